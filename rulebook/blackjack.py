@@ -1,0 +1,49 @@
+"""Blackjack. A card is its rank and then its suit, like "10♥"; the suit may be left off."""
+
+from collections.abc import Sequence
+
+SUITS = "♠♥♦♣"
+RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
+DECKS = 6
+RESHUFFLE_UNDER = 78
+
+
+def new_shoe() -> list[str]:
+    return [rank + suit for rank in RANKS for suit in SUITS] * DECKS
+
+
+def pips(card: str) -> int:
+    rank = card.rstrip(SUITS)
+    return 1 if rank == "A" else int(rank) if rank.isdigit() else 10
+
+
+def total(cards: Sequence[str]) -> int:
+    """One ace counts 11 if that does not bust the hand.
+
+    >>> total(["A♠", "A♥", "9♦"])
+    21
+    """
+    hard = sum(map(pips, cards))
+    return hard + 10 if hard <= 11 and 1 in map(pips, cards) else hard
+
+
+def is_natural(cards: Sequence[str], split: bool = False) -> bool:
+    return len(cards) == 2 and total(cards) == 21 and not split
+
+
+def dealer_draws(cards: Sequence[str]) -> bool:
+    """The dealer stands on every 17."""
+    return total(cards) < 17
+
+
+def may_split(cards: Sequence[str], split: bool) -> bool:
+    return len(cards) == 2 and pips(cards[0]) == pips(cards[1]) and not split
+
+
+def net(player: Sequence[str], dealer: Sequence[str], stake: int, split: bool) -> int:
+    """The player's gain on finished hands. A natural pays 3:2, rounded down."""
+    if is_natural(player, split):
+        return 0 if is_natural(dealer) else stake * 3 // 2
+    if total(player) > 21 or is_natural(dealer) or total(player) < total(dealer) <= 21:
+        return -stake
+    return 0 if total(player) == total(dealer) else stake

@@ -1,0 +1,72 @@
+"""Health, damage and injuries."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rulebook.house import House
+from rulebook.ranks import Rank
+from rulebook.working import Sum, Term
+
+MOST_DAMAGE = 6
+MOST_REACH = 3
+MOST_DR = 3
+
+
+class State(StrEnum):
+    UP = "up"
+    UNCONSCIOUS = "unconscious"
+    DEAD = "dead"
+
+
+@dataclass(frozen=True)
+class Body:
+    full_health: int
+    max_injuries: int
+    health: int
+    injuries: int = 0
+    roused: bool = False
+
+    @property
+    def state(self) -> State:
+        """At maximum injuries the victim is unconscious until roused. One more kills, roused or not."""
+        if self.injuries > self.max_injuries:
+            return State.DEAD
+        return State.UNCONSCIOUS if self.injuries == self.max_injuries and not self.roused else State.UP
+
+    def damage_until(self, injuries: int) -> int:
+        """The damage that brings the body to that many injuries in all."""
+        return (injuries - self.injuries - 1) * self.full_health + self.health
+
+    def hurt(self, damage: int) -> "Body":
+        """At 0 health the victim gains an injury and health refills; the remaining damage rolls on.
+
+        >>> Body(full_health=5, max_injuries=2, health=1).hurt(2)
+        Body(full_health=5, max_injuries=2, health=4, injuries=1, roused=False)
+        """
+        gained, lost = divmod(self.full_health - self.health + damage, self.full_health)
+        injuries = min(self.injuries + gained, self.max_injuries + 1)
+        return Body(self.full_health, self.max_injuries, self.full_health - lost, injuries, self.roused)
+
+
+def full_health(athlete_notches: int, house: House) -> Sum:
+    """Only Athlete raises health."""
+    rank = Rank.of(athlete_notches)
+    terms = [Term("base health", house.base_health, ruling=True)]
+    if rank:
+        terms.append(Term(f"{rank.label} Athlete", rank * house.health_per_rank, ruling=True))
+    return Sum("Health", tuple(terms))
+
+
+def hit(weapon: Term, dr: int, margin: int, house: House) -> Sum:
+    """A hit deals the weapon's damage less the armour's damage reduction (DR), and never under the least damage."""
+    terms = [weapon]
+    if dr:
+        terms.append(Term("armour", -dr, ruling=True))
+    if house.add_margin and margin:
+        terms.append(Term("margin of the roll", margin, ruling=True))
+    damage = Sum("Damage", tuple(terms))
+    if damage.value < house.least_damage:
+        return damage.plus(
+            [Term(f"a hit deals at least {house.least_damage}", house.least_damage - damage.value, True)]
+        )
+    return damage

@@ -1,0 +1,62 @@
+"""Brewing and dosing. Ounces are exact decimals."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from rulebook.downtime import WEEK
+from rulebook.errors import RuleError
+from rulebook.ranks import Rank
+
+HEALING = "healing"
+POISON = "poison"
+POTENT_DAYS = 10
+CARE_DOSES = 14
+
+
+@dataclass(frozen=True)
+class Batch:
+    herbs: int
+    dose: Decimal
+    ounces: Decimal
+    days: int
+
+
+def most_herbs(chemist_notches: int) -> int:
+    """One for each rank past Novice."""
+    return int(Rank.of(chemist_notches))
+
+
+def batch(chemist_notches: int, part_doses: Sequence[Decimal], doses: int) -> Batch:
+    """One dose is the sum of the parts' doses. A day in a stillroom makes as many ounces as the chemist has notches."""
+    most = most_herbs(chemist_notches)
+    if not most:
+        raise RuleError("Brewing takes at least one notch in Chemist.")
+    if len(part_doses) > most:
+        raise RuleError(
+            f"At {Rank.of(chemist_notches).label}, a chemist combines at most {most} herb{'s' * (most > 1)}."
+        )
+    dose = sum(part_doses, Decimal(0))
+    return Batch(len(part_doses), dose, dose * doses, math.ceil(dose * doses / chemist_notches))
+
+
+def spoils_on(made_on: int) -> int:
+    """A dose is potent through the tenth day after it was made."""
+    return made_on + POTENT_DAYS + 1
+
+
+def potent(made_on: int, today: int) -> bool:
+    return today < spoils_on(made_on)
+
+
+def tonic_days_sooner(herbs: int) -> int:
+    return 2 * herbs
+
+
+def care_days_sooner(herbs: int) -> int:
+    return WEEK * herbs
+
+
+def poison_injuries(herbs: int) -> int:
+    return herbs

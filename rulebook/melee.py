@@ -1,0 +1,174 @@
+"""One clash, worked out: who rolls, against what, and who can hurt whom."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from rulebook import clash, health, reach
+from rulebook.clash import Side, Tie
+from rulebook.dice import Die
+from rulebook.hexes import Flank
+from rulebook.house import House
+from rulebook.reach import Arms
+from rulebook.skill_tests import Ability, Modifier, Roll, difficulty
+from rulebook.working import Sum, Term
+
+POINTS_FOR_A_MAJOR = 3
+
+
+@dataclass(frozen=True)
+class Combatant:
+    id: int
+    side: Side
+    ability: Ability
+    arms: Arms
+    dr: int
+    is_players: bool
+
+    def blow(self, victim: "Combatant", margin: int, house: House) -> Sum:
+        return health.hit(Term(self.arms.name, self.arms.damage), victim.dr, margin, house)
+
+
+class Leaving(StrEnum):
+    DISENGAGE = "disengage"
+    FLEE = "flee"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    winner: Side
+    roll: Roll
+    against: int
+    rival_roll: Roll | None
+
+    @property
+    def margin(self) -> int:
+        return abs(self.roll.total - self.against)
+
+
+@dataclass(frozen=True)
+class Contest:
+    """The roller against a DV or, where both sides roll, against the rival's total plus `target`."""
+
+    roller: Combatant
+    rival: Combatant
+    both_roll: bool
+    target: Sum
+    tie: Tie
+
+    @property
+    def odds(self) -> Fraction:
+        ability, side = self.roller.ability, self.roller.side
+        if self.both_roll:
+            return clash.opposed_odds(ability, self.rival.ability, -self.target.value, side, self.tie)
+        return clash.odds(ability, self.target.value, side, self.tie)
+
+    def settle(self, house: House, die: Die, typed: int | None = None, rival_typed: int | None = None) -> Outcome:
+        roll = self.roller.ability.roll(house, die, typed)
+        against, rival_roll = self.target.value, None
+        if self.both_roll:
+            rival_roll = self.rival.ability.roll(house, die, rival_typed)
+            roll = Roll(
+                roll.throw,
+                roll.working.plus(Term(t.label, -t.value, t.ruling) for t in self.target.terms),
+                roll.critical,
+            )
+            against = rival_roll.total
+        return Outcome(clash.winner(roll.total, against, self.roller.side, self.tie), roll, against, rival_roll)
+
+
+def against_rank(
+    roller: Combatant, rival: Combatant, modifiers: Iterable[Modifier], tie: Tie, set_dv: int | None
+) -> Contest:
+    rank = rival.ability.rank
+    return Contest(roller, rival, False, difficulty(rank, modifiers, f"{rank.label} foe").overridden(set_dv), tie)
+
+
+def shot(shooter: Combatant, target: Combatant, penalties: Sequence[Modifier], set_dv: int | None = None) -> Contest:
+    """The shooter tests against the target's rank. A player who is shot at rolls to defend instead."""
+    if target.is_players:
+        return against_rank(target, shooter, _reversed(penalties), Tie(target.side, ""), set_dv)
+    return against_rank(shooter, target, penalties, Tie(shooter.side, ""), set_dv)
+
+
+def shot_penalties(past_range: bool, into_a_clash: bool) -> list[Modifier]:
+    named = (("shot from past its range", past_range), ("shot into a clash", into_a_clash))
+    return [Modifier(label, major=1, ruling=True) for label, applies in named if applies]
+
+
+def _reversed(modifiers: Iterable[Modifier]) -> list[Modifier]:
+    """A penalty on the other side eases the roll by as much."""
+    return [Modifier(one.label, -one.major, -one.minor, ruling=True) for one in modifiers]
+
+
+def _best(fighters: Iterable[Combatant]) -> Combatant:
+    return max(fighters, key=lambda one: clash.strength(one.ability))
+
+
+@dataclass(frozen=True)
+class Melee:
+    hub: Combatant
+    around: tuple[Combatant, ...]
+    distances: Mapping[int, int]
+    """From the hub to each of those around it, by id."""
+    engaged_first: Side
+    flanked: Flank = Flank.NONE
+    leaving: Leaving | None = None
+    """Set if this is the hub's attempt to get away."""
+
+    def on(self, side: Side) -> tuple[Combatant, ...]:
+        return (self.hub,) if side is self.hub.side else self.around
+
+    def contest(self, house: House, modifiers: Iterable[Modifier] = (), set_dv: int | None = None) -> Contest:
+        """The players' best rolls against the best foe's rank. With players on both sides or none, both do."""
+        with_players = [side for side in Side if any(one.is_players for one in self.on(side))]
+        side = with_players[0] if len(with_players) == 1 else None
+        tie = clash.tie(len(self.on(Side.PARTY)), len(self.on(Side.FOES)), self.engaged_first, side, house)
+        penalties = self._hub_penalties()
+        if side is None:
+            points = [
+                Term(one.label, POINTS_FOR_A_MAJOR * one.major + one.minor, True) for one in (*penalties, *modifiers)
+            ]
+            target = Sum("Penalty", tuple(term for term in points if term.value))
+            return Contest(self.hub, _best(self.around), True, target, tie)
+        roller = _best(one for one in self.on(side) if one.is_players)
+        penalties = penalties if side is self.hub.side else _reversed(penalties)
+        return against_rank(roller, _best(self.on(side.other)), [*penalties, *modifiers], tie, set_dv)
+
+    def _hub_penalties(self) -> list[Modifier]:
+        flank = Modifier("flanked", major=self.flanked is Flank.MAJOR, minor=self.flanked is Flank.MINOR)
+        return [flank, Modifier("running away", major=self.leaving is Leaving.FLEE)]
+
+    def distance(self, a: Combatant, b: Combatant) -> int:
+        return self.distances[b.id if a is self.hub else a.id]
+
+    def can_hurt(self, striker: Combatant, victim: Combatant) -> bool:
+        """A leaver deals nothing."""
+        if self.leaving and striker is self.hub:
+            return False
+        return self.distance(striker, victim) <= reach.hurting(striker.arms, victim.arms)
+
+    def blows(self, winner: Side) -> list[tuple[Combatant, Combatant]]:
+        """For each loser whom the winners can hurt: the hardest-hitting winner who reaches them, and that loser."""
+        blows = []
+        for victim in self.on(winner.other):
+            if strikers := [one for one in self.on(winner) if self.can_hurt(one, victim)]:
+                blows.append((max(strikers, key=lambda one: one.arms.damage), victim))
+        return blows
+
+    def closers(self, winner: Side) -> list[tuple[Combatant, Combatant]]:
+        """Each winner whose weapon is too short closes one hex: that winner, and the nearest foe out of its reach."""
+        closers = []
+        for one in () if self.leaving else self.on(winner):
+            far = [foe for foe in self.on(winner.other) if not one.arms.range and not self.can_hurt(one, foe)]
+            if far:
+                closers.append((one, min(far, key=lambda foe: self.distance(one, foe))))
+        return closers
+
+
+def initiative(die: Die) -> tuple[Side, int, int]:
+    """1d6 for each side, and again on a tie. Returns who goes first, the party's die and the foes'."""
+    while (party := die(6)) == (foes := die(6)):
+        pass
+    return Side.PARTY if party > foes else Side.FOES, party, foes

@@ -1,0 +1,57 @@
+"""The six ranks, each with its notches, dice and difficulty value (DV)."""
+
+from enum import IntEnum
+
+from rulebook.dice import Pool
+from rulebook.errors import RuleError
+
+MOST_NOTCHES = 15
+APTITUDES = ("strength", "dexterity", "cognition", "communication", "mindfulness")
+
+_NOTCHES = (0, 1, 3, 6, 10, 15)
+_DICE = ((6,), (6, 4), (6, 4, 4), (6, 6, 4, 4), (6, 6, 4, 4, 4), (6, 6, 6, 4, 4, 4))
+_DV = (6, 9, 12, 15, 18, 22)
+_OLDER_NAMES = {"JOURNEYMAN": "PROFESSIONAL", "SPECIALIST": "EXPERT", "GRANDMASTER": "SAGE"}
+
+
+class Rank(IntEnum):
+    NOVICE = 0
+    APPRENTICE = 1
+    PROFESSIONAL = 2
+    EXPERT = 3
+    MASTER = 4
+    SAGE = 5
+
+    @classmethod
+    def of(cls, notches: int) -> "Rank":
+        return cls(sum(notches >= least for least in _NOTCHES) - 1)
+
+    @classmethod
+    def named(cls, name: str) -> "Rank":
+        """A rank by its name or its older name.
+
+        >>> Rank.named(" journeyman ").label
+        'Professional'
+        """
+        key = name.strip().upper()
+        try:
+            return cls[_OLDER_NAMES.get(key, key)]
+        except KeyError:
+            raise RuleError(f"“{name}” is not a rank. Use {', '.join(rank.label for rank in cls)}.") from None
+
+    @property
+    def label(self) -> str:
+        return self.name.title()
+
+    @property
+    def notches(self) -> int:
+        """The fewest notches that give this rank."""
+        return _NOTCHES[self]
+
+    @property
+    def pool(self) -> Pool:
+        return Pool(_DICE[self])
+
+    @property
+    def dv(self) -> int:
+        return _DV[self]

@@ -1,0 +1,27 @@
+"""Weapons in hand, and the distances at which they meet and hurt."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Arms:
+    name: str
+    damage: int
+    reach: int
+    range: int = 0
+    """0 for a melee weapon."""
+
+
+FISTS = Arms("Fists", damage=0, reach=0)
+
+
+def meeting(a: Arms, b: Arms) -> int:
+    """The distance at which two weapons' ranges meet. Two swords meet with one hex between them."""
+    return max(a.reach, b.reach) + max(1, min(a.reach, b.reach))
+
+
+def hurting(own: Arms, other: Arms) -> int:
+    """The farthest that `own` deals damage in a clash. The shorter weapon must close, and a bow deals none."""
+    if own.range:
+        return 0
+    return meeting(own, other) if own.reach >= other.reach else own.reach + 1

@@ -1,0 +1,89 @@
+"""Hirelings and followers: finding them, paying them and their morale."""
+
+from collections import Counter
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from enum import StrEnum
+from typing import TypeVar
+
+from rulebook.dice import Die, Pool, pick
+from rulebook.errors import RuleError
+from rulebook.house import House
+from rulebook.ranks import Rank
+from rulebook.working import Sum, Term
+
+S = TypeVar("S", bound=Hashable)
+MORALE_DICE = Pool((6, 6))
+BRAVEST = 2
+
+
+class Search(StrEnum):
+    ANYONE = "anyone"
+    DESCRIPTOR = "descriptor"
+    SKILL = "skill"
+    PROFESSIONAL_DESCRIPTOR = "professional_descriptor"
+    PROFESSIONAL_SKILL = "professional_skill"
+
+    @property
+    def days_a_find(self) -> int:
+        return dict(zip(Search, (1, 2, 3, 7, 14), strict=True))[self]
+
+    @property
+    def is_professional(self) -> bool:
+        return self.startswith("professional")
+
+    @property
+    def by_skill(self) -> bool:
+        return self.endswith("skill")
+
+    @property
+    def by_descriptor(self) -> bool:
+        return self.endswith("descriptor")
+
+
+def applicants(search: Search, days: int, caravanner_notches: int, ended: bool = True) -> int:
+    """How many a search has brought. Days short of a whole find are lost."""
+    finds = days // search.days_a_find
+    if not search.is_professional:
+        return finds * (1 + caravanner_notches // 2)
+    if Rank.of(caravanner_notches) < Rank.APPRENTICE:
+        raise RuleError("Finding Professionals takes an Apprentice Caravanner.")
+    return finds + (caravanner_notches // 3 if finds and ended else 0)
+
+
+def applicant(search: Search, skills: Mapping[S, Collection[str]], wanted: Sequence[S], die: Die) -> Counter[S]:
+    """One applicant's notches. `skills` gives each skill's descriptors, and `wanted` those that the search names."""
+
+    def one_of(options: Sequence[S]) -> S:
+        options = options or list(skills)
+        return options[pick(die, len(options))]
+
+    lead = one_of(wanted)
+    alike = [skill for skill in skills if skill != lead and set(skills[skill]) & set(skills[lead])]
+    if not search.is_professional:
+        return Counter([lead, one_of(alike if search.by_skill else []), one_of([])])
+    notches = Counter({lead: Rank.PROFESSIONAL.notches})
+    for _ in range(2):
+        # At random of the same descriptor or not.
+        like = die(2) == 1
+        others = [skill for skill in skills if skill not in notches]
+        notches[one_of([skill for skill in others if (skill in alike) == like] or others)] += 2
+    return notches
+
+
+def follower_dice(leader_notch: int) -> Pool:
+    return Pool((3,) * leader_notch)
+
+
+def followers_gained(total: int, has: int) -> int:
+    """The roll tops the number of followers up to its total, and never lowers it."""
+    return max(0, total - has)
+
+
+def monthly_cost(notches: int, is_follower: bool, house: House) -> Sum:
+    wage = [] if is_follower else [Term(f"wage for {notches} notches", notches * house.wage_per_notch, ruling=True)]
+    return Sum("Bronze a month", (*wage, Term("upkeep", house.upkeep, ruling=True)))
+
+
+def holds(total: int, morale: int) -> bool:
+    """A check is 2d6, and must reach the morale number, so lower is braver."""
+    return total >= morale

@@ -1,0 +1,96 @@
+"""A test adds the rank's dice and the skill's aptitude, and succeeds on the difficulty value (DV) or better."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rulebook.dice import Die, Throw
+from rulebook.house import House
+from rulebook.ranks import Rank
+from rulebook.working import Sum, Term
+
+DV_PER_RANK_PAST_SAGE = 4
+DV_PER_RANK_UNDER_NOVICE = 3
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """A circumstance. It moves a test by whole ranks (major) or by points of DV (minor); positive is harder."""
+
+    label: str
+    major: int = 0
+    minor: int = 0
+    ruling: bool = False
+
+
+@dataclass(frozen=True)
+class Ability:
+    """What someone brings to a test of one skill."""
+
+    notches: int
+    aptitude: int
+
+    @property
+    def rank(self) -> Rank:
+        return Rank.of(self.notches)
+
+    def __str__(self) -> str:
+        return f"{self.rank.pool} +{self.aptitude}"
+
+    def odds(self, dv: int) -> Fraction:
+        return self.rank.pool.chance_of_at_least(dv - self.aptitude)
+
+    def roll(self, house: House, die: Die, typed: int | None = None) -> "Roll":
+        """Roll, or take the total of real dice. The lowest and highest totals are critical."""
+        pool = self.rank.pool
+        throw = pool.throw(die, typed)
+        critical = min(throw.total - pool.lowest, pool.highest - throw.total) < house.criticals(self.rank)
+        return Roll(throw, Sum("Roll", (Term(str(throw), throw.total), Term("aptitude", self.aptitude))), critical)
+
+
+@dataclass(frozen=True)
+class Roll:
+    """A critical earns a tally and changes nothing else."""
+
+    throw: Throw
+    working: Sum
+    critical: bool
+
+    @property
+    def total(self) -> int:
+        return self.working.value
+
+    def meets(self, dv: int) -> bool:
+        return self.total >= dv
+
+
+def circumstances(major: int, minor: int) -> list[Modifier]:
+    """The GM's own modifiers, as signed counts."""
+    return [Modifier(f"{major:+} major", major=major), Modifier(f"{minor:+} minor", minor=minor)]
+
+
+def difficulty(rank: Rank, modifiers: Iterable[Modifier] = (), label: str = "") -> Sum:
+    """The DV of a task. Modifiers stack, ranks first.
+
+    >>> difficulty(Rank.PROFESSIONAL, circumstances(major=1, minor=-1)).value
+    14
+    """
+    modifiers = list(modifiers)
+    terms = [Term(label or f"{rank.label} task", rank.dv)]
+    step = int(rank)
+    for modifier in modifiers:
+        if modifier.major:
+            moved = step + modifier.major
+            off_the_table = not Rank.NOVICE <= moved <= Rank.SAGE
+            terms.append(Term(modifier.label, _dv(moved) - _dv(step), modifier.ruling or off_the_table))
+            step = moved
+    terms += [Term(modifier.label, modifier.minor, modifier.ruling) for modifier in modifiers if modifier.minor]
+    return Sum("DV", tuple(terms))
+
+
+def _dv(step: int) -> int:
+    if step > Rank.SAGE:
+        return Rank.SAGE.dv + DV_PER_RANK_PAST_SAGE * (step - Rank.SAGE)
+    if step < Rank.NOVICE:
+        return Rank.NOVICE.dv + DV_PER_RANK_UNDER_NOVICE * step
+    return Rank(step).dv
