@@ -1,0 +1,1 @@
+"""Users, campaigns, members, access, house rules, the date, the log with undo, and live updates."""

@@ -1,0 +1,114 @@
+"""Every view declares who may use it, with one of the decorators here."""
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.utils.cache import patch_cache_control
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaigns import links, replies
+from campaigns.action import Action, Repeated, acting
+from campaigns.models import Member, User
+from campaigns.viewer import Viewer
+from rulebook.errors import RuleError
+
+View = Callable[..., HttpResponseBase]
+Page = Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponseBase]
+Write = Callable[Concatenate[HttpRequest, Action, ...], str | None]
+"""A view that writes. It returns the page to go to, or None to stay."""
+
+
+def public(view: View) -> View:
+    return _declared(view, "public")
+
+
+def signed_in(view: Callable[Concatenate[HttpRequest, User, ...], HttpResponseBase]) -> View:
+    """For any GM, outside a campaign."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        if not isinstance(request.user, User):
+            raise PermissionDenied("Open the GM's link first. It is printed where Prodigy was started.")
+        return view(request, request.user, **kwargs)
+
+    return _declared(checked, "signed in")
+
+
+def member_page(view: Page) -> View:
+    return _page(view, "member")
+
+
+def gm_page(view: Page) -> View:
+    return _page(view, "gm")
+
+
+def gm_upload(view: Page) -> View:
+    """A page that also takes a file, and changes nothing."""
+    return _page(view, "gm", ["GET", "HEAD", "POST"])
+
+
+def member_action(view: Write) -> View:
+    return _action(view, "member")
+
+
+def gm_action(view: Write) -> View:
+    return _action(view, "gm")
+
+
+def _declared(view: View, access: str) -> View:
+    view.access = access  # type: ignore[attr-defined]
+    return view
+
+
+def _page(view: Page, access: str, methods: Sequence[str] = ("GET", "HEAD")) -> View:
+    @require_http_methods(methods)
+    @wraps(view)
+    def checked(request: HttpRequest, table: str, **kwargs: Any) -> HttpResponseBase:
+        response = view(request, _viewer(request, table, access), **kwargs)
+        patch_cache_control(response, private=True, no_cache=True)
+        return response
+
+    return _declared(checked, access)
+
+
+def _action(view: Write, access: str) -> View:
+    @require_POST
+    @wraps(view)
+    def checked(request: HttpRequest, table: str, **kwargs: Any) -> HttpResponseBase:
+        viewer = _viewer(request, table, access)
+        if viewer.read_only:
+            raise PermissionDenied("Viewing as a player is read-only.")
+        try:
+            with acting(viewer.member, *replies.key_of(request)) as action:
+                action.event.goto = view(request, action, **kwargs) or ""
+        except Repeated as repeat:
+            return replies.done(request, viewer, repeat.event)
+        except RuleError as refusal:
+            return replies.refused(request, viewer, refusal)
+        return replies.done(request, viewer, action.event)
+
+    return _declared(checked, access)
+
+
+def _viewer(request: HttpRequest, table: str, access: str) -> Viewer:
+    """The lookup also authorises: a campaign where this browser has no seat does not exist."""
+    campaign_id, _, as_member = table.partition("/as/")
+    seat = Q(token=links.seats(request).get(campaign_id, ""))
+    if request.user.is_authenticated:
+        seat |= Q(user=request.user)
+    members = Member.objects.filter(seat, campaign_id=int(campaign_id), removed=False)
+    found = sorted(members.select_related("campaign__rules", "campaign__calendar"), key=lambda one: not one.is_gm)
+    if not found or (as_member and not found[0].is_gm):
+        raise Http404
+    viewer = Viewer(found[0].campaign, found[0])
+    if as_member:
+        viewer = Viewer(viewer.campaign, get_object_or_404(viewer.campaign.members.players(), pk=as_member), found[0])
+    if access == "gm" and not viewer.is_gm:
+        raise PermissionDenied("That is for the GM.")
+    return viewer

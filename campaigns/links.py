@@ -1,0 +1,40 @@
+"""Sign-in links, and the seats that a browser holds once it has opened one."""
+
+import hashlib
+
+from django.http import HttpRequest
+
+from campaigns.models import Member, User
+from campaigns.models.table import new_token
+
+
+def owner() -> User:
+    """The GM who runs this copy of the site."""
+    user, _ = User.objects.get_or_create(username="gm", defaults={"password": "!"})
+    return user
+
+
+def new_gm_link(user: User) -> str:
+    """A new token for the GM's link, which ends the one before. Only its digest is stored."""
+    token = new_token()
+    User.objects.filter(pk=user.pk).update(link_digest=_digest(token))
+    return token
+
+
+def gm_with_link(token: str) -> User | None:
+    return User.objects.filter(link_digest=_digest(token), is_active=True).first()
+
+
+def take_seat(request: HttpRequest, member: Member) -> None:
+    """The session holds the link's token, so that replacing the token ends every session made from it."""
+    request.session.cycle_key()
+    request.session["seats"] = {**seats(request), str(member.campaign_id): member.token}
+
+
+def seats(request: HttpRequest) -> dict[str, str]:
+    """This browser's tokens, by campaign id."""
+    return dict(request.session.get("seats", {}))
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,0 +1,167 @@
+"""The two game rows that every campaign has one of: its house rules and its calendar."""
+
+from dataclasses import fields
+from typing import Any
+
+from django.db import models
+
+from campaigns.models.table import Campaign, GameRow, between
+from rulebook import calendar
+from rulebook.house import House
+from rulebook.ranks import Rank
+
+
+def _number(label: str, default: int, least: int, most: int, reason: str) -> "models.IntegerField[int, int]":
+    return models.IntegerField(label, default=default, validators=between(least, most), help_text=reason)
+
+
+def _switch(label: str, default: bool, reason: str) -> "models.BooleanField[bool, bool]":
+    return models.BooleanField(label, default=default, help_text=reason)
+
+
+def _criticals(rank: Rank) -> "models.IntegerField[int, int]":
+    pool = rank.pool
+    return _number(
+        f"{rank.label} criticals",
+        House().criticals(rank),
+        0,
+        (pool.highest - pool.lowest + 1) // 2,
+        f"How many totals at each end of {pool} are critical. "
+        + (
+            "The game gives 1 and 6."
+            if rank is Rank.NOVICE
+            else "The game names only a Novice's; more mean faster insight."
+        ),
+    )
+
+
+class HouseRules(GameRow):
+    """One column for each field of `rulebook.house.House`. The help text is the ruling's reason."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="rules", editable=False)
+
+    criticals_novice = _criticals(Rank.NOVICE)
+    criticals_apprentice = _criticals(Rank.APPRENTICE)
+    criticals_professional = _criticals(Rank.PROFESSIONAL)
+    criticals_expert = _criticals(Rank.EXPERT)
+    criticals_master = _criticals(Rank.MASTER)
+    criticals_sage = _criticals(Rank.SAGE)
+    equal_tallies = _switch(
+        "Equal tallies are enough",
+        House.equal_tallies,
+        "An older version of the rule: tallies need only equal the notches, and that is the cost.",
+    )
+    rank_lock = _switch(
+        "Rank lock",
+        House.rank_lock,
+        "An older rule: insight never gives a notch that would raise the rank. "
+        "Without it, months of entertainment outrun training.",
+    )
+    training_days = _number(
+        "Days of training", House.training_days, 1, 360, "The game says six months; a month of 30 days is our ruling."
+    )
+    training_fee = _number(
+        "Training fee, in bronze",
+        House.training_fee,
+        0,
+        10_000,
+        "Multiplied by the number of the notch bought. The game asks for a fee but names none.",
+    )
+    base_health = _number("Base health", House.base_health, 1, 20, "The game gives no starting health.")
+    health_per_rank = _number(
+        "Health for each Athlete rank",
+        House.health_per_rank,
+        0,
+        10,
+        "The game says that only Athlete raises health, but not by how much.",
+    )
+    days_to_heal = _number(
+        "Days to heal an injury",
+        House.days_to_heal,
+        1,
+        360,
+        "The game gives no healing time. A change moves the dates of injuries already taken too.",
+    )
+    restful_healing = _number(
+        "Extra healing for a restful day",
+        House.restful_healing,
+        0,
+        10,
+        "The game says that the beach speeds healing, but not by how much. At 1, such a day counts as two.",
+    )
+    least_damage = _number(
+        "Least damage", House.least_damage, 0, 6, "Without a least damage, fists and light weapons never pass armour."
+    )
+    add_margin = _switch(
+        "Add the margin to damage", House.add_margin, "Adds what the roll won by, for shorter and deadlier fights."
+    )
+    roller_wins_ties = _switch(
+        "The roller wins ties",
+        House.roller_wins_ties,
+        "Makes a clash read like any other test, in place of ties going to numbers and then to who engaged first.",
+    )
+    default_speed = _number(
+        "Default speed", House.default_speed, 1, 30, "Hexes that a fighter moves in a turn. The game gives no number."
+    )
+    wage_per_notch = _number(
+        "Monthly wage for a notch, in bronze",
+        House.wage_per_notch,
+        0,
+        1000,
+        "The game says only that wages rise with skill.",
+    )
+    upkeep = _number(
+        "Monthly upkeep, in bronze", House.upkeep, 0, 1000, "The game says that the employer feeds and houses them."
+    )
+    hireling_morale = _number(
+        "Hirelings' starting morale",
+        House.hireling_morale,
+        2,
+        12,
+        "The figure in the rules that the game borrows. Lower is braver.",
+    )
+    follower_morale = _number(
+        "Followers' starting morale",
+        House.follower_morale,
+        2,
+        12,
+        "The game makes followers less steady than hirelings.",
+    )
+    bronze_per_silver = _number(
+        "Bronze to the silver",
+        House.bronze_per_silver,
+        2,
+        1000,
+        "The game names its coins but not their rates. Purses and prices keep their worth in bronze.",
+    )
+    silver_per_gold = _number("Silver to the gold", House.silver_per_gold, 2, 1000, "The game gives no rate.")
+
+    class Meta:
+        verbose_name = verbose_name_plural = "house rules"
+
+    def __str__(self) -> str:
+        return "house rules"
+
+    @property
+    def house(self) -> House:
+        return House(**{field.name: getattr(self, field.name) for field in fields(House)})
+
+
+def default_months() -> list[list[Any]]:
+    names = "Frost Thaw Seed Rain Blossom Hay Highsun Harvest Vintage Leaffall Mist Ember"
+    return [[name, 30] for name in names.split()]
+
+
+class Calendar(GameRow):
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="calendar", editable=False)
+    today = models.PositiveIntegerField(default=0, editable=False, help_text="Days since the first day of year 1.")
+    months = models.JSONField(default=default_months, help_text="Each month's name and length.")
+
+    class Meta:
+        verbose_name_plural = "calendar"
+
+    def __str__(self) -> str:
+        return "calendar"
+
+    def date(self, day: int) -> calendar.Date:
+        return calendar.date_of(day, self.months)

@@ -1,0 +1,89 @@
+"""The log, and the undo records that hang on it."""
+
+from typing import Any
+
+from django.db import models
+
+from campaigns.models.table import Campaign, Member
+
+
+class Event(models.Model):
+    """One action. What it tells each viewer is in its lines; the event itself holds no text."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events")
+    number = models.PositiveBigIntegerField(help_text="The campaign's version once the action was done.")
+    actor = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+    day = models.PositiveIntegerField(help_text="The game's date once the action was done.")
+
+    key = models.CharField(max_length=64, blank=True, help_text="Sent by the browser, so that a repeat acts once.")
+    fingerprint = models.CharField(max_length=64, blank=True, help_text="Of the request that spent the key.")
+    goto = models.CharField(max_length=200, blank=True, help_text="The page that the reply leads to.")
+
+    undoable = models.BooleanField(default=False, help_text="Whether its undo records are all there.")
+    undone = models.BooleanField(default=False)
+    reverts = models.JSONField(default=list, help_text="The numbers of the events that this one took back.")
+    is_undo = models.BooleanField(default=False, help_text="Whether taking this back is a redo.")
+    is_writing = models.BooleanField(default=False, help_text="Notes and the like, which a rewind keeps.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_event_for_a_version"),
+            models.UniqueConstraint(fields=["campaign", "key"], condition=~models.Q(key=""), name="a_key_acts_once"),
+        ]
+
+
+class LineQuerySet(models.QuerySet["Line"]):
+    def seen_by(self, member: Member) -> "LineQuerySet":
+        audience = models.Q(to_gm=True) if member.is_gm else models.Q(to_players=True) | models.Q(to_player=member)
+        return self.filter(audience, campaign_id=member.campaign_id)
+
+    def about(self, row: models.Model) -> "LineQuerySet":
+        return self.filter(subjects__model=row._meta.label_lower, subjects__row_id=row.pk)
+
+
+class Line(models.Model):
+    """One sentence of the log, with its own date and audience."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    event = models.ForeignKey(Event, models.CASCADE, related_name="lines")
+    day = models.PositiveIntegerField()
+    kind = models.CharField(max_length=20)
+    text = models.TextField()
+    working = models.JSONField(default=list, help_text="The sums behind the line's numbers.")
+    to_gm = models.BooleanField()
+    to_players = models.BooleanField()
+    to_player = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
+
+    objects = LineQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "-id"], name="latest_lines")]
+
+
+class Subject(models.Model):
+    """What a line is about. It is no foreign key, because the log outlives the rows that it speaks of."""
+
+    line = models.ForeignKey(Line, models.CASCADE, related_name="subjects")
+    model = models.CharField(max_length=40)
+    row_id = models.BigIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["model", "row_id"], name="lines_about")]
+
+
+class Change(models.Model):
+    """An undo record: one row before and after a write, as the database's trigger saw it."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="changes")
+    table_name = models.CharField(max_length=64)
+    row_id = models.BigIntegerField()
+    old: "models.JSONField[Any, Any]" = models.JSONField(null=True)
+    new: "models.JSONField[Any, Any]" = models.JSONField(null=True)
+
+
+class Recording(models.Model):
+    """Tells the triggers which action is writing. Its one row lives and dies inside a transaction, unseen by others."""
+
+    campaign_id = models.BigIntegerField()
+    event_id = models.BigIntegerField(null=True, help_text="Empty where writes are allowed but not recorded.")

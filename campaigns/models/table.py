@@ -1,0 +1,96 @@
+"""Who sits at which table. None of this is undone."""
+
+import secrets
+from typing import Any
+
+from django.contrib.auth.models import AbstractUser
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def between(least: int, most: int) -> list[Any]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+class User(AbstractUser):
+    """A GM. Players make no account."""
+
+    link_digest = models.CharField(max_length=64, blank=True, editable=False)
+
+
+class CampaignQuerySet(models.QuerySet["Campaign"]):
+    def run_by(self, user: User) -> "CampaignQuerySet":
+        return self.filter(members__user=user)
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=80)
+    version = models.PositiveBigIntegerField(default=0, editable=False, help_text="Raised by every action.")
+    is_demo = models.BooleanField(default=False, editable=False)
+    seed = models.CharField(
+        max_length=40, default=new_token, editable=False, help_text="Of passing days' dice. Secret."
+    )
+
+    objects = CampaignQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class MemberQuerySet(models.QuerySet["Member"]):
+    def players(self) -> "MemberQuerySet":
+        return self.filter(user=None, removed=False)
+
+    def first_gm(self) -> "Member":
+        return self.exclude(user=None).earliest("pk")
+
+
+class Member(models.Model):
+    """A seat at the table: a GM, who is a user, or a player, who holds a link.
+
+    A member who leaves is marked as removed and never deleted, since the log and undo records point at it.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
+    name = models.CharField(max_length=60)
+    token = models.CharField(max_length=40, unique=True, default=new_token, editable=False)
+    removed = models.BooleanField(default=False)
+
+    objects = MemberQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name", "pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_for_a_user")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_gm(self) -> bool:
+        return self.user_id is not None
+
+    @property
+    def link_path(self) -> str:
+        return reverse("join", args=[self.token])
+
+
+class DayField(models.IntegerField[Any, Any]):
+    """A day on which something fell or falls due. It moves with the date when the GM corrects the calendar."""
+
+
+class GameRow(models.Model):
+    """Anything that belongs to one campaign's game. It can only be written inside an action, and can be undone."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", editable=False)
+
+    class Meta:
+        abstract = True

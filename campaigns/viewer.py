@@ -1,0 +1,47 @@
+"""Who is looking, and at which campaign."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.urls import reverse
+
+from campaigns.models import Campaign, Member
+from rulebook import money
+from rulebook.calendar import Date
+from rulebook.house import House
+
+
+@dataclass
+class Viewer:
+    """`member` decides what may be seen. While a GM views the site as a player, it is that player."""
+
+    campaign: Campaign
+    member: Member
+    watching_gm: Member | None = None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.member.is_gm
+
+    @property
+    def read_only(self) -> bool:
+        return self.watching_gm is not None
+
+    @cached_property
+    def house(self) -> House:
+        return self.campaign.rules.house
+
+    @property
+    def today(self) -> int:
+        return self.campaign.calendar.today
+
+    def date(self, day: int | None = None) -> Date:
+        return self.campaign.calendar.date(self.today if day is None else day)
+
+    def coins(self, bronze: int) -> str:
+        return money.show(bronze, self.house)
+
+    def url(self, name: str, *args: object) -> str:
+        """A page of this campaign, as this viewer sees it. Arguments that are None are left out."""
+        table = f"{self.campaign.pk}/as/{self.member.pk}" if self.read_only else str(self.campaign.pk)
+        return reverse(name, args=[table, *(one for one in args if one is not None)])

@@ -1,0 +1,51 @@
+"""Undo and rewind, and plain dice."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns import actions, reading
+from campaigns import undo as undoing
+from campaigns.access import gm_action, gm_page, member_action, member_page
+from campaigns.action import Action
+from campaigns.forms import DiceForm
+from campaigns.models import Event, Line
+from campaigns.replies import page, valid
+from campaigns.viewer import Viewer
+from rulebook.errors import RuleError
+
+
+def _event(viewer: Viewer, number: int) -> Event:
+    return get_object_or_404(viewer.campaign.events, number=number)
+
+
+@gm_action
+def undo(request: HttpRequest, action: Action, number: int) -> None:
+    undoing.undo(action, _event(action, number))
+
+
+@gm_page
+def rewind_panel(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    events = undoing.rewound_by(_event(viewer, number))
+    # An action and its undo cancel out when both are rewound, so only what stands now is listed.
+    standing = [event.pk for event in events if not event.undone and min(event.reverts, default=0) < number]
+    lines = Line.objects.seen_by(viewer.member).filter(event__in=standing)
+    return page(request, viewer, "campaigns/rewind.html", number=number, log=reading.latest(lines, 5000))
+
+
+@gm_action
+def rewind(request: HttpRequest, action: Action, number: int) -> None:
+    if request.POST.get("version") != str(action.version_before):
+        raise RuleError("Something happened while this list was open. Look it over again, then rewind.")
+    undoing.rewind(action, _event(action, number))
+
+
+@member_page
+def dice_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    usual = ["1d3", "1d4", "1d6", "2d6", "1d10", "1d20", "1d100"]
+    return page(request, viewer, "campaigns/dice.html", form=DiceForm(viewer), usual=usual)
+
+
+@member_action
+def roll_dice(request: HttpRequest, action: Action) -> None:
+    data = valid(DiceForm(action, request.POST)).cleaned_data
+    actions.roll_dice(action, data["dice"], data["real_dice"], data["secret"])

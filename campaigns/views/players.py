@@ -1,0 +1,78 @@
+"""The GM's list of players, with each one's link and QR code."""
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import get_object_or_404
+
+from campaigns import actions, hosts
+from campaigns.access import gm_action, gm_page
+from campaigns.action import Action
+from campaigns.forms import NameForm
+from campaigns.models import Member
+from campaigns.replies import page, valid
+from campaigns.viewer import Viewer
+
+LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
+
+
+def _player(viewer: Viewer, pk: int) -> Member:
+    return get_object_or_404(viewer.campaign.members.players(), pk=pk)
+
+
+def _name(request: HttpRequest) -> str:
+    return str(valid(NameForm(request.POST)).cleaned_data["name"])
+
+
+@gm_page
+def players(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    seats = list(viewer.campaign.members.filter(user=None))
+    return page(
+        request,
+        viewer,
+        "campaigns/players.html",
+        players=[seat for seat in seats if not seat.removed],
+        removed=[seat for seat in seats if seat.removed],
+    )
+
+
+@gm_page
+def link(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
+    player = _player(viewer, pk)
+    here, port = split_domain_port(request.get_host())
+    choices = list(dict.fromkeys([here] * (here not in LOOPBACK) + hosts.for_phones()))
+    host = request.GET["host"] if request.GET.get("host") in choices else choices[0]
+    url = f"{request.scheme}://{host}{':' + port if port else ''}{player.link_path}"
+    code = segno.make(url, error="m").svg_data_uri(border=3, light="#fff", omitsize=True)
+    context = {"url": url, "code": code, "hosts": choices, "host": host, "unreachable": host in LOOPBACK}
+    return page(request, viewer, "campaigns/link.html", player=player, **context)
+
+
+@gm_action
+def add(request: HttpRequest, action: Action) -> None:
+    actions.add_player(action, _name(request))
+
+
+@gm_action
+def rename(request: HttpRequest, action: Action, pk: int) -> None:
+    actions.rename_player(action, _player(action, pk), _name(request))
+
+
+@gm_action
+def revoke(request: HttpRequest, action: Action, pk: int) -> None:
+    actions.revoke_link(action, _player(action, pk))
+
+
+@gm_action
+def remove(request: HttpRequest, action: Action, pk: int) -> None:
+    actions.seat_or_remove(action, _player(action, pk), seated=False)
+
+
+@gm_action
+def bring_back(request: HttpRequest, action: Action, pk: int) -> None:
+    actions.seat_or_remove(action, get_object_or_404(action.campaign.members, user=None, removed=True, pk=pk), True)
+
+
+@gm_action
+def rename_campaign(request: HttpRequest, action: Action) -> None:
+    actions.rename_campaign(action, _name(request))

@@ -1,0 +1,45 @@
+"""The entry point of every command."""
+
+import os
+import sys
+import tempfile
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+from prodigy_site.bootstrap import ROOT
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "prodigy_site.settings"
+    arguments = _take_data_dir(sys.argv[1:])
+    if arguments[:1] == ["test"]:
+        sys.exit(_test(arguments[1:]))
+    try:
+        execute_from_command_line([sys.argv[0], *arguments])
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+
+
+def _take_data_dir(arguments: list[str]) -> list[str]:
+    """Settings are read before a command's own flags, so `--data-dir` becomes the environment's setting here."""
+    rest = []
+    queue = iter(arguments)
+    for argument in queue:
+        flag, has_value, value = argument.partition("=")
+        if flag != "--data-dir":
+            rest.append(argument)
+        elif folder := value if has_value else next(queue, ""):
+            os.environ["PRODIGY_DATA_DIR"] = folder
+        else:
+            sys.exit("--data-dir needs a folder.")
+    return rest
+
+
+def _test(arguments: list[str]) -> int:
+    import pytest  # Installed only for this command.
+
+    os.chdir(ROOT)
+    with tempfile.TemporaryDirectory(prefix="prodigy-test-") as scratch:
+        os.environ["PRODIGY_DATA_DIR"] = scratch  # Tests never touch a real data folder.
+        return int(pytest.main(arguments))

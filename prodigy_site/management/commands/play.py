@@ -1,0 +1,72 @@
+"""`manage.py play`: everything between a fresh clone and an evening at the table."""
+
+import threading
+import webbrowser
+from argparse import ArgumentParser
+from typing import Any
+
+import psycopg
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DatabaseError, connection, connections
+from django.urls import reverse
+
+from campaigns import hosts, links
+from play.demo import ensure_demo
+from prodigy_site.server import listen, serve
+
+EVERY_ADDRESS = ("0.0.0.0", "::", "")
+
+
+class Command(BaseCommand):
+    help = "Prepare the database, serve the site and print the GM's sign-in link."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--demo", action="store_true", help="add a ready-to-play campaign, once")
+        parser.add_argument("--host", default="0.0.0.0", help="listen on this address alone (default: all)")
+        parser.add_argument("--port", type=int, default=8000, help="the port (default: 8000; 0 picks a free one)")
+        parser.add_argument("--data-dir", help="the folder for the database and the secret key")  # Read in cli.py.
+        parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+    def handle(self, *args: Any, demo: bool, host: str, port: int, no_browser: bool, **options: Any) -> None:
+        if options["data_dir"]:
+            raise CommandError("Write --data-dir in full.")
+        listener = listen(host, port)
+        port = listener.getsockname()[1]
+        if host in EVERY_ADDRESS:
+            gm_host, phone_host = "localhost", hosts.for_phones()[0]
+        else:
+            gm_host = phone_host = f"[{host}]" if ":" in host else host
+            settings.PRODIGY_HOSTS.append(phone_host)
+            settings.ALLOWED_HOSTS.append(phone_host)
+
+        _check_database()
+        call_command("migrate", verbosity=0, interactive=False)
+        gm = links.owner()
+        players = list(ensure_demo(gm).members.players()) if demo else []
+        gm_url = f"http://{gm_host}:{port}{reverse('sign_in', args=[links.new_gm_link(gm)])}"
+        connections.close_all()
+
+        def ready() -> None:
+            self.stdout.write(f"Prodigy is running, with its data in {settings.DATA_DIR}. Ctrl-C stops it.")
+            self.stdout.write(f"GM: {gm_url}")
+            for player in players:
+                self.stdout.write(f"Player {player.name}: http://{phone_host}:{port}{player.link_path}")
+            self.stdout.flush()
+            if not no_browser:
+                threading.Thread(target=webbrowser.open, args=[gm_url], daemon=True).start()
+
+        serve(listener, ready)
+
+
+def _check_database() -> None:
+    try:
+        if connection.vendor == "postgresql":
+            # Asked directly, since the pool would retry in silence and then hide the cause.
+            psycopg.connect(**connection.get_connection_params()).close()
+        else:
+            connection.ensure_connection()
+    except (psycopg.Error, DatabaseError) as error:
+        name = connection.settings_dict["NAME"]
+        raise CommandError(f"Cannot reach the database {name}: {str(error).splitlines()[0]}") from None

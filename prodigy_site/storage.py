@@ -1,0 +1,75 @@
+"""Where a site keeps its things: the data folder, the secret key and the database."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+SQLITE = "django.db.backends.sqlite3"
+POSTGRESQL = "django.db.backends.postgresql"
+
+
+def data_dir() -> Path:
+    folder = os.environ.get("PRODIGY_DATA_DIR") or platformdirs.user_data_dir("prodigy", appauthor=False)
+    return Path(folder).expanduser().resolve()
+
+
+def secret_key(folder: Path) -> str:
+    """The site's key, made on first use. Sessions depend on it, so it is kept beside the data."""
+    path = folder / "secret_key"
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not path.exists():
+            _write_once(path, secrets.token_urlsafe(50))
+        return path.read_text(encoding="ascii").strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot use the data folder {folder}: {error.strerror}.") from None
+
+
+def _write_once(path: Path, text: str) -> None:
+    # A crash never leaves half a key, and of two processes that start together, the first one's key stands.
+    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
+        draft.write(text)
+        draft.flush()
+        os.fsync(draft.fileno())
+    try:
+        with suppress(FileExistsError):
+            os.link(draft.name, path)
+        Path(draft.name).unlink()
+    except OSError:  # A file system without hard links, such as a USB stick's.
+        Path(draft.name).replace(path)
+
+
+def database(folder: Path) -> dict[str, Any]:
+    """PostgreSQL if `DATABASE_URL` names one, else a SQLite file in the data folder."""
+    config: dict[str, Any] = {"ENGINE": SQLITE, "NAME": str(folder / "prodigy.sqlite3")}
+    if url := os.environ.get("DATABASE_URL"):
+        try:
+            config = dict(dj_database_url.parse(url))
+        except ValueError:
+            config = {}
+    if config.get("ENGINE") == SQLITE:
+        config["OPTIONS"] = {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        }
+        config["TEST"] = {"NAME": str(folder / "test.sqlite3")}  # A file, so that a real server can share it.
+    elif config.get("ENGINE") == POSTGRESQL and config.get("NAME"):
+        if password_file := os.environ.get("DATABASE_PASSWORD_FILE"):
+            try:
+                config["PASSWORD"] = Path(password_file).read_text(encoding="utf-8").strip()
+            except OSError as error:
+                raise ImproperlyConfigured(f"Cannot read DATABASE_PASSWORD_FILE: {error.strerror}.") from None
+        pool = {"min_size": 2, "max_size": 12, "timeout": 10}
+        config["OPTIONS"] = {"connect_timeout": 5, "pool": pool, **config.get("OPTIONS", {})}
+        config["CONN_HEALTH_CHECKS"] = True
+    else:
+        raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host:5432/name.")
+    return config

@@ -1,0 +1,13 @@
+from django.urls import include, path
+
+from campaigns.admin_site import site
+
+urlpatterns = [
+    path("", include("campaigns.urls")),
+    path("", include("characters.urls")),
+    path("", include("cities.urls")),
+    path("", include("herblore.urls")),
+    path("", include("combat.urls")),
+    path("", include("play.urls")),
+    path("admin/", site.urls),
+]

@@ -1,0 +1,24 @@
+// Suggests things to link while a name is typed after [[. Tab leads from the text to the suggestions.
+"use strict";
+
+document.addEventListener("input", async ({ target: area }) => {
+  if (!area.matches("form[data-suggest] textarea")) return;
+  const list = document.getElementById("suggestions");
+  const begun = () => /\[\[([^\][\n]*)$/.exec(area.value.slice(0, area.selectionStart))?.[1];
+  const typed = begun();
+  if (typed === undefined) return list.replaceChildren();
+  const response = await fetch(`${area.form.dataset.suggest}?q=${encodeURIComponent(typed)}`).catch(() => null);
+  const { things } = response?.ok ? await response.json() : { things: [] };
+  if (typed !== begun()) return; // More was typed meanwhile, and has its own request.
+  const end = area.selectionStart;
+  list.replaceChildren(...things.map(({ name, kind }) => {
+    const button = Object.assign(document.createElement("button"), { type: "button", className: "small", textContent: name });
+    button.append(Object.assign(document.createElement("small"), { className: "muted", textContent: kind }));
+    button.addEventListener("click", () => {
+      area.setRangeText(`${name}]]`, end - typed.length, end + (area.value.startsWith("]]", end) ? 2 : 0), "end");
+      list.replaceChildren();
+      area.focus();
+    });
+    return button;
+  }));
+});

@@ -1,0 +1,166 @@
+// The hex map by mouse, touch and keyboard. The server draws it; this pans, zooms, and turns a tap into a form.
+"use strict";
+
+(() => {
+  const WIDTH = 36; // As in combat/board.py.
+  const ROW = 30;
+  const DRAG_PX = 8;
+  const byId = (id) => document.getElementById(id);
+
+  function hexAt({ x, y }) {
+    const r = y / ROW;
+    const cube = [x / WIDTH - r / 2, r, -x / WIDTH - r / 2];
+    const near = cube.map(Math.round);
+    const errors = near.map((value, axis) => Math.abs(value - cube[axis]));
+    near[errors.indexOf(Math.max(...errors))] -= near[0] + near[1] + near[2];
+    return { q: near[0] + 0, r: near[1] + 0 };
+  }
+
+  const centre = ({ q, r }) => ({ x: WIDTH * (q + r / 2), y: ROW * r });
+  const onMap = (x, y) => new DOMPoint(x, y).matrixTransform(byId("map").getScreenCTM().inverse());
+  const tokenAt = ({ q, r }) => byId("map").querySelector(`[data-hex="${q},${r}"]`);
+
+  function view(change) {
+    const { x, y, width, height } = byId("map").viewBox.baseVal;
+    const box = change({ x, y, width, height });
+    byId("map").setAttribute("viewBox", `${box.x} ${box.y} ${box.width} ${box.height}`);
+  }
+
+  const pan = (dx, dy) => view((box) => ({ ...box, x: box.x + dx, y: box.y + dy }));
+
+  function zoom(factor, around) {
+    view(({ x, y, width, height }) => {
+      const by = Math.min(Math.max(factor, (4 * WIDTH) / width), (70 * WIDTH) / width);
+      const at = around ?? { x: x + width / 2, y: y + height / 2 };
+      return { x: at.x - (at.x - x) * by, y: at.y - (at.y - y) * by, width: width * by, height: height * by };
+    });
+  }
+
+  // ---- Acting on a hex.
+
+  let picking = false; // The forms on the page still belong to the fighter picked before.
+  document.addEventListener("refreshed", () => (picking = false));
+
+  function pick(fighter) {
+    const url = new URL(location.href);
+    if (fighter) url.searchParams.set("fighter", fighter);
+    else url.searchParams.delete("fighter");
+    history.replaceState(null, "", url);
+    picking = true;
+    Live.refresh(Live.page);
+  }
+
+  function send(id, values) {
+    const form = byId(id);
+    if (!form || picking || form.querySelector("fieldset:disabled")) return;
+    for (const [name, value] of Object.entries(values)) form.elements[name].value = value;
+    form.requestSubmit();
+  }
+
+  function act(hex) {
+    const token = tokenAt(hex);
+    const fighter = token?.dataset.fighter;
+    if (byId("blocking")?.checked) send("map-wall", hex);
+    else if (!token) send("map-move", hex);
+    else if (byId("map").dataset.targets?.split(" ").includes(fighter)) send("map-engage", { foe: fighter });
+    else if ("own" in token.dataset) pick(token.matches(".selected") ? null : fighter);
+  }
+
+  // ---- Mouse and touch: a tap acts, a drag pans, and two fingers zoom.
+
+  const pointers = new Map();
+  let dragged = false;
+
+  document.addEventListener("pointerdown", (event) => {
+    if (!event.target.closest("#map") || event.button) return;
+    dragged = pointers.size > 0;
+    pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+  });
+
+  document.addEventListener("pointermove", (event) => {
+    const last = pointers.get(event.pointerId);
+    const now = { x: event.clientX, y: event.clientY };
+    if (!last || !byId("map") || (!dragged && Math.hypot(now.x - last.x, now.y - last.y) < DRAG_PX)) return;
+    dragged = true;
+    const other = [...pointers.values()].find((pointer) => pointer !== last);
+    if (other) {
+      const apart = (pointer) => Math.hypot(pointer.x - other.x, pointer.y - other.y) || 1;
+      zoom(apart(last) / apart(now), onMap(other.x, other.y));
+    } else {
+      const [from, to] = [onMap(last.x, last.y), onMap(now.x, now.y)];
+      pan(from.x - to.x, from.y - to.y);
+    }
+    pointers.set(event.pointerId, now);
+  });
+
+  for (const type of ["pointerup", "pointercancel"]) {
+    document.addEventListener(type, (event) => pointers.delete(event.pointerId));
+  }
+
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-pick]");
+    const factor = event.target.closest("[data-zoom]")?.dataset.zoom;
+    if (link) {
+      event.preventDefault();
+      pick(new URL(link.href).searchParams.get("fighter"));
+    } else if (factor === "fit") {
+      byId("map").setAttribute("viewBox", byId("map").dataset.fit);
+    } else if (factor) {
+      zoom(Number(factor));
+    } else if (event.target.closest("#map") && !dragged) {
+      cursor = hexAt(onMap(event.clientX, event.clientY));
+      act(cursor);
+    }
+  });
+
+  // A plain wheel scrolls the page, unless the map has been clicked or a trackpad is pinched.
+  document.addEventListener("wheel", (event) => {
+    const map = event.target.closest?.("#map");
+    if (!map || !(event.ctrlKey || map === document.activeElement)) return;
+    event.preventDefault();
+    zoom(event.deltaY > 0 ? 1.1 : 0.9, onMap(event.clientX, event.clientY));
+  }, { passive: false });
+
+  // ---- Keyboard: the arrows move a cursor, and Enter acts on its hex.
+
+  let cursor = null;
+
+  function showCursor(hex) {
+    cursor = hex;
+    const { x, y } = centre(hex);
+    byId("cursor").setAttribute("transform", `translate(${x} ${y})`);
+    const box = byId("map").viewBox.baseVal;
+    const beyond = (at, start, length) => Math.min(0, at - WIDTH - start) + Math.max(0, at + WIDTH - start - length);
+    pan(beyond(x, box.x, box.width), beyond(y, box.y, box.height));
+    const inside = (name) => byId("map").querySelector(name).isPointInFill(new DOMPoint(x, y));
+    const ground = inside(".walls") ? "Blocked" : inside(".moves") ? "Within reach" : "Empty";
+    byId("map-says").textContent = `${tokenAt(hex)?.querySelector("title").textContent ?? ground}, ${hex.q}, ${hex.r}`;
+  }
+
+  document.addEventListener("focusin", ({ target }) => {
+    if (target.id !== "map" || pointers.size) return;
+    const [q, r] = (target.querySelector(".selected, .token")?.dataset.hex ?? "0,0").split(",").map(Number);
+    showCursor(cursor ?? { q, r });
+  });
+
+  document.addEventListener("keydown", (event) => {
+    if (event.target.id !== "map" || event.ctrlKey || event.metaKey || event.altKey) return;
+    const { q, r } = cursor ?? { q: 0, r: 0 };
+    const odd = r & 1; // Up and down zigzag, so that they keep to a column.
+    const keys = {
+      ArrowLeft: () => showCursor({ q: q - 1, r }),
+      ArrowRight: () => showCursor({ q: q + 1, r }),
+      ArrowUp: () => showCursor({ q: q + 1 - odd, r: r - 1 }),
+      ArrowDown: () => showCursor({ q: q - odd, r: r + 1 }),
+      Enter: () => act({ q, r }),
+      " ": () => act({ q, r }),
+      Escape: () => pick(null),
+      "+": () => zoom(0.8),
+      "=": () => zoom(0.8),
+      "-": () => zoom(1.25),
+    };
+    if (!keys[event.key]) return;
+    event.preventDefault();
+    keys[event.key]();
+  });
+})();
