@@ -1,0 +1,1 @@
+"""Skills, trades, gear, people and creatures, with their injuries and purses."""

@@ -1,0 +1,90 @@
+"""Planning downtime. What a player plans is a proposal, until the GM approves it."""
+
+from typing import Any
+
+from campaigns.action import Action
+from characters.audiences import privately
+from characters.models import Activity, Character, Skill
+from rulebook.errors import RuleError
+from rulebook.ranks import MOST_NOTCHES
+
+MOST_IN_A_QUEUE = 30
+
+
+def _tell(action: Action, character: Character, text: str) -> None:
+    action.tell("plan", text, privately(character), about=[character])
+
+
+def plan(action: Action, character: Character, kind: Activity.Kind, label: str, days: int, **values: Any) -> Activity:
+    """Add an activity to the end of a character's queue."""
+    positions = list(character.activities.values_list("position", flat=True))
+    if not character.in_play:
+        raise RuleError(f"{character} is not in play.", "who")
+    if len(positions) >= MOST_IN_A_QUEUE:
+        raise RuleError(f"{character} has {MOST_IN_A_QUEUE} things planned. Drop one first.", "who")
+    verb = "plans" if action.is_gm else "proposes"
+    _tell(action, character, f"{character} {verb} “{label}”, for {days} day{'s' * (days != 1)}.")
+    return Activity.objects.create(
+        campaign=action.campaign,
+        character=character,
+        kind=kind,
+        label=label[:200],
+        days=days,
+        position=max(positions, default=0) + 1,
+        approved=action.is_gm,
+        **values,
+    )
+
+
+def train(action: Action, character: Character, skill: Skill, fee: int | None = None) -> None:
+    if character.track(skill).notches == MOST_NOTCHES:
+        raise RuleError(f"{character} is at the top in {skill}.", "skill")
+    plan(action, character, Activity.Kind.TRAIN, f"Train {skill}", action.house.training_days, skill=skill, fee=fee)
+
+
+def approve(action: Action, character: Character) -> None:
+    proposed = character.activities.filter(approved=False)
+    labels = ", ".join(f"“{one.label}”" for one in proposed)
+    if not proposed.update(approved=True):
+        raise RuleError(f"{character} has nothing waiting for approval.")
+    _tell(action, character, f"The GM approves {character}'s plans: {labels}.")
+
+
+def change(action: Action, activity: Activity, days: int | None, fee: int | None) -> None:
+    """The GM's figures. Setting them approves a proposal too."""
+    if days and activity.has_own_length:
+        if days <= activity.done:
+            raise RuleError(f"{activity.done} days are done already. Give more, or drop it.", "days")
+        activity.days = days
+    if activity.kind == Activity.Kind.TRAIN and not activity.done:
+        activity.fee = fee
+    activity.approved = True
+    activity.save()
+    costs = "" if activity.fee is None else f" and a fee of {action.coins(activity.fee)}"
+    _tell(action, activity.character, f"The GM sets {activity} to {activity.days} days{costs}.")
+
+
+def set_paused(action: Action, activity: Activity, paused: bool) -> None:
+    activity.paused = paused
+    activity.save(update_fields=["paused"])
+    _tell(action, activity.character, f"{activity} is {'paused' if paused else 'resumed'}.")
+
+
+def put_first(action: Action, activity: Activity) -> None:
+    """Whatever was under way keeps its days, and goes on afterwards."""
+    activity.position = min(activity.character.activities.values_list("position", flat=True)) - 1
+    activity.paused = False
+    activity.save(update_fields=["position", "paused"])
+    _tell(action, activity.character, f"{activity} comes first.")
+
+
+def drop(action: Action, activity: Activity) -> None:
+    _tell(action, activity.character, f"{activity} is dropped.")
+    activity.delete()
+
+
+def retime_training(action: Action) -> None:
+    """After a change of house rules. Training that has had its days already ends tomorrow."""
+    for activity in Activity.objects.filter(campaign=action.campaign, kind=Activity.Kind.TRAIN):
+        activity.days = max(action.house.training_days, activity.done + 1)
+        activity.save(update_fields=["days"])

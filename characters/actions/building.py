@@ -1,0 +1,64 @@
+"""Building a character from trades."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from campaigns.action import Action
+from characters import trades
+from characters.actions import gear, people, purses, tallies
+from characters.audiences import openly, privately
+from characters.models import Career, Character, Skill, Weapon
+from characters.models.trades import DICE_IN_TEXT
+from characters.trades import Stint
+from rulebook.dice import Pool
+from rulebook.errors import RuleError
+from rulebook.working import Sum, Term
+
+MOST_DRAFTS = 3
+
+
+def build(action: Action, stints: Sequence[Stint], **values: Any) -> Character:
+    """What the GM builds joins the party. What a player builds is a draft, until the GM approves it."""
+    if not action.is_gm:
+        values |= {"player": action.member, "status": Character.Status.DRAFT}
+        if action.member.characters.filter(status=Character.Status.DRAFT).count() >= MOST_DRAFTS:
+            raise RuleError(f"You have {MOST_DRAFTS} characters waiting for the GM. Discard one first.")
+    character = people.make(action, {}, **values)
+    past = " and ".join(dict.fromkeys(stint.trade.name for stint in stints))
+    arrives = "joins the party" if action.is_gm else "waits for the GM's approval"
+    action.tell("people", f"{character}, {past}, {arrives}.", openly(character), about=[character])
+    for skill, count in trades.notches(stints).items():
+        tallies.set_notches(action, character, skill, count, trades.labels(stints, skill))
+    for stint in stints:
+        funds = serve(action, character, stint)
+        text = f"{stint.trade.years} years as {stint.trade} leave {character} with {action.coins(funds.value)}."
+        action.tell("money", text, privately(character), about=[character], working=[funds])
+    return character
+
+
+def serve(action: Action, character: Character, stint: Stint, lead: Skill | None = None) -> Sum:
+    """Give all that a trade gives but its notches, and return the roll for its funds."""
+    trade = stint.trade
+    career = Career.objects.create(
+        campaign=action.campaign, character=character, trade=trade, years=trade.years, lead=lead
+    )
+    career.skills.add(*stint.skills)
+    character.styles.add(*stint.styles)
+    if stint.faction:
+        character.memberships.add(stint.faction)
+    benefit = DICE_IN_TEXT.sub(lambda dice: str(Pool.parse(dice[1]).throw(action.die).total), trade.benefit)
+    if benefit := ": ".join(filter(None, [benefit, stint.answer])):
+        character.benefits = f"{character.benefits}\n{benefit}".strip()
+        character.save(update_fields=["benefits"])
+    for thing in stint.gear:
+        gear.add(action, character, thing)
+        if isinstance(thing, Weapon):
+            if thing.range:
+                gear.add(action, character, thing.ammunition, gear.A_QUIVER)
+            if not character.weapon_id:
+                gear.equip(action, character, thing)
+    pool = Pool.parse(trade.funds)
+    throw = Pool(pool.sides).throw(action.die, stint.real_funds)
+    funds = Sum("Bronze", (Term(str(throw), throw.total), Term(f"as {trade}", pool.bonus)))
+    purses.change(action, character, funds.value)
+    return funds

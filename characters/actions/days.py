@@ -1,0 +1,50 @@
+"""What a passing day does to a character: training, and healing."""
+
+from characters.actions import health
+from characters.models import Activity, Character
+from characters.season import Season
+from rulebook.downtime import training_fee
+from rulebook.health import State
+from rulebook.ranks import MOST_NOTCHES
+
+
+def train(season: Season, character: Character, activity: Activity) -> bool:
+    """A day of training, whose fee is due on the first. Returns whether the day was spent on it."""
+    assert activity.skill
+    notches = character.track(activity.skill).notches
+    if notches == MOST_NOTCHES:
+        season.give_up(character, activity, f"{MOST_NOTCHES} notches is the top")
+        return False
+    fee = training_fee(notches, season.action.house).value if activity.fee is None else activity.fee
+    return bool(activity.done) or season.charge_for(character, activity, fee, "training")
+
+
+def finish_training(season: Season, character: Character, activity: Activity) -> None:
+    assert activity.skill
+    season.learn(character, activity.skill, notches=1)
+    notches = character.track(activity.skill).notches
+    season.tell(
+        character, f"{character} finishes training, and has {notches} notch{'es' * (notches != 1)} in {activity.skill}."
+    )
+
+
+def recover(season: Season, character: Character) -> None:
+    """Health refills overnight, and every injury heals on its day, which a restful day brings nearer."""
+    action = season.action
+    if not (character.damage or character.dents or character.injury_list) or character.state is State.DEAD:
+        return
+    if character.damage or character.dents:
+        character.damage, character.dents = 0, []
+        season.changed(character, "damage", "dents")
+    if character in season.rested:
+        hasten(season, character, action.house.restful_healing)
+    for injury in [one for one in character.injury_list if one.heals_on <= action.today]:
+        season.forget(injury)
+        health.heal(action, character, injury, by_hand=False)
+        season.digests[character].counts["injuries healed: {}"] += 1
+
+
+def hasten(season: Season, character: Character, days: int) -> None:
+    for injury in character.injury_list:
+        injury.heals_on -= days
+        season.changed(injury, "heals_on")

@@ -1,0 +1,112 @@
+"""Things: getting them, losing them, handing them over and readying them."""
+
+from campaigns.action import Action
+from characters.actions import purses
+from characters.actions.purses import Holder
+from characters.audiences import privately
+from characters.models import Armour, Character, Item, Weapon
+from rulebook.errors import RuleError
+
+Thing = Weapon | Armour | str
+MOST_OF_A_THING = 1_000_000
+A_QUIVER = 10
+
+
+def stack(action: Action, owner: Character | None, thing: Thing) -> Item:
+    """The owner's stack of a thing, or the party's. If there is none, an empty one that is not yet saved."""
+    for item in Item.objects.filter(campaign=action.campaign, owner=owner).select_related("weapon", "armour"):
+        if item.thing == thing or (isinstance(thing, str) and item.is_called(thing)):
+            return item
+    column = "name" if isinstance(thing, str) else "weapon" if isinstance(thing, Weapon) else "armour"
+    return Item(campaign=action.campaign, owner=owner, quantity=0, **{column: thing})
+
+
+def add(action: Action, owner: Character | None, thing: Thing, quantity: int = 1) -> None:
+    item = stack(action, owner, thing)
+    item.quantity += quantity
+    if item.quantity > MOST_OF_A_THING:
+        raise RuleError(f"A stack holds at most {MOST_OF_A_THING:,}.", "quantity")
+    item.save()
+
+
+def take(action: Action, item: Item, quantity: int) -> None:
+    """Take from a stack. The last of a thing leaves its owner's hand or back too."""
+    if quantity > item.quantity:
+        raise RuleError(f"There {'is' if item.quantity == 1 else 'are'} only {item.quantity}.", "quantity")
+    item.quantity -= quantity
+    if item.quantity:
+        item.save(update_fields=["quantity"])
+        return
+    if item.owner and not item.name:
+        _unready(item.owner, item)
+    item.delete()
+
+
+def owner_of(holder: Holder) -> Character | None:
+    return holder if isinstance(holder, Character) else None
+
+
+def acquire(action: Action, holder: Holder, thing: Thing, quantity: int, price: int) -> None:
+    """Buy things for a total price, or find them for none."""
+    add(action, owner_of(holder), thing, quantity)
+    if price:
+        purses.move(action, holder, None, price, f"for {_counted(thing, quantity)}")
+    else:
+        _tell(action, holder, f"gets {_counted(thing, quantity)}")
+
+
+def hand_over(action: Action, giver: Holder, item: Item, quantity: int, taker: Holder | None) -> None:
+    """With no taker, the things are used up or lost."""
+    what = _counted(item.thing, quantity)
+    take(action, item, quantity)
+    if taker:
+        add(action, owner_of(taker), item.thing, quantity)
+        _tell(action, giver, f"hands {what} to {purses.public_name(taker)}")
+        _tell(action, taker, f"gets {what} from {purses.public_name(giver)}")
+    else:
+        _tell(action, giver, f"parts with {what}")
+
+
+def _counted(thing: Thing, quantity: int) -> str:
+    return f"{thing} × {quantity}" if quantity > 1 else str(thing)
+
+
+def _tell(action: Action, holder: Holder, did: str) -> None:
+    action.tell("gear", f"{owner_of(holder) or 'The party'} {did}.", purses.audience(holder), about=[holder])
+
+
+def outfit(action: Action, character: Character, thing: Weapon | Armour) -> None:
+    """Equip as a gift from the GM: a ranged weapon comes with ammunition, if the character has none."""
+    equip(action, character, thing)
+    if isinstance(thing, Weapon) and thing.range and not stack(action, character, thing.ammunition).quantity:
+        add(action, character, thing.ammunition, A_QUIVER)
+
+
+def equip(action: Action, character: Character, thing: Weapon | Armour) -> None:
+    """Give the thing if the character lacks it, and have it ready."""
+    if not stack(action, character, thing).quantity:
+        add(action, character, thing)
+    slot = "weapon" if isinstance(thing, Weapon) else "armour"
+    setattr(character, slot, thing)
+    character.save(update_fields=[slot])
+
+
+def ready(action: Action, character: Character, item: Item) -> None:
+    """Ready a weapon or armour that the character has."""
+    if isinstance(item.thing, str):
+        raise RuleError("Only weapons and armour can be readied.")
+    equip(action, character, item.thing)
+    action.tell("gear", f"{character} readies: {item.label}.", privately(character), about=[character])
+
+
+def put_away(action: Action, character: Character, item: Item) -> None:
+    _unready(character, item)
+    action.tell("gear", f"{character} puts away: {item.label}.", privately(character), about=[character])
+
+
+def _unready(character: Character, item: Item) -> None:
+    if item.weapon_id and character.weapon_id == item.weapon_id:
+        character.weapon = None
+    if item.armour_id and character.armour_id == item.armour_id:
+        character.armour = None
+    character.save(update_fields=["weapon", "armour"])

@@ -1,0 +1,133 @@
+"""Hurting and healing. `hurt` is the one way to hurt anyone."""
+
+from django.db.models import F
+
+from campaigns.action import Action
+from characters.audiences import openly, privately
+from characters.models import Character, Injury
+from characters.models.world import MOST_INJURIES
+from rulebook.errors import RuleError
+from rulebook.health import State
+from rulebook.pyramid import Spot, parse_shape
+
+
+def hurt(action: Action, character: Character, damage: int, aim: Spot | None = None) -> str:
+    """Deal damage, and return its consequence in words that anyone may hear, to follow "takes 3 damage"."""
+    before, stack = character.body(action.house), character.pyramid(action.house)
+    if before.state is State.DEAD:
+        raise RuleError(f"{character.name_for(action)} is already dead.")
+    if stack and stack.standing:
+        hit = stack.hit(aim, damage)
+        dented = [(row, place, hit.health - hit.left[row][place]) for row, place in hit.standing]
+        character.dents = [dent for dent in dented if dent[2]]
+        gone = sorted(set(stack.standing) - set(hit.standing), reverse=True)
+        injuries = [Injury(row=row, place=place, fatal=stack.unconscious) for row, place in gone]
+    else:
+        after = before.hurt(damage)
+        character.damage = after.full_health - after.health
+        injuries = [Injury() for _ in range(after.injuries - before.injuries)]
+    character.save(update_fields=["damage", "dents"])
+    for injury in injuries:
+        injury.campaign, injury.character = action.campaign, character
+        injury.taken_on, injury.heals_on = action.today, action.today + action.house.days_to_heal
+        injury.save()
+    character.injury_list += injuries
+    if character.state is State.DEAD:
+        character.calls.all().delete()
+    return _consequence(len(injuries), before.state, character.state)
+
+
+def injure(action: Action, character: Character, count: int) -> str:
+    """Whole injuries, as from poison. In a pyramid they come off the bottom."""
+    before, had = character.state, len(character.injury_list)
+    for _ in range(count):
+        if character.state is not State.DEAD:
+            body, stack = character.body(action.house), character.pyramid(action.house)
+            hurt(action, character, body.health if stack and stack.standing else body.full_health)
+    return _consequence(len(character.injury_list) - had, before, character.state)
+
+
+def injuries_short_of_death(action: Action, character: Character) -> int:
+    body = character.body(action.house)
+    return body.max_injuries - body.injuries
+
+
+def _consequence(gained: int, before: State, after: State) -> str:
+    if after is State.DEAD:
+        return " and dies"
+    injuries = "an injury" if gained == 1 else f"{gained} injuries"
+    if after is not before:
+        return f" and {injuries}, and falls unconscious"
+    return f" and {injuries}" if gained else ""
+
+
+def hurt_by_hand(action: Action, character: Character, damage: int) -> None:
+    text = f"{character} takes {damage} damage{hurt(action, character, damage)}."
+    action.tell("health", text, openly(character), about=[character])
+
+
+def restore_health(action: Action, character: Character, amount: int | None) -> None:
+    """Give back that much health, or all of it."""
+    body = character.body(action.house)
+    if body.state is State.DEAD:
+        raise RuleError(f"{character} is dead. Heal an injury to bring them back.")
+    lost = sum(damage for *_, damage in character.dents) or body.full_health - body.health
+    if not lost:
+        raise RuleError(f"{character} is already at full health.")
+    regained = rest = min(amount or lost, lost)
+    for dent in character.dents:  # A pyramid mends from the top.
+        dent[2], rest = max(0, dent[2] - rest), max(0, rest - dent[2])
+    character.damage = 0 if character.dents else lost - regained
+    character.dents = [dent for dent in character.dents if dent[2]]
+    character.save(update_fields=["damage", "dents"])
+    action.tell("health", f"The GM gives {character} back {regained} health.", privately(character), about=[character])
+
+
+def heal(action: Action, character: Character, injury: Injury, by_hand: bool) -> None:
+    before = character.state
+    # Whichever the GM picked, healing the dead takes back the injury that killed.
+    injury = next((one for one in character.injury_list if one.fatal), injury)
+    character.injury_list.remove(injury)
+    injury.delete()
+    # The unconscious wake when an injury heals, and whoever was roused no longer needs to be.
+    character.roused = False
+    character.save(update_fields=["roused"])
+    after = character.state
+    text = f"The GM heals one of {character}'s injuries." if by_hand else f"One of {character}'s injuries heals."
+    if before is State.DEAD and after is not State.DEAD:
+        text += f" {character} lives."
+    elif before is not after:
+        text += f" {character} wakes."
+    action.tell("health", text, privately(character), about=[character])
+
+
+def set_healing_day(action: Action, character: Character, injury: Injury, days: int) -> None:
+    injury.heals_on = action.today + days
+    injury.save(update_fields=["heals_on"])
+    text = f"The GM sets one of {character}'s injuries to heal on {action.date(injury.heals_on)}."
+    action.tell("health", text, privately(character), about=[character])
+
+
+def rouse(action: Action, character: Character) -> None:
+    if character.state is not State.UNCONSCIOUS:
+        raise RuleError(f"{character} is {'dead' if character.state is State.DEAD else 'not unconscious'}.")
+    character.roused = True
+    character.save(update_fields=["roused"])
+    action.tell("health", f"{character} is roused. The next injury kills.", openly(character), about=[character])
+
+
+def move_healing_days(action: Action, days: int) -> None:
+    """After a change of house rules. No injury heals by that alone: tomorrow is the soonest."""
+    injuries = Injury.objects.filter(campaign=action.campaign)
+    injuries.update(heals_on=F("heals_on") + days)
+    injuries.filter(heals_on__lte=action.today).update(heals_on=action.today + 1)
+
+
+def reshape(action: Action, character: Character, text: str) -> None:
+    """Rearrange a creature's pyramid, such as with one top injury for each head."""
+    rows = parse_shape(text)
+    if not character.is_npc or not len(character.injury_list) <= sum(rows) <= MOST_INJURIES:
+        raise RuleError(f"A pyramid is for an NPC, and holds its injuries so far and at most {MOST_INJURIES}.", "shape")
+    character.shape, character.max_injuries = ", ".join(map(str, rows)), sum(rows)
+    character.save(update_fields=["shape", "max_injuries"])
+    action.tell("health", f"The GM rearranges {character}'s pyramid into rows of {character.shape}.", about=[character])

@@ -1,0 +1,72 @@
+"""Skill tests: made by the GM, called for and answered, or rolled unasked."""
+
+from campaigns.action import GM, Action
+from characters.actions import tallies
+from characters.audiences import openly, privately
+from characters.models import Call, Character, HeldTally, Skill
+from rulebook.dice import percent
+from rulebook.errors import RuleError
+from rulebook.health import State
+from rulebook.working import Sum
+
+
+def make_test(
+    action: Action, character: Character, skill: Skill, dv: Sum, typed: int | None, secret: bool = False
+) -> None:
+    roll = character.ability(skill).roll(action.house, action.die, typed)
+    outcome = ("success" if roll.meets(dv.value) else "failure") + (", on a critical" if roll.critical else "")
+    overridden = " (the GM's DV)" if dv.is_overridden else ""
+    result = f"{character} tests {skill}: {roll.total} against {dv.value}{overridden}, {outcome}."
+    text, audience = (f"In secret: {result}", GM) if secret else (result, openly(character))
+    action.tell("roll", text, audience, about=[character], working=[roll.working, dv])
+    if roll.critical and secret:
+        HeldTally.objects.create(campaign=action.campaign, character=character, skill=skill, secret=True, result=result)
+    elif roll.critical:
+        tallies.mark(action, character, skill, "a critical")
+
+
+def call_for(action: Action, call: Call) -> None:
+    call.save()
+    character, dv = call.character, call.dv
+    odds = percent(character.ability(call.skill).odds(dv.value))
+    text = f"The GM asks {character} to test {call.skill} against {dv.value} ({odds})."
+    action.tell("roll", text, privately(character), about=[character], working=[dv])
+
+
+def answer(action: Action, call: Call, character: Character, typed: int | None) -> None:
+    make_test(action, character, call.skill, call.dv, typed)
+    call.delete()
+
+
+def withdraw(action: Action, call: Call) -> None:
+    action.tell("roll", f"The GM withdraws {call}.", privately(call.character), about=[call.character])
+    call.delete()
+
+
+def roll_unasked(action: Action, character: Character, skill: Skill, typed: int | None) -> None:
+    """It has no DV, and its tally waits for the GM, so that nobody can farm tallies."""
+    if character.status != Character.Status.ACTIVE:
+        raise RuleError(f"{character} cannot roll: {character.get_status_display().lower()}.")
+    if character.state is State.DEAD:
+        raise RuleError(f"{character} is dead.")
+    roll = character.ability(skill).roll(action.house, action.die, typed)
+    result = f"{character} rolls {skill}: {roll.total}{', a critical' if roll.critical else ''}."
+    waits = " Its tally waits for the GM." if roll.critical else ""
+    action.tell("roll", result + waits, openly(character), about=[character], working=[roll.working])
+    if roll.critical:
+        HeldTally.objects.create(
+            campaign=action.campaign, character=character, skill=skill, secret=False, result=result
+        )
+
+
+def grant(action: Action, held: HeldTally, character: Character) -> None:
+    if held.secret:
+        action.tell("roll", f"Revealed: {held.result}", openly(character), about=[character])
+    tallies.mark(action, character, held.skill, "a critical")
+    held.delete()
+
+
+def dismiss(action: Action, held: HeldTally) -> None:
+    audience = GM if held.secret else privately(held.character)
+    action.tell("tally", f"The GM passes over {held}.", audience, about=[held.character])
+    held.delete()

@@ -1,0 +1,75 @@
+"""Tallies and notches."""
+
+from campaigns.action import Action
+from characters.audiences import privately
+from characters.models import Character, Skill, Track
+from rulebook import insight
+from rulebook.errors import RuleError
+from rulebook.ranks import MOST_NOTCHES, Rank
+
+
+def mark(action: Action, character: Character, skill: Skill, why: str) -> None:
+    """Add a tally, and spend it if it completes a Flash of Insight."""
+    track = character.track(skill)
+    after = insight.settle(track.notches, track.tallies + 1, action.house)
+    if (after.notches, after.tallies) == (track.notches, track.tallies):
+        reason = "it is at the top" if track.notches == MOST_NOTCHES else "it holds all it can until training"
+        _tell(action, track, f"{character} gains no tally in {skill}: {reason}.")
+        return
+    _tell(action, track, f"{character} gains a tally in {skill} ({why}).")
+    track.tallies += 1
+    settle(action, track)
+
+
+def set_notches(action: Action, character: Character, skill: Skill, notches: int, labels: str = "") -> None:
+    track = character.track(skill)
+    track.notches, track.labels = notches, labels or track.labels
+    settle(action, track)
+
+
+def override(action: Action, character: Character, skill: Skill, **values: int | str) -> None:
+    """The GM sets a track's notches, tallies or labels outright."""
+    track = character.track(skill)
+    changes = [f"{name} from {getattr(track, name) or 'none'} to {new or 'none'}" for name, new in values.items()]
+    if not changes:
+        raise RuleError("Nothing was changed.")
+    for name, new in values.items():
+        setattr(track, name, new)
+    _tell(action, track, f"The GM sets {character}'s {skill}: {', '.join(changes)}.")
+    settle(action, track)
+
+
+def settle(action: Action, track: Track) -> None:
+    """Save a track, after spending its tallies on every notch they can buy."""
+    before = track.notches
+    after = insight.settle(track.notches, track.tallies, action.house)
+    track.notches, track.tallies = after.notches, after.tallies
+    store(track)
+    if after.notches > before:
+        rank = Rank.of(after.notches)
+        promoted = f", and is now {rank.label}" if rank > Rank.of(before) else ""
+        text = f"Flash of Insight! {track.character} has {after.notches} notches in {track.skill}{promoted}."
+        _tell(action, track, text, "insight")
+
+
+def store(track: Track) -> None:
+    """A skill with nothing in it has no row."""
+    tracks = track.character.track_list
+    if track.notches or track.tallies or track.labels:
+        track.save()
+        if track not in tracks:
+            tracks.append(track)
+    elif track.pk:
+        tracks.remove(track)
+        track.delete()
+
+
+def settle_everyone(action: Action) -> None:
+    """After a change of house rules, tallies that were not enough may be."""
+    for track in Track.objects.filter(campaign=action.campaign, tallies__gt=0).select_related("character", "skill"):
+        if insight.settle(track.notches, track.tallies, action.house).notches > track.notches:
+            settle(action, track)
+
+
+def _tell(action: Action, track: Track, text: str, kind: str = "tally") -> None:
+    action.tell(kind, text, privately(track.character), about=[track.character])

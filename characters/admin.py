@@ -1,0 +1,129 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from campaigns.action import Action
+from campaigns.admin_rows import WorldAdmin, WorldInline
+from campaigns.admin_site import site
+from characters.models import Armour, CreatureKind, Faction, Miracle, Skill, Style, Trade, TradeGear, TradeSkill, Weapon
+from rulebook.errors import RuleError
+from rulebook.money import show
+
+
+class Priced(WorldAdmin):
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).select_related("campaign__rules")
+
+    @admin.display(description="price", ordering="price")
+    def coins(self, row: Weapon | Armour) -> str:
+        return show(row.price, row.campaign.rules.house)
+
+
+@admin.register(Skill, site=site)
+class SkillAdmin(WorldAdmin):
+    spreadsheet = "skills"
+    list_display = ["name", "aptitude", "physical", "mental", "social", "invented"]
+    list_filter = ["aptitude", "physical", "mental", "social", "invented"]
+    search_fields = ["name", "other_names", "description"]
+    fields = [
+        "name",
+        "aptitude",
+        ("physical", "mental", "social"),
+        "role",
+        "label",
+        "other_names",
+        "description",
+        "invented",
+    ]
+
+    def after_edit(self, action: Action) -> None:
+        skills = Skill.objects.filter(campaign=action.campaign)
+        for role in Skill.Role:
+            if not skills.filter(role=role).exists():
+                raise RuleError(f"Nothing was saved: the rules need a skill with the part “{role.label}”.")
+        if weapon := Weapon.objects.filter(skill__in=skills.exclude(role=Skill.Role.COMBATANT)).first():
+            raise RuleError(f"Nothing was saved: {weapon.skill} must stay a Combatant skill, since {weapon} uses it.")
+
+
+@admin.register(Weapon, site=site)
+class WeaponAdmin(Priced):
+    spreadsheet = "weapons"
+    list_display = ["name", "skill", "damage", "reach", "range", "coins", "invented"]
+    list_filter = [("skill", admin.RelatedOnlyFieldListFilter), "reach", "invented"]
+    fields = ["name", "skill", "damage", "reach", "range", "ammunition", "price", "description", "invented"]
+
+
+@admin.register(Armour, site=site)
+class ArmourAdmin(Priced):
+    spreadsheet = "armour"
+    list_display = ["name", "dr", "coins", "invented"]
+    list_filter = ["dr", "invented"]
+    fields = ["name", "dr", "price", "description", "invented"]
+
+
+@admin.register(CreatureKind, site=site)
+class CreatureAdmin(WorldAdmin):
+    spreadsheet = "creatures"
+    list_display = ["name", "rank", "health", "max_injuries", "damage", "reach", "dr", "invented"]
+    list_filter = ["rank", "invented"]
+    search_fields = ["name", "description"]
+    fields = [
+        "name",
+        ("rank", "athlete", "aptitude"),
+        "health",
+        ("max_injuries", "shape"),
+        ("attack", "damage", "reach"),
+        "dr",
+        ("speed", "weight_class"),
+        "description",
+        "invented",
+    ]
+
+
+class MiracleInline(WorldInline):
+    model = Miracle
+
+
+@admin.register(Faction, site=site)
+class FactionAdmin(WorldAdmin):
+    list_display = ["name", "kind", "secret", "invented"]
+    list_filter = ["kind", "secret", "invented"]
+    fields = ["name", "kind", "secret", "angered", "teaches_herbs", "description", "invented"]
+    inlines = [MiracleInline]
+
+
+@admin.register(Style, site=site)
+class StyleAdmin(WorldAdmin):
+    list_display = ["name", "skill", "invented"]
+    list_filter = [("skill", admin.RelatedOnlyFieldListFilter), "invented"]
+    fields = ["name", "skill", "description", "invented"]
+
+
+class TradeSkillInline(WorldInline):
+    model = TradeSkill
+    fields = ["options", "count", "style"]
+
+
+class TradeGearInline(WorldInline):
+    model = TradeGear
+
+
+@admin.register(Trade, site=site)
+class TradeAdmin(WorldAdmin):
+    list_display = ["name", "years", "funds", "core", "invented"]
+    list_filter = ["core", "invented"]
+    search_fields = ["name", "benefit"]
+    filter_horizontal = ["factions"]
+    inlines = [TradeSkillInline, TradeGearInline]
+    fields = [
+        ("name", "core"),
+        ("years", "funds"),
+        "factions",
+        ("faction_kind", "faction_optional"),
+        "benefit",
+        "question",
+        "description",
+        "invented",
+    ]

@@ -1,0 +1,97 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.fields import MoneyField, Name, Number, Pick, PickMany, TableForm, Text
+from characters.models import Armour, Character, Faction, Skill, Style, Weapon
+from characters.models.world import MOST_HEALTH, MOST_INJURIES
+from rulebook.ranks import APTITUDES, MOST_NOTCHES
+
+
+class SheetForm(TableForm):
+    """A character's figures, typed in by the GM. An edit carries its first values, to tell what was changed."""
+
+    name = Name(label="Name")
+    player = Pick(label="Player", none="Nobody yet")
+    alias = Name(label="Alias", required=False, help_text="What players call them while hidden.")
+    strength = Number(1, 6, label="Strength", initial=3)
+    dexterity = Number(1, 6, label="Dexterity", initial=3)
+    cognition = Number(1, 6, label="Cognition", initial=3)
+    communication = Number(1, 6, label="Communication", initial=3)
+    mindfulness = Number(1, 6, label="Mindfulness", initial=3)
+    weapon = Pick(label="Weapon", none="Unarmed")
+    armour = Pick(label="Armour", none="None")
+    purse = MoneyField(label="Purse", initial=0)
+    max_injuries = Number(1, MOST_INJURIES, label="Maximum injuries", initial=2, help_text="1 or 2 for a person.")
+    set_health = Number(1, MOST_HEALTH, label="Health", required=False, help_text="Empty follows Athlete.")
+    set_weight_class = Number(1, 100, label="Weight class", required=False, help_text="Empty follows injuries.")
+    set_speed = Number(0, 30, label="Speed", required=False, help_text="Empty follows the house rule.")
+    memberships = PickMany(label="Memberships and faiths", required=False)
+    styles = PickMany(label="Fighting styles", required=False)
+    benefits = Text(label="Benefits", rows=3, help_text="One on each line.")
+    gm_notes = Text(label="GM's notes", rows=3, help_text="No player ever sees these.")
+
+    def __init__(self, *args: Any, is_npc: bool, character: Character | None = None, **kwargs: Any) -> None:
+        self.character, self.is_npc = character, is_npc
+        super().__init__(*args, **kwargs)
+
+    def limit(self) -> None:
+        campaign, character = self.viewer.campaign, self.character
+        self.offer("player", campaign.members.players())
+        self.offer("weapon", Weapon.objects.filter(campaign=campaign))
+        self.offer("armour", Armour.objects.filter(campaign=campaign))
+        self.offer("memberships", Faction.objects.filter(campaign=campaign))
+        self.offer("styles", Style.objects.filter(campaign=campaign))
+        del self.fields["player" if self.is_npc else "alias"]
+        if not self.is_npc:
+            self.fields["max_injuries"] = Number(1, 2, label="Maximum injuries", initial=2, help_text="By body mass.")
+        if character:
+            del self.fields["gm_notes"]
+            self.initial = {name: character.serializable_value(name) for name in self.fields}
+            for name in ("memberships", "styles"):
+                self.initial[name] = list(self.initial[name].values_list("pk", flat=True))
+        self.skills = {f"skill_{skill.pk}": skill for skill in Skill.objects.filter(campaign=campaign)}
+        for name, skill in self.skills.items():
+            self.fields[name] = Number(0, MOST_NOTCHES, label=skill.name, required=False)
+            self.initial[name] = (character and character.track(skill).notches) or None
+        for field in self.fields.values():
+            field.show_hidden_initial = bool(character)
+
+    def by_aptitude(self) -> list[tuple[forms.BoundField, list[forms.BoundField]]]:
+        return [
+            (self[aptitude], [self[name] for name, skill in self.skills.items() if skill.aptitude == aptitude])
+            for aptitude in APTITUDES
+        ]
+
+    def values(self) -> dict[str, Any]:
+        """Arguments for `create`, or for `edit` just those that changed."""
+        names = self.changed_data if self.character else list(self.fields)
+        notches = {self.skills[name]: self.cleaned_data[name] or 0 for name in names if name in self.skills}
+        return {"notches": notches, **{name: self.cleaned_data[name] for name in names if name not in self.skills}}
+
+
+class TrackForm(TableForm):
+    notches = Number(0, MOST_NOTCHES, label="Notches", show_hidden_initial=True)
+    tallies = Number(0, 99, label="Tallies", show_hidden_initial=True)
+    labels = Name(200, label="Labels", required=False, help_text="A medium, faith or style.", show_hidden_initial=True)
+
+
+class NotesForm(TableForm):
+    text = Text()
+    was = Text()
+
+
+class DamageForm(TableForm):
+    damage = Number(1, 999, label="Damage", help_text="After armour.")
+
+
+class HealthForm(TableForm):
+    amount = Number(1, MOST_HEALTH, label="Health", required=False, help_text="Empty refills it.")
+
+
+class DaysForm(TableForm):
+    days = Number(1, 360, label="Days")
+
+
+class ShapeForm(TableForm):
+    shape = Name(40, label="Rows of its pyramid, from the top", help_text="Like “1, 3”, or “3, 4” for three heads.")

@@ -1,0 +1,29 @@
+from characters.models.activities import Activity
+from characters.models.people import Career, Character, Injury, Item, Party, Track
+from characters.models.retainers import Retainer
+from characters.models.rolls import Call, HeldTally
+from characters.models.trades import Faction, Miracle, Style, Trade, TradeGear, TradeSkill
+from characters.models.world import Armour, CreatureKind, Skill, Weapon
+
+__all__ = [
+    "Activity",
+    "Armour",
+    "Call",
+    "Career",
+    "Character",
+    "CreatureKind",
+    "Faction",
+    "HeldTally",
+    "Injury",
+    "Item",
+    "Miracle",
+    "Party",
+    "Retainer",
+    "Skill",
+    "Style",
+    "Track",
+    "Trade",
+    "TradeGear",
+    "TradeSkill",
+    "Weapon",
+]

@@ -1,0 +1,47 @@
+"""A character's queue for downtime. Other apps hang their own details on an activity."""
+
+from django.db import models
+
+from campaigns.models import GameRow
+from characters.models.people import Character
+from characters.models.world import Skill
+
+
+class Activity(GameRow):
+    class Kind(models.TextChoices):
+        TRAIN = "train"
+        STAY = "stay"
+        REST = "rest"
+        OTHER = "other"
+        BREW = "brew"
+        CARE = "care"
+        SEARCH = "search"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="activities")
+    kind = models.CharField(max_length=10, choices=Kind)
+    label = models.CharField(max_length=200)
+    position = models.IntegerField()
+    days = models.PositiveSmallIntegerField()
+    done = models.PositiveSmallIntegerField(default=0, help_text="Days of it so far.")
+    approved = models.BooleanField(help_text="A player's plan waits for the GM.")
+    paused = models.BooleanField(default=False)
+    skill = models.ForeignKey(
+        Skill, models.PROTECT, null=True, related_name="+", help_text="What is trained or sought."
+    )
+    fee = models.PositiveIntegerField(null=True, help_text="Paid on the first day. Empty follows the house rule.")
+
+    class Meta:
+        ordering = ["position", "pk"]
+        verbose_name_plural = "activities"
+
+    def __str__(self) -> str:
+        return f"{self.character}'s plan “{self.label}”"
+
+    @property
+    def left(self) -> int:
+        return self.days - self.done
+
+    @property
+    def has_own_length(self) -> bool:
+        """Whether its days can be changed. The others' follow from the work."""
+        return self.kind in (self.Kind.TRAIN, self.Kind.STAY, self.Kind.REST, self.Kind.OTHER)

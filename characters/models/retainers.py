@@ -1,0 +1,48 @@
+"""Hirelings and followers."""
+
+from django.db import models
+
+from campaigns.models import DayField, GameRow
+from characters.models.people import Character
+from rulebook import retainers
+from rulebook.house import House
+from rulebook.working import Sum
+
+
+class RetainerQuerySet(models.QuerySet["Retainer"]):
+    def on_the_payroll(self) -> "RetainerQuerySet":
+        """Hired, alive and not retired."""
+        serving = self.filter(payday__isnull=False, character__status=Character.Status.ACTIVE)
+        return serving.alias(hurts=models.Count("character__injuries")).filter(
+            hurts__lte=models.F("character__max_injuries")
+        )
+
+
+class Retainer(GameRow):
+    """Someone in a character's service, or applying to be. Their character shares the employer's player."""
+
+    character = models.OneToOneField(Character, models.CASCADE, related_name="service")
+    employer = models.ForeignKey(Character, models.CASCADE, related_name="retainers")
+    is_follower = models.BooleanField(default=False)
+    payday = DayField(null=True, help_text="The next one. Empty for an applicant.")
+    nerve = models.SmallIntegerField(default=0, help_text="How far morale has moved from the house rule's start.")
+    owed = models.PositiveIntegerField(default=0)
+
+    objects = RetainerQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.employer}'s retainer {self.character}"
+
+    def starting_morale(self, house: House) -> int:
+        return house.follower_morale if self.is_follower else house.hireling_morale
+
+    def morale(self, house: House) -> int:
+        return max(retainers.BRAVEST, self.starting_morale(house) + self.nerve)
+
+    def cost(self, house: House) -> Sum:
+        return retainers.monthly_cost(
+            sum(track.notches for track in self.character.track_list), self.is_follower, house
+        )

@@ -1,0 +1,135 @@
+"""World data: skills, gear and kinds of creature."""
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.db.models.functions import Lower
+
+from campaigns.models import GameRow, between
+from rulebook import pyramid
+from rulebook.errors import RuleError
+from rulebook.health import MOST_DAMAGE, MOST_DR, MOST_REACH
+from rulebook.ranks import APTITUDES, Rank
+
+DESCRIPTORS = ("physical", "mental", "social")
+RANKS = [(rank.value, rank.label) for rank in Rank]
+MOST_HEALTH = 200
+MOST_INJURIES = 30
+
+
+class WorldRow(GameRow):
+    """A named piece of world data, which the admin site edits."""
+
+    name = models.CharField(max_length=60)
+    description = models.TextField(blank=True, max_length=4000)
+    invented = models.BooleanField(default=True, help_text="Not part of the published game.")
+
+    class Meta:
+        abstract = True
+        ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(
+                "campaign",
+                Lower("name"),
+                name="%(class)s_name_is_unique",
+                violation_error_message="This campaign already has one with that name.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Skill(WorldRow):
+    class Role(models.TextChoices):
+        """The skills that rules refer to, so that a GM can rename them."""
+
+        ATHLETE = "athlete", "Athlete: raises health"
+        COMBATANT = "combatant", "Combatant: attacks and defends"
+        THAUMATURGE = "thaumaturge", "Thaumaturge: works a faith's miracles"
+        CHEMIST = "chemist", "Chemist: brews and tends"
+        CARAVANNER = "caravanner", "Caravanner: finds hirelings"
+        LEADER = "leader", "Leader: draws followers"
+
+    aptitude = models.CharField(max_length=20, choices=[(name, name.title()) for name in APTITUDES])
+    physical = models.BooleanField(default=False)
+    mental = models.BooleanField(default=False)
+    social = models.BooleanField(default=False)
+    role = models.CharField("part in the rules", max_length=20, choices=Role, blank=True)
+    label = models.CharField(
+        "its labels name a", max_length=20, blank=True, help_text="Such as medium. The builder then asks for one."
+    )
+    other_names = models.CharField(max_length=100, blank=True, help_text="Also found by these, separated by commas.")
+
+    @property
+    def descriptors(self) -> list[str]:
+        return [name for name in DESCRIPTORS if getattr(self, name)]
+
+    def clean(self) -> None:
+        if not self.descriptors:
+            raise ValidationError("A skill needs at least one descriptor: physical, mental or social.")
+
+
+class Weapon(WorldRow):
+    skill = models.ForeignKey(
+        Skill, models.PROTECT, related_name="weapons", limit_choices_to={"role": Skill.Role.COMBATANT}
+    )
+    damage = models.IntegerField(validators=between(0, MOST_DAMAGE))
+    reach = models.IntegerField(default=0, validators=between(0, MOST_REACH), help_text="0 for a ranged weapon.")
+    range = models.IntegerField(default=0, validators=between(0, 200), help_text="In hexes. 0 for a melee weapon.")
+    ammunition = models.CharField(max_length=40, blank=True, help_text="What a shot spends, such as Arrows.")
+    price = models.PositiveIntegerField(default=0)
+
+    @property
+    def figures(self) -> str:
+        return f"damage {self.damage}, " + (
+            f"range {self.range}, shoots {self.ammunition.lower()}" if self.range else f"reach {self.reach}"
+        )
+
+    def clean(self) -> None:
+        if self.range and self.reach:
+            raise ValidationError({"reach": "A weapon has a reach or a range, not both."})
+        if self.range and not self.ammunition:
+            raise ValidationError({"ammunition": "Name what a ranged weapon shoots."})
+
+
+class Armour(WorldRow):
+    dr = models.IntegerField("damage reduction", validators=between(0, MOST_DR))
+    price = models.PositiveIntegerField(default=0)
+
+    class Meta(WorldRow.Meta):
+        verbose_name_plural = "armour"
+
+    @property
+    def figures(self) -> str:
+        return f"DR {self.dr}"
+
+
+class CreatureKind(WorldRow):
+    """An entry of the bestiary. All of it is secret. Individuals copy it, but for its attack and hide."""
+
+    rank = models.IntegerField("combat rank", choices=RANKS, default=Rank.APPRENTICE.value)
+    athlete = models.IntegerField("Athlete rank", choices=RANKS, default=0, help_text="For resisting poison.")
+    aptitude = models.IntegerField(default=3, validators=between(1, 6))
+    health = models.IntegerField(validators=between(1, MOST_HEALTH), help_text="The damage that each injury takes.")
+    max_injuries = models.IntegerField("maximum injuries", default=2, validators=between(1, MOST_INJURIES))
+    shape = models.CharField(
+        "pyramid", max_length=40, blank=True, help_text="Rows from the top, like “3, 4”. Empty gives the tallest."
+    )
+    attack = models.CharField(max_length=40, default="Bite")
+    damage = models.IntegerField(validators=between(0, MOST_DAMAGE))
+    reach = models.IntegerField(default=0, validators=between(0, MOST_REACH))
+    dr = models.IntegerField("damage reduction", default=0, validators=between(0, MOST_DR))
+    speed = models.IntegerField(null=True, blank=True, validators=between(0, 30), help_text="Empty follows the rule.")
+    weight_class = models.IntegerField(
+        null=True, blank=True, validators=between(1, 100), help_text="Empty follows the maximum injuries."
+    )
+
+    class Meta(WorldRow.Meta):
+        verbose_name = "creature"
+
+    def clean(self) -> None:
+        try:
+            if self.shape and sum(pyramid.parse_shape(self.shape)) != self.max_injuries:
+                raise RuleError("The rows must add up to the maximum injuries.")
+        except RuleError as error:
+            raise ValidationError({"shape": error.message}) from None

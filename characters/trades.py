@@ -1,0 +1,104 @@
+"""What a trade leaves open, and what it gives once that is chosen. The builder and the NPC generator share this."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from campaigns.viewer import Viewer
+from characters.models import Faction, Skill, Style, Trade, TradeGear, TradeSkill, Weapon
+from rulebook.dice import Die, pick
+
+T = TypeVar("T")
+
+
+@dataclass
+class Stint:
+    """One trade, with its choices made."""
+
+    trade: Trade
+    skills: list[Skill] = field(default_factory=list)
+    labels: dict[Skill, str] = field(default_factory=dict)
+    faction: Faction | None = None
+    weapons: list[Weapon] = field(default_factory=list)
+    answer: str = ""
+    real_funds: int | None = None
+
+    @property
+    def styles(self) -> list[Style]:
+        return [grant.style for grant in self.trade.grants.all() if grant.style and grant.style.skill in self.skills]
+
+    @property
+    def gear(self) -> list[Weapon | str]:
+        given = [one for one in self.trade.gear.all() if not one.choice and one.only_with in (None, *self.skills)]
+        return [*self.weapons, *(one.weapon or one.name for one in given)]
+
+    def label(self, skill: Skill) -> list[str]:
+        """A Thaumaturge's faith and a fighter's style label their skills, beside what was typed."""
+        faith = [self.faction.name] if self.faction and self.faction.kind == Faction.Kind.FAITH else []
+        found = [style.name for style in self.styles if style.skill == skill] + [self.labels.get(skill, "")]
+        return [label for label in found + faith * (skill.role == Skill.Role.THAUMATURGE) if label]
+
+
+def notches(stints: Sequence[Stint]) -> Counter[Skill]:
+    """Each trade gives one notch in each of its skills, and trades stack."""
+    return Counter(skill for stint in stints for skill in stint.skills)
+
+
+def labels(stints: Sequence[Stint], skill: Skill) -> str:
+    found = (label for stint in stints if skill in stint.skills for label in stint.label(skill))
+    return ", ".join(dict.fromkeys(found))[:200]
+
+
+class Catalogue:
+    """A campaign's trades, and everything that their choices range over, as far as the viewer may know it."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        campaign = viewer.campaign
+        related = ("grants__options", "grants__style__skill", "gear__weapon", "gear__only_with")
+        self.trades = list(Trade.objects.filter(campaign=campaign).prefetch_related(*related))
+        self.skills = list(Skill.objects.filter(campaign=campaign))
+        self.weapons = list(Weapon.objects.filter(campaign=campaign).select_related("skill"))
+        factions = Faction.objects.filter(campaign=campaign)
+        self.factions = list(factions if viewer.is_gm else factions.filter(secret=False))
+        links = Trade.factions.through.objects.filter(trade__campaign=campaign)
+        self._listed = set(links.values_list("trade_id", "faction_id"))
+
+    def factions_for(self, trade: Trade) -> list[Faction]:
+        return [
+            one
+            for one in self.factions
+            if (trade.pk, one.pk) in self._listed or trade.faction_kind in ("any", one.kind)
+        ]
+
+    def fixed_skills(self, trade: Trade) -> list[Skill]:
+        given = (grant for grant in trade.grants.all() if grant not in self.open_grants(trade))
+        return list(dict.fromkeys(skill for grant in given for skill in grant.options.all()))
+
+    def open_grants(self, trade: Trade) -> list[TradeSkill]:
+        """Those with a choice, the free ones last, since they exclude what the others gave."""
+        grants = [grant for grant in trade.grants.all() if not 0 < len(grant.options.all()) <= grant.count]
+        return sorted(grants, key=lambda grant: not grant.options.all())
+
+    def skills_for(self, grant: TradeSkill, taken: Sequence[Skill]) -> list[Skill]:
+        return [skill for skill in grant.options.all() or self.skills if skill not in taken]
+
+    def weapons_for(self, gear: TradeGear) -> list[Weapon]:
+        if gear.choice == TradeGear.Choice.RANGED:
+            return [weapon for weapon in self.weapons if weapon.range]
+        return [weapon for weapon in self.weapons if gear.under and weapon.price < gear.under]
+
+    def at_random(self, trade: Trade, die: Die) -> Stint:
+        stint = Stint(trade, self.fixed_skills(trade))
+        for grant in self.open_grants(trade):
+            for _ in range(grant.count):
+                stint.skills += _one_of(self.skills_for(grant, stint.skills), die)
+        stint.faction = next(iter(_one_of(self.factions_for(trade), die)), None)
+        for gear in trade.gear.all():
+            if gear.only_with in (None, *stint.skills):
+                stint.weapons += _one_of(self.weapons_for(gear), die)
+        return stint
+
+
+def _one_of(options: Sequence[T], die: Die) -> list[T]:
+    return [options[pick(die, len(options))]] if options else []

@@ -1,0 +1,89 @@
+"""Money and things. With no character in the URL, they are the party's."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns.access import gm_action, gm_page, member_action
+from campaigns.action import Action
+from campaigns.fields import asked
+from campaigns.replies import page, valid
+from campaigns.viewer import Viewer
+from characters.actions import gear, purses
+from characters.forms.belongings import AcquireForm, HandOverForm, MoneyForm, SplitForm
+from characters.models import Character, Item, Party
+from characters.views import lookups
+from rulebook.errors import RuleError
+
+
+@gm_page
+def money_panel(request: HttpRequest, viewer: Viewer, pk: int | None = None) -> HttpResponse:
+    holder = lookups.holder(viewer, pk)
+    return page(request, viewer, "characters/money.html", holder=holder, pk=pk, form=MoneyForm(viewer, holder=holder))
+
+
+@gm_action
+def money(request: HttpRequest, action: Action, pk: int | None = None) -> None:
+    holder = lookups.holder(action, pk)
+    data = valid(MoneyForm(action, request.POST, holder=holder)).cleaned_data
+    payer, payee = (holder, data["other"]) if data["way"] == "pay" else (data["other"], holder)
+    purses.move(action, payer, payee, data["amount"], data["reason"])
+
+
+def _item(holder: Character | Party, pk: int) -> Item:
+    item = Item.objects.filter(campaign_id=holder.campaign_id, owner=gear.owner_of(holder), pk=pk).first()
+    if not item:
+        raise RuleError("That is no longer there.")
+    return item
+
+
+@member_action
+def ready(request: HttpRequest, action: Action, pk: int, item: int) -> None:
+    character = lookups.character(action, pk)
+    gear.ready(action, character, _item(character, item))
+
+
+@member_action
+def put_away(request: HttpRequest, action: Action, pk: int, item: int) -> None:
+    character = lookups.character(action, pk)
+    gear.put_away(action, character, _item(character, item))
+
+
+@gm_page
+def shop(request: HttpRequest, viewer: Viewer, pk: int | None = None) -> HttpResponse:
+    holder = lookups.holder(viewer, pk)
+    return page(request, viewer, "characters/shop.html", holder=holder, pk=pk, form=AcquireForm(viewer))
+
+
+@gm_action
+def acquire(request: HttpRequest, action: Action, pk: int | None = None) -> None:
+    holder = lookups.holder(action, pk)
+    data = valid(AcquireForm(action, request.POST)).cleaned_data
+    gear.acquire(action, holder, data["thing"], data["quantity"], data["amount"])
+
+
+@gm_page
+def item_panel(request: HttpRequest, viewer: Viewer, item: int, pk: int | None = None) -> HttpResponse:
+    holder = lookups.holder(viewer, pk)
+    stack = get_object_or_404(Item, campaign=viewer.campaign, owner=gear.owner_of(holder), pk=item)
+    return page(request, viewer, "characters/item.html", item=stack, pk=pk, form=HandOverForm(viewer, holder=holder))
+
+
+@gm_action
+def hand_over(request: HttpRequest, action: Action, item: int, pk: int | None = None) -> None:
+    holder = lookups.holder(action, pk)
+    data = valid(HandOverForm(action, request.POST, holder=holder)).cleaned_data
+    gear.hand_over(action, holder, _item(holder, item), data["quantity"], data["other"])
+
+
+@gm_page
+def split_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = SplitForm(viewer, asked(request, who=lookups.living_party(viewer)))
+    data = form.so_far()
+    shares = divmod(data["amount"], len(data["who"])) if data.get("amount") and data.get("who") else None
+    return page(request, viewer, "characters/split.html", form=form, shares=shares)
+
+
+@gm_action
+def split(request: HttpRequest, action: Action) -> None:
+    data = valid(SplitForm(action, request.POST)).cleaned_data
+    purses.split(action, data["who"], data["amount"], data["from_party"])

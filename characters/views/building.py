@@ -1,0 +1,39 @@
+"""The character builder, for the GM and for players."""
+
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.access import member_action, member_page
+from campaigns.action import Action
+from campaigns.fields import asked
+from campaigns.replies import page, valid
+from campaigns.viewer import Viewer
+from characters import trades
+from characters.actions import building
+from characters.forms.building import BuilderForm
+from characters.models import Character, Skill
+from rulebook.health import Body, full_health
+from rulebook.ranks import APTITUDES
+from rulebook.skill_tests import Ability
+
+
+@member_page
+def builder(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = BuilderForm(viewer, asked(request, max_injuries=2, **dict.fromkeys(APTITUDES, 3)))
+    draft, notches = Character(**form.values()), trades.notches(form.stints)
+    athlete = max((count for skill, count in notches.items() if skill.role == Skill.Role.ATHLETE), default=0)
+    health = full_health(athlete, viewer.house).value
+    skills = [
+        (skill, Ability(count, getattr(draft, skill.aptitude)), trades.labels(form.stints, skill))
+        for skill, count in sorted(notches.items(), key=lambda pair: (-pair[1], pair[0].name))
+    ]
+    years = sum(stint.trade.years for stint in form.stints)
+    body = Body(health, draft.max_injuries, health)
+    return page(
+        request, viewer, "characters/builder.html", form=form, draft=draft, skills=skills, body=body, years=years
+    )
+
+
+@member_action
+def build(request: HttpRequest, action: Action) -> str:
+    form = valid(BuilderForm(action, request.POST))
+    return action.url("sheet", building.build(action, form.stints, **form.values()).pk)

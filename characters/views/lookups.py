@@ -1,0 +1,31 @@
+"""Lookups that also authorise: what the viewer may not use is a 404."""
+
+from django.shortcuts import get_object_or_404
+
+from campaigns.viewer import Viewer
+from characters.models import Character, Party, Skill
+from rulebook.errors import RuleError
+
+
+def character(viewer: Viewer, pk: int) -> Character:
+    return get_object_or_404(Character.objects.open_to(viewer).whole(), pk=pk)
+
+
+def holder(viewer: Viewer, pk: int | None) -> Character | Party:
+    return viewer.campaign.party if pk is None else character(viewer, pk)
+
+
+def skill(viewer: Viewer, pk: int) -> Skill:
+    return get_object_or_404(Skill, campaign=viewer.campaign, pk=pk)
+
+
+def living_party(viewer: Viewer) -> list[int]:
+    """Who is ticked to begin with, in a form about the whole party."""
+    return [one.pk for one in Character.objects.open_to(viewer).party().living()]
+
+
+def in_play(viewer: Viewer, pk: int) -> Character:
+    found = character(viewer, pk)
+    if not found.in_play:
+        raise RuleError(f"{found} is not in play.")
+    return found

@@ -1,0 +1,58 @@
+"""NPCs and the bestiary."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns.access import gm_action, gm_page
+from campaigns.action import Action
+from campaigns.replies import page, valid
+from campaigns.viewer import Viewer
+from characters.actions import npcs
+from characters.forms.npcs import GeneratorForm, GoonForm, SpawnForm
+from characters.forms.rolls import SkillForm
+from characters.models import CreatureKind
+from characters.views import lookups
+from rulebook.ranks import Rank
+
+
+@gm_page
+def panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    forms = {"goon": GoonForm(viewer), "generator": GeneratorForm(viewer)}
+    return page(request, viewer, "characters/new_npc.html", ranks=list(Rank), **forms)
+
+
+@gm_action
+def invent(request: HttpRequest, action: Action) -> None:
+    npcs.invent(action, **valid(GoonForm(action, request.POST)).cleaned_data)
+
+
+@gm_action
+def generate(request: HttpRequest, action: Action) -> str:
+    form = valid(GeneratorForm(action, request.POST))
+    count = form.cleaned_data.pop("count")
+    made = [npcs.generate(action, form.catalogue, **form.cleaned_data) for _ in range(count)]
+    return action.url("sheet", made[0].pk) if count == 1 else action.url("people")
+
+
+@gm_action
+def reveal(request: HttpRequest, action: Action, pk: int) -> None:
+    npcs.set_hidden(action, lookups.character(action, pk), hidden="hide" in request.POST)
+
+
+@gm_action
+def swap_lead(request: HttpRequest, action: Action, pk: int) -> None:
+    character = lookups.character(action, pk)
+    npcs.swap_lead(action, character, valid(SkillForm(action, request.POST)).cleaned_data["skill"])
+
+
+@gm_page
+def bestiary(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return page(
+        request, viewer, "characters/bestiary.html", kinds=CreatureKind.objects.filter(campaign=viewer.campaign)
+    )
+
+
+@gm_action
+def spawn(request: HttpRequest, action: Action, pk: int) -> None:
+    kind = get_object_or_404(CreatureKind, campaign=action.campaign, pk=pk)
+    npcs.spawn(action, kind, **valid(SpawnForm(action, request.POST)).cleaned_data)

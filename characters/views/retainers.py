@@ -1,0 +1,87 @@
+"""The roster of retainers and applicants."""
+
+from dataclasses import dataclass, field
+
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns.access import gm_action, member_action, member_page
+from campaigns.action import Action
+from campaigns.replies import page, valid
+from campaigns.viewer import Viewer
+from characters.actions import retainers
+from characters.forms.planning import MoraleForm
+from characters.forms.rolls import RollForm
+from characters.models import Character, Retainer
+from characters.views import lookups
+from rulebook.errors import RuleError
+from rulebook.working import Sum
+
+
+@dataclass
+class Household:
+    employer: Character
+    serving: list[tuple[Retainer, Sum, int]] = field(default_factory=list)
+    """Each with their monthly cost and their morale."""
+    applying: list[tuple[Retainer, Sum, int]] = field(default_factory=list)
+
+    @property
+    def owed(self) -> int:
+        return sum(retainer.owed for retainer, *_ in self.serving)
+
+    @property
+    def monthly(self) -> int:
+        return sum(cost.value for retainer, cost, _ in self.serving if retainer.character.in_play)
+
+
+def _own(viewer: Viewer) -> QuerySet[Retainer]:
+    rows = Retainer.objects.filter(employer__in=Character.objects.open_to(viewer))
+    return rows.prefetch_related(Prefetch("character", Character.objects.open_to(viewer).whole()))
+
+
+@member_page
+def roster(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    mine, rows = Character.objects.open_to(viewer), list(_own(viewer))
+    employers = (mine.party() | mine.filter(pk__in={one.employer_id for one in rows})).whole()
+    households = {one.pk: Household(one) for one in employers}
+    for one in rows:
+        household = households[one.employer_id]
+        (household.applying if one.payday is None else household.serving).append(
+            (one, one.cost(viewer.house), one.morale(viewer.house))
+        )
+    return page(request, viewer, "characters/roster.html", households=households.values())
+
+
+@member_action
+def hire(request: HttpRequest, action: Action, pk: int) -> None:
+    employer = lookups.character(action, pk)
+    applying = list(_own(action).filter(employer=employer, payday=None))
+    if not applying:
+        raise RuleError("These applicants have already been dealt with.")
+    chosen = [] if "none" in request.POST else [one for one in applying if str(one.pk) in request.POST.getlist("hire")]
+    if not chosen and "none" not in request.POST:
+        raise RuleError("Tick those to hire, or send them all away.", "hire")
+    retainers.hire(action, employer, chosen)
+
+
+@member_action
+def dismiss(request: HttpRequest, action: Action, pk: int) -> None:
+    retainers.dismiss(action, get_object_or_404(_own(action).exclude(payday=None), pk=pk))
+
+
+@gm_action
+def set_morale(request: HttpRequest, action: Action, pk: int) -> None:
+    retainer = get_object_or_404(_own(action), pk=pk)
+    retainers.set_morale(action, retainer, valid(MoraleForm(action, request.POST)).cleaned_data["morale"])
+
+
+@gm_action
+def pay_arrears(request: HttpRequest, action: Action, pk: int) -> None:
+    retainers.pay_arrears(action, lookups.character(action, pk))
+
+
+@member_action
+def roll_followers(request: HttpRequest, action: Action, pk: int, notch: int) -> None:
+    leader = lookups.character(action, pk)
+    retainers.roll_followers(action, leader, notch, valid(RollForm(action, request.POST)).cleaned_data["real_dice"])
