@@ -1,0 +1,1 @@
+"""Cities, neighborhoods and blocks, who is where, and what is done there."""

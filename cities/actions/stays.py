@@ -1,0 +1,78 @@
+"""Days spent at blocks and on the road."""
+
+from campaigns.action import Action
+from characters.actions import activities
+from characters.models import Activity, Character
+from characters.season import Season
+from cities.actions import places
+from cities.models import Block, Stay, Whereabouts
+from rulebook.dice import pick
+from rulebook.errors import RuleError
+
+
+def plan(action: Action, character: Character, block: Block, descriptor: str, days: int) -> None:
+    """Where a block offers a choice, the player picks the descriptor, never the skill."""
+    offered = block.kind.descriptors
+    if descriptor not in (offered or [""]):
+        raise RuleError(f"{block} gives {' or '.join(offered) or 'no'} tallies.")
+    label = f"Stay at {block}" + (f" ({descriptor})" if descriptor else "")
+    hold_at(action, activities.plan(action, character, Activity.Kind.STAY, label, days), block, descriptor)
+
+
+def hold_at(action: Action, activity: Activity, block: Block, descriptor: str = "") -> None:
+    """The plan stands on the player's own page, so its block is no longer a secret."""
+    if activity.character.player_id and not block.is_known:
+        places.set_revealed(action, block, True)
+    Stay.objects.create(campaign=action.campaign, activity=activity, block=block, descriptor=descriptor)
+
+
+class Places:
+    """Where everyone is, while days pass."""
+
+    def __init__(self, season: Season) -> None:
+        self.season, campaign = season, season.action.campaign
+        rows = Whereabouts.objects.filter(campaign=campaign, character__in=season.characters)
+        self.where = {one.character_id: one for one in rows.select_related("neighborhood__city")}
+        stays = Stay.objects.filter(campaign=campaign).select_related("block__kind", "block__neighborhood__city")
+        self.stays = {one.activity_id: one for one in stays}
+
+    def on_the_road(self, character: Character) -> bool:
+        return character.pk in self.where and self.where[character.pk].arrives_on is not None
+
+    def in_a_crowd(self, character: Character) -> bool:
+        where = self.where.get(character.pk)
+        return bool(where and where.arrives_on is None and (where.neighborhood_id or where.crowded))
+
+    def arrive(self) -> None:
+        for pk, where in self.where.items():
+            if where.arrives_on is not None and where.arrives_on <= self.season.action.today:
+                where.arrives_on = None
+                where.save(update_fields=["arrives_on"])
+                character = self.season.characters[pk]
+                self.season.tell(character, f"{character} arrives at {where.place}.", "travel")
+
+    def attend(self, character: Character, activity: Activity) -> bool:
+        """Go to the activity's block, if it has one, and pay to get in. Returns whether the day is spent there."""
+        if not (stay := self.stays.get(activity.pk)):
+            return True
+        season, block, where = self.season, stay.block, self.where.get(character.pk)
+        if where and where.city_id != block.neighborhood.city_id:
+            question = f"{character} is at {where.place}, and {block} is in {block.neighborhood.city}."
+            options = {"drop": f"Give up “{activity.label}”", "go": "Let them be there, with no days of travel"}
+            if season.decide(f"away{activity.pk}", question, options) == "drop":
+                season.give_up(character, activity, f"it is in {block.neighborhood.city}")
+                return False
+        if not season.charge_for(character, activity, block.entry_price, "entry"):
+            return False
+        if not where or where.neighborhood_id != block.neighborhood_id:
+            self.where[character.pk] = places.put(season.action, character, neighborhood=block.neighborhood)
+        if block.kind.restful:
+            season.rested.add(character)
+        return True
+
+    def stay(self, character: Character, activity: Activity) -> bool:
+        """Entertainment gives one tally a day, in a random skill of the descriptor, trained or not."""
+        descriptor = self.stays[activity.pk].descriptor
+        if skills := [skill for skill in self.season.skills if descriptor in skill.descriptors]:
+            self.season.learn(character, skills[pick(self.season.action.die, len(skills))], marks=1)
+        return True

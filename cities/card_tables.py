@@ -1,0 +1,72 @@
+"""A blackjack table as it may be shown. The shoe and the hole card are never loaded for it."""
+
+from dataclasses import dataclass
+
+from campaigns.viewer import Viewer
+from cities.actions import casino
+from cities.models import CardTable, Hand
+from rulebook import blackjack
+
+
+@dataclass(frozen=True)
+class ShownHand:
+    name: str
+    stake: int
+    cards: list[str]
+    total: int
+    net: int | None
+    is_up: bool
+    is_own: bool
+    moves: list[str]
+    """Empty unless it is this hand's turn, and the viewer may play it."""
+
+
+@dataclass(frozen=True)
+class ShownTable:
+    pk: int
+    name: str
+    playing: bool
+    step: int
+    dealer: list[str]
+    hands: list[ShownHand]
+
+    @property
+    def dealer_total(self) -> int:
+        return blackjack.total(self.dealer)
+
+    @property
+    def own_turn(self) -> ShownHand | None:
+        return next((hand for hand in self.hands if hand.moves), None)
+
+    @property
+    def may_deal(self) -> bool:
+        """For the GM, or anyone who has staked."""
+        return not self.playing and any(hand.is_own and hand.net is None for hand in self.hands)
+
+
+def shown(viewer: Viewer, **only: int) -> list[ShownTable]:
+    rows = list(
+        CardTable.objects.filter(campaign=viewer.campaign, **only).values("pk", "name", "playing", "step", "dealer")
+    )
+    hands = list(Hand.objects.filter(table__in=[row["pk"] for row in rows]).select_related("character"))
+    tables = []
+    for row in rows:
+        own = [hand for hand in hands if hand.table_id == row["pk"]]
+        up = next((hand for hand in own if row["playing"] and not hand.done), None)
+        tables.append(ShownTable(**row, hands=[_hand(viewer, hand, hand == up) for hand in own]))
+    return tables
+
+
+def _hand(viewer: Viewer, hand: Hand, is_up: bool) -> ShownHand:
+    is_own = viewer.is_gm or hand.character.player_id == viewer.member.pk
+    moves = [move.value for move in casino.moves(hand)] if is_up and is_own else []
+    return ShownHand(
+        hand.character.name_for(viewer),
+        hand.stake,
+        hand.cards,
+        blackjack.total(hand.cards),
+        hand.net,
+        is_up,
+        is_own,
+        moves,
+    )

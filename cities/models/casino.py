@@ -1,0 +1,35 @@
+"""Blackjack tables."""
+
+from django.db import models
+
+from campaigns.models import GameRow
+from characters.models import Character
+
+
+class CardTable(GameRow):
+    name = models.CharField(max_length=90)
+    playing = models.BooleanField(default=False, help_text="Between rounds, stakes are taken.")
+    step = models.PositiveIntegerField(default=0, help_text="Counts deals and moves, so that each is answered once.")
+    shoe = models.JSONField(default=list, help_text="The cards left, in no order: each draw is picked at random.")
+    hole_card = models.CharField(max_length=3, blank=True)
+    dealer = models.JSONField(default=list, help_text="The dealer's cards that are face up.")
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Hand(GameRow):
+    table = models.ForeignKey(CardTable, models.CASCADE, related_name="hands")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    seat = models.PositiveSmallIntegerField(help_text="Both hands of a split share it.")
+    stake = models.PositiveIntegerField()
+    cards = models.JSONField(default=list)
+    split = models.BooleanField(default=False)
+    done = models.BooleanField(default=False)
+    net = models.IntegerField(null=True, help_text="Once settled. It then stays on show until the next stake.")
+
+    class Meta:
+        ordering = ["seat", "pk"]

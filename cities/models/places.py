@@ -1,0 +1,187 @@
+from django.db import models
+
+from campaigns.models import DayField, GameRow
+from campaigns.viewer import Viewer
+from characters.models import Activity, Character, Faction
+from characters.models.world import DESCRIPTORS, WorldRow
+from rulebook.cities import SUPPLIES, Ground
+
+
+class BlockKind(WorldRow):
+    """What a kind of block does in the rules, and the lines that the city generator draws on."""
+
+    shops = models.BooleanField(default=False)
+    food = models.BooleanField(default=False)
+    beds = models.BooleanField(default=False)
+    leisure = models.BooleanField(default=False)
+    restful = models.BooleanField(default=False, help_text="A day here speeds healing.")
+    physical = models.BooleanField(default=False, help_text="A day here gives a tally in a skill of this descriptor.")
+    mental = models.BooleanField(default=False)
+    social = models.BooleanField(default=False)
+    price = models.PositiveIntegerField("daily entry price", default=0)
+    stillroom = models.BooleanField(default=False, help_text="Whether a generated block has one.")
+    care = models.BooleanField("fit for long-term care", default=False)
+    gambling = models.BooleanField(default=False, help_text="Whether its blocks lead to the arena and the casino.")
+    names = models.TextField(blank=True, max_length=4000, help_text="For generated blocks, one on each line.")
+    residents = models.TextField(blank=True, max_length=4000, help_text="With their values, one choice on each line.")
+    hooks = models.TextField(blank=True, max_length=4000, help_text="One on each line.")
+
+    @property
+    def descriptors(self) -> list[str]:
+        return [name for name in DESCRIPTORS if getattr(self, name)]
+
+    @property
+    def supplies(self) -> set[str]:
+        return {name for name in SUPPLIES if getattr(self, name)}
+
+
+class CityQuerySet(models.QuerySet["City"]):
+    def seen_by(self, viewer: Viewer) -> "CityQuerySet":
+        rows = self.filter(campaign=viewer.campaign)
+        return rows if viewer.is_gm else rows.filter(revealed=True)
+
+
+class City(WorldRow):
+    is_town = models.BooleanField("a town", default=False)
+    revealed = models.BooleanField(default=False)
+
+    objects = CityQuerySet.as_manager()
+
+    class Meta(WorldRow.Meta):
+        verbose_name_plural = "cities and towns"
+
+
+class NeighborhoodQuerySet(models.QuerySet["Neighborhood"]):
+    def seen_by(self, viewer: Viewer) -> "NeighborhoodQuerySet":
+        rows = self.filter(campaign=viewer.campaign).select_related("city", "faction")
+        return rows if viewer.is_gm else rows.filter(revealed=True, city__revealed=True)
+
+
+class Neighborhood(GameRow):
+    city = models.ForeignKey(City, models.CASCADE, related_name="neighborhoods")
+    name = models.CharField(max_length=60)
+    description = models.TextField(blank=True, max_length=4000)
+    faction = models.ForeignKey(
+        Faction, models.PROTECT, null=True, blank=True, related_name="+", verbose_name="controlled by"
+    )
+    chapter = models.CharField(max_length=60, blank=True, help_text="The group's chapter here, if it holds several.")
+    connections = models.ManyToManyField("self", blank=True)
+    safe_passage = models.CharField(max_length=120, blank=True, help_text="The party's safe way through, if any.")
+    revealed = models.BooleanField(default=False)
+
+    objects = NeighborhoodQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["city_id", "pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["city", "name"],
+                name="one_name_in_a_city",
+                violation_error_message="The city has one of that name.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name}, {self.city}"
+
+    @property
+    def ground(self) -> Ground:
+        if not (self.faction and self.faction.angered):
+            return Ground.OPEN
+        return Ground.PASSAGE if self.safe_passage else Ground.HOSTILE
+
+
+class BlockQuerySet(models.QuerySet["Block"]):
+    def seen_by(self, viewer: Viewer) -> "BlockQuerySet":
+        rows = self.filter(campaign=viewer.campaign).select_related("kind", "neighborhood__city")
+        if viewer.is_gm:
+            return rows
+        known = rows.filter(revealed=True, neighborhood__revealed=True, neighborhood__city__revealed=True)
+        return known.defer("hooks", "kind__hooks")
+
+
+class Block(GameRow):
+    neighborhood = models.ForeignKey(Neighborhood, models.CASCADE, related_name="blocks")
+    name = models.CharField(max_length=60)
+    kind = models.ForeignKey(BlockKind, models.PROTECT, related_name="+")
+    purpose = models.TextField(blank=True, max_length=4000)
+    residents = models.TextField("residents and their values", blank=True, max_length=4000)
+    hooks = models.TextField(blank=True, max_length=4000, help_text="Secret.")
+    benefit = models.CharField(max_length=200, blank=True, help_text="Of a day here, beyond what its kind gives.")
+    price = models.PositiveIntegerField("daily entry price", null=True, blank=True, help_text="Empty follows its kind.")
+    stillroom = models.BooleanField(default=False)
+    care = models.BooleanField("fit for long-term care", default=False)
+    revealed = models.BooleanField(default=True, help_text="Players see it once they know its neighborhood.")
+
+    objects = BlockQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["neighborhood_id", "pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["neighborhood", "name"],
+                name="one_name_in_a_neighborhood",
+                violation_error_message="The neighborhood has one of that name.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_known(self) -> bool:
+        return self.revealed and self.neighborhood.revealed and self.neighborhood.city.revealed
+
+    @property
+    def entry_price(self) -> int:
+        return self.kind.price if self.price is None else self.price
+
+
+class Whereabouts(GameRow):
+    """Where a character is, or is bound. With no row, nobody has said, and they are wherever their plans need."""
+
+    character = models.OneToOneField(Character, models.CASCADE, related_name="whereabouts")
+    neighborhood = models.ForeignKey(Neighborhood, models.PROTECT, null=True, related_name="+")
+    elsewhere = models.CharField(max_length=60, blank=True, help_text="A place outside any city.")
+    crowded = models.BooleanField(default=False, help_text="Whether that place is full of people.")
+    arrives_on = DayField(null=True, help_text="Set while on the road.")
+
+    class Meta:
+        verbose_name = verbose_name_plural = "whereabouts"
+
+    def __str__(self) -> str:
+        return f"{self.character}, who is there"
+
+    @property
+    def place(self) -> str:
+        return str(self.neighborhood or self.elsewhere)
+
+    @property
+    def words(self) -> str:
+        return self.place if self.arrives_on is None else f"on the road to {self.place}"
+
+    def is_near(self, other: "Whereabouts") -> bool:
+        return (self.city_id, self.elsewhere) == (other.city_id, other.elsewhere)
+
+    @property
+    def city_id(self) -> int | None:
+        return self.neighborhood.city_id if self.neighborhood else None
+
+
+class Stay(GameRow):
+    """The block where an activity's days are spent."""
+
+    activity = models.OneToOneField(Activity, models.CASCADE, related_name="stay")
+    block = models.ForeignKey(Block, models.PROTECT, related_name="+")
+    descriptor = models.CharField(max_length=10, blank=True, help_text="Of the skills that gain its tallies.")
+
+    def __str__(self) -> str:
+        return str(self.activity)
+
+
+class HiringSearch(GameRow):
+    """What a search for hirelings is after. A skill that it names is the activity's."""
+
+    activity = models.OneToOneField(Activity, models.CASCADE, related_name="search")
+    kind = models.CharField(max_length=30)
+    descriptor = models.CharField(max_length=10, blank=True)
