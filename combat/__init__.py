@@ -1,0 +1,1 @@
+"""Fights: the hex map, clashes, shots and called shots."""

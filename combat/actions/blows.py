@@ -1,0 +1,239 @@
+"""Rolling clashes, shooting, and placing hits."""
+
+from dataclasses import asdict
+
+from campaigns.action import Action
+from characters.actions import gear, health, tallies
+from combat import attacks
+from combat.actions import morale, moves, roster
+from combat.actions.telling import say
+from combat.attacks import NO_RULINGS, Aim, Rulings
+from combat.field import Clash, Field
+from combat.models import Blow, Fighter, Hit, Shot
+from rulebook.errors import RuleError
+from rulebook.health import State
+from rulebook.melee import Contest, Leaving, Outcome
+from rulebook.working import Sum, Term
+
+Typed = tuple[int | None, int | None]
+"""The totals of real dice: the roller's, and the rival's where both sides roll."""
+
+
+def land(action: Action, field: Field, striker: Fighter, aim: Aim, damage: Sum) -> None:
+    victim = aim.victim
+    if field.fight.friendly and victim.loses_at and not damage.is_overridden:
+        spared = damage.value - max(0, victim.character.body(action.house).damage_until(victim.loses_at))
+        damage = damage.plus([Term("a friendly bout stops at the wagered injury", -spared, ruling=True)] * (spared > 0))
+    consequence = health.hurt(action, victim.character, damage.value, aim.spot)
+    ruled = " (the GM's figure)" if damage.is_overridden else ""
+    say(
+        action,
+        field,
+        "{} hits {}, who takes {} damage{}{}.",
+        striker,
+        victim,
+        damage.value,
+        ruled,
+        consequence,
+        working=[damage],
+    )
+    striker.dealt += damage.value
+    striker.save(update_fields=["dealt"])
+    victim.taken += damage.value
+    victim.save(update_fields=["taken"])
+    if victim.character.state is not State.UP:
+        roster.release(field, victim)
+
+
+def hurt_by_hand(action: Action, field: Field, fighter: Fighter, damage: int) -> None:
+    say(action, field, "{} takes {} damage{}.", fighter, damage, health.hurt(action, fighter.character, damage))
+    if fighter.character.state is not State.UP:
+        roster.release(field, fighter)
+
+
+def _roll(
+    action: Action, field: Field, contest: Contest, typed: Typed, doing: str, results: tuple[str, str]
+) -> Outcome:
+    """Roll, tell the table, and mark the rollers' tallies. `doing` names the roller and then the rival."""
+    roller, rival = field.fighters[contest.roller.id], field.fighters[contest.rival.id]
+    if contest.both_roll:
+        typed = (roller.rolled_ahead or typed[0], rival.rolled_ahead or typed[1])
+        for fighter in (roller, rival):
+            fighter.rolled_ahead = None
+            fighter.save(update_fields=["rolled_ahead"])
+    outcome = contest.settle(action.house, action.die, *typed)
+    rolls = [(contest.roller, outcome.roll), *([(contest.rival, outcome.rival_roll)] if outcome.rival_roll else [])]
+    result = results[outcome.winner != contest.roller.side]
+    tie = f" on a tie ({contest.tie.reason})" if not outcome.margin and contest.tie.reason else ""
+    critical = ", with a critical" if outcome.roll.critical else ""
+    say(
+        action,
+        field,
+        doing + ": {} against {}{}, and {}.",
+        roller,
+        rival,
+        outcome.roll.total,
+        outcome.against,
+        " (the GM's DV)" if contest.target.is_overridden else "",
+        result + tie + critical,
+        working=[roll.working for one, roll in rolls if one.is_players] + [contest.target] * (not contest.both_roll),
+        gm_working=[roll.working for one, roll in rolls if not one.is_players],  # They show an NPC's aptitude.
+    )
+    for one, roll in rolls:
+        if roll.critical:
+            fighter = field.fighters[one.id]
+            tallies.mark(action, fighter.character, field.skill(fighter), "a critical")
+    return outcome
+
+
+def roll_clash(
+    action: Action,
+    field: Field,
+    clash: Clash,
+    typed: Typed = (None, None),
+    aim: Aim | None = None,
+    rulings: Rulings = NO_RULINGS,
+) -> None:
+    contest = attacks.clash_contest(field, clash, aim, rulings)
+    doing = "{} calls a shot in the clash with {}" if aim and aim.spot else "{} clashes with {}"
+    outcome = _roll(action, field, contest, typed, doing, ("wins", "loses"))
+    won = outcome.winner == contest.roller.side
+    blows = {
+        field.fighters[victim.id]: (
+            field.fighters[striker.id],
+            striker.blow(victim, outcome.margin, action.house).overridden(rulings.set_damage),
+        )
+        for striker, victim in clash.melee.blows(outcome.winner)
+    }
+    if len(blows) == 1 or (aim and won):
+        aim = aim if aim and won else Aim(next(iter(blows)))
+        striker, damage = blows[aim.victim]
+        land(action, field, striker, aim, damage)
+    elif blows:
+        chooser = contest.rival if contest.both_roll and not won else contest.roller
+        hit = Hit.objects.create(campaign=action.campaign, fight=field.fight, chooser_id=chooser.id)
+        for victim, (striker, damage) in blows.items():
+            terms = [asdict(term) for term in damage.terms]
+            Blow.objects.create(campaign=action.campaign, hit=hit, striker=striker, victim=victim, terms=terms)
+    elif not clash.melee.leaving:
+        say(action, field, "No weapon of the winners reaches, so nobody is hurt.")
+    for closer, foe in clash.melee.closers(outcome.winner):
+        moves.close_in(action, field, field.fighters[closer.id], field.fighters[foe.id])
+    if clash.melee.leaving:
+        _leave(action, field, clash.hub, clash.melee.leaving is Leaving.FLEE or outcome.winner == clash.hub.side)
+        return
+    for fighter in clash.fighters:
+        fighter.fought_in = field.fight.round
+        if fighter == clash.hub or len(clash.around) == 1:
+            fighter.clashed_in = field.fight.round
+        fighter.save(update_fields=["fought_in", "clashed_in"])
+
+
+def answer_clash(action: Action, field: Field, clash: Clash, typed: Typed, aim: Aim | None, rulings: Rulings) -> None:
+    """Where two players roll against each other, the first one's dice wait for the other's."""
+    contest = attacks.clash_contest(field, clash)
+    if contest.both_roll and not action.is_gm:
+        own, other = field.fighters[contest.roller.id], field.fighters[contest.rival.id]
+        mine = typed[0]
+        if not field.runs(own):
+            own, other, typed = other, own, typed[::-1]
+        if not field.runs(other) and other.rolled_ahead is None:
+            own.rolled_ahead = field.combatant(own).ability.roll(action.house, action.die, mine).throw.total
+            own.save(update_fields=["rolled_ahead"])
+            say(action, field, "{} has rolled, and waits for {}.", own, other)
+            return
+    roll_clash(action, field, clash, typed, aim, rulings)
+
+
+def _leave(action: Action, field: Field, leaver: Fighter, goes_free: bool) -> None:
+    leaver.leaving, leaver.left_in = "", field.fight.round
+    if goes_free and leaver.character.state is State.UP:
+        leaver.freed_in, leaver.moved = field.fight.round, 0
+        roster.release(field, leaver)
+        say(action, field, "{} is free, and may move at once.", leaver)
+    leaver.save(update_fields=["leaving", "left_in", "freed_in", "moved"])
+
+
+def place(action: Action, field: Field, blow: Blow, set_damage: int | None = None) -> None:
+    victim, striker = field.fighters[blow.victim_id], field.fighters[blow.striker_id]
+    land(action, field, striker, Aim(victim), blow.damage.overridden(set_damage))
+    field.fight.hits.filter(pk=blow.hit_id).delete()
+
+
+def resolve_all(action: Action, field: Field) -> None:
+    """Roll all that is left of the round. A hit goes to the foe nearest to falling, or the friend farthest from it."""
+    before = len(action.lines)
+    while True:
+        if hits := field.hits():
+            hit, blows = next(iter(hits.items()))
+            chooser = field.fighters.get(hit.chooser_id or 0)
+            on_friends = chooser and chooser.side == field.fighters[blows[0].victim_id].side
+            place(action, field, (max if on_friends else min)(blows, key=lambda blow: _endurance(field, blow)))
+        elif wavering := [one for one in field.fighters.values() if field.why_check_morale(one)]:
+            morale.check(action, field, wavering[0], None)
+        elif shots := field.shots():
+            defend(action, field, shots[0], None)
+        elif clash := next((one for one in field.clashes() if not one.done), None):
+            roll_clash(action, field, clash)
+        else:
+            break
+    if len(action.lines) == before:
+        raise RuleError("Nothing is left to roll in this round.")
+
+
+def _endurance(field: Field, blow: Blow) -> int:
+    """The damage that the victim could still take after this blow."""
+    body = field.fighters[blow.victim_id].character.body(field.house)
+    return body.damage_until(body.max_injuries) - blow.damage.value
+
+
+def shoot(
+    action: Action, field: Field, shooter: Fighter, aim: Aim, typed: int | None, rulings: Rulings = NO_RULINGS
+) -> None:
+    target, ammunition = aim.victim, attacks.ammunition(shooter)
+    if (obstacle := attacks.why_no_shot(field, shooter)) or not ammunition:
+        raise RuleError(obstacle)
+    if target.side == shooter.side or target.character.state is State.DEAD:
+        raise RuleError("Pick a living foe.")
+    roster.reveal(action, field, shooter)
+    gear.take(action, ammunition, 1)
+    shooter.shot_in = field.fight.round
+    shooter.save(update_fields=["shot_in"])
+    shot = attacks.shot_at(field, shooter, target, rulings)
+    if target.character.state is State.UNCONSCIOUS:
+        _wound(action, field, shooter, aim, 0, rulings.set_damage)
+    elif not field.combatant(target).is_players:
+        outcome = _roll(
+            action, field, attacks.shot_contest(field, shot, aim), (typed, None), "{} shoots at {}", ("hits", "misses")
+        )
+        if outcome.winner == shooter.side:
+            _wound(action, field, shooter, aim, outcome.margin, rulings.set_damage)
+    else:
+        shot.save()
+        say(action, field, "{} shoots at {}, who must roll to defend.", shooter, target)
+        if typed is not None and action.is_gm:
+            defend(action, field, shot, typed)
+
+
+def defend(action: Action, field: Field, shot: Shot, typed: int | None) -> None:
+    shooter, target = field.fighters[shot.shooter_id], field.fighters[shot.target_id]
+    contest = attacks.shot_contest(field, shot)
+    outcome = _roll(action, field, contest, (typed, None), "{} defends against {}'s shot", ("is missed", "is hit"))
+    if outcome.winner == shooter.side:
+        _wound(action, field, shooter, Aim(target), outcome.margin, shot.set_damage)
+    shot.delete()
+
+
+def _wound(action: Action, field: Field, shooter: Fighter, aim: Aim, margin: int, set_damage: int | None) -> None:
+    damage = field.combatant(shooter).blow(field.combatant(aim.victim), margin, action.house)
+    land(action, field, shooter, aim, damage.overridden(set_damage))
+
+
+def strike_fallen(action: Action, field: Field, striker: Fighter, victim: Fighter) -> None:
+    """The unconscious are hit without a roll. It takes the place of a shot: once in a round."""
+    if victim not in attacks.helpless(field, striker):
+        raise RuleError(f"{striker} cannot strike {field.name(victim)} now.")
+    roster.reveal(action, field, striker)
+    striker.shot_in = field.fight.round
+    striker.save(update_fields=["shot_in"])
+    _wound(action, field, striker, Aim(victim), 0, None)

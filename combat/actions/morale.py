@@ -1,0 +1,51 @@
+"""Retainers' morale in a fight."""
+
+from campaigns.action import Action
+from characters.actions import retainers as service
+from combat.actions import roster
+from combat.actions.telling import say
+from combat.field import Field
+from combat.models import Fighter
+from rulebook import retainers
+from rulebook.errors import RuleError
+from rulebook.working import Sum, Term
+
+
+def call_for(action: Action, field: Field, fighter: Fighter) -> None:
+    if not field.service(fighter):
+        raise RuleError("Only hirelings and followers check morale.")
+    fighter.check_called = True
+    fighter.save(update_fields=["check_called"])
+    say(action, field, "The GM calls for a morale check from {}.", fighter)
+
+
+def check(action: Action, field: Field, fighter: Fighter, typed: int | None) -> None:
+    """One who fails refuses to fight and leaves any clash, and may check again in each later round."""
+    retainer = field.service(fighter)
+    if not (retainer and field.why_check_morale(fighter)):
+        raise RuleError("That morale check has already been made.")
+    throw, morale = retainers.MORALE_DICE.throw(action.die, typed), retainer.morale(action.house)
+    holds = retainers.holds(throw.total, morale)
+    fighter.shaken, fighter.held = not holds, fighter.held or holds
+    fighter.check_called, fighter.checked_in = False, field.fight.round
+    fighter.injuries_faced = len(fighter.character.injury_list)
+    fighter.save()
+    working = [Sum("Morale check", (Term(str(throw), throw.total),))]
+    say(
+        action,
+        field,
+        "{} checks morale: {} against {}, and {}.",
+        fighter,
+        throw.total,
+        morale,
+        "holds" if holds else "refuses to fight",
+        working=working,
+    )
+    if not holds:
+        roster.release(field, fighter)
+
+
+def after_the_fight(action: Action, field: Field) -> None:
+    for fighter in field.fighters.values():
+        if fighter.held and (retainer := field.service(fighter)):
+            service.steady(action, retainer)

@@ -1,0 +1,115 @@
+"""Who is in a fight, and the GM's rulings on each."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db.models import Q
+
+from campaigns.action import GM, Action
+from characters import names
+from characters.models import Character
+from combat.actions.telling import listed, say
+from combat.field import Field
+from combat.models import Blow, Fight, Fighter
+from rulebook import hexes
+from rulebook.clash import Side
+from rulebook.errors import RuleError
+from rulebook.hexes import Hex
+
+MOST_FIGHTERS = 60
+LINES_APART = 6
+
+
+def free_hex(fight: Fight, candidates: Iterable[Hex]) -> Hex:
+    taken = {*fight.fighters.values_list("q", "r"), *fight.walls.values_list("q", "r")}
+    return next(one for one in candidates if one not in taken)
+
+
+def _battle_line(side: Side) -> Iterable[Hex]:
+    """Two files facing the other side, filled from the middle, and then whatever is near."""
+    sign = -1 if side is Side.PARTY else 1
+    for file in range(2):
+        for r in sorted(range(-5, 6), key=abs):
+            yield Hex(sign * (LINES_APART // 2 + file) - r // 2, r)
+    yield from hexes.outwards(Hex(sign * LINES_APART, 0))
+
+
+def tell_apart(action: Action, characters: Sequence[Character], present: Sequence[Character]) -> None:
+    """Give hidden newcomers aliases that differ from everyone else's, since two strangers must be told apart too."""
+    known = {one.public_name.casefold() for one in (*present, *(one for one in characters if not one.hidden))}
+    shared = [one.public_name for one in characters]
+    for character in characters:
+        if character.hidden:
+            alias = character.public_name
+            character.alias = names.distinct(alias[:66], known, action.die, marked=shared.count(alias) > 1)
+            character.save(update_fields=["alias"])
+
+
+def add(
+    action: Action, fight: Fight, characters: Sequence[Character], side: Side, hidden: bool = False, arrives: int = 1
+) -> list[Fighter]:
+    present = [one.character for one in fight.fighters.select_related("character")]
+    characters = [one for one in characters if one not in present]
+    if len(present) + len(characters) > MOST_FIGHTERS:
+        raise RuleError(f"A fight holds at most {MOST_FIGHTERS} fighters. Start a second one.", "count")
+    tell_apart(action, characters, present)
+    added = []
+    for character in characters:
+        q, r = free_hex(fight, _battle_line(side))
+        place = {"side": side, "q": q, "r": r, "hidden": hidden, "arrives": arrives}
+        place["injuries_faced"] = character.injuries.count()
+        added.append(Fighter.objects.create(campaign=action.campaign, fight=fight, character=character, **place))
+    return added
+
+
+def reinforce(action: Action, fight: Fight, sides: dict[Side, list[Character]], hidden: bool, arrives: int) -> None:
+    added = [one for side, characters in sides.items() for one in add(action, fight, characters, side, hidden, arrives)]
+    if not added:
+        raise RuleError("Pick someone who is not in the fight yet, or name some new foes.")
+    say(action, Field(action, fight), f"Joining the fight: {listed(len(added))}.", *added)
+
+
+def remove(action: Action, field: Field, fighters: Sequence[Fighter]) -> None:
+    if not fighters:
+        raise RuleError("Nobody is on that side.")
+    for fighter in fighters:
+        say(action, field, "{} leaves the fight.", fighter)
+        fighter.delete()
+
+
+def release(field: Field, fighter: Fighter) -> None:
+    """End all of a fighter's engagements."""
+    field.fight.engagements.filter(Q(attacker=fighter) | Q(defender=fighter)).delete()
+    field.engagements = [one for one in field.engagements if fighter.pk not in (one.attacker_id, one.defender_id)]
+
+
+def reveal(action: Action, field: Field, fighter: Fighter) -> None:
+    """To engage or shoot is to be seen."""
+    if not field.shown(fighter):
+        fighter.hidden, fighter.arrives = False, min(fighter.arrives, field.fight.round)
+        fighter.save(update_fields=["hidden", "arrives"])
+        say(action, field, "{} appears.", fighter)
+
+
+def rule(action: Action, field: Field, fighter: Fighter, **values: Any) -> None:
+    """Set a fighter's side, hiding, arrival, flanking or maneuvers."""
+    values = {name: value for name, value in values.items() if getattr(fighter, name) != value}
+    if not values:
+        raise RuleError("Nothing was changed.")
+    was_shown = field.shown(fighter)
+    for name, value in values.items():
+        setattr(fighter, name, value)
+    fighter.save(update_fields=values)
+    changes = ", ".join(
+        f"{name}: {'yes' if new is True else 'no' if new is False else new}" for name, new in values.items()
+    )
+    if was_shown and field.shown(fighter):
+        say(action, field, "The GM rules on {}. {}.", fighter, changes.capitalize())
+    elif field.shown(fighter):
+        say(action, field, "{} appears.", fighter)
+    else:
+        action.tell("fight", f"The GM rules on {fighter}. {changes.capitalize()}.", GM, about=[field.fight])
+    if "side" in values or not field.shown(fighter):
+        release(field, fighter)
+        Blow.objects.filter(Q(striker=fighter) | Q(victim=fighter)).delete()
+        field.fight.shots.filter(Q(shooter=fighter) | Q(target=fighter)).delete()

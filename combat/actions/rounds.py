@@ -1,0 +1,131 @@
+"""A fight's course: preparing it, starting it, its turns and its end."""
+
+from collections.abc import Sequence
+from itertools import cycle, islice
+
+from campaigns.action import GM, Action
+from characters.actions import people
+from characters.models import Character
+from combat.actions import bets, morale, moves, roster
+from combat.actions.telling import listed, say
+from combat.field import Field
+from combat.models import CLASHES, Fight
+from combat.ring import Ring
+from rulebook import melee
+from rulebook.clash import Side
+from rulebook.errors import RuleError
+from rulebook.health import State
+from rulebook.working import Sum, Term
+
+SIDE_NAMES = {Side.PARTY: "the party", Side.FOES: "the foes"}
+
+
+def prepare(action: Action, name: str, party: Sequence[Character], foes: Sequence[Character], has_map: bool) -> Fight:
+    fight = Fight.objects.create(campaign=action.campaign, name=name, has_map=has_map)
+    roster.add(action, fight, party, Side.PARTY)
+    roster.add(action, fight, foes, Side.FOES)
+    action.tell("fight", f"“{fight}” is prepared.", GM, about=[fight])
+    return fight
+
+
+def start(action: Action, field: Field, first: Side | None) -> None:
+    """The GM picks who goes first, or the dice do."""
+    fight = field.fight
+    if fight.round:
+        raise RuleError("This fight has already started.")
+    dice = []
+    if not first:
+        first, party, foes = melee.initiative(action.die)
+        dice = [Sum("Initiative", (Term("the party's 1d6", party, True), Term("the foes' 1d6", -foes, True)))]
+    fight.round, fight.first = 1, first
+    fight.save()
+    _open_step(action, fight)
+    say(action, field, "“{}” begins, with {} first.", fight, SIDE_NAMES[first], working=dice, kind="fight")
+
+
+def start_clash(action: Action, field: Field, first: Side | None) -> None:
+    """Everyone is engaged already, and close enough to hurt. With several on each side, they pair off."""
+    start(action, field, first or Side.PARTY)
+    standing = [one for one in field.fighters.values() if field.standing(one)]
+    attackers = [one for one in standing if one.side == field.fight.first]
+    defenders = [one for one in standing if one.side != field.fight.first]
+    if not (attackers and defenders):
+        raise RuleError("A clash needs someone standing on each side.")
+    for attacker, defender in islice(zip(cycle(attackers), cycle(defenders)), max(len(attackers), len(defenders))):
+        moves.link(action, field, attacker, defender, distance=1)
+
+
+def advance(action: Action, field: Field) -> None:
+    """To the other side's turn, then the clashes, then the next round."""
+    fight = field.fight
+    if fight.has_map and fight.phase < CLASHES:
+        fight.phase += 1
+        fight.save(update_fields=["phase"])
+        _open_step(action, fight)
+        say(
+            action,
+            field,
+            "Round {}: {}.",
+            fight.round,
+            f"the turn of {SIDE_NAMES[fight.turn]}" if fight.turn else "the clashes",
+        )
+        return
+    _require_nothing_waiting(field)
+    skipped = sum(not clash.done for clash in field.clashes())
+    fight.round, fight.phase = fight.round + 1, 0
+    fight.save(update_fields=["round", "phase"])
+    _clear_steps(fight)
+    _open_step(action, fight)
+    say(action, field, "Round {} begins.", fight.round)
+    if skipped:
+        say(action, field, "The GM skipped {} of the last round.", "a clash" if skipped == 1 else f"{skipped} clashes")
+    if late := [one for one in field.fighters.values() if one.arrives == fight.round and not one.hidden]:
+        say(action, field, f"Arriving: {listed(len(late))}.", *late)
+
+
+def _open_step(action: Action, fight: Fight) -> None:
+    fight.opened_by = action.event.number
+    fight.save(update_fields=["opened_by"])
+
+
+def _require_nothing_waiting(field: Field) -> None:
+    if field.hits() or field.shots():
+        raise RuleError("A hit or a shot is still waiting. Settle it first; “Resolve all” does too.")
+
+
+def _clear_steps(fight: Fight) -> None:
+    fight.fighters.update(moved=0, leaving="", rolled_ahead=None)
+    fight.hits.all().delete()
+    fight.shots.all().delete()
+
+
+def end(action: Action, field: Field) -> None:
+    fight = field.fight
+    _require_nothing_waiting(field)
+    fight.over = True
+    fight.save(update_fields=["over"])
+    _clear_steps(fight)
+    say(action, field, "“{}” ends after {} round{}.", fight, fight.round, "s" * (fight.round != 1), kind="fight")
+    for state in (State.UNCONSCIOUS, State.DEAD):
+        if fallen := [one for one in field.fighters.values() if one.character.state is state and field.shown(one)]:
+            say(action, field, f"{state.title()}: {listed(len(fallen))}.", *fallen, kind="fight")
+    morale.after_the_fight(action, field)
+    if (bout := getattr(fight, "bout", None)) and bout.is_live:
+        if loser := field.loser():
+            bets.settle(action, Ring(action, bout), loser.other)
+        else:
+            action.tell(
+                "arena", "The bout is undecided. Name its winner on its own page, or cancel it.", GM, about=[fight]
+            )
+
+
+def discard(action: Action, field: Field, with_foes: bool) -> None:
+    """Delete a fight that is prepared or over. Its NPC foes can be retired with it."""
+    if field.fight.running:
+        raise RuleError("End the fight first.")
+    action.tell("fight", f"“{field.fight}” is cleared away.", GM)
+    for fighter in field.fighters.values() if with_foes else ():
+        character = fighter.character
+        if fighter.side == Side.FOES and character.is_npc and character.status == Character.Status.ACTIVE:
+            people.retire(action, character)
+    field.fight.delete()

@@ -1,0 +1,162 @@
+"""What an attack would come to, before it is rolled. The cards and the actions both work from this."""
+
+from dataclasses import dataclass
+
+from characters.models import Item
+from combat.field import Clash, Field
+from combat.models import Fighter, Shot
+from rulebook import melee
+from rulebook.errors import RuleError
+from rulebook.health import State
+from rulebook.melee import Contest
+from rulebook.pyramid import LEAST_INJURIES, Spot
+from rulebook.skill_tests import Modifier, circumstances
+
+
+@dataclass(frozen=True)
+class Aim:
+    victim: Fighter
+    spot: Spot | None = None
+
+    def __str__(self) -> str:
+        """As forms carry it."""
+        return "-".join(map(str, (self.victim.pk, *(self.spot or ()))))
+
+    @classmethod
+    def read(cls, field: Field, text: str) -> "Aim":
+        parts = text.split("-")
+        if len(parts) not in (1, 3) or not all(part.isascii() and part.isdigit() and len(part) < 16 for part in parts):
+            raise RuleError("Pick a target.")
+        victim = field.fighter(int(parts[0]))
+        if not field.shown(victim):
+            raise RuleError("Reveal that fighter first.")
+        if len(parts) == 1:
+            return cls(victim)
+        stack, spot = victim.character.pyramid(field.house), (int(parts[1]), int(parts[2]))
+        if not stack or spot not in stack.standing:
+            raise RuleError("That injury is already gone. Pick another.")
+        return cls(victim, spot)
+
+
+@dataclass(frozen=True)
+class Rulings:
+    """What the GM says of one roll."""
+
+    major: int = 0
+    minor: int = 0
+    set_dv: int | None = None
+    set_damage: int | None = None
+    past_range: bool = False
+
+
+NO_RULINGS = Rulings()
+
+
+def called(field: Field, attacker: Fighter, aim: Aim | None) -> list[Modifier]:
+    stack = aim and aim.victim.character.pyramid(field.house)
+    if not (aim and aim.spot and stack):
+        return []
+    return stack.modifiers(aim.spot[0], attacker.maneuver + aim.victim.exposed)
+
+
+def clash_contest(field: Field, clash: Clash, aim: Aim | None = None, rulings: Rulings = NO_RULINGS) -> Contest:
+    modifiers = circumstances(rulings.major, rulings.minor)
+    if aim:
+        plain = clash.melee.contest(field.house)
+        if plain.both_roll and aim.spot:
+            raise RuleError("A called shot is a test against a DV, and in this clash both sides roll.")
+        if aim.victim.pk not in [victim.id for _, victim in clash.melee.blows(plain.roller.side)]:
+            raise RuleError(f"Nobody in this clash can hurt {field.name(aim.victim)} yet. Win a roll to close in.")
+        modifiers = called(field, field.fighters[plain.roller.id], aim) + modifiers
+    return clash.melee.contest(field.house, modifiers, rulings.set_dv)
+
+
+def aims(field: Field, victim: Fighter) -> list[tuple[Aim, str]]:
+    """A normal attack, and a called shot at each higher row of a pyramid."""
+    stack, name = victim.character.pyramid(field.house), field.name(victim)
+    found = [(Aim(victim), name)]
+    if stack and stack.bottom and not stack.unconscious:
+        higher = [spot for spot in stack.standing if spot[0] < stack.bottom[0]]
+        found += [
+            (Aim(victim, (row, place)), f"{name}, {f'row {row + 1}' if row else 'top'} injury {place + 1}")
+            for row, place in higher
+        ]
+    return found
+
+
+def called_shots(field: Field, clash: Clash) -> list[tuple[Aim, str]]:
+    """Those that the roller of a clash could call."""
+    if not any(one.character.max_injuries >= LEAST_INJURIES for one in clash.fighters):
+        return []
+    contest = clash.melee.contest(field.house)
+    victims = [] if contest.both_roll else [victim for _, victim in clash.melee.blows(contest.roller.side)]
+    return [pair for victim in victims for pair in aims(field, field.fighters[victim.id])[1:]]
+
+
+def may_roll(field: Field, clash: Clash, contest: Contest) -> bool:
+    """The GM may roll any clash at any time. A player rolls their own, when the round has come to it."""
+    rollers = (contest.roller, contest.rival) if contest.both_roll else (contest.roller,)
+    is_time = field.viewer.is_gm or field.fight.clashing or bool(clash.melee.leaving)
+    return is_time and not clash.done and any(_is_yet_to_roll(field, field.fighters[one.id]) for one in rollers)
+
+
+def _is_yet_to_roll(field: Field, roller: Fighter) -> bool:
+    return field.viewer.is_gm or (field.runs(roller) and roller.rolled_ahead is None)
+
+
+def ammunition(shooter: Fighter) -> Item | None:
+    weapon = shooter.character.weapon
+    return next((item for item in shooter.character.items.all() if weapon and item.is_called(weapon.ammunition)), None)
+
+
+def why_no_shot(field: Field, shooter: Fighter) -> str:
+    """Empty if the fighter can shoot."""
+    weapon, fight, name = shooter.character.weapon, field.fight, field.name(shooter)
+    if not (weapon and field.arms(shooter).range):
+        return f"{name} has no ranged weapon in hand."
+    if shooter.character.state is not State.UP or shooter.arrives > fight.round:
+        return f"{name} is in no state to shoot."
+    if field.engaged_with(shooter):
+        return "The engaged cannot shoot. Get free first."
+    if not ammunition(shooter):
+        return f"{name} is out of {weapon.ammunition.lower()}."
+    if not field.viewer.is_gm and shooter.shot_in == fight.round:
+        return f"{name} has already shot in this round."
+    if not field.viewer.is_gm and not fight.is_turn_of(shooter.side):
+        return "Shoot on your side's turn."
+    return field.why_unwilling(shooter)
+
+
+def shot_at(field: Field, shooter: Fighter, target: Fighter, rulings: Rulings = NO_RULINGS) -> Shot:
+    """The shot, not yet saved."""
+    too_far = field.fight.has_map and shooter.hex.distance(target.hex) > field.arms(shooter).range
+    return Shot(
+        campaign=field.viewer.campaign,
+        fight=field.fight,
+        shooter=shooter,
+        target=target,
+        past_range=too_far or rulings.past_range,
+        into_a_clash=bool(field.engaged_with(target)),
+        major=rulings.major,
+        minor=rulings.minor,
+        set_dv=rulings.set_dv,
+        set_damage=rulings.set_damage,
+    )
+
+
+def shot_contest(field: Field, shot: Shot, aim: Aim | None = None) -> Contest:
+    shooter, target = field.fighters[shot.shooter_id], field.fighters[shot.target_id]
+    penalties = melee.shot_penalties(shot.past_range, shot.into_a_clash) + called(field, shooter, aim)
+    penalties += circumstances(shot.major, shot.minor)
+    return melee.shot(field.combatant(shooter), field.combatant(target), penalties, shot.set_dv)
+
+
+def helpless(field: Field, striker: Fighter) -> list[Fighter]:
+    """The unconscious foes that a fighter could strike now."""
+    fight, arms = field.fight, field.arms(striker)
+    is_time = field.viewer.is_gm or (fight.is_turn_of(striker.side) and striker.shot_in != fight.round)
+    if arms.range or not (fight.running and is_time) or striker.character.state is not State.UP:
+        return []
+    fallen = [one for one in field.fighters.values() if one.character.state is State.UNCONSCIOUS and field.shown(one)]
+    near = [one for one in fallen if not fight.has_map or one.hex.distance(striker.hex) <= arms.reach + 1]
+    return [one for one in near if one.side != striker.side]

@@ -1,0 +1,182 @@
+"""A fight as it stands, loaded once and put into the rulebook's terms."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Prefetch, Q
+
+from campaigns.viewer import Viewer
+from characters.models import Character, Retainer, Skill
+from combat.models import Blow, Engagement, Fight, Fighter, Hit, Shot
+from rulebook import clash, hexes, reach
+from rulebook.clash import Side
+from rulebook.errors import RuleError
+from rulebook.health import State
+from rulebook.hexes import Flank, Hex
+from rulebook.melee import Combatant, Leaving, Melee
+from rulebook.reach import FISTS, Arms
+
+
+@dataclass(frozen=True)
+class Clash:
+    hub: Fighter
+    around: tuple[Fighter, ...]
+    melee: Melee
+    done: bool
+
+    @property
+    def fighters(self) -> tuple[Fighter, ...]:
+        return (self.hub, *self.around)
+
+
+def skill_of(character: Character, combatant_skills: Sequence[Skill], bare: bool) -> Skill:
+    """The skill of the weapon in hand, and for fists the best."""
+    weapon = None if bare else character.weapon
+    own = [skill for skill in combatant_skills if weapon and skill.pk == weapon.skill_id]
+    return max(own or combatant_skills, key=lambda skill: clash.strength(character.ability(skill)))
+
+
+def combatant_of(key: int, side: Side, character: Character, skill: Skill, bare: bool) -> Combatant:
+    arms, dr = (FISTS, 0) if bare else (character.arms(), character.dr)
+    return Combatant(key, side, character.ability(skill), arms, dr, character.is_players)
+
+
+class Field:
+    """A player's field is loaded without the fighters that they cannot see, so nothing in it tells of them."""
+
+    def __init__(self, viewer: Viewer, fight: Fight) -> None:
+        self.viewer, self.fight, self.house = viewer, fight, viewer.house
+        fighters = fight.fighters.prefetch_related(Prefetch("character", Character.objects.whole()))
+        if not viewer.is_gm:
+            fighters = fighters.filter(Q(hidden=False) | Q(character__player=viewer.member), arrives__lte=fight.round)
+        self.fighters = {fighter.pk: fighter for fighter in fighters}
+        self.engagements = list(fight.engagements.all())
+        self._skills = list(Skill.objects.filter(campaign=viewer.campaign, role=Skill.Role.COMBATANT))
+
+    def fighter(self, pk: int) -> Fighter:
+        if pk not in self.fighters:
+            raise RuleError("That fighter is no longer in the fight.")
+        return self.fighters[pk]
+
+    def name(self, fighter: Fighter) -> str:
+        return fighter.character.name_for(self.viewer)
+
+    def runs(self, fighter: Fighter) -> bool:
+        return self.viewer.is_gm or fighter.character.player_id == self.viewer.member.pk
+
+    def shown(self, fighter: Fighter) -> bool:
+        return not fighter.hidden and fighter.arrives <= self.fight.round
+
+    def standing(self, fighter: Fighter) -> bool:
+        """On the field for all to see, and able to fight."""
+        return self.shown(fighter) and fighter.character.state is State.UP
+
+    def foes_of(self, fighter: Fighter) -> list[Fighter]:
+        return [one for one in self.fighters.values() if one.side != fighter.side and self.standing(one)]
+
+    def arms(self, fighter: Fighter) -> Arms:
+        return FISTS if self.fight.bare else fighter.character.arms()
+
+    def skill(self, fighter: Fighter) -> Skill:
+        return skill_of(fighter.character, self._skills, self.fight.bare)
+
+    def combatant(self, fighter: Fighter) -> Combatant:
+        return combatant_of(fighter.pk, Side(fighter.side), fighter.character, self.skill(fighter), self.fight.bare)
+
+    def loser(self) -> Side | None:
+        """Of an arena bout, once it is decided."""
+        beaten = (
+            one for one in self.fighters.values() if one.loses_at and len(one.character.injury_list) >= one.loses_at
+        )
+        return next((Side(one.side) for one in beaten), None)
+
+    @cached_property
+    def walls(self) -> set[Hex]:
+        return {Hex(q, r) for q, r in self.fight.walls.values_list("q", "r")} if self.fight.has_map else set()
+
+    def links(self) -> list[Engagement]:
+        """The engagements that hold. The fallen drop out at once, however they fell."""
+        standing = {pk for pk, fighter in self.fighters.items() if self.standing(fighter)}
+        return [one for one in self.engagements if {one.attacker_id, one.defender_id} <= standing]
+
+    def engaged_with(self, fighter: Fighter) -> dict[Fighter, Engagement]:
+        own = (link for link in self.engagements if fighter.pk in (link.attacker_id, link.defender_id))
+        ends = {self.fighters.get(link.attacker_id + link.defender_id - fighter.pk): link for link in own}
+        return {
+            other: link for other, link in ends.items() if other and self.standing(other) and self.standing(fighter)
+        }
+
+    def meeting(self, a: Fighter, b: Fighter) -> int:
+        return reach.meeting(self.arms(a), self.arms(b))
+
+    def untouchable(self, fighter: Fighter) -> bool:
+        """Whoever gets free cannot be engaged until after their next move."""
+        fight = self.fight
+        if not fighter.freed_in or fighter.freed_in == fight.round:
+            return bool(fighter.freed_in)
+        return fight.has_map and fighter.freed_in + 1 == fight.round and fight.phase <= (fighter.side != fight.first)
+
+    def service(self, fighter: Fighter) -> Retainer | None:
+        return getattr(fighter.character, "service", None)
+
+    def why_check_morale(self, fighter: Fighter) -> str:
+        """Empty unless the rules call for a check from this retainer now."""
+        if not (self.service(fighter) and self.fight.running and self.standing(fighter)):
+            return ""
+        character = fighter.character
+        reasons = {
+            "the GM calls for it": fighter.check_called,
+            "injured": len(character.injury_list) > fighter.injuries_faced,
+            "untrained, and entering a fight": not fighter.checked_in
+            and not character.notches_as(Skill.Role.COMBATANT),
+            "trying again": fighter.shaken and fighter.checked_in < self.fight.round,
+        }
+        return next((reason for reason, applies in reasons.items() if applies), "")
+
+    def why_unwilling(self, fighter: Fighter) -> str:
+        """A player cannot send in a retainer who has failed a check, or is yet to make one. The GM can."""
+        if self.viewer.is_gm or not (fighter.shaken or self.why_check_morale(fighter)):
+            return ""
+        return f"{fighter} must pass a morale check first."
+
+    def clashes(self) -> list[Clash]:
+        """Attempts to leave, which replace the leaver's part in the round, and then the round's clashes."""
+        if self.loser():
+            return []
+        round_ = self.fight.round
+        leavers = [one for one in self.fighters.values() if one.leaving and self.engaged_with(one)]
+        out = {one.pk for one in self.fighters.values() if one in leavers or one.left_in == round_}
+        pairs = [(link.attacker_id, link.defender_id) for link in self.links()]
+        groups = clash.group(pair for pair in pairs if not out & set(pair))
+        return [
+            *(self._clash(one, tuple(self.engaged_with(one)), Leaving(one.leaving)) for one in leavers),
+            *(self._clash(self.fighters[hub], tuple(self.fighters[pk] for pk in around)) for hub, around in groups),
+        ]
+
+    def _clash(self, hub: Fighter, around: tuple[Fighter, ...], leaving: Leaving | None = None) -> Clash:
+        links = {one: link for one, link in self.engaged_with(hub).items() if one in around}
+        if self.fight.has_map:
+            distances = {one.pk: hub.hex.distance(one.hex) for one in around}
+            flanked = hexes.flanking(hub.hex, [one.hex for one in around])
+        else:
+            distances = {one.pk: link.distance for one, link in links.items()}
+            flanked = Flank(hub.flanked) if len(around) > 1 else Flank.NONE
+        first = Side(self.fighters[min(links.values(), key=lambda link: link.pk).attacker_id].side)
+        melee = Melee(self.combatant(hub), tuple(map(self.combatant, around)), distances, first, flanked, leaving)
+        # A hub's clash that has shrunk to a pair may now be listed under the other of the two.
+        marked = (hub, *around) if len(around) == 1 else (hub,)
+        return Clash(hub, around, melee, not leaving and any(one.clashed_in == self.fight.round for one in marked))
+
+    def hits(self) -> dict[Hit, list[Blow]]:
+        """Hits that wait to be placed, each with the victims still to be had."""
+        found = {}
+        for hit in self.fight.hits.prefetch_related("blows"):
+            blows = [blow for blow in hit.blows.all() if {blow.striker_id, blow.victim_id} <= set(self.fighters)]
+            if blows := [blow for blow in blows if self.standing(self.fighters[blow.victim_id])]:
+                found[hit] = blows
+        return found
+
+    def shots(self) -> list[Shot]:
+        shots = [one for one in self.fight.shots.all() if {one.shooter_id, one.target_id} <= set(self.fighters)]
+        return [one for one in shots if self.standing(self.fighters[one.target_id])]

@@ -1,0 +1,176 @@
+"""Clashes, hits, shots and called shots."""
+
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaigns.access import gm_action, gm_page, member_action, member_page
+from campaigns.action import Action
+from campaigns.fields import asked
+from campaigns.replies import page, valid
+from campaigns.viewer import Viewer
+from combat import attacks, cards
+from combat.actions import blows
+from combat.attacks import Aim
+from combat.field import Clash, Field
+from combat.forms import AttackForm
+from combat.models import Fighter
+from combat.views import lookups
+from rulebook import melee
+from rulebook.errors import RuleError
+from rulebook.health import State
+
+
+def _unrolled(field: Field, hub: int) -> Clash | None:
+    return next((one for one in field.clashes() if one.hub.pk == hub and not one.done), None)
+
+
+@gm_page
+def clash_panel(request: HttpRequest, viewer: Viewer, pk: int, round_: int, hub: int) -> HttpResponse:
+    """The GM's modifiers and overrides, with the odds that they give."""
+    field = lookups.field(viewer, pk)
+    clash = _unrolled(field, hub)
+    if not clash or round_ != field.fight.round:
+        raise Http404
+    form = AttackForm(viewer, asked(request, major=0, minor=0))
+    aims = attacks.called_shots(field, clash)
+    aim = next((one for one, _ in aims if str(one) == request.GET.get("aim")), None)
+    card = cards.clash_card(field, clash, attacks.clash_contest(field, clash, aim, form.rulings()))
+    return page(request, viewer, "combat/clash.html", fight=field.fight, card=card, form=form, aim=str(aim))
+
+
+@member_action
+def roll(request: HttpRequest, action: Action, pk: int, round_: int, hub: int) -> None:
+    field = lookups.running_field(action, pk, round_)
+    clash = _unrolled(field, hub)
+    if not clash:
+        raise RuleError("That clash has already been rolled.")
+    contest = attacks.clash_contest(field, clash)
+    if not attacks.may_roll(field, clash, contest):
+        raise RuleError("That roll is not yours to make now.")
+    form = valid(AttackForm(action, request.POST))
+    data = form.cleaned_data
+    typed = (data["real_dice"], data["rival_dice"] if action.is_gm else None)
+    blows.answer_clash(
+        action, field, clash, typed, Aim.read(field, data["aim"]) if data["aim"] else None, form.rulings()
+    )
+
+
+@gm_action
+def resolve_all(request: HttpRequest, action: Action, pk: int, round_: int) -> None:
+    blows.resolve_all(action, lookups.running_field(action, pk, round_))
+
+
+@member_action
+def place(request: HttpRequest, action: Action, pk: int, hit: int) -> None:
+    field = lookups.running_field(action, pk)
+    waiting = [(one, blow) for one, choices in field.hits().items() if one.pk == hit for blow in choices]
+    if not waiting:
+        raise RuleError("That hit has already been placed.")
+    chooser = field.fighters.get(waiting[0][0].chooser_id or 0)
+    if not (field.runs(chooser) if chooser else action.is_gm):
+        raise PermissionDenied("That hit is not yours to place.")
+    chosen = next((blow for _, blow in waiting if str(blow.pk) == request.POST.get("blow")), None)
+    if not chosen:
+        raise RuleError("Pick who takes the hit.")
+    blows.place(action, field, chosen, valid(AttackForm(action, request.POST)).rulings().set_damage)
+
+
+@member_page
+def shoot_panel(request: HttpRequest, viewer: Viewer, pk: int, fighter: int) -> HttpResponse:
+    field = lookups.field(viewer, pk)
+    if fighter not in field.fighters:
+        raise Http404
+    shooter = lookups.own_fighter(field, fighter)
+    form = AttackForm(viewer, asked(request, major=0, minor=0))
+    targets = []
+    for target in field.fighters.values():
+        if target.side != shooter.side and field.shown(target) and target.character.state is not State.DEAD:
+            shot = attacks.shot_at(field, shooter, target, form.rulings())
+            for aim, label in attacks.aims(field, target):
+                odds = cards.odds(field, attacks.shot_contest(field, shot, aim)) if field.standing(target) else None
+                targets.append((str(aim), label, odds, field.combatant(target).is_players))
+    ammunition = attacks.ammunition(shooter)
+    context = {"left": ammunition.quantity if ammunition else 0, "obstacle": attacks.why_no_shot(field, shooter)}
+    return page(
+        request,
+        viewer,
+        "combat/shoot.html",
+        fight=field.fight,
+        fighter=fighter,
+        name=field.name(shooter),
+        targets=targets,
+        form=form,
+        **context,
+    )
+
+
+@member_action
+def shoot(request: HttpRequest, action: Action, pk: int, fighter: int) -> None:
+    field = lookups.running_field(action, pk)
+    shooter = lookups.own_fighter(field, fighter)
+    form = valid(AttackForm(action, request.POST))
+    data = form.cleaned_data
+    blows.shoot(action, field, shooter, Aim.read(field, data["aim"]), data["real_dice"], form.rulings())
+
+
+@member_action
+def defend(request: HttpRequest, action: Action, pk: int, shot: int) -> None:
+    field = lookups.running_field(action, pk)
+    waiting = next((one for one in field.shots() if one.pk == shot), None)
+    if not waiting:
+        raise RuleError("That shot has already been rolled.")
+    lookups.own_fighter(field, waiting.target_id)
+    blows.defend(action, field, waiting, valid(AttackForm(action, request.POST)).cleaned_data["real_dice"])
+
+
+@dataclass(frozen=True)
+class Chance:
+    """One fighter's way to take a called shot: in the clash around `hub`, by shooting, or not yet."""
+
+    fighter: int
+    odds: cards.Odds
+    hub: int | None = None
+    shoots: bool = False
+    note: str = ""
+
+
+def _chance(field: Field, fighter: Fighter, aim: Aim) -> Chance:
+    if field.arms(fighter).range and not field.engaged_with(fighter):
+        contest = attacks.shot_contest(field, attacks.shot_at(field, fighter, aim.victim), aim)
+        obstacle = attacks.why_no_shot(field, fighter)
+        return Chance(fighter.pk, cards.odds(field, contest), shoots=not obstacle, note=obstacle)
+    note = "Not engaged with it. These are the odds of a plain test."
+    for clash in field.clashes():
+        if fighter in clash.fighters and aim.victim in clash.fighters:
+            try:
+                contest = attacks.clash_contest(field, clash, aim)
+            except RuleError as obstacle:
+                note = obstacle.message
+                continue
+            if contest.roller.id != fighter.pk:
+                note = f"{field.name(field.fighters[contest.roller.id])} rolls for this clash, and names the injury."
+            elif attacks.may_roll(field, clash, contest):
+                return Chance(fighter.pk, cards.odds(field, contest), hub=clash.hub.pk)
+            else:
+                note = (
+                    "This clash has been rolled." if clash.done else "Clashes are rolled after both sides have moved."
+                )
+                return Chance(fighter.pk, cards.odds(field, contest), note=note)
+    plain = melee.shot(field.combatant(fighter), field.combatant(aim.victim), attacks.called(field, fighter, aim))
+    return Chance(fighter.pk, cards.odds(field, plain), note=note)
+
+
+@member_page
+def aim_panel(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
+    """One injury of a pyramid, and the odds for each of the viewer's fighters."""
+    field = lookups.field(viewer, pk)
+    try:
+        aim = Aim.read(field, request.GET.get("at", ""))
+    except RuleError:
+        raise Http404 from None
+    chances = [_chance(field, one, aim) for one in field.foes_of(aim.victim) if field.runs(one)]
+    chances.sort(key=lambda one: bool(one.note))
+    context = {"name": field.name(aim.victim), "aim": str(aim), "row": aim.spot[0] + 1 if aim.spot else None}
+    return page(request, viewer, "combat/aim.html", fight=field.fight, chances=chances, **context)

@@ -1,0 +1,159 @@
+"""The list of fights, a fight's page, and its course."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from campaigns import reading
+from campaigns.access import gm_action, gm_page, member_page
+from campaigns.action import Action
+from campaigns.fields import asked_number
+from campaigns.models import Line
+from campaigns.replies import page, valid
+from campaigns.viewer import Viewer
+from characters.actions import npcs
+from characters.models import Character
+from characters.views.lookups import living_party
+from combat import board, cards
+from combat.actions import roster, rounds
+from combat.field import Field
+from combat.forms import NewFightForm, ReinforceForm, RemoveSideForm, StartForm
+from combat.models import Fight
+from combat.views import lookups
+from rulebook.clash import Side
+from rulebook.errors import RuleError
+from rulebook.health import State
+from rulebook.hexes import Flank
+
+FIGHTS_LISTED = 30
+LOG_LINES = 12
+DECIDED = "The bout is decided. Ending the fight settles the bets."
+BEATEN = {Side.FOES: "No foe is standing.", Side.PARTY: "Nobody on the party's side is standing."}
+
+
+@member_page
+def fights(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """A player with one fight going on is shown that fight."""
+    seen = Fight.objects.seen_by(viewer)
+    current = list(seen.filter(over=False))
+    if not viewer.is_gm and len(current) == 1:
+        return _render(request, Field(viewer, current[0]))
+    return page(request, viewer, "combat/fights.html", current=current, past=seen.filter(over=True)[:FIGHTS_LISTED])
+
+
+@member_page
+def fight(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
+    return _render(request, lookups.field(viewer, pk))
+
+
+def _render(request: HttpRequest, field: Field) -> HttpResponse:
+    viewer, shown = field.viewer, field.fight
+    tokens = {pk: board.token(field, fighter) for pk, fighter in field.fighters.items()}
+    own = [pk for pk, fighter in field.fighters.items() if field.runs(fighter)]
+    chosen = asked_number(request, "fighter")
+    if chosen not in own:
+        chosen = own[0] if own and not viewer.is_gm else None
+    still_up = {one.side for one in tokens.values() if one.state is State.UP}
+    clashes = field.clashes() if shown.running else []
+    return page(
+        request,
+        viewer,
+        "combat/summary.html" if shown.over else "combat/fight.html",
+        fight=shown,
+        tokens=tokens.values(),
+        sides=[(side.value, [one for one in tokens.values() if one.side == side]) for side in Side],
+        selected=board.selection(field, field.fighters[chosen], tokens[chosen]) if chosen else None,
+        steps=cards.steps(field, clashes),
+        map=board.drawing(field, clashes) if shown.has_map else None,
+        beaten=DECIDED
+        if field.loser()
+        else next((words for side, words in BEATEN.items() if side not in still_up), ""),
+        flanks=[(one.value, one.title()) for one in Flank],
+        start=StartForm(viewer),
+        log=reading.latest(Line.objects.seen_by(viewer.member).about(shown), LOG_LINES),
+    )
+
+
+@gm_page
+def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    who = asked_number(request, "who")
+    retainers = Character.objects.open_to(viewer).active().exclude(service=None)
+    party = [who] if who else [*living_party(viewer), *(one.pk for one in retainers.living())]
+    form = NewFightForm(viewer, initial={"party": party, "style": "clash" if who else "map"})
+    return page(request, viewer, "combat/new.html", form=form)
+
+
+def _npcs(action: Action, data: dict[str, Any]) -> list[Character]:
+    """Those picked, and those made on the spot."""
+    found = list(data["npcs"])
+    if data["goon"]:
+        kit = {"weapon": data["weapon"], "armour": data["armour"]}
+        found += npcs.invent(action, data["goon"], data["rank"], data["count"], alias=data["goon"], **kit)
+    elif data["count"] > 1:
+        raise RuleError("Name the new foes, such as Pirate.", "goon")
+    if data["kind"]:
+        found += npcs.spawn(action, data["kind"], data["kind_count"])
+    return found
+
+
+@gm_action
+def create(request: HttpRequest, action: Action) -> str:
+    data = valid(NewFightForm(action, request.POST)).cleaned_data
+    foes = _npcs(action, data)
+    # From what was typed or picked here. The name of an NPC might be a secret, and a fight's is not.
+    against = f" with {kind}" if not data["prepare"] and (kind := data["goon"] or data["kind"]) else ""
+    name = data["name"] or f"{'Clash' if data['style'] == 'clash' else 'Fight'}{against}, {action.date()}"[:70]
+    made = rounds.prepare(action, name, data["party"], foes, has_map=data["style"] == "map")
+    if not data["prepare"]:
+        if not foes:
+            raise RuleError("Pick or name at least one foe, or prepare the fight and add them later.", "goon")
+        (rounds.start_clash if data["style"] == "clash" else rounds.start)(action, Field(action, made), data["first"])
+    return action.url("fight", made.pk)
+
+
+@gm_page
+def reinforce_panel(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
+    shown = lookups.field(viewer, pk).fight
+    form = ReinforceForm(viewer, initial={"arrives": max(1, shown.round)})
+    return page(request, viewer, "combat/reinforce.html", form=form, fight=shown)
+
+
+@gm_action
+def reinforce(request: HttpRequest, action: Action, pk: int) -> None:
+    field = lookups.open_field(action, pk)
+    data = valid(ReinforceForm(action, request.POST)).cleaned_data
+    sides = {Side.PARTY: data["party"], Side.FOES: []}
+    sides[data["side"]] += _npcs(action, data)
+    roster.reinforce(action, field.fight, sides, data["hidden"], data["arrives"])
+
+
+@gm_action
+def remove_side(request: HttpRequest, action: Action, pk: int) -> None:
+    field = lookups.open_field(action, pk)
+    side = valid(RemoveSideForm(action, request.POST)).cleaned_data["side"]
+    roster.remove(action, field, [one for one in field.fighters.values() if one.side == side])
+
+
+@gm_action
+def start(request: HttpRequest, action: Action, pk: int) -> None:
+    field = lookups.open_field(action, pk)
+    rounds.start(action, field, valid(StartForm(action, request.POST)).cleaned_data["first"])
+
+
+@gm_action
+def advance(request: HttpRequest, action: Action, pk: int, round_: int, phase: int) -> None:
+    field = lookups.running_field(action, pk, round_)
+    if field.fight.phase != phase:
+        raise RuleError("The fight has already moved on.")
+    rounds.advance(action, field)
+
+
+@gm_action
+def end(request: HttpRequest, action: Action, pk: int) -> None:
+    rounds.end(action, lookups.running_field(action, pk))
+
+
+@gm_action
+def discard(request: HttpRequest, action: Action, pk: int) -> str:
+    rounds.discard(action, lookups.field(action, pk), with_foes="with_foes" in request.POST)
+    return action.url("fights")
