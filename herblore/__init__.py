@@ -1,0 +1,1 @@
+"""Herbs, brewing, doses and long-term care."""

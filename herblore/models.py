@@ -1,0 +1,126 @@
+from decimal import Decimal
+from typing import Any
+
+from django.core.validators import MinValueValidator
+from django.db import models
+
+from campaigns.models import DayField, GameRow
+from characters.models import Activity, Character
+from characters.models.world import WorldRow
+from rulebook import herblore
+
+
+def ounces_field(**kwargs: Any) -> "models.DecimalField[Decimal, Decimal]":
+    return models.DecimalField(max_digits=10, decimal_places=2, **kwargs)
+
+
+class Herb(WorldRow):
+    pass
+
+
+class Effect(GameRow):
+    herb = models.ForeignKey(Herb, models.CASCADE, related_name="effects")
+    name = models.CharField(
+        max_length=40, help_text="“healing” and “poison” act by rule. Any other is text for the GM."
+    )
+    hidden = models.BooleanField(default=False, help_text="Known only to a Chemist who is a Thaumaturge of Adjraysh.")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Part(GameRow):
+    herb = models.ForeignKey(Herb, models.CASCADE, related_name="parts")
+    name = models.CharField(max_length=40)
+    dose = ounces_field(validators=[MinValueValidator(Decimal("0.01"))], help_text="In ounces.")
+    invented = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["herb__name", "pk"]
+
+    def __str__(self) -> str:
+        return f"{self.herb} {self.name}"
+
+
+class Stock(GameRow):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="herb_stock")
+    part = models.ForeignKey(Part, models.PROTECT, related_name="+")
+    ounces = ounces_field()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["character", "part"], name="one_stock_of_a_part"),
+            models.CheckConstraint(condition=models.Q(ounces__gte=0), name="stock_is_never_negative"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.character}'s {self.part}"
+
+
+class Recipe(GameRow):
+    """What a preparation is, copied from the herbal when the brew is planned."""
+
+    name = models.CharField(max_length=320)
+    effect = models.CharField(max_length=40)
+    hidden = models.BooleanField(default=False)
+    herbs = models.PositiveSmallIntegerField()
+
+    class Meta:
+        abstract = True
+
+    @property
+    def recipe(self) -> dict[str, Any]:
+        return {"name": self.name, "effect": self.effect, "hidden": self.hidden, "herbs": self.herbs}
+
+    def label(self, knows_lore: bool = True) -> str:
+        return f"{self.name} ({self.effect if knows_lore or not self.hidden else 'of unknown effect'})"
+
+
+class Brew(Recipe):
+    activity = models.OneToOneField(Activity, models.CASCADE, related_name="brew")
+    parts = models.ManyToManyField(Part, related_name="brews")
+    doses_left = models.PositiveSmallIntegerField()
+    in_the_still = ounces_field(default=Decimal(0), help_text="Work done toward the next dose.")
+
+    def __str__(self) -> str:
+        return str(self.activity)
+
+
+class Preparation(Recipe):
+    """Doses of one recipe, finished on one day."""
+
+    owner = models.ForeignKey(Character, models.CASCADE, related_name="shelf")
+    brewer = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+    made_on = DayField()
+    doses = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["made_on", "pk"]
+
+    @property
+    def spoils_on(self) -> int:
+        return herblore.spoils_on(self.made_on)
+
+
+class Dose(Recipe):
+    """A tonic that was swallowed and is yet to act."""
+
+    drinker = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    acts_on = DayField()
+
+    class Meta:
+        ordering = ["pk"]
+
+
+class Patient(GameRow):
+    """Someone in a chemist's week of long-term care."""
+
+    activity = models.ForeignKey(Activity, models.CASCADE, related_name="patients")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    herbs = models.PositiveSmallIntegerField(default=0, help_text="In the doses that they took on the first day.")
+
+    class Meta:
+        ordering = ["pk"]

@@ -1,0 +1,76 @@
+"""The brewing bench, and long-term care."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.access import member_action, member_page
+from campaigns.action import Action
+from campaigns.fields import asked
+from campaigns.replies import page, valid
+from campaigns.viewer import Viewer
+from characters.models import Skill
+from characters.views import lookups
+from herblore import herbal, outlook
+from herblore.actions import plans
+from herblore.forms import BrewForm, CareForm
+from rulebook import herblore
+from rulebook.downtime import WEEK
+
+
+@member_page
+def bench(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
+    chemist = lookups.character(viewer, pk)
+    form = BrewForm(viewer, asked(request, doses=2), chemist=chemist)
+    form.suggest_block(request)
+    data, at = form.so_far(), form.bench
+    chosen, doses = data.get("parts", []), data.get("doses")
+    shown = [part for part in at.parts if part.pk in at.free or part in chosen]
+    context: dict[str, Any] = {
+        "options": [
+            (part, at.ounces(part), part in chosen, "" if part in chosen else at.why_not([*chosen, part]))
+            for part in shown
+        ],
+        "obstacle": at.why_not(chosen),
+    }
+    if chosen and doses and not context["obstacle"]:
+        part_doses, start = [part.dose for part in chosen], outlook.queue_of(chemist, viewer.today)[1]
+        batch = herblore.batch(at.notches, part_doses, doses)
+        context |= {
+            "effects": list(herbal.shared_effects(chosen)),
+            "effect": data.get("effect"),
+            "batch": batch,
+            "needs": [(part, part.dose * doses) for part in chosen],
+            "shortfall": at.shortfall(chosen, doses),
+            "first_spoils": herblore.spoils_on(start + herblore.batch(at.notches, part_doses, 1).days),
+            "last_spoils": herblore.spoils_on(start + batch.days),
+        }
+    return page(request, viewer, "herblore/bench.html", chemist=chemist, form=form, doses=doses, **context)
+
+
+@member_action
+def brew(request: HttpRequest, action: Action, pk: int) -> None:
+    form = valid(BrewForm(action, request.POST, chemist=lookups.character(action, pk)))
+    plans.brew(action, form.bench, **form.cleaned_data)
+
+
+@member_page
+def care_panel(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
+    chemist = lookups.character(viewer, pk)
+    form = CareForm(viewer, asked(request), chemist=chemist)
+    form.suggest_block(request)
+    patients, (queue, start) = form.so_far().get("patients", []), outlook.queue_of(chemist, viewer.today)
+    weeks, dates = outlook.courses_on(start, chemist, queue), []
+    for number, patient in enumerate(patients):
+        before = max(injury.heals_on for injury in patient.injury_list)
+        gain = herblore.care_days_sooner(weeks[number][1]) if number < len(weeks) else 0
+        dates.append((patient.name, before, min(before, max(start + WEEK, before - gain))))
+    context = {"dates": dates, "start": start, "enough_for": len(weeks), "untended": max(0, len(patients) - len(weeks))}
+    most = chemist.notches_as(Skill.Role.CHEMIST)
+    return page(request, viewer, "herblore/care.html", chemist=chemist, form=form, most=most, **context)
+
+
+@member_action
+def care(request: HttpRequest, action: Action, pk: int) -> None:
+    chemist = lookups.character(action, pk)
+    plans.care(action, chemist, **valid(CareForm(action, request.POST, chemist=chemist)).cleaned_data)
