@@ -1,0 +1,32 @@
+"""Correcting the date, and the GM's own entries in the calendar."""
+
+from django.db.models import F
+
+from campaigns.action import EVERYONE, GM, Action
+from campaigns.models import DayField
+from campaigns.triggers import game_tables
+from play.models import Occasion
+from rulebook.errors import RuleError
+
+
+def set_date(action: Action, day: int) -> None:
+    """No time passes, so whatever is due stays as many days away."""
+    moved = day - action.today
+    if not moved:
+        raise RuleError("That is the date already.", "day")
+    action.campaign.calendar.today = day
+    action.campaign.calendar.save(update_fields=["today"])
+    for model in game_tables().values():
+        if days := {field.name: F(field.name) + moved for field in model._meta.fields if isinstance(field, DayField)}:
+            model._default_manager.filter(campaign=action.campaign).update(**days)
+    action.tell("date", f"The GM sets the date to {action.date()}.", EVERYONE)
+
+
+def add_occasion(action: Action, day: int, title: str, secret: bool) -> None:
+    Occasion.objects.create(campaign=action.campaign, day=day, title=title, secret=secret)
+    action.tell("calendar", f"On {action.date(day)}: {title}.", GM if secret else EVERYONE)
+
+
+def remove_occasion(action: Action, occasion: Occasion) -> None:
+    action.tell("calendar", f"Struck from the calendar: {occasion}.", GM if occasion.secret else EVERYONE)
+    occasion.delete()

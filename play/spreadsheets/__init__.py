@@ -1,0 +1,1 @@
+"""World data in and out of CSV and xlsx files."""

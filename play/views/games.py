@@ -1,0 +1,22 @@
+"""The way in to the arena and the casino."""
+
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.access import member_page
+from campaigns.fields import asked_number
+from campaigns.replies import page
+from campaigns.viewer import Viewer
+from cities import card_tables
+from cities.models import Block
+from combat.models import Bout
+
+BOUTS_LISTED = 20
+
+
+@member_page
+def games(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """From a block's own link, what is opened takes the block's name, if the players know it."""
+    block = Block.objects.seen_by(viewer).filter(pk=asked_number(request, "block") or 0).first()
+    venue = block.name if block and block.is_known else ""
+    bouts = Bout.objects.filter(campaign=viewer.campaign)[:BOUTS_LISTED]
+    return page(request, viewer, "play/games.html", venue=venue, bouts=bouts, tables=card_tables.shown(viewer))
