@@ -1,0 +1,53 @@
+import os
+import shutil
+
+import pytest
+from django.conf import settings
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.screen import Screen
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if not path:
+        message = "Browser tests need Chromium on PATH. On Debian: apt-get install chromium"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(message)
+    # Phones reach the site over plain HTTP by a name that is not localhost, where browsers offer less.
+    arguments = [
+        "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND",
+        "--disable-background-networking",
+        "--no-proxy-server",
+    ]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=arguments)
+
+
+@pytest.fixture
+def screen(browser, server, committed):
+    """Opens a page: the GM's on a laptop, and a player's on a phone that has just scanned their QR code."""
+    base, opened = f"http://table.test:{server.port}", []
+
+    def open_for(someone, path=None, width=None, **options):
+        phone = not someone.member.is_gm
+        size = {"width": width or (390 if phone else 1280), "height": 800}
+        context = browser.new_context(base_url=base, viewport=size, has_touch=phone, reduced_motion="reduce", **options)
+        opened.append(Screen(context.new_page()))
+        if phone:
+            opened[-1].go(someone.member.link_path)
+        else:
+            name = settings.SESSION_COOKIE_NAME
+            context.add_cookies([{"name": name, "value": someone.client.cookies[name].value, "url": base}])
+        if path or not phone:
+            opened[-1].go(path or someone.table.url("table"))
+        return opened[-1]
+
+    logged = server.logged()
+    yield open_for
+    for one in opened:
+        one.page.context.close()
+    assert [problem for one in opened for problem in one.problems] == []
+    assert server.logged() == logged

@@ -1,0 +1,101 @@
+"""One person's screen. It counts their taps; typing a value counts as one."""
+
+import re
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+PAUSE_MS = 530  # The page ignores a second tap on the same spot for half a second.
+
+
+class Screen:
+    def __init__(self, page):
+        self.page, self.taps, self.problems = page, 0, []
+        self._under_way, self._posted = set(), False
+        page.on("pageerror", lambda error: self.problems.append(error))
+        page.on("console", lambda note: "Content Security Policy" in note.text and self.problems.append(note.text))
+        page.on("request", self._began)
+        page.on("requestfinished", lambda request: self._under_way.discard(request))
+        page.on("requestfailed", lambda request: self._under_way.discard(request))
+        page.on("domcontentloaded", lambda _: self._under_way.clear())
+
+    def _began(self, request):
+        if request.resource_type != "eventsource":
+            self._under_way.add(request)
+            self._posted |= request.method == "POST"
+
+    def settle(self):
+        """Wait until the page has had its replies."""
+        quiet = 0
+        for _ in range(600):
+            self.page.wait_for_timeout(40)
+            quiet = 0 if self._under_way else quiet + 1  # One reply often sets off another request.
+            if quiet >= 3:
+                self.page.wait_for_load_state()
+                if not self._posted:
+                    return
+                self._posted, quiet = False, 0
+                self.page.wait_for_timeout(PAUSE_MS)
+        raise AssertionError(f"No reply to {self._under_way}")
+
+    def go(self, path):
+        self.page.goto(path)
+        self.settle()
+
+    def within(self, selector=None):
+        panel = self.page.locator("dialog[open]")
+        scope = panel if panel.count() else self.page
+        return scope.locator(selector) if selector else scope
+
+    def find(self, name, inside=None):
+        """A button, link or chip by the start of its words."""
+        words = re.compile(rf"^\s*{re.escape(name)}")
+        return (
+            self.within(inside)
+            .locator("button, a, summary, label.chip, label.check")
+            .filter(has_text=words, visible=True)
+            .first
+        )
+
+    def tap(self, name, inside=None):
+        self.press(self.find(name, inside))
+
+    def press(self, locator):
+        self.taps += 1
+        locator.click()
+        self.settle()
+
+    def type(self, name, value, inside=None):
+        self.taps += 1
+        field = self.within(inside).locator(f"[name={name}]").filter(visible=True).first
+        if field.evaluate("field => field.tagName") == "SELECT":
+            field.select_option(label=value)
+        else:
+            field.fill(str(value))
+        self.settle()
+
+    def sees(self, words, inside="body"):
+        expect(self.page.locator(inside)).to_contain_text(words)
+
+    def lacks(self, words, inside="body"):
+        expect(self.page.locator(inside)).not_to_contain_text(words)
+
+    def shows(self, label, inside=".sheet-head"):
+        expect(self.page.locator(inside).get_by_role("img", name=label, exact=True)).to_be_visible()
+
+    @contextmanager
+    def budget(self, taps):
+        before = self.taps
+        yield
+        assert 0 < self.taps - before <= taps
+
+    def tap_hex(self, q, r):
+        self.page.locator("#map").scroll_into_view_if_needed()
+        to_screen = (
+            "([x, y]) => new DOMPoint(x, y).matrixTransform(document.getElementById('map').getScreenCTM()).toJSON()"
+        )
+        point = self.page.evaluate(to_screen, [36 * q + 18 * r, 30 * r])
+        self.taps += 1
+        touch = self.page.evaluate("navigator.maxTouchPoints")
+        (self.page.touchscreen.tap if touch else self.page.mouse.click)(point["x"], point["y"])
+        self.settle()

@@ -1,0 +1,112 @@
+"""Acting once, and keeping up, in a real browser."""
+
+from urllib.parse import parse_qs
+
+from playwright.sync_api import expect
+
+from tests.servers import Server
+
+
+def double_tap(screen, locator):
+    box = locator.bounding_box()
+    for _ in range(2):
+        screen.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        screen.page.wait_for_timeout(150)
+    screen.settle()
+
+
+def test_two_taps_150_ms_apart_act_once(live, screen):
+    phone, gm = screen(live.player), screen(live.gm)
+    version = live.version
+    double_tap(phone, phone.find("Roll Athlete"))
+    assert live.version == version + 1
+    expect(gm.page.locator("#log .entry").first).to_contain_text("rolls Athlete")
+    double_tap(gm, gm.find("Undo", "#log"))  # By the second tap, Redo stands in its place.
+    assert live.version == version + 2
+    phone.tap("Roll Athlete")
+    assert live.version == version + 3
+
+
+def test_a_retry_after_a_lost_reply_acts_once(live, screen, server):
+    gm = screen(live.gm)
+
+    def lose_the_reply(route):
+        sent = parse_qs(route.request.post_data, keep_blank_values=True)
+        del sent["csrfmiddlewaretoken"]  # This request brings its own.
+        assert server.request(live.url("money", live.mercedes), live.gm, sent).status == 200
+        route.abort()
+
+    gm.page.route("**/money/move/", lose_the_reply, times=1)
+    gm.tap("Pay", f"#character-{live.mercedes.pk}")
+    gm.type("amount", "3s")
+    gm.tap("Pay out")
+    gm.sees("No reply came")
+    gm.sees("purse: 7s", "dialog")
+    gm.tap("Pay out")
+    gm.sees("Mercedes pays 3s, and has 7s", "#toasts")
+    assert live.mercedes.purse == 70
+
+
+def test_the_gm_and_a_player_answering_the_same_roll_act_once(live, screen):
+    live.gm.do("test", who=[live.mercedes], skill=live.skill("Sailor"), rank="Novice", how="call")
+    gm, phone, held = screen(live.gm), screen(live.player), []
+    phone.page.route("**/answer/", lambda route: held.append(route))
+    phone.find("Roll", "#waiting").click()
+    gm.tap("Roll", "#needs-you")
+    expect(phone.page.locator("#waiting")).to_have_count(0)
+    held[0].continue_()
+    phone.sees("already been answered", "#toasts")
+    assert live.gm.log().count("tests Sailor") == 1
+
+
+def test_a_phone_that_goes_offline_says_so_and_catches_up(live, screen):
+    phone = screen(live.player)
+    expect(phone.page.locator("#offline")).to_be_hidden()
+    phone.page.context.set_offline(True)
+    expect(phone.page.locator("#offline")).to_be_visible()
+    live.gm.do("hurt", live.mercedes, damage=1)
+    phone.page.context.set_offline(False)
+    phone.shows("Health 3 of 4")
+    expect(phone.page.locator("#offline")).to_be_hidden()
+
+
+def test_a_phone_catches_up_when_the_server_comes_back(live, screen, database_url):
+    env = {"DATABASE_URL": database_url, "PRODIGY_HOSTS": "table.test"}
+    with Server(**env) as first:
+        phone = screen(live.player, f"http://table.test:{first.port}{live.url('table')}")
+    expect(phone.page.locator("#offline")).to_be_visible()
+    live.gm.do("hurt", live.mercedes, damage=2)
+    with Server(port=first.port, **env):
+        phone.shows("Health 2 of 4")
+        expect(phone.page.locator("#offline")).to_be_hidden()
+
+
+def test_half_typed_text_and_open_panels_survive_a_live_update(live, screen):
+    gm, sheet, notes = screen(live.gm), screen(live.player), screen(live.player, live.url("story"))
+    gm.tap("Test", f"#character-{live.mercedes.pk}")
+    gm.tap("Athlete")
+    gm.type("major", "1 rank harder")
+    gm.type("real_dice", 1)
+    gm.page.locator("dialog [name=set_dv]").focus()
+    live.gm.do("test", who=[live.mercedes], skill=live.skill("Sailor"), rank="Novice", how="call")
+    sheet.type("real_dice", 5)
+    sheet.tap("Untrained skills")
+    notes.type("text", "The ferryman is lyi")
+
+    live.gm.do("test", who=[live.mercedes], skill=live.skill("Hunter"), rank="Novice", how="call")
+    live.gm.do("hurt", live.mercedes, damage=1)
+    for phone in (sheet, notes):
+        phone.shows("Health 3 of 4")
+    gm.sees("takes 1 damage", "#log")
+    gm.settle()
+    expect(notes.page.locator("textarea")).to_have_value("The ferryman is lyi")
+    expect(sheet.page.locator("#waiting li:has-text('Sailor') [name=real_dice]")).to_have_value("5")
+    expect(sheet.find("Roll Wrangler")).to_be_visible()
+    expect(gm.page.locator("dialog [name=real_dice]")).to_have_value("1")
+    expect(gm.page.locator("dialog [name=set_dv]")).to_be_focused()
+    expect(gm.find("Novice")).to_contain_text("DV 9")
+
+    for text in ("The ferryman is lying", "The ferryman is dead"):
+        notes.type("text", text)
+        notes.tap("Save notes")
+        assert live.mercedes.notes == text

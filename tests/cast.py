@@ -1,0 +1,152 @@
+"""The standing cast: a GM, a player, another player, another campaign's GM and a stranger."""
+
+import secrets
+from functools import cached_property
+
+from django.test import Client
+from django.urls import reverse
+
+from campaigns.action import acting
+from campaigns.models import Campaign, Line, User
+from campaigns.triggers import game_tables
+from characters.actions import people
+from characters.models import Armour, Character, Skill, Weapon
+from play.actions.founding import found
+from play.demo import ensure_demo
+
+
+class Someone:
+    """One browser, without scripts' help but asking as they do."""
+
+    def __init__(self, table, member=None, user=None):
+        self.table, self.member, self.client = table, member, Client()
+        if user:
+            self.client.force_login(user)
+        elif member:
+            self.client.get(member.link_path)
+
+    def get(self, route, /, *args, **query):
+        return self.client.get(self.table.url(route, *args), query)
+
+    def read(self, route, /, *args, **query):
+        response = self.get(route, *args, **query)
+        assert response.status_code == 200
+        return response.text
+
+    def send(self, url, data):
+        data = {name: pks(value) for name, value in data.items() if value is not None}
+        return self.client.post(url, data, headers={"HX-Request": "true"})
+
+    def post(self, route, /, *args, **data):
+        return self.send(self.table.url(route, *args), data)
+
+    def do(self, route, /, *args, **data):
+        """Act, and return what this viewer is told of it."""
+        response = self.post(route, *args, **data)
+        assert response.status_code == 200, response.text
+        lines = Line.objects.seen_by(self.member).filter(event=self.table.last_event)
+        return " ".join(line.text for line in lines.order_by("pk"))
+
+    def refused(self, route, /, *args, **data):
+        """Try, check that nothing changed, and return the reason."""
+        before = snapshot(), self.table.version
+        response = self.post(route, *args, **data)
+        assert response.status_code == 422, response.text
+        assert (snapshot(), self.table.version) == before
+        return " ".join(error for errors in response.json()["errors"].values() for error in errors)
+
+    def undo(self, event=None):
+        return self.do("undo", (event or self.table.last_event).number)
+
+    def log(self):
+        return " ".join(line.text for line in Line.objects.seen_by(self.member).order_by("pk"))
+
+
+class Table:
+    """Mercedes (the player's) has 4 health, and is one tally short of a notch in her Professional sword skill."""
+
+    def __init__(self, demo=False):
+        self.user = User.objects.create(username=secrets.token_hex(8))
+        self.campaign = ensure_demo(self.user) if demo else found(self.user, "Test").campaign
+        self.campaign.seed = "fixed-for-tests"
+        self.campaign.save(update_fields=["seed"])
+        self.gm = Someone(self, self.campaign.members.get(user=self.user), self.user)
+        if not demo:
+            self._seat("Mercedes", {"Athlete": 3, "Combatant (Strength)": 3}, "Sword", strength=4, purse=100)
+            self._seat("Jane", {"Footpad": 3, "Combatant (Dexterity)": 3}, "Bow", dexterity=5, purse=50)
+            with acting(self.gm.member):
+                self.mercedes.tracks.filter(skill__name="Combatant (Strength)").update(tallies=3)
+        self.player, self.other = (Someone(self, self.campaign.members.get(name=name)) for name in ("Mercedes", "Jane"))
+        self.stranger = Someone(self)
+
+    def _seat(self, name, notches, weapon, **values):
+        self.add(name, notches, weapon, player=self.campaign.members.create(name=name), **values)
+
+    def add(self, name, notches=(), weapon=None, armour=None, **values):
+        with acting(self.gm.member) as action:
+            return people.create(
+                action,
+                {self.skill(skill): count for skill, count in dict(notches).items()},
+                name=name,
+                weapon=weapon and self.named(Weapon, weapon),
+                armour=armour and self.named(Armour, armour),
+                **values,
+            )
+
+    @cached_property
+    def outsider(self):
+        return Someone(self, user=Table().user)
+
+    def url(self, route, *args):
+        return reverse(route, args=[self.campaign.pk, *pks(list(args))])
+
+    def all(self, model):
+        return model._default_manager.filter(campaign=self.campaign)
+
+    def named(self, model, name):
+        return self.all(model).get(name=name)
+
+    def skill(self, name):
+        return self.named(Skill, name)
+
+    def character(self, name):
+        return self.all(Character).whole().get(name=name)
+
+    def progress(self, name, skill):
+        track = self.character(name).track(self.skill(skill))
+        return track.notches, track.tallies
+
+    def body(self, name):
+        return self.character(name).body(Campaign.objects.get(pk=self.campaign.pk).rules.house)
+
+    def items(self, name):
+        return {item.label: item.quantity for item in self.character(name).items.all()}
+
+    @property
+    def mercedes(self):
+        return self.character("Mercedes")
+
+    @property
+    def jane(self):
+        return self.character("Jane")
+
+    @property
+    def last_event(self):
+        return self.campaign.events.latest("number")
+
+    @property
+    def version(self):
+        return Campaign.objects.get(pk=self.campaign.pk).version
+
+    @property
+    def today(self):
+        return Campaign.objects.get(pk=self.campaign.pk).calendar.today
+
+
+def pks(value):
+    return [pks(one) for one in value] if isinstance(value, list) else getattr(value, "pk", value)
+
+
+def snapshot():
+    """Every row of every game table."""
+    return {name: list(model._base_manager.order_by("pk").values_list()) for name, model in game_tables().items()}

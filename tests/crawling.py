@@ -1,0 +1,103 @@
+"""Finds pages and forms as a browser would, so that tests over the whole site take in whatever is added to it."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+from urllib.parse import urljoin, urlsplit
+
+from django.urls import URLResolver, get_resolver, resolve
+
+
+def routes(patterns=None):
+    """Every URL pattern of our own. The admin site has one guard for all of its views, and its own tests."""
+    for entry in get_resolver().url_patterns if patterns is None else patterns:
+        if not isinstance(entry, URLResolver):
+            yield entry
+        elif entry.app_name != "admin":
+            yield from routes(entry.url_patterns)
+
+
+def route_of(url):
+    return resolve(urlsplit(url).path).url_name
+
+
+@dataclass
+class Form:
+    url: str
+    values: dict = field(default_factory=lambda: defaultdict(list))
+    """What the form would send as it stands."""
+    inputs: dict = field(default_factory=dict)
+    choices: dict = field(default_factory=lambda: defaultdict(list))
+    several: set = field(default_factory=set)
+    buttons: list = field(default_factory=list)
+
+
+class Page(HTMLParser):
+    def __init__(self, url, html):
+        super().__init__()
+        self.url, self.html, self.links, self.forms = url, html, [], []
+        self._form = self._select = self._textarea = None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        attrs, form = dict(attrs), self._form
+        name, value = attrs.get("name"), attrs.get("value") or ""
+        if tag == "a" and "href" in attrs and "download" not in attrs:
+            self.links.append(urljoin(self.url, attrs["href"]).partition("#")[0])
+        elif tag == "form" and attrs.get("method") == "post":
+            self._form = Form(urljoin(self.url, attrs.get("action", "")))
+            self.forms.append(self._form)
+        elif not form or attrs.get("type") == "file" or name in ("key", "csrfmiddlewaretoken"):
+            return
+        elif tag == "button" and attrs.get("type") != "button" and "aria-hidden" not in attrs:
+            form.buttons.append({name: value} if name else {})
+        elif tag == "select":
+            self._select = name
+        elif tag == "textarea":
+            self._textarea, form.inputs[name], form.values[name] = name, attrs, [""]
+        elif tag == "option" or attrs.get("type") in ("radio", "checkbox"):
+            self._choice(form, self._select if tag == "option" else name, attrs)
+        elif tag == "input" and name:
+            form.values[name].append(value)
+            if attrs.get("type") != "hidden" or "value" not in attrs:
+                form.inputs[name] = attrs
+
+    def _choice(self, form, name, attrs):
+        value = attrs.get("value", "on")
+        form.choices[name].append(value)
+        if attrs.get("type") == "checkbox":
+            form.several.add(name)
+        if "checked" in attrs or "selected" in attrs:
+            form.values[name].append(value)
+
+    def handle_data(self, data):
+        if self._textarea:
+            self._form.values[self._textarea] = [data.removeprefix("\n")]
+
+    def handle_endtag(self, tag):
+        self._textarea = None
+        if tag == "form":
+            self._form = None
+
+    def form(self, route=None):
+        return next(form for form in self.forms if route in (None, route_of(form.url)))
+
+
+def visit(someone, url):
+    response = someone.client.get(url, follow=True)
+    assert response.status_code == 200, url
+    return Page(url, response.text)
+
+
+def crawl(someone, start, most_of_a_route=3):
+    """The pages that links lead to within a campaign. Every such link must work."""
+    seen, pages, queue, counts = {start}, [], [start], defaultdict(int)
+    while queue:
+        pages.append(visit(someone, queue.pop(0)))
+        for link in pages[-1].links:
+            inside = link.startswith(start) and "/as/" not in link.removeprefix(start[:-1])
+            if inside and link not in seen and counts[route_of(link)] < most_of_a_route:
+                counts[route_of(link)] += 1
+                seen.add(link)
+                queue.append(link)
+    return pages

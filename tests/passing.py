@@ -1,0 +1,47 @@
+"""Planning and passing days, for tests."""
+
+from urllib.parse import urlencode
+
+from campaigns.triggers import game_tables
+from cities.models import Block
+from tests.crawling import visit
+
+
+def stay(table, character, block, days, descriptor=""):
+    table.gm.do("stay", who=[character], days=days, at=f"{table.named(Block, block).pk}-{descriptor}")
+
+
+def preview(table, days, *answers):
+    """The preview, with every decision given the first of `answers` that it offers."""
+    query = {"days": days or ""}
+    while True:
+        page = visit(table.gm, f"{table.url('preview')}?{urlencode(query)}")
+        choices = page.form().choices
+        given = {name: answer for name in choices for answer in answers[::-1] if answer in choices[name]}
+        if set(given) <= set(query):
+            return page
+        query |= given
+
+
+def pass_days(table, days, *answers):
+    return table.gm.do("pass_days", **preview(table, days, *answers).form().values)
+
+
+def contents():
+    """Every game row, with ids replaced by their order, since PostgreSQL never hands out the same id twice."""
+    order = {
+        model: {pk: n for n, pk in enumerate(sorted(model._base_manager.values_list("pk", flat=True)))}
+        for model in game_tables().values()
+    }
+
+    def plain(row, field):
+        value = getattr(row, field.attname)
+        return order.get(field.related_model, {}).get(value, value) if field.is_relation else value
+
+    return {
+        name: sorted(
+            repr([plain(row, field) for field in model._meta.fields if not field.primary_key])
+            for row in model._base_manager.all()
+        )
+        for name, model in game_tables().items()
+    }

@@ -1,0 +1,208 @@
+import logging
+import re
+
+import pytest
+from django.conf import settings
+from django.db import transaction
+from django.test import Client
+from django.urls import resolve, reverse
+
+from campaigns import hosts, links
+from campaigns.links_in_logs import WithoutLinks
+from tests import secrets
+from tests.cast import Table, snapshot
+from tests.crawling import Form, crawl, route_of, routes, visit
+from tests.secrets import ANYTHING, GM_ONLY, MERCEDES_ONLY
+from tests.wandering import Wanderer
+
+
+def test_every_url_declares_who_may_use_it():
+    declared = {route.name: getattr(route.callback, "access", None) for route in routes()}
+    assert set(declared.values()) == {"public", "signed in", "member", "gm"}
+    public = {name for name, access in declared.items() if access == "public"}
+    assert public == {"home", "campaigns", "sign_in", "join", "old_link", "health"}
+
+
+def everything(demo):
+    """Every page and form that the GM or a player is offered, and a made-up one for each route besides."""
+    pages = [*crawl(demo.gm, demo.url("table"), 8), *crawl(demo.player, demo.url("table"))]
+    found = {page.url: Form(page.url) for page in pages} | {form.url: form for page in pages for form in page.forms}
+    offered = {route_of(url) for url in found}
+    for route in routes():
+        if route.name not in offered and route.name != "stream":
+            args = {
+                name: demo.campaign.pk if name == "table" else demo.mercedes.pk for name in route.pattern.converters
+            }
+            found[reverse(route.name, kwargs=args)] = Form(reverse(route.name, kwargs=args))
+    return pages, list(found.values())
+
+
+def answers(someone, form, wanderer):
+    """To a GET and to a POST. What the POST did is taken back."""
+    with transaction.atomic():
+        yield someone.client.get(form.url, follow=True)
+        yield someone.send(form.url, wanderer.fill(form))
+        transaction.set_rollback(True)
+
+
+def test_no_url_gives_a_secret_to_anyone_who_should_lack_it(demo):
+    secrets.plant(demo)
+    pages, forms = everything(demo)
+    assert all(any(secret in page.html for page in pages) for secret in (GM_ONLY, MERCEDES_ONLY, ANYTHING))
+    assert MERCEDES_ONLY in demo.player.read("table")
+    tokens = [member.token for member in demo.campaign.members.all()]
+    barred = {
+        demo.player: [GM_ONLY, *tokens],
+        demo.other: [GM_ONLY, MERCEDES_ONLY, *tokens],
+        demo.outsider: [GM_ONLY, MERCEDES_ONLY, ANYTHING, *tokens],
+        demo.stranger: [GM_ONLY, MERCEDES_ONLY, ANYTHING, *tokens],
+    }
+    wanderer = Wanderer(demo, 0)
+    for form in forms:
+        access = resolve(form.url.partition("?")[0]).func.access
+        for someone, hidden in barred.items():
+            for response in answers(someone, form, wanderer):
+                assert not [secret for secret in hidden if secret in response.text + str(response.headers)], form.url
+                if access in ("member", "gm") and not someone.member:
+                    assert response.status_code in (404, 405), form.url
+                elif access == "gm":
+                    assert response.status_code in (403, 405), form.url
+
+
+def test_another_campaigns_rows_are_not_found_through_ones_own(demo):
+    ours = Table()
+    before, wanderer = snapshot(), Wanderer(demo, 0)
+    checked = 0
+    for form in everything(demo)[1]:
+        if "pk" in resolve(form.url.partition("?")[0]).kwargs:
+            url = form.url.replace(demo.url("table"), ours.url("table"))
+            assert {ours.gm.client.get(url).status_code, ours.gm.send(url, wanderer.fill(form)).status_code} == {
+                404,
+                405,
+            }, url
+            checked += 1
+    assert checked > 100
+    assert snapshot() == before
+
+
+def test_a_player_cannot_reach_anothers_character(table):
+    skill = table.skill("Sailor")
+    for route in ("sheet", "gear", "story"):
+        assert table.other.get(route, table.mercedes).status_code == 404
+    assert table.other.post("roll", table.mercedes, skill).status_code == 404
+    assert table.other.post("notes", table.mercedes, text="Mine").status_code == 404
+    assert table.player.post("delete_character", table.mercedes).status_code == 403
+
+
+def test_secrets_stay_secret_through_random_play(demo):
+    secrets.plant(demo)
+    wanderer, looked_at = (
+        Wanderer(demo, 11, avoid=("revoke_link", "remove_player", "save_character", "save_page", "rewind", "undo")),
+        [],
+    )
+    # The GM may reveal the NPC and start the prepared fight, so only their notes are looked for here.
+    demo.gm.do("gm_notes", demo.mercedes, text="zznotes", was=GM_ONLY)
+
+    def saw(someone, response):
+        if someone is not demo.gm:
+            looked_at.append(response)
+            assert "zznotes" not in response.text
+            assert someone is demo.player or MERCEDES_ONLY not in response.text
+
+    wanderer.saw = saw
+    for _ in range(120):
+        wanderer.step()
+    assert len(looked_at) > 50
+
+
+def test_viewing_as_a_player_shows_what_they_see_and_is_read_only(demo):
+    secrets.plant(demo)
+    start = f"{demo.url('table')}as/{demo.player.member.pk}/"
+    pages = crawl(demo.gm, start)
+    assert len(pages) > 8
+    assert MERCEDES_ONLY in pages[0].html
+    assert not any(GM_ONLY in page.html for page in pages)
+    assert {demo.gm.send(form.url, {}).status_code for page in pages for form in page.forms} == {403}
+    assert demo.other.client.get(start).status_code == 404
+
+
+def test_a_gm_who_opens_a_players_link_stays_the_gm(table):
+    assert table.gm.client.get(table.player.member.link_path).url.endswith(f"/as/{table.player.member.pk}/")
+    assert "Needs you" in table.gm.read("table")
+
+
+def test_a_link_redirects_at_once_to_a_session_of_a_year(table):
+    for path in (table.player.member.link_path, reverse("sign_in", args=[links.new_gm_link(table.user)])):
+        client = Client()
+        response = client.get(path)
+        assert path.rpartition("/")[2] not in response.url
+        assert response.cookies[settings.SESSION_COOKIE_NAME]["max-age"] >= 365 * 24 * 3600
+        assert client.get(table.url("table")).status_code == 200
+
+
+@pytest.mark.parametrize("route", ["revoke_link", "remove_player"])
+def test_revoking_a_link_ends_its_sessions_and_streams(live, server, route):
+    stream = server.request(live.url("stream"), live.player)
+    assert stream.readline() == b"data: changed\n"
+    live.gm.do(route, live.player.member)
+    assert stream.read() == b"\n"
+    assert live.player.get("table").status_code == 404
+    assert Client().get(live.player.member.link_path).url == "/old-link/"
+    assert live.other.get("table").status_code == 200
+
+
+def test_a_stream_hears_of_another_processs_action_and_says_only_changed(live, server):
+    with server.request(live.url("stream"), live.player) as stream:
+        assert stream.readline() + stream.readline() == b"data: changed\n\n"
+        live.gm.do("roll_dice", dice="1d6", secret="on")
+        assert stream.readline() == b"data: changed\n"
+
+
+def test_open_streams_hold_no_database_connections(live, server):
+    streams = [server.request(live.url("stream"), live.player) for _ in range(30)]
+    assert {stream.readline() for stream in streams} == {b"data: changed\n"}
+    assert server.request(live.url("table"), live.gm).status == 200
+    for stream in streams:
+        stream.close()
+
+
+def test_links_stay_out_of_logs():
+    record = logging.makeLogRecord({"msg": "Internal Server Error: /join/a-B_1 and /gm/c2"})
+    assert WithoutLinks().format(record) == "Internal Server Error: /join/... and /gm/..."
+
+
+def test_a_qr_code_uses_the_lan_address_with_a_picker(table, monkeypatch):
+    monkeypatch.setattr(hosts, "lan_addresses", lambda: ["192.0.2.7", "192.0.2.8"])
+    url, path = table.url("player_link", table.player.member), table.player.member.link_path
+
+    def shown(query):
+        return table.gm.client.get(url, query, headers={"Host": "localhost:8000"}).text
+
+    assert f"http://192.0.2.7:8000{path}" in shown({})
+    assert "?host=192.0.2.8" in shown({})
+    assert f"http://192.0.2.8:8000{path}" in shown({"host": "192.0.2.8"})
+    assert "elsewhere" not in shown({"host": "elsewhere.example"})
+
+
+def test_an_address_gained_while_running_is_allowed_and_no_other(table, monkeypatch, settings):
+    settings.ALLOWED_HOSTS = ["localhost"]
+    monkeypatch.setattr(hosts, "lan_addresses", lambda: ["192.0.2.7"])
+    assert Client().get("/", headers={"Host": "192.0.2.7"}).status_code == 200
+    assert Client().get("/", headers={"Host": "192.0.2.9"}).status_code == 400
+
+
+def test_pages_carry_their_policies_and_users_text_stays_text(table):
+    table.add("<script>{0}</script>", player=table.player.member, benefits="<img src=x>")
+    response = table.gm.get("table")
+    assert "default-src 'self'" in response["Content-Security-Policy"]
+    assert response["Referrer-Policy"] == "same-origin"
+    pages = [*crawl(table.gm, table.url("table")), visit(table.player, table.url("table"))]
+    assert "&lt;script&gt;{0}" in pages[0].html
+    assert not any(re.search("<script>|<img src=x", page.html) for page in pages)
+
+
+def test_a_crash_gets_a_page_like_the_rest(table, monkeypatch):
+    monkeypatch.setattr("play.waiting.on", lambda *args: 1 / 0)
+    table.gm.client.raise_request_exception = False
+    response = table.gm.get("table")
+    assert (response.status_code, "Something went wrong" in response.text) == (500, True)

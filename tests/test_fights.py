@@ -1,0 +1,348 @@
+import re
+
+import pytest
+
+from characters.models import Character, Item
+from combat.models import Blow, Fight, Shot
+from tests.cast import snapshot
+from tests.crawling import crawl
+from tests.fighting import Battle, foe, griffon
+
+
+def text(html):
+    return " ".join(re.sub(r"<[^>]+>", "", html).split())
+
+
+def steady(html):
+    """A page without what differs at every load."""
+    return re.sub(r'name="(csrfmiddlewaretoken|key)" value="\w+"', "", html)
+
+
+@pytest.fixture
+def mob(table):
+    """Mercedes is the hub of two Professionals, without a map."""
+    battle = Battle(table, [table.mercedes, table.jane], [foe(table, "Ox"), foe(table, "Rat", "Cutlass", 1)])
+    battle.engage("Mercedes Ox", "Mercedes Rat")
+    return battle
+
+
+def test_a_quick_clash_names_its_roller_dv_and_odds(table):
+    table.gm.do(
+        "create_fight", style="clash", party=[table.mercedes], goon="Pirate", count=2, rank="Expert", kind_count=1
+    )
+    card = text(table.player.read("table"))
+    assert "Mercedes rolls 1d6+2d4 +4 against 15 (Expert foe; ties lose: more fighters): 10%" in card
+    assert "Mercedes rolls" not in table.other.read("table")
+
+
+def test_the_roller_places_the_hit_once(table, mob):
+    assert "not yours" in table.other.refused("roll_clash", *mob.clash("Mercedes"))
+    table.player.do("roll_clash", *mob.clash("Mercedes"), real_dice=9)
+    assert "already been rolled" in table.gm.refused("roll_clash", *mob.clash("Mercedes"))
+    blow = Blow.objects.get(victim=mob["Rat"])
+    assert "still waiting" in table.gm.refused("advance", mob, 1, 0)
+    assert table.other.post("place_hit", mob, blow.hit_id, blow=blow).status_code == 403
+    assert (
+        table.player.do("place_hit", mob, blow.hit_id, blow=blow, set_damage=99)
+        == "Mercedes hits Rat, who takes 3 damage and an injury."
+    )
+    assert "already been placed" in table.gm.refused("place_hit", mob, blow.hit_id, blow=blow)
+
+
+def test_a_lost_tie_is_one_hit_from_the_hardest_weapon(table, mob):
+    assert "12 against 12, and loses on a tie (more fighters). Ox hits Mercedes, who takes 3 damage." in mob.roll(
+        "Mercedes", 8
+    )
+
+
+def test_a_players_modifiers_are_ignored_and_the_gms_are_logged(table, mob):
+    assert "against 12" in table.player.do("roll_clash", *mob.clash("Mercedes"), real_dice=4, set_dv=1, major=-3)
+    table.gm.undo()
+    told = mob.roll("Mercedes", 4, set_dv=30, set_damage=1)
+    assert "against 30 (the GM's DV)" in told
+    assert "1 damage (the GM's figure)" in told
+
+
+def test_a_clash_that_shrinks_to_a_pair_is_not_rolled_again_and_an_old_round_is_refused(table, mob):
+    mob.roll("Mercedes", 4)
+    table.gm.do("hurt", table.character("Ox"), damage=4)
+    assert [clash.done for clash in mob.field.clashes()] == [True]
+    stale = mob.clash("Mercedes")
+    mob.advance()
+    assert "now round 2" in table.gm.refused("roll_clash", *stale)
+
+
+def test_flanking_without_a_map_and_on_the_foes_hub(table, mob):
+    table.gm.do("rule_fighter", mob, mob["Mercedes"], flanked="major")
+    assert "against 15" in mob.roll("Mercedes", 4)
+    sailor = table.add("Tam", {}, "Club")
+    pincer = Battle(table, [table.mercedes, sailor], [foe(table, "Bull")], Bull=(0, 0), Mercedes=(2, 0), Tam=(-2, 0))
+    pincer.engage("Mercedes Bull", "Tam Bull")
+    assert "Mercedes clashes with Bull: 9 against 9, and wins on a tie" in pincer.roll("Bull", 5)
+
+
+@pytest.mark.parametrize("places", [{}, {"Mercedes": (0, 0), "Pike": (4, 0)}])
+def test_the_shorter_weapon_closes_a_hex_for_each_win(table, places):
+    battle = Battle(table, [table.mercedes], [foe(table, "Pike", "Pike")], **places)
+    battle.engage("Mercedes Pike")
+    for _ in range(2):
+        assert "nobody is hurt. Mercedes closes on Pike." in battle.roll("Mercedes", 12)
+        battle.advance(3 if places else 1)
+    assert "Mercedes hits Pike" in battle.roll("Mercedes", 12)
+
+
+def test_a_player_moves_on_their_turn_within_their_speed_and_is_stopped_by_a_longer_reach(table):
+    battle = Battle(table, [table.mercedes], [foe(table, "Spear", "Spear")], Mercedes=(-8, 0), Spear=(0, 0))
+    mercedes = battle["Mercedes"]
+    assert table.other.post("move", battle, mercedes, q=-7, r=0).status_code == 403
+    table.gm.do("wall", battle, q=-7, r=1)
+    assert "Nobody can stand" in table.player.refused("move", battle, mercedes, q=-7, r=1)
+    assert "cannot get there" in table.player.refused("move", battle, mercedes, q=-2, r=0)
+    assert "Spear stops Mercedes" in table.player.do("move", battle, mercedes, q=-3, r=0)
+    assert "is engaged" in table.player.refused("move", battle, mercedes, q=-4, r=0)
+    assert "not yours to make now" in table.player.refused("roll_clash", *battle.clash("Mercedes"))
+    battle.advance()
+    assert "your side's turn" in table.player.refused("leave", battle, mercedes, how="flee")
+    assert "The GM places" in table.gm.do("move", battle, mercedes, q=9, r=9)
+    assert battle.field.clashes() == []
+
+
+@pytest.mark.parametrize(
+    ("how", "dice", "dv", "free", "health"),
+    [
+        ("disengage", 12, 12, True, 4),
+        ("disengage", 4, 12, False, 1),
+        ("flee", 9, 15, True, 1),
+        ("flee", 13, 15, True, 4),
+    ],
+)
+def test_leaving(table, mob, how, dice, dv, free, health):
+    table.player.do("leave", mob, mob["Mercedes"], how=how)
+    assert f"against {dv}" in table.player.do("roll_clash", *mob.clash("Mercedes"), real_dice=dice)
+    assert (not mob.field.links(), table.body("Mercedes").health) == (free, health)
+    assert mob.field.clashes() == []
+    assert not table.all(Character).filter(is_npc=True, damage__gt=0).exists()
+
+
+def test_whoever_gets_free_cannot_be_engaged_until_after_their_next_move(table):
+    battle = Battle(table, [table.mercedes], [foe(table, "Ox")], Mercedes=(0, 0), Ox=(2, 0))
+    battle.engage("Mercedes Ox")
+    table.player.do("leave", battle, battle["Mercedes"], how="disengage")
+    battle.roll("Mercedes", 12)
+    assert "moves 6 hexes" in table.player.do("move", battle, battle["Mercedes"], q=-6, r=0)
+    protected = []
+    for _ in range(4):
+        battle.advance()
+        protected.append(battle.field.untouchable(battle["Mercedes"]))
+    assert protected == [True, True, True, False]
+
+
+def test_shooting_spends_ammunition_and_stacks_its_penalties(table):
+    battle = Battle(table, [table.mercedes, table.jane], [foe(table, "Ox")], Jane=(-16, 0), Mercedes=(-2, 1), Ox=(0, 0))
+    battle.engage("Mercedes Ox")
+    assert "18 against 18, and hits" in table.other.do("shoot", battle, battle["Jane"], aim=battle["Ox"], real_dice=13)
+    assert (table.items("Jane")["Arrows"], table.body("Ox").injuries) == (9, 1)
+    assert "already shot" in table.other.refused("shoot", battle, battle["Jane"], aim=battle["Ox"])
+    table.gm.do("hand_over", table.jane, table.all(Item).get(name="Arrows"), quantity=9)
+    assert "out of arrows" in table.gm.refused("shoot", battle, battle["Jane"], aim=battle["Ox"])
+
+
+def test_an_engaged_archer_cannot_shoot_and_only_defends(table, mob):
+    mob.engage("Ox Jane")
+    assert "engaged cannot shoot" in table.other.refused("shoot", mob, mob["Jane"], aim=mob["Rat"])
+    assert "Jane (Bow) only defends" in table.other.read("fight", mob)
+
+
+def test_a_player_who_is_shot_at_rolls_to_defend(table):
+    battle = Battle(table, [table.mercedes], [foe(table, "Archer", "Bow")])
+    table.gm.do("shoot", battle, battle["Archer"], aim=battle["Mercedes"], past_range="on")
+    assert "Archer shoots at Mercedes" in table.player.read("table")
+    shot = table.all(Shot).get()
+    assert table.other.post("defend", battle, shot).status_code == 403
+    assert "8 against 9, and is hit" in table.player.do("defend", battle, shot, real_dice=4)
+    assert table.body("Mercedes").health == 1
+
+
+def test_npc_against_npc_both_roll_and_players_see_no_aptitudes(table):
+    battle = Battle(table, [foe(table, "Ally")], [foe(table, "Ox"), foe(table, "Rat", notches=0)])
+    battle.engage("Ox Ally", "Rat Ally")
+    table.gm.do("rule_fighter", battle, battle["Ally"], flanked="major")
+    assert "+3" not in text(table.player.read("fight", battle)).replace("flanked ⚖ ruling+3", "")
+    assert "Ally clashes with Ox: 10 against 10, and loses on a tie" in battle.roll("Ally", 10, rival_dice=7)
+    assert "aptitude" not in table.player.read("fight", battle)
+
+
+def test_the_unconscious_are_hit_without_a_roll(table, mob):
+    assert "cannot strike" in table.player.refused("strike", mob, mob["Mercedes"], foe=mob["Ox"])
+    table.gm.do("hurt", table.character("Ox"), damage=4)
+    assert (
+        table.player.do("strike", mob, mob["Mercedes"], foe=mob["Ox"])
+        == "Mercedes hits Ox, who takes 3 damage and dies."
+    )
+
+
+def test_resolve_all_is_one_undo(table, mob):
+    mob.engage("Rat Jane")
+    before = snapshot()
+    assert table.gm.do("resolve_all", mob, 1).count("clashes with") == 2
+    assert "Nothing is left" in table.gm.refused("resolve_all", mob, 1)
+    table.gm.undo()
+    assert snapshot() == before
+
+
+@pytest.mark.parametrize("removal", ["Mercedes", "Ox", "party", "foes", "delete"])
+def test_removing_anyone_leaves_a_valid_fight(table, mob, removal):
+    mob.roll("Mercedes", 12)
+    if removal == "delete":
+        table.gm.do("delete_character", table.mercedes)
+    elif removal.islower():
+        table.gm.do("remove_side", mob, side=removal)
+    else:
+        table.gm.do("remove_fighter", mob, mob[removal])
+    assert crawl(table.gm, table.url("fight", mob))
+    table.gm.post("resolve_all", mob, 1)
+    assert mob.advance() == "Round 2 begins."
+
+
+def test_a_prepared_fight_is_secret_and_its_end_gives_a_summary(table):
+    table.gm.do(
+        "create_fight",
+        name="Trap",
+        style="map",
+        party=[table.mercedes],
+        goon="Pirate",
+        count=5,
+        rank="Novice",
+        kind_count=1,
+        prepare="on",
+    )
+    fight = table.all(Fight).get()
+    assert table.player.get("fight", fight).status_code == 404
+    assert "Trap" not in table.player.read("fights") + table.player.log()
+    table.gm.do("start_fight", fight)
+    table.gm.do("hurt", table.mercedes, damage=8)
+    assert "Unconscious: Mercedes." in table.gm.do("end_fight", fight)
+    assert "Mercedes unconscious02" in text(table.player.read("fight", fight))
+    assert "is over" in table.gm.refused("remove_side", fight, side="foes")
+
+
+@pytest.mark.parametrize("how", [{"hidden": "on", "arrives": 1}, {"arrives": 2}])
+def test_a_fighter_out_of_sight_changes_nothing_that_a_player_receives(table, how):
+    battle = Battle(table, [table.mercedes], [foe(table, "Ox")], Mercedes=(0, 0), Ox=(9, 0))
+    before = [steady(page.html) for page in crawl(table.player, table.url("table"))]
+    lurker = foe(table, "Lurker", "Pike", hidden=True, alias="Shape")
+    table.gm.do("reinforce", battle, npcs=[lurker], side="foes", count=1, kind_count=1, rank="Novice", **how)
+    table.gm.do("move", battle, battle["Lurker"], q=2, r=0)
+    assert [steady(page.html) for page in crawl(table.player, table.url("table"))] == before
+    guesses = [table.player.refused("engage", battle, battle["Mercedes"], foe=pk) for pk in (battle["Lurker"], 10**9)]
+    assert guesses[0] == guesses[1]
+    assert table.player.do("move", battle, battle["Mercedes"], q=2, r=0) == "Mercedes moves 2 hexes."
+    battle.engage("Lurker Mercedes")
+    assert table.player.log().endswith("Shape appears. Shape engages Mercedes.")
+    assert "Lurker" not in table.player.log() + table.player.read("fight", battle)
+
+
+def test_late_arrivals_come_in_their_round(table, mob):
+    table.gm.do("reinforce", mob, goon="Watchman", side="foes", count=1, kind_count=1, rank="Novice", arrives=2)
+    assert mob.advance() == "Round 2 begins. The GM skipped a clash of the last round. Arriving: Watchman."
+    assert "Watchman" in table.player.read("fight", mob)
+
+
+def test_nothing_that_a_player_receives_tells_an_injurys_capacity_or_damage(table):
+    battle = Battle(table, [table.mercedes, table.jane], [griffon(table)])
+    battle.engage("Mercedes Griffon")
+    before = [steady(page.html) for page in crawl(table.player, table.url("table"))]
+    assert any("against 22" in page for page in before)
+    table.gm.do("save_character", table.character("Griffon"), **edited(table, "Griffon", set_health=37))
+    table.gm.do("hurt", table.character("Griffon"), damage=9)
+    assert [steady(page.html) for page in crawl(table.player, table.url("table"))] == before
+
+
+def edited(table, name, **changes):
+    return {
+        **crawl(table.gm, table.url("edit_character", table.character(name)))[0].form("save_character").values,
+        **changes,
+    }
+
+
+def test_a_maneuver_the_top_injury_and_the_injury_that_kills(table):
+    battle = Battle(table, [table.mercedes], [griffon(table)])
+    battle.engage("Mercedes Griffon")
+    table.gm.do("rule_fighter", battle, battle["Mercedes"], maneuver=9)
+    top = f"{battle['Griffon'].pk}-0-0"
+    told = battle.roll("Mercedes", 9, aim=top, set_damage=25)
+    assert "13 against 12" in told
+    assert "and an injury, and falls unconscious" in told
+    table.gm.do("hurt", table.character("Griffon"), damage=9)
+    assert table.character("Griffon").state == "unconscious"
+    assert "dies" in table.gm.do("hurt", table.character("Griffon"), damage=1)
+
+
+def test_several_heads_must_all_go(table):
+    beast = griffon(table)
+    assert "longer than the row above" in table.gm.refused("reshape", beast, shape="3, 3")
+    table.gm.do("reshape", beast, shape="2, 3")
+    battle, states = Battle(table, [table.jane], [beast]), []
+    for head in range(2):
+        table.gm.do("shoot", battle, battle["Jane"], aim=f"{battle['Griffon'].pk}-0-{head}", set_dv=0, set_damage=10)
+        states.append(table.character("Griffon").state)
+    assert states == ["up", "unconscious"]
+
+
+def test_restoring_health_to_a_pyramid_gives_back_just_that_much(table):
+    beast = griffon(table)
+    table.gm.do("hurt", beast, damage=8)
+    table.gm.do("restore_health", beast, amount=1)
+    assert table.body("Griffon").health == 3
+
+
+def test_a_fight_does_not_end_over_a_waiting_hit(table, mob):
+    mob.roll("Mercedes", 12)
+    assert "still waiting" in table.gm.refused("end_fight", mob)
+
+
+def test_the_start_of_a_turn_is_not_undone_from_under_what_happened_in_it(table, mob):
+    mob.advance()
+    began = table.last_event
+    mob.roll("Mercedes", 4)
+    assert "Mercedes clashes with Ox" in table.gm.refused("undo", began.number)
+
+
+def test_the_gms_damage_holds_for_a_shot_that_waits_on_a_phone(table):
+    battle = Battle(table, [table.mercedes], [foe(table, "Archer", "Bow")])
+    table.gm.do("shoot", battle, battle["Archer"], aim=battle["Mercedes"], set_damage=1)
+    assert "1 damage (the GM's figure)" in table.player.do("defend", battle, table.all(Shot).get(), real_dice=4)
+
+
+def test_whoever_has_fought_in_a_round_cannot_also_leave_in_it(table):
+    battle = Battle(table, [table.mercedes, table.jane], [foe(table, "Ox", set_health=30)])
+    battle.engage("Ox Mercedes", "Ox Jane")
+    battle.roll("Ox", 12)
+    assert "had their roll" in table.player.refused("leave", battle, battle["Mercedes"], how="disengage")
+
+
+def test_two_players_each_roll_their_own_dice(table):
+    battle = Battle(table, [table.mercedes], [table.jane])
+    battle.engage("Mercedes Jane")
+    assert "waits for Mercedes" in table.other.do("roll_clash", *battle.clash("Jane"), real_dice=5)
+    table.other.refused("roll_clash", *battle.clash("Jane"), real_dice=14)
+    assert "16 against 10, and wins" in table.player.do("roll_clash", *battle.clash("Jane"), real_dice=12)
+
+
+def test_a_players_own_hidden_fighter_is_theirs_alone_to_see(table):
+    battle = Battle(table, [table.mercedes, table.jane], [foe(table, "Ox")], Jane=(0, 0), Ox=(9, 0))
+    table.gm.do("rule_fighter", battle, battle["Jane"], hidden="on")
+    assert table.other.do("move", battle, battle["Jane"], q=1, r=0) == "Jane moves 1 hex."
+    table.gm.do("hurt_fighter", battle, battle["Jane"], damage=1)
+    assert "Jane" not in table.player.read("fight", battle)
+    assert "Jane takes 1 damage" in table.other.read("fight", battle)
+
+
+def test_weapons_change_on_ones_own_turn_and_the_table_sees_it(table):
+    table.gm.do("acquire", table.mercedes, name="Spear", quantity=1)
+    battle = Battle(table, [table.mercedes], [foe(table, "Ox")], Ox=(9, 0))
+    spear, sword = (table.all(Item).get(owner=table.mercedes, weapon__name=name) for name in ("Spear", "Sword"))
+    table.player.do("change_weapon", battle, battle["Mercedes"], spear)
+    assert "Mercedes readies: Spear" in table.other.read("fight", battle)
+    battle.advance()
+    assert "your side's turn" in table.player.refused("change_weapon", battle, battle["Mercedes"], sword)

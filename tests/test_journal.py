@@ -1,0 +1,236 @@
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from hypothesis import given
+from hypothesis import strategies as st
+
+from campaigns.action import acting
+from characters.models import Character, Faction
+from play.journal.merging import merge
+from play.models import Page
+from tests import secrets
+from tests.crawling import visit
+from tests.secrets import GM_ONLY, MERCEDES_ONLY
+from tests.test_fights import steady
+
+
+def write(someone, text, title="Notes", audience="all", **values):
+    someone.do("save_page", title=title, text=text, audience=audience, **values)
+    return someone.table.all(Page).first()
+
+
+def opened(someone, page):
+    return dict(visit(someone, someone.table.url("edit_page", page)).form("save_page").values)
+
+
+def retype(someone, page, old, new, form=None):
+    form = form or opened(someone, page)
+    return someone.do("save_page", page, **{**form, "text": form["text"][0].replace(old, new)})
+
+
+def results(someone, query):
+    return steady(someone.read("search", q=query)).partition('id="results"')[2].partition("</ul>")[0]
+
+
+def test_a_page_is_for_the_gm_for_chosen_players_or_for_all(table):
+    pages = [
+        write(table.gm, "", audience=audience, readers=[table.other.member])
+        for audience in ("private", "chosen", "all")
+    ]
+    assert [table.player.get("page", page).status_code for page in pages] == [404, 404, 200]
+    assert [table.other.get("page", page).status_code for page in pages] == [404, 200, 200]
+    assert table.other.post("delete_page", pages[2]).status_code == 403
+    table.other.do("save_page", pages[1], **{**opened(table.other, pages[1]), "audience": "all"})
+    assert table.player.get("page", pages[1]).status_code == 404
+
+
+@pytest.mark.parametrize(
+    "passage",
+    [
+        ":::secret\nzzz\n:::",
+        "::: SECRET\n\nzzz\n\n:::",
+        "> :::secret zzz :::",
+        ":::secret\nzzz",
+        "::secret\nzzz\n::",
+        ":::secret\n:::secret\n:::\nzzz\n:::",
+    ],
+)
+def test_a_secret_passage_never_reaches_a_player_and_survives_their_edit(table, passage):
+    page = write(table.gm, f"First\n\nSecond\n{passage}")
+    assert "zzz" in table.gm.read("page", page)
+    told = table.player.do("save_page", page, **{**opened(table.player, page), "text": "Second\n\n:::\nThird"})
+    assert told == "“Notes” is saved."
+    seen = table.player.read("page", page) + table.player.read("edit_page", page) + results(table.player, "second")
+    assert ("Third" in seen, "zzz" in seen, "zzz" in table.gm.read("page", page)) == (True, False, True)
+
+
+def test_two_saves_of_one_page_lose_no_text(table):
+    page = write(table.gm, "One\nTwo\nThree")
+    gm, player = opened(table.gm, page), opened(table.player, page)
+    table.gm.do("save_page", page, **{**gm, "text": "One\nTwo, said the GM\nThree", "title": "Renamed"})
+    assert "together with" in table.player.do(
+        "save_page", page, **{**player, "text": "One\nTwo, said she\nThree\nFour"}
+    )
+    page.refresh_from_db()
+    assert (page.title, page.text) == ("Renamed", "One\nTwo, said the GM\nTwo, said she\nThree\nFour")
+
+
+@given(*[st.lists(st.sampled_from("abcdef"), max_size=7)] * 3)
+def test_a_merge_keeps_every_new_line_and_alone_is_the_edit(base, theirs, mine):
+    def merged(theirs):
+        return [(mine if is_mine else theirs)[index] for is_mine, index in merge(base, theirs, mine)]
+
+    assert set(merged(theirs)) >= (set(theirs) | set(mine)) - set(base)
+    assert merged(base) == mine
+
+
+@pytest.mark.parametrize(
+    "name", ["Mercedes", "Griffon", "Saltmarket", "Dockside", "Keel Yard", "myths of fiaja", "Catnip", "Other"]
+)
+def test_anything_can_be_linked_and_lists_what_mentions_it(table, name):
+    write(table.gm, "", title="Other")
+    page = write(table.gm, f"Who | Why\n--|--\n[[{name}]] | So")
+    (link,) = (
+        link
+        for link in visit(table.gm, table.url("page", page)).links
+        if "/about/" in link or link.endswith(f"/journal/{page.pk - 1}/")
+    )
+    assert "Notes" in visit(table.gm, link).html.partition("Mentioned in")[2]
+
+
+def test_a_link_survives_a_rename_and_a_deletion_leaves_its_name(table):
+    page = write(table.gm, "[[Jane]] owes [[The Low Tide]].")
+    with acting(table.gm.member):
+        table.all(Faction).filter(name="The Low Tide").update(name="The High Tide")
+    table.gm.do("delete_character", table.jane)
+    assert opened(table.player, page)["text"] == ["[[Jane]] owes [[The High Tide]]."]
+
+
+def test_a_link_to_a_hidden_npc_tells_nothing_until_it_is_revealed(table):
+    vesk = table.add("Vesk", is_npc=True, hidden=True)
+    page = write(table.gm, "Ask [[Vesk]].\nOr not.")
+    guess = write(table.player, f"[[Vesk]] [[character:{vesk.pk}=x]]", title="Guess")
+    assert "/about/" not in table.player.read("page", guess)
+    retype(table.player, page, "Ask", "Tell")
+    assert "Vesk" not in table.player.read("page", page) + table.player.read("edit_page", page)
+    table.gm.do("reveal", vesk)
+    assert ">Vesk</a>" in table.player.read("page", page)
+
+
+def test_raw_html_and_script_links_stay_text(table):
+    table.add("<b>x", is_npc=True)
+    html = table.player.read(
+        "page",
+        write(
+            table.player,
+            "<script>1</script> [a](javascript:alert(1)) ![b](http://elsewhere.example/c) [[<b>x]] [[<i>]]",
+        ),
+    )
+    assert not any(text in html for text in ("<script>1", 'href="javascript', "<img", "<b>x", "<i>"))
+    assert "&lt;script&gt;1" in html
+
+
+def test_a_rewind_keeps_pages_even_those_that_link_to_what_it_removes(table):
+    table.add("Tam")
+    point, page = table.last_event, write(table.gm, "[[Tam]] was here.")
+    table.gm.do("rewind", point.number, version=table.version)
+    assert "Tam was here." in table.player.read("page", page)
+
+
+def test_search_ignores_case_and_accents_and_reaches_the_log(table):
+    table.gm.do("money", table.mercedes, amount="1", way="pay", reason="Éclairs")
+    assert "Myths of Fiája" in results(table.player, "FIAJA myths")
+    assert "Éclairs" in results(table.player, "eclair")
+    assert "Chemist" in results(table.player, "herbalist")
+    assert "Nothing has" in results(table.other, "eclair") + results(table.player, "%")
+
+
+def test_no_result_snippet_backlink_or_suggestion_gives_away_a_secret(demo):
+    secrets.plant(demo)
+    jane = demo.named(Character, "Jane")
+    assert results(demo.gm, "zz").count(GM_ONLY) > 20
+    assert MERCEDES_ONLY in results(demo.player, "zz")
+    assert results(demo.other, "zz") == results(demo.other, "qqqq")
+    assert demo.other.get("suggest", q="zz").json() == {"things": []}
+    for query in ("e", "a", "shared", "jane", "belladonna", "vesk"):
+        assert GM_ONLY not in results(demo.other, query) + demo.other.read("suggest", q=query)
+    assert [
+        someone.read("about", "character", jane).count('class="name"') for someone in (demo.gm, demo.player, demo.other)
+    ] == [2, 1, 0]
+
+
+def test_the_log_is_filtered_by_character_kind_and_date_and_paged(table, monkeypatch):
+    monkeypatch.setattr("play.views.log.PAGE_LINES", 2)
+    for day in (2, 3, 4, 5):
+        table.gm.do("set_date", day=day, month=0, year=1)
+        table.gm.do("hurt", table.jane, damage=1)
+        for character in (table.mercedes, table.jane):
+            table.gm.do("money", character, amount=str(day), way="pay")
+    first = visit(
+        table.gm,
+        f"{table.url('log')}?character={table.jane.pk}&kind=money+and+gear&since=3+frost&until=5+Frost,+year+1",
+    )
+    second = visit(table.gm, next(link for link in first.links if "before=" in link))
+    assert [[f"Jane pays {day}b" in page.html for day in (2, 3, 4, 5)] for page in (first, second)] == [
+        [False, False, True, True],
+        [False, True, False, False],
+    ]
+    assert not any(text in first.html for text in ("Mercedes pays", "takes 1 damage"))
+    assert "Write a date like" in table.gm.read("log", since="soon")
+
+
+def test_a_recap_holds_the_last_evening_as_all_players_heard_it(table):
+    table.gm.do("hurt", table.jane, damage=1)
+    table.campaign.events.update(at=F("at") - timedelta(days=7))
+    table.gm.do("hurt", table.mercedes, damage=2)
+    table.gm.do("hurt", table.mercedes, damage=1)
+    table.gm.undo()
+    table.gm.do("roll_dice", dice="1d6", secret="on")
+    table.gm.do("recap")
+    page = table.all(Page).get()
+    assert (page.text, page.audience) == ("## 1 Frost, year 1\n\n- Mercedes takes 2 damage.", "private")
+
+
+@pytest.mark.parametrize("meanwhile", ["deleted", "renamed"])
+def test_an_edit_does_not_publish_a_secret_link_whose_target_has_changed(table, meanwhile):
+    boss = table.add("Zzyx", is_npc=True, hidden=True)
+    page = write(table.gm, "It is [[Zzyx]], teh boss.")
+    form = opened(table.gm, page)
+    with acting(table.gm.member):
+        boss.delete() if meanwhile == "deleted" else table.all(Character).filter(pk=boss.pk).update(name="Other")
+    retype(table.gm, page, "teh", "the", form)
+    shown = table.player.read("page", page)
+    assert ("(unknown), the boss" in shown, "Zzyx" in shown) == (True, False)
+
+
+def test_an_edit_does_not_aim_a_link_at_a_new_namesake(table):
+    page = write(table.gm, "[[Jane]] at teh inn.")
+    write(table.gm, "", title="Jane", audience="private")
+    retype(table.gm, page, "teh", "the")
+    assert ">Jane</a> at the inn" in table.player.read("page", page)
+
+
+def test_a_player_who_deletes_a_page_leaves_the_gm_its_secret_passages(table):
+    page = write(table.player, "Mine")
+    retype(table.gm, page, "Mine", "Mine\n:::secret\nzzz\n:::")
+    assert table.player.do("delete_page", page) == "“Notes” is deleted."
+    assert "zzz" in table.gm.read("page", table.all(Page).get())
+    assert ">Notes<" not in table.player.read("journal")
+
+
+def test_a_page_that_two_saves_made_too_long_can_still_be_saved(table):
+    page = write(table.gm, "a" * 15_000)
+    for someone, form, letter in [
+        (one, opened(one, page), letter) for one, letter in ((table.player, "b"), (table.other, "c"))
+    ]:
+        someone.do("save_page", page, **{**form, "text": f"{form['text'][0]}\n{letter * 4000}"})
+    retype(table.gm, page, "b", "d")
+    form = opened(table.gm, page)
+    assert "A page holds" in table.gm.refused("save_page", page, **{**form, "text": form["text"][0] + "e"})
+
+
+def test_a_link_written_before_its_target_and_letters_that_only_look_alike(table):
+    write(table.gm, "[[Zed]] has Bjørn’s hat.")
+    assert "Notes" in table.gm.read("about", "character", table.add("Zed"))
+    assert "Notes" in results(table.player, "bjorn's")
