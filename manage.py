@@ -9,7 +9,7 @@ if __name__ == "__main__":
 
     from prodigy_site.bootstrap import ensure_dependencies
 
-    ensure_dependencies(for_tests=sys.argv[1:2] == ["test"])
+    ensure_dependencies(for_tests=sys.argv[1:2] in (["test"], ["benchmark"]))
 
     from prodigy_site.cli import main
 

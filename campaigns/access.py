@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.cache import patch_cache_control
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns import links, replies
@@ -19,6 +20,7 @@ from campaigns.viewer import Viewer
 from rulebook.errors import RuleError
 
 View = Callable[..., HttpResponseBase]
+Outside = Callable[Concatenate[HttpRequest, User, ...], HttpResponseBase]
 Page = Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponseBase]
 Write = Callable[Concatenate[HttpRequest, Action, ...], str | None]
 """A view that writes. It returns the page to go to, or None to stay."""
@@ -28,16 +30,18 @@ def public(view: View) -> View:
     return _declared(view, "public")
 
 
-def signed_in(view: Callable[Concatenate[HttpRequest, User, ...], HttpResponseBase]) -> View:
+def signed_in(view: Outside) -> View:
     """For any GM, outside a campaign."""
+    return _outside(view, "signed in")
 
-    @wraps(view)
-    def checked(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-        if not isinstance(request.user, User):
-            raise PermissionDenied("Open the GM's link first. It is printed where Prodigy was started.")
-        return view(request, request.user, **kwargs)
 
-    return _declared(checked, "signed in")
+def owner_only(view: Outside) -> View:
+    return _outside(view, "owner")
+
+
+def shared_page(view: Page) -> View:
+    """For the table's shared screen as well as its people."""
+    return _page(view, "shared")
 
 
 def member_page(view: Page) -> View:
@@ -53,6 +57,11 @@ def gm_upload(view: Page) -> View:
     return _page(view, "gm", ["GET", "HEAD", "POST"])
 
 
+def gm_post(view: Page) -> View:
+    """For the one write that cannot be an action: deleting the campaign."""
+    return _page(view, "gm", ["POST"])
+
+
 def member_action(view: Write) -> View:
     return _action(view, "member")
 
@@ -64,6 +73,19 @@ def gm_action(view: Write) -> View:
 def _declared(view: View, access: str) -> View:
     view.access = access  # type: ignore[attr-defined]
     return view
+
+
+def _outside(view: Outside, access: str) -> View:
+    @never_cache
+    @wraps(view)
+    def checked(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        if not isinstance(request.user, User):
+            raise PermissionDenied("Sign in as a GM first, from the front page.")
+        if access == "owner" and not request.user.is_owner:
+            raise PermissionDenied("That is for the site's owner.")
+        return view(request, request.user, **kwargs)
+
+    return _declared(checked, access)
 
 
 def _page(view: Page, access: str, methods: Sequence[str] = ("GET", "HEAD")) -> View:
@@ -109,6 +131,8 @@ def _viewer(request: HttpRequest, table: str, access: str) -> Viewer:
     viewer = Viewer(found[0].campaign, found[0])
     if as_member:
         viewer = Viewer(viewer.campaign, get_object_or_404(viewer.campaign.members.players(), pk=as_member), found[0])
+    if viewer.member.is_screen and access != "shared":
+        raise PermissionDenied("This is the table's shared screen, which only shows the table.")
     if access == "gm" and not viewer.is_gm:
         raise PermissionDenied("That is for the GM.")
     return viewer

@@ -1,8 +1,10 @@
-"""Writes that concern the table itself: its name, its players and plain dice."""
+"""Writes that concern the table itself: its name, its seats and plain dice."""
 
+from campaigns import accounts
 from campaigns.action import EVERYONE, GM, Action
 from campaigns.models import Member
 from campaigns.models.table import new_token
+from campaigns.viewer import Viewer
 from rulebook.dice import Pool
 from rulebook.errors import RuleError
 from rulebook.working import Sum, Term
@@ -22,6 +24,12 @@ def add_player(action: Action, name: str) -> Member:
     return action.campaign.members.create(name=name)
 
 
+def join(action: Action) -> None:
+    action.for_good()
+    if action.campaign.members.filter(pk=action.member.pk, joined=False).update(joined=True):
+        action.tell("table", f"{action.member}'s link has been opened.")
+
+
 def rename_player(action: Action, player: Member, name: str) -> None:
     _require_free_name(action, name, player)
     action.tell("table", f"The player {player} is now called {name}.")
@@ -32,8 +40,8 @@ def rename_player(action: Action, player: Member, name: str) -> None:
 
 def revoke_link(action: Action, player: Member) -> None:
     action.for_good()
-    player.token = new_token()
-    player.save(update_fields=["token"])
+    player.token, player.joined = new_token(), False
+    player.save(update_fields=["token", "joined"])
     action.tell(
         "table", f"{player}'s link is revoked, and every device that used it is signed out. There is a new one."
     )
@@ -44,9 +52,49 @@ def seat_or_remove(action: Action, player: Member, seated: bool) -> None:
     if seated:
         _require_free_name(action, player.name, player)
     action.for_good()
-    player.removed, player.token = not seated, new_token()
-    player.save(update_fields=["removed", "token"])
+    player.removed, player.token, player.joined = not seated, new_token(), False
+    player.save(update_fields=["removed", "token", "joined"])
     action.tell("table", f"{player} is back, with a new link." if seated else f"{player} has left the table.")
+
+
+def link_screen(action: Action) -> None:
+    """Give the shared screen a link, or a new one that ends the old."""
+    action.for_good()
+    _, is_new = action.campaign.members.update_or_create(is_screen=True, defaults={"name": "TV", "token": new_token()})
+    action.tell("table", "The TV has a link." if is_new else "The TV has a new link. The old one no longer works.")
+
+
+def put_guide_away(action: Action) -> None:
+    action.for_good()
+    action.campaign.shows_guide = False
+    action.campaign.save(update_fields=["shows_guide"])
+
+
+def add_gm(action: Action, name: str) -> None:
+    require_first_gm(action)
+    user = accounts.named(name)
+    if action.campaign.members.gms().filter(user=user).exists():
+        raise RuleError(f"{user.username} runs this campaign already.", "name")
+    action.for_good()
+    action.campaign.members.create(user=user, name=user.username[:60])
+    action.tell("table", f"{user.username} is now a GM here, and sees every secret.")
+
+
+def remove_gm(action: Action, gm: Member) -> None:
+    """Any other GM may leave, and the first may remove them. When the first leaves, the next takes that place."""
+    if gm != action.member:
+        require_first_gm(action)
+    if action.campaign.members.gms().count() == 1:
+        raise RuleError("A campaign needs a GM. Add another first, or delete the campaign.")
+    action.for_good()
+    gm.removed = True
+    gm.save(update_fields=["removed"])
+    action.tell("table", f"{gm.user} is no longer a GM here.")
+
+
+def require_first_gm(viewer: Viewer) -> None:
+    if viewer.member != (first := viewer.campaign.members.first_gm()):
+        raise RuleError(f"Only the campaign's first GM, {first.user}, can do that.")
 
 
 def _require_free_name(action: Action, name: str, own: Member | None = None) -> None:

@@ -49,3 +49,12 @@ def follow_own_addresses(
         return get_response(request)
 
     return middleware
+
+
+def client_address(request: HttpRequest) -> str | None:
+    """Who is asking. Behind the proxy that is the address which it added last; any before it could be made up."""
+    forwarded = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip() if settings.PRODIGY_HTTPS else ""
+    try:
+        return str(ipaddress.ip_address(forwarded or request.META.get("REMOTE_ADDR", "")))
+    except ValueError:
+        return None

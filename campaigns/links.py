@@ -10,7 +10,7 @@ from campaigns.models.table import new_token
 
 def owner() -> User:
     """The GM who runs this copy of the site."""
-    user, _ = User.objects.get_or_create(username="gm", defaults={"password": "!"})
+    user, _ = User.objects.get_or_create(is_owner=True, defaults={"username": "gm", "password": "!"})
     return user
 
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.cache import patch_vary_headers
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -41,6 +41,15 @@ def scripted(request: HttpRequest) -> bool:
     return request.headers.get("HX-Request") == "true"
 
 
+def sent(request: HttpRequest) -> QueryDict | None:
+    """The data for a form that is shown and taken at the same address."""
+    return request.POST if request.method == "POST" else None
+
+
+def leave_for(request: HttpRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if scripted(request) else redirect(url)
+
+
 def key_of(request: HttpRequest) -> tuple[str, str]:
     """The form's key, and a fingerprint of what was sent with it."""
     sent = sorted(pair for pair in request.POST.lists() if pair[0] not in ("csrfmiddlewaretoken", "key"))
@@ -65,9 +74,7 @@ def done(request: HttpRequest, viewer: Viewer, event: Event) -> HttpResponse:
     if scripted(request) and not event.goto:
         return trigger_client_event(render(request, "toast.html", toast(viewer, event.number)), "changed")
     messages.success(request, f"{viewer.campaign.pk}:{event.number}", extra_tags="event")
-    return (
-        HttpResponseClientRedirect(event.goto) if scripted(request) else redirect(event.goto or _back(request, viewer))
-    )
+    return leave_for(request, event.goto or _back(request, viewer))
 
 
 def toast(viewer: Viewer, number: int) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 They are generated from the model registry after every `migrate`. Signals would miss bulk updates and SET_NULL.
 """
 
+import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -47,9 +48,17 @@ def image_sql(table: str, row: str) -> str:
 
 
 def install() -> None:
+    statements = list(_postgresql() if connection.vendor == "postgresql" else _sqlite())
     with transaction.atomic(), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            # Replacing them locks every table, which could deadlock with an action on a server that is running.
+            digest = hashlib.sha256("".join(statements).encode()).hexdigest()
+            cursor.execute("SELECT obj_description(to_regproc('prodigy_record'), 'pg_proc')")
+            if cursor.fetchone()[0] == digest:
+                return
+            statements.append(f"COMMENT ON FUNCTION prodigy_record IS '{digest}'")
         drop()
-        for statement in _postgresql() if connection.vendor == "postgresql" else _sqlite():
+        for statement in statements:
             cursor.execute(statement)
 
 

@@ -3,10 +3,11 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 
-from campaigns.fields import Name, Number, Pick, PickMany, TableForm, Text
+from campaigns.fields import Field, Name, Number, Pick, PickMany, TableForm, Text
 from campaigns.models.log import LineQuerySet
 from campaigns.viewer import Viewer
 from characters.models import Character
+from play.archive.format import MOST_BYTES
 from play.models import Page
 from rulebook import calendar
 from rulebook.downtime import YEAR
@@ -136,3 +137,19 @@ class LogFilterForm(TableForm):
             if data.get(name) is not None
         }
         return lines.filter(**days)
+
+
+class ImportForm(forms.Form):
+    bound_field_class = Field
+
+    file = forms.FileField(
+        label=f"A campaign's file, of at most {MOST_BYTES // 10**6} MB",
+        widget=forms.FileInput({"accept": ".json,application/json"}),
+        error_messages={"required": "Choose a file.", "empty": "The file is empty."},
+    )
+    world_only = forms.BooleanField(
+        label="Only its world, for a new party",
+        required=False,
+        help_text="World data, house rules, the calendar, NPCs and your journal. What was revealed stays revealed.",
+    )
+    name = Name(label="A new name", required=False, help_text="Empty keeps the one in the file.")

@@ -1,13 +1,33 @@
 from django.urls import path
 
 from campaigns.routes import route
-from play.views import calendar, downtime, games, home, journal, log, reference, sheet, spreadsheets, table
+from play.views import (
+    calendar,
+    campaign,
+    downtime,
+    games,
+    home,
+    journal,
+    log,
+    reference,
+    sheet,
+    spreadsheets,
+    table,
+    tv,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("campaigns/", home.campaigns, name="campaigns"),
     path("campaigns/new/", home.create, name="create_campaign"),
+    path("campaigns/import/", home.import_campaign, name="import_campaign"),
+    path("campaigns/bring-back/", home.bring_back, name="bring_back_campaign"),
     route("", table.table, "table"),
+    route("tv/", tv.tv, "tv"),
+    route("guide/put-away/", table.put_guide_away, "put_guide_away"),
+    route("campaign/", campaign.settings, "campaign"),
+    route("campaign/export/", campaign.export, "export_campaign"),
+    route("campaign/delete/", campaign.delete, "delete_campaign"),
     route("downtime/", downtime.planner, "downtime"),
     route("date/", downtime.date_panel, "date_panel"),
     route("date/preview/", downtime.preview, "preview"),

@@ -2,7 +2,11 @@
 
 import os
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "prodigy_site.settings")
-application = get_asgi_application()
+django.setup(set_prefix=False)
+
+from prodigy_site.handler import Handler  # noqa: E402 - it needs the models
+
+application = Handler()

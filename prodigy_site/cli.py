@@ -1,6 +1,7 @@
 """The entry point of every command."""
 
 import os
+import subprocess
 import sys
 import tempfile
 
@@ -13,8 +14,11 @@ from prodigy_site.bootstrap import ROOT
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "prodigy_site.settings"
     arguments = _take_data_dir(sys.argv[1:])
-    if arguments[:1] == ["test"]:
-        sys.exit(_test(arguments[1:]))
+    if arguments[:1] in (["test"], ["benchmark"]):
+        if not (ROOT / "manage.py").exists():
+            sys.exit(f"That needs the source. Run “python3 manage.py {arguments[0]}” in a clone.")
+        os.chdir(ROOT)
+        sys.exit(_test(arguments[1:]) if arguments[0] == "test" else _benchmark(arguments[1:]))
     try:
         execute_from_command_line([sys.argv[0], *arguments])
     except ImproperlyConfigured as error:
@@ -36,10 +40,13 @@ def _take_data_dir(arguments: list[str]) -> list[str]:
     return rest
 
 
+def _benchmark(arguments: list[str]) -> int:
+    return subprocess.call([sys.executable, "-m", "benchmarks", *arguments])
+
+
 def _test(arguments: list[str]) -> int:
     import pytest  # Installed only for this command.
 
-    os.chdir(ROOT)
     with tempfile.TemporaryDirectory(prefix="prodigy-test-") as scratch:
         os.environ["PRODIGY_DATA_DIR"] = scratch  # Tests never touch a real data folder.
         return int(pytest.main(arguments))

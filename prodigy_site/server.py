@@ -4,11 +4,13 @@ import errno
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import uvicorn
 from django.core.management import CommandError
 
 from campaigns.live import hub
+from prodigy_site import backups
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -24,14 +26,16 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class Server(uvicorn.Server):
-    def __init__(self, ready: Callable[[], None]) -> None:
+    def __init__(self, ready: Callable[[], None], application: Callable[..., Any]) -> None:
         # There is no access log: it would hold sign-in links.
         super().__init__(
             uvicorn.Config(
-                "prodigy_site.asgi:application",
+                application,
                 lifespan="off",
                 log_config=None,
                 access_log=False,
+                proxy_headers=False,  # The settings say whether a proxy is trusted.
+                ws="none",
                 timeout_graceful_shutdown=3,
             )
         )
@@ -44,10 +48,12 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         hub.close()  # uvicorn waits for open responses, and a live stream never ends by itself.
         await super().shutdown(sockets)
+        if backups.applies():
+            backups.settle()
 
 
-def serve(listener: socket.socket, ready: Callable[[], None]) -> None:
+def serve(listener: socket.socket, ready: Callable[[], None], application: Callable[..., Any]) -> None:
     # Connections inherit this. Without it a reply's body waits some 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     with suppress(KeyboardInterrupt):
-        Server(ready).run([listener])
+        Server(ready, application).run([listener])

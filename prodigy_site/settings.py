@@ -1,17 +1,20 @@
 """Django's settings. What a user may change is in docs/hosting.md."""
 
 import os
+from datetime import timedelta
 from pathlib import Path
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
 from campaigns import hosts
 from prodigy_site import storage
 
 django_stubs_ext.monkeypatch()  # Lets the source write ModelAdmin[Skill] and the like.
 
-BASE_DIR = Path(__file__).resolve().parent.parent
+_PACKAGE = Path(__file__).resolve().parent
+BASE_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent  # A wheel carries them in the package.
 DATA_DIR = storage.data_dir()
 SECRET_KEY = storage.secret_key(DATA_DIR)
 DATABASES = {"default": storage.database(DATA_DIR)}
@@ -21,6 +24,17 @@ DEBUG = False
 # The names by which phones reach the site, best first. Without any, it uses this machine's own addresses.
 PRODIGY_HOSTS = [host.strip() for host in os.environ.get("PRODIGY_HOSTS", "").split(",") if host.strip(" *")]
 ALLOWED_HOSTS = [*PRODIGY_HOSTS, *hosts.own_names()]
+
+# Behind a proxy that ends HTTPS, and that alone can reach the site.
+PRODIGY_HTTPS = os.environ.get("PRODIGY_HTTPS", "").strip().lower() not in ("", "0", "no", "false", "off")
+if PRODIGY_HTTPS:
+    if not PRODIGY_HOSTS:
+        raise ImproperlyConfigured("PRODIGY_HTTPS needs the site's name in PRODIGY_HOSTS.")
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "prodigy_site",
@@ -37,6 +51,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "django_htmx",
     "template_partials",
 ]
@@ -52,6 +67,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "prodigy_site.urls"
@@ -79,15 +95,34 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "prodigy_site.static_files.HashedNames"},
+}
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0
 
 AUTH_USER_MODEL = "campaigns.User"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_LOCKOUT_PARAMETERS = ["ip_address", "username"]
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_CLIENT_IP_CALLABLE = "campaigns.hosts.client_address"
+AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
+
 SESSION_COOKIE_NAME = "prodigy_session"
 SESSION_COOKIE_AGE = 366 * 24 * 60 * 60  # Groups meet monthly.
 CSRF_COOKIE_NAME = "prodigy_csrf"
 SECURE_REFERRER_POLICY = "same-origin"  # With no-referrer, Django refuses form posts.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers complain of this header over plain HTTP, which phones use.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if PRODIGY_HTTPS else None  # Browsers complain of it over HTTP.
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -106,8 +141,8 @@ USE_I18N = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"without_links": {"()": "campaigns.links_in_logs.WithoutLinks"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "without_links", "level": "ERROR"}},
+    "formatters": {"ours": {"()": "campaigns.server_log.Formatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "ours", "level": "ERROR"}},
     "root": {"handlers": ["console"]},
     "loggers": {"django": {"handlers": []}, "django.security.DisallowedHost": {"level": "CRITICAL"}},
 }

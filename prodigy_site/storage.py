@@ -67,9 +67,8 @@ def database(folder: Path) -> dict[str, Any]:
                 config["PASSWORD"] = Path(password_file).read_text(encoding="utf-8").strip()
             except OSError as error:
                 raise ImproperlyConfigured(f"Cannot read DATABASE_PASSWORD_FILE: {error.strerror}.") from None
-        pool = {"min_size": 2, "max_size": 12, "timeout": 10}
-        config["OPTIONS"] = {"connect_timeout": 5, "pool": pool, **config.get("OPTIONS", {})}
+        config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
         config["CONN_HEALTH_CHECKS"] = True
     else:
         raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host:5432/name.")
-    return config
+    return config | {"CONN_MAX_AGE": None}  # Each of the handler's threads keeps its own.

@@ -11,3 +11,6 @@ urlpatterns = [
     path("", include("play.urls")),
     path("admin/", site.urls),
 ]
+
+handler400 = "campaigns.faults.bad_request"
+handler500 = "campaigns.faults.server_error"

@@ -68,8 +68,8 @@ class Table:
     def __init__(self, demo=False):
         self.user = User.objects.create(username=secrets.token_hex(8))
         self.campaign = ensure_demo(self.user) if demo else found(self.user, "Test").campaign
-        self.campaign.seed = "fixed-for-tests"
-        self.campaign.save(update_fields=["seed"])
+        self.campaign.seed, self.campaign.shows_guide = "fixed-for-tests", False
+        self.campaign.save(update_fields=["seed", "shows_guide"])
         self.gm = Someone(self, self.campaign.members.get(user=self.user), self.user)
         if not demo:
             self._seat("Mercedes", {"Athlete": 3, "Combatant (Strength)": 3}, "Sword", strength=4, purse=100)
@@ -78,6 +78,14 @@ class Table:
                 self.mercedes.tracks.filter(skill__name="Combatant (Strength)").update(tallies=3)
         self.player, self.other = (Someone(self, self.campaign.members.get(name=name)) for name in ("Mercedes", "Jane"))
         self.stranger = Someone(self)
+
+    def moved_to(self, campaign):
+        """The same people at another of the GM's campaigns."""
+        self.campaign = campaign
+        self.gm = Someone(self, campaign.members.get(user=self.user), self.user)
+        seats = {seat.name: seat for seat in campaign.members.players()}
+        self.player, self.other = (Someone(self, seats.get(name)) for name in ("Mercedes", "Jane"))
+        return self
 
     def _seat(self, name, notches, weapon, **values):
         self.add(name, notches, weapon, player=self.campaign.members.create(name=name), **values)
@@ -96,6 +104,11 @@ class Table:
     @cached_property
     def outsider(self):
         return Someone(self, user=Table().user)
+
+    @cached_property
+    def tv(self):
+        self.gm.do("link_screen")
+        return Someone(self, self.campaign.members.get(is_screen=True))
 
     def url(self, route, *args):
         return reverse(route, args=[self.campaign.pk, *pks(list(args))])

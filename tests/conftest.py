@@ -1,3 +1,4 @@
+import os
 import random
 from urllib.parse import quote
 
@@ -6,6 +7,7 @@ from django.db import connection
 from django.test.utils import setup_databases, teardown_databases
 
 from tests.cast import Table
+from tests.postgres import Postgres, programs
 from tests.servers import Server
 
 
@@ -61,3 +63,17 @@ def committed(django_db_setup, django_db_blocker, monkeypatch):
 @pytest.fixture
 def live(committed):
     return Table()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not programs():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("This test needs PostgreSQL's server programs.")
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def own_site(tmp_path):
+    """The environment of a site with its own folder and SQLite file."""
+    return {"PRODIGY_DATA_DIR": str(tmp_path / "dätä #1?"), "DATABASE_URL": None}

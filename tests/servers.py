@@ -7,11 +7,15 @@ import subprocess
 import sys
 import tempfile
 import threading
+from http.cookies import SimpleCookie
 from urllib.parse import urlencode
 
 from django.conf import settings
 
-PLAY = [sys.executable, str(settings.BASE_DIR / "manage.py"), "play", "--no-browser", "--host", "127.0.0.1"]
+from tests.postgres import free_port
+
+MANAGE = [sys.executable, str(settings.BASE_DIR / "manage.py")]
+PLAY = [*MANAGE, "play", "--no-browser", "--host", "127.0.0.1"]
 
 
 def environment(**values):
@@ -19,9 +23,26 @@ def environment(**values):
     return {name: value for name, value in merged.items() if value is not None}
 
 
+def run(*arguments, **env):
+    """A command that should work. Returns what it wrote."""
+    result = subprocess.run([*MANAGE, *map(str, arguments)], env=environment(**env), capture_output=True, timeout=300)
+    assert (result.returncode, result.stderr) == (0, b"")
+    return result.stdout
+
+
+def fails(*arguments, **env):
+    """A command that should be refused in one line. Returns the line."""
+    command = [*MANAGE, *map(str, arguments)]
+    result = subprocess.run(command, env=environment(**env), capture_output=True, text=True, timeout=300)
+    assert (result.returncode, result.stdout, len(result.stderr.splitlines())) == (1, "", 1), result.stderr
+    return result.stderr
+
+
 class Server:
     def __init__(self, *arguments, port=0, **env):
         self.errors = tempfile.TemporaryFile("w+")  # noqa: SIM115 - closed on leaving the block
+        if env.get("PRODIGY_HTTPS"):  # Its link names no port.
+            port = free_port()
         command = [*PLAY, "--port", str(port), *arguments]
         self.process = subprocess.Popen(
             command, env=environment(**env), stdout=subprocess.PIPE, stderr=self.errors, text=True
@@ -30,9 +51,9 @@ class Server:
         patience.start()
         self.output = self.process.stdout.readline() + self.process.stdout.readline()
         patience.cancel()
-        link = re.search(r"^GM: http://127\.0\.0\.1:(\d+)(\S+)$", self.output, re.MULTILINE)
+        link = re.search(r"^GM: (?:http://127\.0\.0\.1:(\d+)|https://[^/]+)(\S+)$", self.output, re.MULTILINE)
         assert link, self.output + self.logged()
-        self.port, self.gm_path = int(link[1]), link[2]
+        self.port, self.gm_path = int(link[1] or port), link[2]
 
     def logged(self):
         self.errors.seek(0)
@@ -62,3 +83,39 @@ class Server:
         link = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
         link.request("GET" if data is None else "POST", path, data and urlencode(data, doseq=True), headers)
         return link.getresponse()
+
+
+class Visitor:
+    """One browser's cookies, for a server whose database the test does not share."""
+
+    def __init__(self, port, link=None, **headers):
+        self.port, self.headers, self.cookies = port, headers, SimpleCookie()
+        if link:
+            self.home = self.open(link)
+            if self.home.getheader("Location") == "/":
+                self.home = self.open("/")
+            self.home = self.home.getheader("Location")
+            self.read(self.home)
+
+    def open(self, path, data=None, port=None, **headers):
+        headers = self.headers | {"Cookie": "; ".join(f"{k}={v.value}" for k, v in self.cookies.items())} | headers
+        if data is not None:
+            headers["X-CSRFToken"] = self.cookies[settings.CSRF_COOKIE_NAME].value
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+        link = http.client.HTTPConnection("127.0.0.1", port or self.port, timeout=60)
+        body = data and urlencode(data, doseq=True)
+        link.request("GET" if data is None else "POST", path, body, {"Connection": "close", **headers})
+        response = link.getresponse()
+        for cookie in response.headers.get_all("Set-Cookie", []):
+            self.cookies.load(cookie)
+        return response
+
+    def read(self, path):
+        response = self.open(path)
+        assert response.status == 200
+        return response.read().decode()
+
+    def act(self, path, port=None, **data):
+        """As a page's script would. Returns the status and the text."""
+        response = self.open(self.home + path, data, port, **{"HX-Request": "true"})
+        return response.status, response.read().decode()

@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import resolve, reverse
 
 from campaigns import hosts, links
-from campaigns.links_in_logs import WithoutLinks
+from campaigns.server_log import Formatter
 from tests import secrets
 from tests.cast import Table, snapshot
 from tests.crawling import Form, crawl, route_of, routes, visit
@@ -18,9 +18,9 @@ from tests.wandering import Wanderer
 
 def test_every_url_declares_who_may_use_it():
     declared = {route.name: getattr(route.callback, "access", None) for route in routes()}
-    assert set(declared.values()) == {"public", "signed in", "member", "gm"}
+    assert set(declared.values()) == {"public", "signed in", "owner", "shared", "member", "gm"}
     public = {name for name, access in declared.items() if access == "public"}
-    assert public == {"home", "campaigns", "sign_in", "join", "old_link", "health"}
+    assert public == {"home", "campaigns", "sign_in", "password_sign_in", "sign_up", "join", "old_link", "health"}
 
 
 def everything(demo):
@@ -29,7 +29,7 @@ def everything(demo):
     found = {page.url: Form(page.url) for page in pages} | {form.url: form for page in pages for form in page.forms}
     offered = {route_of(url) for url in found}
     for route in routes():
-        if route.name not in offered and route.name != "stream":
+        if route.name not in offered and route.name not in ("stream", "sign_out"):
             args = {
                 name: demo.campaign.pk if name == "table" else demo.mercedes.pk for name in route.pattern.converters
             }
@@ -50,10 +50,12 @@ def test_no_url_gives_a_secret_to_anyone_who_should_lack_it(demo):
     pages, forms = everything(demo)
     assert all(any(secret in page.html for page in pages) for secret in (GM_ONLY, MERCEDES_ONLY, ANYTHING))
     assert MERCEDES_ONLY in demo.player.read("table")
+    tv = demo.tv
     tokens = [member.token for member in demo.campaign.members.all()]
     barred = {
         demo.player: [GM_ONLY, *tokens],
         demo.other: [GM_ONLY, MERCEDES_ONLY, *tokens],
+        tv: [GM_ONLY, MERCEDES_ONLY, *tokens],
         demo.outsider: [GM_ONLY, MERCEDES_ONLY, ANYTHING, *tokens],
         demo.stranger: [GM_ONLY, MERCEDES_ONLY, ANYTHING, *tokens],
     }
@@ -62,10 +64,13 @@ def test_no_url_gives_a_secret_to_anyone_who_should_lack_it(demo):
         access = resolve(form.url.partition("?")[0]).func.access
         for someone, hidden in barred.items():
             for response in answers(someone, form, wanderer):
-                assert not [secret for secret in hidden if secret in response.text + str(response.headers)], form.url
-                if access in ("member", "gm") and not someone.member:
+                sent = response.text + str(response.headers)
+                if someone.member and route_of(form.url) == "manifest":  # It opens the player's own link.
+                    sent = sent.replace(someone.member.token, "")
+                assert not [secret for secret in hidden if secret in sent], form.url
+                if access in ("shared", "member", "gm") and not someone.member:
                     assert response.status_code in (404, 405), form.url
-                elif access == "gm":
+                elif access in ("gm", "owner") or (access == "member" and someone is tv):
                     assert response.status_code in (403, 405), form.url
 
 
@@ -168,7 +173,7 @@ def test_open_streams_hold_no_database_connections(live, server):
 
 def test_links_stay_out_of_logs():
     record = logging.makeLogRecord({"msg": "Internal Server Error: /join/a-B_1 and /gm/c2"})
-    assert WithoutLinks().format(record) == "Internal Server Error: /join/... and /gm/..."
+    assert Formatter().format(record) == "Internal Server Error: /join/... and /gm/..."
 
 
 def test_a_qr_code_uses_the_lan_address_with_a_picker(table, monkeypatch):

@@ -10,14 +10,12 @@ import pytest
 from django.conf import settings
 
 from prodigy_site import bootstrap
-from tests.servers import PLAY, Server, environment
+from tests import servers
+from tests.servers import PLAY, Server
 
 
 def fails(*arguments, **env):
-    result = subprocess.run([*PLAY, *arguments], env=environment(**env), capture_output=True, text=True, timeout=60)
-    assert result.returncode == 1
-    assert len((result.stdout + result.stderr).splitlines()) == 1
-    return result.stderr
+    return servers.fails(*PLAY[2:], *arguments, **env)
 
 
 def test_play_prints_links_adds_the_demo_once_and_changes_the_gms_link(tmp_path):

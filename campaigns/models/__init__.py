@@ -1,6 +1,6 @@
 from campaigns.models.house import Calendar, HouseRules
 from campaigns.models.log import Change, Event, Line, Recording, Subject
-from campaigns.models.table import Campaign, DayField, GameRow, Member, User, between
+from campaigns.models.table import Campaign, DayField, GameRow, Member, Site, User, between
 
 __all__ = [
     "Calendar",
@@ -13,6 +13,7 @@ __all__ = [
     "Line",
     "Member",
     "Recording",
+    "Site",
     "Subject",
     "User",
     "between",

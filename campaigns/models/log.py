@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import models
+from django.utils import timezone
 
 from campaigns.models.table import Campaign, Member
 
@@ -13,7 +14,7 @@ class Event(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events")
     number = models.PositiveBigIntegerField(help_text="The campaign's version once the action was done.")
     actor = models.ForeignKey(Member, models.CASCADE, related_name="+")
-    at = models.DateTimeField(auto_now_add=True)
+    at = models.DateTimeField(default=timezone.now)
     day = models.PositiveIntegerField(help_text="The game's date once the action was done.")
 
     key = models.CharField(max_length=64, blank=True, help_text="Sent by the browser, so that a repeat acts once.")

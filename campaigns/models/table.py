@@ -20,18 +20,35 @@ def between(least: int, most: int) -> list[Any]:
 class User(AbstractUser):
     """A GM. Players make no account."""
 
+    is_owner = models.BooleanField(default=False, help_text="Runs this copy of the site, and manages its accounts.")
     link_digest = models.CharField(max_length=64, blank=True, editable=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["is_owner"], condition=models.Q(is_owner=True), name="one_owner")
+        ]
+
+
+class Site(models.Model):
+    """The owner's choices. It has one row, or none while they are the defaults."""
+
+    sign_up_is_open = models.BooleanField(default=False)
+
+    @classmethod
+    def takes_sign_ups(cls) -> bool:
+        return cls.objects.filter(sign_up_is_open=True).exists()
 
 
 class CampaignQuerySet(models.QuerySet["Campaign"]):
     def run_by(self, user: User) -> "CampaignQuerySet":
-        return self.filter(members__user=user)
+        return self.filter(members__user=user, members__removed=False)
 
 
 class Campaign(models.Model):
     name = models.CharField(max_length=80)
     version = models.PositiveBigIntegerField(default=0, editable=False, help_text="Raised by every action.")
     is_demo = models.BooleanField(default=False, editable=False)
+    shows_guide = models.BooleanField(default=False, editable=False, help_text="The checklist for a first evening.")
     seed = models.CharField(
         max_length=40, default=new_token, editable=False, help_text="Of passing days' dice. Secret."
     )
@@ -47,14 +64,18 @@ class Campaign(models.Model):
 
 class MemberQuerySet(models.QuerySet["Member"]):
     def players(self) -> "MemberQuerySet":
-        return self.filter(user=None, removed=False)
+        return self.filter(user=None, is_screen=False, removed=False)
+
+    def gms(self) -> "MemberQuerySet":
+        return self.exclude(user=None).filter(removed=False)
 
     def first_gm(self) -> "Member":
-        return self.exclude(user=None).earliest("pk")
+        """The longest-serving one, who alone may change the campaign's GMs or delete it."""
+        return self.gms().earliest("pk")
 
 
 class Member(models.Model):
-    """A seat at the table: a GM, who is a user, or a player, who holds a link.
+    """A seat at the table: a GM, who is a user, or a player or a shared screen, which hold a link.
 
     A member who leaves is marked as removed and never deleted, since the log and undo records point at it.
     """
@@ -64,12 +85,18 @@ class Member(models.Model):
     name = models.CharField(max_length=60)
     token = models.CharField(max_length=40, unique=True, default=new_token, editable=False)
     removed = models.BooleanField(default=False)
+    joined = models.BooleanField(default=False, help_text="Whether the present link has been opened.")
+    is_screen = models.BooleanField(default=False, help_text="It sees what all players may, and can do nothing.")
 
     objects = MemberQuerySet.as_manager()
 
     class Meta:
         ordering = ["name", "pk"]
-        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_for_a_user")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign", "user"], condition=models.Q(removed=False), name="one_seat_for_a_user"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name

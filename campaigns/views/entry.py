@@ -1,16 +1,20 @@
-"""The ways in: the GM's link, a player's link and the live stream."""
+"""The ways in: the GM's link, a player's link, the home screen and the live stream."""
 
-from django.contrib.auth import login
-from django.db import Error, connection, connections
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.db import Error
+from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 
-from campaigns import links
-from campaigns.access import member_page, public
+from campaigns import accounts, actions, links
+from campaigns.access import member_page, public, shared_page
+from campaigns.action import acting
 from campaigns.live import hub
 from campaigns.models import Member
 from campaigns.viewer import Viewer
+
+SIZES = (192, 512)
+PAPER = "#f4eddd"
 
 
 @public
@@ -18,20 +22,26 @@ from campaigns.viewer import Viewer
 def sign_in(request: HttpRequest, token: str) -> HttpResponse:
     user = links.gm_with_link(token)
     if user:
-        login(request, user)
+        accounts.sign_in(request, user)
     return redirect("home" if user or request.user.is_authenticated else "old_link")
 
 
 @public
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    player = Member.objects.players().filter(token=token).first()
+    player = Member.objects.filter(token=token, user=None, removed=False).first()
     if not player:
         return redirect("old_link")
-    if request.user.is_authenticated and (gm := player.campaign.members.filter(user=request.user).first()):
-        return redirect(Viewer(player.campaign, player, watching_gm=gm).url("table"))
-    links.take_seat(request, player)
-    return redirect("table", player.campaign_id)
+    if request.user.is_authenticated and (gm := player.campaign.members.gms().filter(user=request.user).first()):
+        as_player = Viewer(player.campaign, player, watching_gm=gm)
+        return redirect(Viewer(player.campaign, gm).url("tv") if player.is_screen else as_player.url("table"))
+    # A player who opens the screen's link keeps their own seat.
+    if not (player.is_screen and player.campaign.members.players().filter(token__in=links.seats(request).values())):
+        links.take_seat(request, player)
+    if not player.joined and not player.is_screen:
+        with acting(player) as action:
+            actions.join(action)
+    return redirect("tv" if player.is_screen else "table", player.campaign_id)
 
 
 @public
@@ -39,13 +49,32 @@ def old_link(request: HttpRequest) -> HttpResponse:
     return render(request, "campaigns/old_link.html", status=404)
 
 
-@member_page
+@shared_page
 def stream(request: HttpRequest, viewer: Viewer) -> StreamingHttpResponse:
     events = hub.stream(viewer.member.token, viewer.campaign.version)
-    if not connection.in_atomic_block:
-        connections.close_all()  # Or the stream would hold a pooled connection for as long as the page is open.
     headers = {"Content-Encoding": "identity", "X-Accel-Buffering": "no"}
     return StreamingHttpResponse(events, content_type="text/event-stream", headers=headers)
+
+
+@member_page
+def manifest(request: HttpRequest, viewer: Viewer) -> JsonResponse:
+    """For a phone's home screen. A player's opens their link, since an iPhone may keep its cookies apart there."""
+    home = viewer.url("table")
+    icons = [
+        {"src": static(f"icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": "any maskable"} for size in SIZES
+    ]
+    app = {
+        "id": home,
+        "name": viewer.campaign.name,
+        "short_name": "Prodigy",
+        "start_url": home if viewer.is_gm or viewer.read_only else viewer.member.link_path,
+        "scope": "/",
+        "display": "standalone",
+        "background_color": PAPER,
+        "theme_color": PAPER,
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")
 
 
 @public

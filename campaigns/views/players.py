@@ -4,6 +4,7 @@ import segno
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
 from campaigns import actions, hosts
 from campaigns.access import gm_action, gm_page
@@ -31,14 +32,23 @@ def players(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         request,
         viewer,
         "campaigns/players.html",
-        players=[seat for seat in seats if not seat.removed],
+        players=[seat for seat in seats if not (seat.removed or seat.is_screen)],
+        has_screen=any(seat.is_screen for seat in seats),
         removed=[seat for seat in seats if seat.removed],
     )
 
 
 @gm_page
 def link(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
-    player = _player(viewer, pk)
+    return _link(request, viewer, _player(viewer, pk))
+
+
+@gm_page
+def screen_link(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _link(request, viewer, get_object_or_404(viewer.campaign.members, is_screen=True))
+
+
+def _link(request: HttpRequest, viewer: Viewer, player: Member) -> HttpResponse:
     here, port = split_domain_port(request.get_host())
     choices = list(dict.fromkeys([here] * (here not in LOOPBACK) + hosts.for_phones()))
     host = request.GET["host"] if request.GET.get("host") in choices else choices[0]
@@ -70,7 +80,26 @@ def remove(request: HttpRequest, action: Action, pk: int) -> None:
 
 @gm_action
 def bring_back(request: HttpRequest, action: Action, pk: int) -> None:
-    actions.seat_or_remove(action, get_object_or_404(action.campaign.members, user=None, removed=True, pk=pk), True)
+    actions.seat_or_remove(
+        action, get_object_or_404(action.campaign.members, user=None, is_screen=False, removed=True, pk=pk), True
+    )
+
+
+@gm_action
+def link_screen(request: HttpRequest, action: Action) -> None:
+    actions.link_screen(action)
+
+
+@gm_action
+def add_gm(request: HttpRequest, action: Action) -> None:
+    actions.add_gm(action, _name(request))
+
+
+@gm_action
+def remove_gm(request: HttpRequest, action: Action, pk: int) -> str | None:
+    gm = get_object_or_404(action.campaign.members.gms(), pk=pk)
+    actions.remove_gm(action, gm)
+    return reverse("campaigns") if gm == action.member else None
 
 
 @gm_action

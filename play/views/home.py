@@ -1,44 +1,82 @@
-"""Outside any campaign: the list of them, and starting one."""
+"""Outside any campaign: the list of them, and starting or importing one."""
 
-from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django_htmx.http import HttpResponseClientRedirect
+from django.views.decorators.http import require_POST
 
 from campaigns import links, replies
 from campaigns.access import public, signed_in
 from campaigns.forms import NameForm
-from campaigns.models import Campaign, User
-from play.actions.founding import found
+from campaigns.models import Member, Site, User
+from play.actions.founding import bring_in, found
+from play.archive import deleted, reading
+from play.forms import ImportForm
+from rulebook.errors import RuleError
 
 
-def _seated_at(request: HttpRequest) -> list[Campaign]:
-    campaigns = Campaign.objects.filter(members__token__in=links.seats(request).values(), members__removed=False)
+def _seats(request: HttpRequest) -> list[Member]:
+    """One in each campaign: the GM's, where this browser has two."""
+    seats = Member.objects.filter(token__in=links.seats(request).values())
     if isinstance(request.user, User):
-        campaigns |= Campaign.objects.run_by(request.user)
-    return list(campaigns.distinct())
+        seats |= Member.objects.filter(user=request.user)
+    found = seats.filter(removed=False).select_related("campaign")
+    ordered = sorted(found, key=lambda seat: (seat.campaign.name.casefold(), seat.campaign_id, seat.is_gm))
+    return list({seat.campaign_id: seat for seat in ordered}.values())
+
+
+def _enter(request: HttpRequest, seat: Member) -> HttpResponse:
+    return replies.leave_for(request, reverse("tv" if seat.is_screen else "table", args=[seat.campaign_id]))
 
 
 @public
 def home(request: HttpRequest) -> HttpResponse:
-    seated = _seated_at(request)
-    if len(seated) == 1:
-        return redirect("table", seated[0].pk)
-    return render(request, "play/campaigns.html", {"campaigns": seated})
+    seats = _seats(request)
+    return _enter(request, seats[0]) if len(seats) == 1 else _listing(request, seats)
 
 
 @public
 def campaigns(request: HttpRequest) -> HttpResponse:
-    return render(request, "play/campaigns.html", {"campaigns": _seated_at(request)})
+    return _listing(request, _seats(request))
 
 
+def _listing(request: HttpRequest, seats: list[Member]) -> HttpResponse:
+    gone = deleted.kept_for(request.user) if isinstance(request.user, User) else []
+    context = {"seats": seats, "deleted": gone, "takes_sign_ups": Site.takes_sign_ups()}
+    return render(request, "play/campaigns.html", context)
+
+
+@require_POST
 @signed_in
 def create(request: HttpRequest, user: User) -> HttpResponse:
-    if request.method != "POST":
-        return HttpResponseNotAllowed(["POST"])
     form = NameForm(request.POST)
     if not form.is_valid():
         return replies.refused(request, None, replies.Invalid(form))
-    key, _ = replies.key_of(request)
-    url = reverse("table", args=[found(user, form.cleaned_data["name"], key).campaign_id])
-    return HttpResponseClientRedirect(url) if replies.scripted(request) else redirect(url)
+    return _enter(request, found(user, form.cleaned_data["name"], replies.key_of(request)[0]))
+
+
+@signed_in
+def import_campaign(request: HttpRequest, user: User) -> HttpResponse:
+    form = ImportForm(replies.sent(request), request.FILES or None)
+    if form.is_valid():
+        data = form.cleaned_data
+        try:
+            reading.require_small(data["file"].size)
+            archive = reading.read(data["file"].read())
+            seat = bring_in(user, archive, replies.key_of(request)[0], data["name"], data["world_only"])
+            return redirect("table", seat.campaign_id)
+        except RuleError as refusal:
+            form.add_error("file", f"{refusal.message} Nothing was imported.")
+    return render(request, "play/import_campaign.html", {"form": form}, status=422 if form.errors else 200)
+
+
+@require_POST
+@signed_in
+def bring_back(request: HttpRequest, user: User) -> HttpResponse:
+    chosen = next((one for one in deleted.kept_for(user) if one.path.name == request.POST.get("file")), None)
+    if not chosen:
+        raise Http404
+    try:
+        return _enter(request, bring_in(user, reading.read(chosen.path.read_bytes()), replies.key_of(request)[0]))
+    except RuleError as refusal:
+        return replies.refused(request, None, refusal)

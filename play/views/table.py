@@ -2,7 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from campaigns import reading
+from campaigns import actions, reading
 from campaigns.access import gm_action, gm_page, member_page
 from campaigns.action import Action
 from campaigns.forms import SettingForm
@@ -12,6 +12,7 @@ from campaigns.viewer import Viewer
 from characters.models import Character
 from play import agenda, forecast, waiting
 from play.actions import house_rules
+from play.guide import guide
 from play.views import sheet
 from rulebook.downtime import MONTH
 
@@ -48,7 +49,13 @@ def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             for one in agenda.agenda(viewer, schedules, viewer.today, viewer.today + MONTH)
         ][:DUE_SHOWN],
         log=log,
+        guide=guide(viewer, party),
     )
+
+
+@gm_action
+def put_guide_away(request: HttpRequest, action: Action) -> None:
+    actions.put_guide_away(action)
 
 
 @gm_page

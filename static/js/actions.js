@@ -53,12 +53,13 @@
       pausedUntil.set(form, form.matches("[data-quick]") ? 0 : until); // The map's forms serve many hexes.
       if (tapped) tapped.until = until;
       form.classList.remove("sending");
+      const errors = xhr.getResponseHeader("Content-Type") === "application/json" && JSON.parse(xhr.responseText).errors;
       if (xhr.status === 0 || xhr.status >= 500) {
-        showErrors(form, { "": ["No reply came. Tap again: it will not happen twice."] });
+        showErrors(form, errors || { "": ["No reply came. Tap again: it will not happen twice."] });
         return;
       }
       keys.delete(form);
-      if (xhr.status === 422) showErrors(form, JSON.parse(xhr.responseText).errors);
+      if (errors) showErrors(form, errors);
       else if (xhr.status >= 400) showErrors(form, { "": ["That is no longer there, or not yours to do. Reload the page."] });
       else if (!leaving) succeeded(form, sent, inPanel);
     });

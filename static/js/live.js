@@ -131,6 +131,7 @@ const Live = (() => {
   });
   document.addEventListener("keydown", (event) => {
     if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target.closest("input, textarea, select")) return;
+    if (document.getElementById("shortcuts")) return; // The GM's keys can be switched off.
     event.preventDefault();
     document.getElementById("to-search")?.click();
   });

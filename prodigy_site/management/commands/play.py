@@ -3,16 +3,18 @@
 import threading
 import webbrowser
 from argparse import ArgumentParser
+from contextlib import nullcontext
 from typing import Any
 
-import psycopg
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError, connection, connections
+from django.core.management import BaseCommand, CommandError
+from django.db import connections
 from django.urls import reverse
 
 from campaigns import hosts, links
 from play.demo import ensure_demo
+from prodigy_site import backups, database
+from prodigy_site.handler import Handler
 from prodigy_site.server import listen, serve
 
 EVERY_ADDRESS = ("0.0.0.0", "::", "")
@@ -41,32 +43,26 @@ class Command(BaseCommand):
             settings.PRODIGY_HOSTS.append(phone_host)
             settings.ALLOWED_HOSTS.append(phone_host)
 
-        _check_database()
-        call_command("migrate", verbosity=0, interactive=False)
-        gm = links.owner()
-        players = list(ensure_demo(gm).members.players()) if demo else []
-        gm_url = f"http://{gm_host}:{port}{reverse('sign_in', args=[links.new_gm_link(gm)])}"
-        connections.close_all()
+        with backups.in_use() if backups.applies() else nullcontext():
+            with database.upgraded():
+                gm = links.owner()
+                players = list(ensure_demo(gm).members.players()) if demo else []
+                gm_path = reverse("sign_in", args=[links.new_gm_link(gm)])
+            gm_site, phone_site = f"http://{gm_host}:{port}", f"http://{phone_host}:{port}"
+            if settings.PRODIGY_HTTPS:
+                gm_site = phone_site = f"https://{settings.PRODIGY_HOSTS[0]}"
+            gm_url = gm_site + gm_path
+            connections.close_all()
 
-        def ready() -> None:
-            self.stdout.write(f"Prodigy is running, with its data in {settings.DATA_DIR}. Ctrl-C stops it.")
-            self.stdout.write(f"GM: {gm_url}")
-            for player in players:
-                self.stdout.write(f"Player {player.name}: http://{phone_host}:{port}{player.link_path}")
-            self.stdout.flush()
-            if not no_browser:
-                threading.Thread(target=webbrowser.open, args=[gm_url], daemon=True).start()
+            def ready() -> None:
+                self.stdout.write(f"Prodigy is running, with its data in {settings.DATA_DIR}. Ctrl-C stops it.")
+                self.stdout.write(f"GM: {gm_url}")
+                for player in players:
+                    self.stdout.write(f"Player {player.name}: {phone_site}{player.link_path}")
+                self.stdout.flush()
+                if not no_browser:
+                    threading.Thread(target=webbrowser.open, args=[gm_url], daemon=True).start()
 
-        serve(listener, ready)
-
-
-def _check_database() -> None:
-    try:
-        if connection.vendor == "postgresql":
-            # Asked directly, since the pool would retry in silence and then hide the cause.
-            psycopg.connect(**connection.get_connection_params()).close()
-        else:
-            connection.ensure_connection()
-    except (psycopg.Error, DatabaseError) as error:
-        name = connection.settings_dict["NAME"]
-        raise CommandError(f"Cannot reach the database {name}: {str(error).splitlines()[0]}") from None
+            if backups.applies():
+                backups.keep_making_daily()
+            serve(listener, ready, Handler())

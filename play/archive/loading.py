@@ -1,0 +1,40 @@
+"""Puts a file's rows into a campaign that has only its GM."""
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError
+
+from campaigns.models import Event, Member
+from play.archive.format import Model, Row, Tables, columns, name_of
+from play.archive.renumbering import Renumbering
+from play.models import Page
+from rulebook.errors import RuleError
+
+
+def load(tables: Tables, gm: Member) -> None:
+    """Whatever the file's GMs did and wrote becomes this one's. Players get new links."""
+    renumbering = Renumbering()
+    for model, rows in tables.items():
+        if model is Member:
+            renumbering.ids[Member] = {row["id"]: gm.pk for row in rows if row["is_gm"]}
+            rows = [row for row in rows if not row["is_gm"]]
+        renumbering.ids[model] |= _insert(model, renumbering.rows(model, rows), gm.campaign_id)
+    pages = [Page(pk=renumbering.ids[Page][row["id"]], **renumbering.texts(row["text"])) for row in tables[Page]]
+    Page.objects.bulk_update(pages, ["text", "public_text"], batch_size=100)
+    gm.campaign.version = max((row["number"] for row in tables[Event]), default=0)
+    gm.campaign.save(update_fields=["version"])
+
+
+def _insert(model: Model, rows: list[Row], campaign_id: int) -> dict[int, int]:
+    own = {"campaign_id": campaign_id} if hasattr(model, "campaign") else {}
+    fields = {name: field.attname for name, field in columns(model).items() if name != "id"}
+    made = [model(**own, **{attname: row[name] for name, attname in fields.items()}) for row in rows]
+    for row, one in zip(rows, made, strict=True):
+        try:
+            one.clean()
+        except ValidationError as error:
+            raise RuleError(f"Row {row['id']} of {name_of(model)} is wrong. {error.messages[0]}") from None
+    try:
+        model._base_manager.bulk_create(made, batch_size=1000)
+    except IntegrityError:
+        raise RuleError(f"The table {name_of(model)} has a row twice, or one beyond the game's limits.") from None
+    return {row["id"]: one.pk for row, one in zip(rows, made, strict=True)}

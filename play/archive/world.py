@@ -1,0 +1,34 @@
+"""Cuts a campaign down to its world, for a new party to play in."""
+
+from collections.abc import Callable
+
+from django.db.models import SET_NULL
+
+from campaigns.models import Event, Member
+from characters.models import Activity, Call, Character, HeldTally, Item, Party, Retainer
+from cities.models import CardTable
+from combat.models import Bout, Fight
+from herblore.models import Dose
+from play.archive.format import Model, Row, Tables, links
+
+PLAY = (Event, Fight, Bout, CardTable, Activity, Call, HeldTally, Retainer, Dose)
+KEPT: dict[Model, Callable[[Row], bool]] = {
+    Member: lambda row: row["is_gm"],
+    Character: lambda row: row["is_npc"] and row["status"] != Character.Status.APPLICANT,
+    Item: lambda row: row["owner"] is not None,
+}
+
+
+def world_of(tables: Tables) -> Tables:
+    """Without the players, the party, the log and what was under way. What hangs on those goes with them."""
+    kept: Tables = {}
+    for model, everything in tables.items():
+        rows = [] if model in PLAY else list(filter(KEPT.get(model), everything))
+        for name, link in links(model).items():
+            there = {None, *(row["id"] for row in kept[link.related_model])}
+            if link.remote_field.on_delete is SET_NULL:
+                rows = [row if row[name] in there else row | {name: None} for row in rows]
+            rows = [row for row in rows if row[name] in there]
+        kept[model] = rows
+    kept[Party] = [row | {"purse": 0} for row in kept[Party]]
+    return kept

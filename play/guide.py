@@ -1,0 +1,34 @@
+"""The checklist that leads a new GM to a first roll on a player's phone. Each step is ticked by what has happened."""
+
+from dataclasses import dataclass
+
+from campaigns.models import Line, Member
+from campaigns.viewer import Viewer
+from characters.models import Character
+
+
+@dataclass(frozen=True)
+class Guide:
+    player: Member | None
+    character: Character | None
+    has_rolled: bool
+
+    @property
+    def done(self) -> list[bool]:
+        return [bool(self.player), bool(self.character), bool(self.player and self.player.joined), self.has_rolled]
+
+    @property
+    def step(self) -> int:
+        """The first one still to do, counted from 1, or 0 when all are done."""
+        return next((number for number, is_done in enumerate(self.done, 1) if not is_done), 0)
+
+
+def guide(viewer: Viewer, party: list[Character]) -> Guide | None:
+    """It follows the player who has come furthest."""
+    if not viewer.campaign.shows_guide:
+        return None
+    played = {one.player_id: one for one in party}
+    players = viewer.campaign.members.players()
+    player = max(players, key=lambda one: (one.pk in played, one.joined), default=None)
+    rolls = Line.objects.filter(campaign=viewer.campaign, kind="roll", event__actor__user=None)
+    return Guide(player, played.get(player.pk) if player else None, rolls.exists())

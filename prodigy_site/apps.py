@@ -1,0 +1,12 @@
+from django.apps import AppConfig, apps
+from django.db.models.signals import pre_migrate
+
+from prodigy_site import backups
+
+
+class SiteConfig(AppConfig):
+    name = "prodigy_site"
+
+    def ready(self) -> None:
+        # This app is listed first, so the backup comes before `campaigns` clears the undo records.
+        pre_migrate.connect(backups.before_migrate, sender=apps.get_app_config("campaigns"))

@@ -1,0 +1,65 @@
+"""What the commands that read or write the database share."""
+
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.db import Error
+
+from campaigns.models import Campaign
+from prodigy_site import database
+from rulebook.errors import RuleError
+
+
+class SiteCommand(BaseCommand):
+    requires_system_checks: list[str] = []
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            database.require_current()
+            return super().execute(*args, **options)
+        except Error as error:
+            raise CommandError(f"The database failed: {database.first_line(error)}") from None
+
+    def write_file(self, text: str) -> None:
+        """To standard output in UTF-8, whatever the console's own encoding and line ends."""
+        try:
+            if hasattr(self.stdout, "reconfigure"):
+                self.stdout.reconfigure(encoding="utf-8", newline="")
+            self.stdout.write(text, ending="")
+            self.stdout.flush()
+        except OSError as error:
+            raise CommandError(f"The file is not whole: {error.strerror}.") from None
+
+
+class CampaignCommand(SiteCommand):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--campaign", metavar="NAME", help="its name or number; needed only when there are several")
+
+    def campaign(self, name: str | None) -> Campaign:
+        campaigns = list(Campaign.objects.all())
+        found = [one for one in campaigns if name is None or one.name.casefold() == name.casefold()]
+        found = found or [one for one in campaigns if str(one.pk) == name]
+        if len(found) == 1:
+            return found[0]
+        if not campaigns:
+            raise CommandError("There is no campaign yet. Run “play”, and start one.")
+        choices = ", ".join(f"“{one}” ({one.pk})" for one in campaigns)
+        raise CommandError(f"Name exactly one campaign with --campaign, by its name or number: {choices}.")
+
+
+@contextmanager
+def importing(path: Path, most_bytes: int | None) -> Iterator[bytes]:
+    """A file's content, up to one byte past the limit. A refusal of it becomes one line."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(most_bytes and most_bytes + 1)
+    except OSError as error:
+        raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
+    try:
+        yield content
+    except RuleError as refusal:
+        raise CommandError(f"{refusal.message} Nothing was imported.") from None

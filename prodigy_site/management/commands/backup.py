@@ -1,0 +1,13 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from prodigy_site import backups
+
+
+class Command(BaseCommand):
+    help = "Copy the SQLite database into the backups folder now. The site may be running."
+    requires_system_checks: list[str] = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.stdout.write(str(backups.make("manual")))

@@ -1,0 +1,33 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.db import transaction
+
+from campaigns import accounts, links
+from campaigns.forms import NameForm
+from campaigns.replies import valid
+from play.actions.founding import bring_in
+from play.archive import reading
+from play.archive.format import MOST_BYTES
+from prodigy_site.management.base import SiteCommand, importing
+
+
+class Command(SiteCommand):
+    help = "Make a new campaign from an exported file. It is all or nothing."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--name", default="", help="the new campaign's name (default: the file's)")
+        parser.add_argument("--world-only", action="store_true", help="leave out the players, the party and the log")
+        parser.add_argument("--gm", metavar="ACCOUNT", help="who runs it (default: the site's owner)")
+        parser.add_argument("--any-size", action="store_true", help=f"take a file of over {MOST_BYTES // 10**6} MB")
+
+    def handle(self, *args: Any, file: Path, name: str, gm: str | None, any_size: bool, **options: Any) -> None:
+        with importing(file, None if any_size else MOST_BYTES) as content, transaction.atomic():
+            if not any_size:
+                reading.require_small(len(content))
+            name = name and valid(NameForm({"name": name})).cleaned_data["name"]
+            user = accounts.named(gm) if gm else links.owner()
+            seat = bring_in(user, reading.read(content), name=name, world_only=options["world_only"])
+        self.stdout.write(f"Imported as “{seat.campaign}”. Each player needs a new link, from the Players page.")

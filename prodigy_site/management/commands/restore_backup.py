@@ -1,0 +1,23 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from prodigy_site import backups
+
+
+class Command(BaseCommand):
+    help = "Set the SQLite database aside, and put a backup in its place. With no file, list the backups."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", nargs="?", type=Path, help="a name from the list, or a path")
+
+    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+        if not file:
+            names = "".join(f"\n  {path.name}" for path in backups.kept()) or " none yet."
+            self.stdout.write(f"Backups in {backups.folder()}, latest first:{names}")
+            return
+        aside = backups.restore(file if file.exists() else backups.folder() / file)
+        self.stdout.write(f"Restored {file.name}." + (f" What was there is set aside as {aside}" if aside else ""))

@@ -1,0 +1,32 @@
+// The GM's keys. They are listed, and bound, in templates/parts/shortcuts.html.
+"use strict";
+
+(() => {
+  const list = document.getElementById("shortcuts");
+  const areOn = document.getElementById("shortcuts-on");
+  const TABS = "1234567890";
+
+  // They can be switched off, since dictation would press them.
+  areOn.checked = !localStorage.getItem("no-shortcuts");
+  areOn.addEventListener("change", () => localStorage.setItem("no-shortcuts", areOn.checked ? "" : "1"));
+
+  document.addEventListener("click", ({ target }) => {
+    const entry = target.closest("#shortcuts [aria-keyshortcuts]");
+    if (target.closest("#to-shortcuts")) list.showModal();
+    if (entry || target === list) list.close();
+    if (entry?.dataset.press) entry.dataset.press.split(", ").map((one) => document.querySelector(one)).find(Boolean)?.click();
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    const isTyping = target.closest("input:not([type=checkbox]), textarea, select");
+    if (isTyping || !areOn.checked || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (document.getElementById("panel").open) return;
+    const bound = key === "?" ? document.getElementById("to-shortcuts")
+      : TABS.includes(key) ? document.querySelectorAll(".gm-bar nav a")[TABS.indexOf(key)]
+      : list.querySelector(`[aria-keyshortcuts="${CSS.escape(key.toLowerCase())}"]`);
+    if (!bound) return;
+    event.preventDefault();
+    bound.click();
+  });
+})();

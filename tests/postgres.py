@@ -1,0 +1,59 @@
+"""A PostgreSQL server of one's own, in a temporary folder, which may be stopped and started."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from itertools import count
+from pathlib import Path
+from typing import Self
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return int(free.getsockname()[1])
+
+
+def programs() -> Path | None:
+    """The folder of PostgreSQL's server programs, if they are installed. Debian keeps them off the PATH."""
+    found = [shutil.which("initdb"), *sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)]
+    return next((Path(one).resolve().parent for one in found if one), None)
+
+
+class Postgres:
+    def __enter__(self) -> Self:
+        self.folder, self.numbers = Path(tempfile.mkdtemp(prefix="prodigy-pg-")), count()
+        self.user = "postgres" if os.geteuid() == 0 else None  # It will not run as root.
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self.port = free_port()
+        self._run("initdb", "-D", "data", "-U", "prodigy", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if (self.folder / "data/postmaster.pid").exists():
+            self.crash()
+        shutil.rmtree(self.folder)
+
+    def _run(self, program: str, *arguments: str) -> None:
+        subprocess.run(
+            [Path(programs() or "", program), *arguments],
+            cwd=self.folder,
+            user=self.user,
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
+
+    def start(self) -> None:
+        options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
+        self._run("pg_ctl", "-D", "data", "-l", "log", "-w", "-o", options, "start")
+
+    def crash(self) -> None:
+        self._run("pg_ctl", "-D", "data", "-m", "immediate", "stop")
+
+    def new_database(self) -> str:
+        name = f"game{next(self.numbers)}"
+        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "prodigy", name)
+        return f"postgres://prodigy@127.0.0.1:{self.port}/{name}"

@@ -1,0 +1,179 @@
+"""Passwords, sign-up, the owner's list and co-GMs."""
+
+import io
+import re
+from datetime import timedelta
+
+import pytest
+from axes.models import AccessAttempt
+from django.core.management import CommandError, call_command
+from django.db.models import F
+from django.test import Client
+from django.urls import reverse
+
+from campaigns import accounts, links
+from campaigns.models import User
+from tests.cast import Someone
+
+PASSWORD = "griffons like fish"
+
+
+@pytest.fixture(autouse=True)
+def _quick_hashes(settings, db):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+@pytest.fixture
+def owner():
+    client = Client()
+    client.get(reverse("sign_in", args=[links.new_gm_link(links.owner())]))
+    return client
+
+
+@pytest.fixture
+def ansel():
+    return User.objects.create_user("ansel", password=PASSWORD)
+
+
+def sign_in(name, password, client=None, **request):
+    return (client or Client()).post("/sign-in/", {"username": name, "password": password}, **request)
+
+
+def is_in(client):
+    return client.get("/account/").status_code == 200
+
+
+def new_password(name, password=PASSWORD, **more):
+    return {"username": name, "password": password, "again": password, **more}
+
+
+def test_signing_in_and_out_keeps_a_seat_at_anothers_table(ansel, table):
+    client = table.player.client
+    assert sign_in("ansel", "wrong", client).status_code == 422
+    assert sign_in("Ansel", PASSWORD, client).url == "/"
+    assert is_in(client)
+    client.post("/sign-out/")
+    assert not is_in(client)
+    assert table.player.get("table").status_code == 200
+
+
+def test_a_wrong_name_and_a_wrong_password_get_the_same_answer(ansel):
+    for name in ("ansel", "nobody"):
+        assert "do not match an account" in sign_in(name, "wrong").text
+
+
+def test_the_owner_has_no_password_until_they_set_one_which_ends_the_link(owner):
+    assert sign_in("gm", "!").status_code == 422
+    link = reverse("sign_in", args=[links.new_gm_link(links.owner())])
+    assert owner.post("/account/", new_password("Jane")).status_code == 302
+    assert is_in(owner)
+    assert Client().get(link).url == "/old-link/"
+    assert sign_in("jane", PASSWORD).status_code == 302
+    assert links.owner().username == "jane"
+
+
+def test_changing_a_password_needs_the_old_one_and_signs_out_other_devices(ansel):
+    here, there = Client(), Client()
+    for client in (here, there):
+        sign_in("ansel", PASSWORD, client)
+    assert "not your password" in here.post("/account/", new_password("ansel", "another long one", current="x")).text
+    assert here.post("/account/", new_password("ansel", "another long one", current=PASSWORD)).status_code == 302
+    assert (is_in(here), is_in(there)) == (True, False)
+
+
+def test_sign_up_is_closed_until_the_owner_opens_it(owner, ansel):
+    visitor, other_gm = Client(), Client()
+    other_gm.force_login(ansel)
+    assert other_gm.post("/accounts/sign-up/", {"open": "on"}).status_code == 403
+    assert visitor.post("/sign-up/", new_password("jane")).status_code == 403
+    assert "/sign-up/" not in visitor.get("/").text
+    owner.post("/accounts/sign-up/", {"open": "on"})
+    refused = {
+        "name is taken": new_password("ANSEL"),
+        "no spaces": new_password("a b"),
+        "too short": new_password("jane", "short one"),
+        "too common": new_password("jane", "password123"),
+        "two differ": new_password("jane", again="something else"),
+    }
+    for cause, data in refused.items():
+        assert cause in visitor.post("/sign-up/", data).text
+    assert User.objects.count() == 2
+    assert visitor.post("/sign-up/", new_password("jane"), follow=True).text.count("Name your first campaign") == 1
+    assert visitor.get("/accounts/").status_code == 403
+    owner.post("/accounts/sign-up/")
+    assert Client().get("/sign-up/").status_code == 403
+
+
+def test_the_owner_adds_and_suspends_an_account(owner):
+    password = re.search(r'readonly value="(.+?)"', owner.post("/accounts/", {"username": "jane"}).text)[1]
+    assert password not in owner.get("/accounts/").text
+    client, suspend = Client(), reverse("suspend", args=[accounts.named("jane").pk])
+    assert sign_in("jane", password, client).status_code == 302
+    owner.post(suspend)
+    assert (is_in(client), sign_in("jane", password).status_code) == (False, 422)
+    owner.post(suspend, {"active": "on"})
+    assert sign_in("jane", password).status_code == 302
+    assert owner.post(reverse("suspend", args=[links.owner().pk])).status_code == 404
+
+
+def test_guesses_at_one_name_are_throttled_from_any_address_for_a_while(ansel):
+    names = ["ansel", "Ansel", "ANSEL", " ansel", "ansel"]
+    answers = [sign_in(name, "wrong", REMOTE_ADDR=f"192.0.2.{n}").status_code for n, name in enumerate(names)]
+    assert answers == [422] * 4 + [429]
+    assert "Try again in 15 minutes" in sign_in("ansel", PASSWORD).text
+    assert not AccessAttempt.objects.filter(post_data__contains="wrong").exists()
+    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=16))
+    assert sign_in("ansel", PASSWORD).status_code == 302
+
+
+@pytest.mark.parametrize("behind_a_proxy", [False, True])
+def test_guesses_from_one_address_are_throttled_whatever_it_claims_to_be(ansel, settings, behind_a_proxy):
+    settings.PRODIGY_HTTPS = behind_a_proxy
+
+    def coming_from(address, claim):
+        if behind_a_proxy:
+            return {"headers": {"X-Forwarded-For": f"{claim}, {address}"}}
+        return {"headers": {"X-Forwarded-For": claim}, "REMOTE_ADDR": address}
+
+    for n in range(5):
+        sign_in(f"name{n}", "wrong", **coming_from("192.0.2.1", f"198.51.100.{n}"))
+    assert sign_in("ansel", PASSWORD, **coming_from("192.0.2.1", "198.51.100.9")).status_code == 429
+    assert sign_in("ansel", PASSWORD, **coming_from("192.0.2.2", "198.51.100.9")).status_code == 302
+
+
+def test_the_command_resets_a_password_ends_sessions_and_lifts_the_lock(ansel):
+    client, out = Client(), io.StringIO()
+    sign_in("ansel", PASSWORD, client)
+    for _ in range(5):
+        sign_in("ansel", "wrong")
+    call_command("reset_password", "Ansel", stdout=out)
+    assert not is_in(client)
+    assert sign_in("ansel", out.getvalue().split()[-1]).status_code == 302
+    with pytest.raises(CommandError, match="no account called jane"):
+        call_command("reset_password", "jane")
+
+
+def test_a_co_gm_runs_the_game_but_not_its_gms_and_loses_all_when_removed(table, ansel):
+    assert "no account called" in table.gm.refused("add_gm", name="nobody")
+    assert "is now a GM" in table.gm.do("add_gm", name="Ansel")
+    assert "already" in table.gm.refused("add_gm", name="ansel")
+    second = Someone(table, table.campaign.members.get(user=ansel), ansel)
+    assert "takes 1 damage" in second.do("hurt", table.mercedes, damage=1)
+    assert "Undone" in table.gm.undo()
+    assert second.client.get("/admin/").status_code == 200
+    assert "first GM" in second.refused("remove_gm", table.gm.member)
+    assert "first GM" in second.refused("add_gm", name="nobody")
+    assert "first GM" in second.refused("delete_campaign", name="Test")
+    table.gm.do("remove_gm", second.member)
+    assert (second.get("table").status_code, second.client.get("/admin/").status_code) == (404, 403)
+    assert ">Test<" not in second.client.get("/campaigns/").text
+    assert second.client.get(table.player.member.link_path).url == table.url("table")
+    assert "Needs you" not in second.read("table")
+
+
+def test_the_first_gm_can_hand_the_campaign_on_but_not_abandon_it(table, ansel):
+    assert "needs a GM" in table.gm.refused("remove_gm", table.gm.member)
+    table.gm.do("add_gm", name="ansel")
+    assert table.gm.post("remove_gm", table.gm.member)["HX-Redirect"] == "/campaigns/"
+    Someone(table, table.campaign.members.get(user=ansel), ansel).do("add_gm", name=table.user.username)
+    assert table.campaign.members.first_gm().user == ansel

@@ -1,0 +1,84 @@
+"""A hosted site: PostgreSQL, several processes and a proxy that ends HTTPS."""
+
+import json
+import re
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+from django.conf import settings
+
+from tests.postgres import programs
+from tests.servers import Server, Visitor, fails, run
+
+HTTPS = {"PRODIGY_HTTPS": "1", "PRODIGY_HOSTS": "table.test"}
+
+
+def rolls(export):
+    return sum("rolls 1d6" in line["text"] for line in json.loads(export)["tables"]["campaigns.line"])
+
+
+def test_two_processes_start_together_share_updates_and_never_double_an_action(postgres, own_site):
+    site = own_site | {"DATABASE_URL": postgres.new_database()}
+    with ExitStack() as stack, ThreadPoolExecutor(12) as pool:
+        servers = list(pool.map(lambda _: stack.enter_context(Server("--demo", **site)), range(2)))
+        ports = [server.port for server in servers]
+        link = next(one.gm_path for one in servers if one.request(one.gm_path).getheader("Location") == "/")
+        gm = Visitor(ports[0], link)
+        for acting, watching in (ports, ports[::-1]):
+            with gm.open(f"{gm.home}live/", port=watching) as stream:
+                assert stream.readline() + stream.readline() == b"data: changed\n\n"
+                assert gm.act("rename/", acting, name=f"Port {acting}")[0] == 200
+                assert stream.readline() == b"data: changed\n"
+                assert f"Port {acting}" in gm.open(gm.home, port=watching).read().decode()
+        before = rolls(run("export_campaign", **site))
+        sends = [(port, key) for key in range(10) for port in ports * 3]
+        replies = list(pool.map(lambda send: gm.act("dice/roll/", send[0], dice="1d6", key=send[1]), sends))
+        assert {status for status, _ in replies} == {200}
+        assert rolls(run("export_campaign", **site)) == before + 10
+        assert [server.logged() for server in servers] == ["", ""]
+
+
+def documented(program):
+    """A program's options, as the manual gives them."""
+    manual = (settings.BASE_DIR / "docs/backups.md").read_text(encoding="utf-8")
+    return [programs() / program, *re.search(rf"^{program} (.*) -d ", manual, re.MULTILINE)[1].split()]
+
+
+def test_a_dump_restores_over_later_play_and_into_an_empty_database_with_undo_working(postgres, own_site):
+    site = own_site | {"DATABASE_URL": postgres.new_database()}
+    with Server("--demo", **site) as server:
+        gm = Visitor(server.port, server.gm_path)
+        undo = re.search(r"log/\d+/undo/", gm.act("npcs/invent/", name="Guard", rank="Novice", count=1)[1])[0]
+        before = run("export_campaign", **site)
+        dump = subprocess.run([*documented("pg_dump"), "-d", site["DATABASE_URL"]], check=True, capture_output=True)
+        gm.act("rename/", name="Later")
+    for url in (site["DATABASE_URL"], postgres.new_database()):
+        subprocess.run([*documented("pg_restore"), "-d", url], input=dump.stdout, check=True)
+        assert run("export_campaign", **site | {"DATABASE_URL": url}) == before
+        with Server(**site | {"DATABASE_URL": url}) as server:
+            assert "Undone" in gm.act(undo, server.port, key=1)[1]
+    assert "use pg_dump" in fails("backup", **site)
+
+
+def test_the_deployment_check_is_clean_behind_a_proxy():
+    assert b"no issues (0 silenced)" in run("check", "--deploy", "--fail-level", "WARNING", **HTTPS)
+    assert "needs the site's name" in fails("check", PRODIGY_HTTPS="1", PRODIGY_HOSTS=None)
+
+
+def test_behind_a_proxy_links_and_cookies_are_https_and_forms_work(own_site):
+    with Server("--demo", **own_site, **HTTPS) as server:
+        assert "GM: https://table.test/gm/" in server.output
+        assert server.request("/", Host="table.test").getheader("Location") == "https://table.test/"
+        assert server.request("/health/").status == 200
+        proxied = {"Host": "table.test", "X-Forwarded-Proto": "https", "Origin": "https://table.test"}
+        gm = Visitor(server.port, server.gm_path, **proxied)
+        assert [cookie["secure"] for cookie in gm.cookies.values()] == [True, True]
+        assert gm.act("dice/roll/", dice="1d6")[0] == 200
+        assert 'value="https://table.test/join/' in gm.read(re.search(r"/c/1/players/\d+/link/", gm.read(gm.home))[0])
+
+
+def test_without_a_proxy_its_headers_are_not_believed(live, server):
+    response = server.request(live.url("player_link", live.player.member), live.gm, **{"X-Forwarded-Proto": "https"})
+    assert b'value="http://' in response.read()
+    assert not response.getheader("Strict-Transport-Security")
