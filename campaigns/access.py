@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any, Concatenate
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
@@ -16,6 +16,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaigns import links, replies
 from campaigns.action import Action, Repeated, acting
 from campaigns.models import Member, User
+from campaigns.prepared import prepared
 from campaigns.viewer import Viewer
 from rulebook.errors import RuleError
 
@@ -118,14 +119,17 @@ def _action(view: Write, access: str) -> View:
     return _declared(checked, access)
 
 
+@prepared
+def _seats(campaign_id: int, token: str, user_id: int) -> QuerySet[Member]:
+    members = Member.objects.filter(Q(token=token) | Q(user=user_id), campaign=campaign_id, removed=False)
+    return members.select_related("campaign__rules", "campaign__calendar")
+
+
 def _viewer(request: HttpRequest, table: str, access: str) -> Viewer:
     """The lookup also authorises: a campaign where this browser has no seat does not exist."""
     campaign_id, _, as_member = table.partition("/as/")
-    seat = Q(token=links.seats(request).get(campaign_id, ""))
-    if request.user.is_authenticated:
-        seat |= Q(user=request.user)
-    members = Member.objects.filter(seat, campaign_id=int(campaign_id), removed=False)
-    found = sorted(members.select_related("campaign__rules", "campaign__calendar"), key=lambda one: not one.is_gm)
+    seats = _seats(int(campaign_id), links.seats(request).get(campaign_id, ""), request.user.pk or 0)
+    found = sorted(seats, key=lambda one: not one.is_gm)
     if not found or (as_member and not found[0].is_gm):
         raise Http404
     viewer = Viewer(found[0].campaign, found[0])

@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.options import BaseModelAdmin
+from django.core.exceptions import BadRequest
 from django.db import models
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
@@ -138,6 +139,8 @@ class WorldAdmin(InCampaign, admin.ModelAdmin[Any]):
                 if not action.lines:
                     raise _NothingDone
                 self.after_edit(action)
+        except OverflowError:  # An id that no row could have. SQLite cannot even look for it.
+            raise BadRequest from None
         except _NothingDone:
             return response
         except Repeated:

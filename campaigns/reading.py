@@ -1,10 +1,15 @@
 """Reading the log."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import groupby
 
+from django.db.models import Model
+
 from campaigns.models import Event, Line
 from campaigns.models.log import LineQuerySet
+from campaigns.prepared import prepared
+from campaigns.viewer import Viewer
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,29 @@ def latest(lines: LineQuerySet, count: int, before: int | None = None) -> Extrac
     """Up to `count` lines, grouped by event, latest event first. One query, however long the log."""
     if before is not None:
         lines = lines.filter(pk__lt=before)
-    found = list(lines.select_related("event").order_by("-pk")[: count + 1])
+    return _extract(list(_newest(lines, count)), count)
+
+
+def live_log(count: int) -> Callable[..., Extract]:
+    """`latest` of what a viewer is told, or told about one row, for a page that is fetched after every action."""
+
+    @prepared
+    def lines(viewer: Viewer, model: str | None, row_id: int) -> LineQuerySet:
+        told = Line.objects.seen_by(viewer.member)
+        return _newest(told.filter(subjects__model=model, subjects__row_id=row_id) if model else told, count)
+
+    def extract(viewer: Viewer, about: Model | None = None) -> Extract:
+        found = lines(viewer, about._meta.label_lower, about.pk) if about else lines(viewer, None, 0)
+        return _extract(found, count)
+
+    return extract
+
+
+def _newest(lines: LineQuerySet, count: int) -> LineQuerySet:
+    return lines.select_related("event").order_by("-pk")[: count + 1]
+
+
+def _extract(found: list[Line], count: int) -> Extract:
     entries = [Entry(event, list(group)[::-1]) for event, group in groupby(found, lambda line: line.event)]
     if len(found) <= count:
         return Extract(entries, None)

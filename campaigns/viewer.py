@@ -1,7 +1,7 @@
 """Who is looking, and at which campaign."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from django.urls import reverse
 
@@ -9,6 +9,8 @@ from campaigns.models import Campaign, Member
 from rulebook import money
 from rulebook.calendar import Date
 from rulebook.house import House
+
+PLACE = "987654321"
 
 
 @dataclass
@@ -44,4 +46,13 @@ class Viewer:
     def url(self, name: str, *args: object) -> str:
         """A page of this campaign, as this viewer sees it. Arguments that are None are left out."""
         table = f"{self.campaign.pk}/as/{self.member.pk}" if self.read_only else str(self.campaign.pk)
-        return reverse(name, args=[table, *(one for one in args if one is not None)])
+        given = [one for one in args if one is not None]
+        if all(type(one) is int and one >= 0 for one in given):
+            return _pattern(name, len(given)).format(table, *given)
+        return reverse(name, args=[table, *given])
+
+
+@cache
+def _pattern(name: str, numbers: int) -> str:
+    """A page has about a hundred links, and `reverse` is slow."""
+    return reverse(name, args=[PLACE] * (numbers + 1)).replace(PLACE, "{}")

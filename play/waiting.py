@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import Any
 
 from django.db import models
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
+from campaigns.prepared import prepared
 from campaigns.viewer import Viewer
 from characters.models import Activity, Call, Character, HeldTally, Retainer
 from cities import card_tables
@@ -47,28 +49,22 @@ class Waiting:
 
 def on(viewer: Viewer, loaded: list[Character]) -> Waiting:
     """`loaded` holds whole characters that the page has already, so that the usual page loads none twice."""
-    mine = Character.objects.open_to(viewer)
-    calls = list(Call.objects.filter(campaign=viewer.campaign, character__in=mine).select_related("skill"))
-    characters = {one.pk: one for one in loaded}
+    calls, characters = _calls(viewer), {one.pk: one for one in loaded}
     if missing := {call.character_id for call in calls} - set(characters):
-        characters |= mine.whole().in_bulk(missing)
-    waiting = Waiting([_called(call, characters[call.character_id]) for call in calls])
-    waiting.bouts = list(Bout.objects.filter(campaign=viewer.campaign, stage__in=[Bout.Stage.OPEN, Bout.Stage.RUNNING]))
+        characters |= Character.objects.open_to(viewer).whole().in_bulk(missing)
+    waiting = Waiting([_called(call, characters[call.character_id]) for call in calls], _fights(viewer))
+    waiting.bouts = _bouts(viewer)
     waiting.tables = card_tables.shown(viewer)
     waiting.leaders = [one for one in loaded if one.follower_roll_is_ready]
     in_play = {one.pk: one for one in loaded if one.in_play}
-    households = Retainer.objects.filter(employer__in=in_play).order_by("employer").values_list("employer")
-    totals = households.annotate(applying=Count("pk", filter=Q(payday=None)), arrears=models.Sum("owed"))
-    waiting.employers = [(in_play[pk].name, applying, owed) for pk, applying, owed in totals if applying or owed]
+    households = _households(list(in_play))
+    waiting.employers = [(in_play[pk].name, applying, owed) for pk, applying, owed in households if applying or owed]
     if viewer.is_gm:
-        waiting.tallies = list(HeldTally.objects.filter(campaign=viewer.campaign).select_related("character", "skill"))
-        waiting.drafts = list(mine.filter(is_npc=False, status=Character.Status.DRAFT).select_related("player"))
-        for activity in Activity.objects.filter(campaign=viewer.campaign, approved=False).select_related("character"):
+        waiting.tallies, waiting.drafts = _held_tallies(viewer), _drafts(viewer)
+        for activity in _proposed(viewer):
             if activity.character.is_npc or activity.character_id in in_play:
                 waiting.proposals.setdefault(activity.character, []).append(activity)
-        waiting.fights = list(Fight.objects.seen_by(viewer).running())
     else:
-        waiting.fights = list(Fight.objects.seen_by(viewer).running().filter(fighters__character__in=mine).distinct())
         fields = [Field(viewer, fight) for fight in waiting.fights]
         waiting.steps = [cards.steps(one, one.clashes()).mine() for one in fields]
     return waiting
@@ -77,3 +73,42 @@ def on(viewer: Viewer, loaded: list[Character]) -> Waiting:
 def _called(call: Call, character: Character) -> CalledTest:
     ability, dv = character.ability(call.skill), call.dv
     return CalledTest(call, character, ability, dv, ability.odds(dv.value))
+
+
+@prepared
+def _calls(viewer: Viewer) -> QuerySet[Call]:
+    calls = Call.objects.filter(campaign=viewer.campaign).select_related("skill")
+    return calls if viewer.is_gm else calls.filter(character__player=viewer.member)
+
+
+@prepared
+def _fights(viewer: Viewer) -> QuerySet[Fight]:
+    fights = Fight.objects.seen_by(viewer).running()
+    return fights if viewer.is_gm else fights.filter(fighters__character__player=viewer.member).distinct()
+
+
+@prepared
+def _bouts(viewer: Viewer) -> QuerySet[Bout]:
+    return Bout.objects.filter(campaign=viewer.campaign, stage__in=[Bout.Stage.OPEN, Bout.Stage.RUNNING])
+
+
+@prepared
+def _households(employers: list[int]) -> "QuerySet[Retainer, Any]":
+    households = Retainer.objects.filter(employer__in=employers).order_by("employer").values_list("employer")
+    return households.annotate(applying=Count("pk", filter=Q(payday=None)), arrears=models.Sum("owed"))
+
+
+@prepared
+def _held_tallies(viewer: Viewer) -> QuerySet[HeldTally]:
+    return HeldTally.objects.filter(campaign=viewer.campaign).select_related("character", "skill")
+
+
+@prepared
+def _drafts(viewer: Viewer) -> QuerySet[Character]:
+    drafts = Character.objects.open_to(viewer).filter(is_npc=False, status=Character.Status.DRAFT)
+    return drafts.select_related("player")
+
+
+@prepared
+def _proposed(viewer: Viewer) -> QuerySet[Activity]:
+    return Activity.objects.filter(campaign=viewer.campaign, approved=False).select_related("character")

@@ -127,7 +127,7 @@ def in_use(alone: bool = False) -> Iterator[None]:
 
 
 def restore(backup: Path) -> Path | None:
-    """Returns where the database that was there is now. It is copied as it lies, since it may be damaged."""
+    """Returns where the database that was there is now."""
     database, aside = _database(), None
     if not backup.is_file():
         raise CommandError(f"There is no file {backup}. With no file, this command lists the backups.")
@@ -138,15 +138,21 @@ def restore(backup: Path) -> Path | None:
             _require_ours(draft)
             if database.exists():
                 aside = _new_path("set-aside")
-                for ending in ("-wal", "-journal", ""):
-                    if Path(f"{database}{ending}").exists():
-                        with replacing(Path(f"{aside}{ending}")) as copy:
-                            shutil.copyfile(f"{database}{ending}", copy)
+                _copy_as_it_lies(database, aside)
             for ending in COMPANIONS:
                 Path(f"{database}{ending}").unlink(missing_ok=True)
     except (OSError, sqlite3.Error) as error:
         raise CommandError(f"Cannot restore {backup.name}: {error}. The database is as it was.") from None
     return aside
+
+
+def _copy_as_it_lies(database: Path, target: Path) -> None:
+    """Without opening it, since it may be damaged. After a crash its latest actions are in a file beside it."""
+    for ending in ("-wal", "-journal", ""):
+        source = Path(f"{database}{ending}")
+        if not ending or (source.exists() and source.stat().st_size):
+            with replacing(Path(f"{target}{ending}")) as copy:
+                shutil.copyfile(source, copy)
 
 
 def _require_ours(path: Path) -> None:

@@ -26,6 +26,15 @@ def _seeded_dice(monkeypatch):
     monkeypatch.setattr("campaigns.action.chance", random.Random(1))
 
 
+@pytest.fixture(autouse=True)
+def _prepared_queries_are_the_plain_ones(monkeypatch):
+    def check(build, arguments, statement):
+        sql, parameters = build(*arguments).query.sql_with_params()
+        assert statement == (sql, tuple(parameters)), build
+
+    monkeypatch.setattr("campaigns.prepared.check", check)
+
+
 @pytest.fixture
 def table(db):
     return Table()

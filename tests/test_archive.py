@@ -13,6 +13,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection, transaction
 from django.db.models import JSONField
 
+from campaigns import accounts
 from campaigns.models import Campaign, Event, Line, Member, Subject
 from characters.models import Character, Party, Weapon
 from combat.models import Fight
@@ -86,8 +87,8 @@ def test_every_table_and_column_is_in_the_file_or_left_out_on_purpose(full):
 def test_an_import_holds_all_that_the_campaign_did(full):
     before, content = contents(full.campaign), full.gm.get("export_campaign").content
     copy = imported(content)
-    assert "Imported" in copy.last_event.lines.get().text
-    copy.last_event.delete()
+    assert "Imported" in copy.gm.log()
+    copy.campaign.events.filter(number__gt=full.version).delete()
     assert contents(copy.campaign) == before == contents(full.campaign)
     assert export(copy.campaign) == content
     assert not copy.all(Event).filter(undoable=True).exists()
@@ -109,9 +110,8 @@ def test_an_import_is_played_on_with_its_links_and_secrets(full):
 
 def test_the_file_holds_no_credentials(full):
     full.gm.do("roll_dice", dice="1d6", key="k")
-    full.user.set_password("a long password")
-    full.user.save()
-    kept_back = [full.user.password, full.user.username, full.campaign.seed, full.last_event.key, full.tv.member.token]
+    kept_back = [full.user.username, full.campaign.seed, full.last_event.key, full.tv.member.token, "pbkdf2"]
+    accounts.set_password(full.user, "a long password")
     text = export(full.campaign).decode()
     assert not [one for one in (*kept_back, *(seat.token for seat in full.all(Member))) if one in text]
 

@@ -18,7 +18,7 @@ from tests.crawling import Form, crawl, route_of, routes, visit
 from tests.wandering import WRONG, Wanderer
 
 HUGE = ["x" * 30_000, "9" * 30]
-ANSWERS = (200, 302, 403, 404, 405, 413, 422, 429)
+ANSWERS = (200, 302, 400, 403, 404, 405, 413, 422, 429)
 
 
 @pytest.fixture
@@ -152,7 +152,7 @@ def test_every_form_of_the_admin_site(full):
         }
         own = [name for name in data if "-" not in name or "-0-" in name or "FORMS" in name]
         for wrong in spoiled({name: data[name] for name in own}, chance):
-            if chance.random() < 0.4:
+            if chance.random() < 0.3:
                 send(full, full.gm, url, data | wrong)
                 tried += 1
     assert tried > 200

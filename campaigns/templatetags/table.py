@@ -1,5 +1,6 @@
 """Tags that every template has: links and forms within the viewer's campaign."""
 
+import html
 import secrets
 from typing import Any
 
@@ -38,15 +39,12 @@ def form(context: template.Context, content: str, name: str, *args: object, **at
     viewer: Viewer = context["viewer"]
     if viewer.read_only:
         content = format_html('<fieldset class="read-only" disabled>{}</fieldset>', content)
-    return format_html(
-        '<form method="post" action="{url}" hx-post="{url}" novalidate{attributes}>'
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{token}">'
-        '<input type="hidden" name="key" value="{key}">{content}</form>',
-        url=viewer.url(name, *args),
-        attributes=flatatt({key.replace("_", "-"): value for key, value in attributes.items()}),
-        token=context["csrf_token"],
-        key=new_key(),
-        content=content,
+    url = html.escape(viewer.url(name, *args))
+    more = flatatt({key.replace("_", "-"): value for key, value in attributes.items()}) if attributes else ""
+    return SafeString(
+        f'<form method="post" action="{url}" hx-post="{url}" novalidate{more}>'
+        f'<input type="hidden" name="csrfmiddlewaretoken" value="{context["csrf_token"]}">'
+        f'<input type="hidden" name="key" value="{new_key()}">{content}</form>'
     )
 
 

@@ -2,24 +2,60 @@
 
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns import reading
 from campaigns.access import member_page
 from campaigns.fields import asked_number
 from campaigns.models import Line
+from campaigns.prepared import prepared
 from campaigns.replies import page
 from campaigns.viewer import Viewer
 from characters import sheets
-from characters.models import Character, Item, Miracle, Skill
+from characters.models import Career, Character, Faction, Item, Miracle, Skill, Style
 from characters.views import lookups
 from play import waiting
 from play.models import Page
 from rulebook.ranks import APTITUDES
 
 HISTORY_LINES = 40
-LATELY_LINES = 5
+_lately = reading.live_log(5)
+
+
+@prepared
+def _own(viewer: Viewer, also: int) -> QuerySet[Character]:
+    return Character.objects.open_to(viewer).filter(Q(is_npc=False) | Q(pk=also)).order_by("status", "pk").whole()
+
+
+@prepared
+def _all_skills(viewer: Viewer) -> QuerySet[Skill]:
+    return Skill.objects.filter(campaign=viewer.campaign).only("name", "aptitude")
+
+
+@prepared
+def _careers(character: int) -> QuerySet[Career]:
+    return Career.objects.filter(character=character).select_related("trade")
+
+
+@prepared
+def _memberships(character: int) -> QuerySet[Faction]:
+    return Faction.objects.filter(members=character)
+
+
+@prepared
+def _styles(character: int) -> QuerySet[Style]:
+    return Style.objects.filter(fighters=character)
+
+
+@prepared
+def _retainers(employer: int) -> "QuerySet[Character, tuple[int, str]]":
+    return Character.objects.filter(service__employer=employer).active().values_list("pk", "name")
+
+
+@prepared
+def _items(owner: int) -> QuerySet[Item]:
+    return Item.objects.filter(owner=owner).select_related("weapon", "armour")
 
 
 @member_page
@@ -38,12 +74,7 @@ def story(request: HttpRequest, viewer: Viewer, pk: int | None = None) -> HttpRe
 
 
 def render(request: HttpRequest, viewer: Viewer, pk: int | None, tab: str) -> HttpResponse:
-    if viewer.is_gm:
-        own = [lookups.character(viewer, pk or 0)]
-    else:
-        own = list(
-            Character.objects.open_to(viewer).filter(Q(is_npc=False) | Q(pk=pk)).order_by("status", "pk").whole()
-        )
+    own = [lookups.character(viewer, pk or 0)] if viewer.is_gm else _own(viewer, pk or 0)
     character = next((one for one in own if pk in (None, one.pk)), None)
     if not character:
         if pk is not None:
@@ -62,17 +93,17 @@ def render(request: HttpRequest, viewer: Viewer, pk: int | None, tab: str) -> Ht
 
 
 def _skills(request: HttpRequest, viewer: Viewer, character: Character) -> dict[str, Any]:
-    memberships = list(character.memberships.all())
+    memberships = _memberships(character.pk)
     works_miracles = memberships and character.notches_as(Skill.Role.THAUMATURGE)
     return {
-        "careers": character.careers.select_related("trade"),
-        "retainers": Character.objects.filter(service__employer=character).active().values_list("pk", "name"),
+        "careers": _careers(character.pk),
+        "retainers": _retainers(character.pk),
         "memberships": memberships,
-        "styles": character.styles.all(),
+        "styles": _styles(character.pk),
         "miracles": Miracle.objects.filter(faith__in=memberships) if works_miracles else [],
-        "items": character.items.select_related("weapon", "armour"),
-        "log": None if viewer.is_gm else reading.latest(Line.objects.seen_by(viewer.member), LATELY_LINES),
-        "skills": sheets.skills_of(character, Skill.objects.filter(campaign=viewer.campaign), viewer.house),
+        "items": _items(character.pk),
+        "log": None if viewer.is_gm else _lately(viewer),
+        "skills": sheets.skills_of(character, _all_skills(viewer), viewer.house),
         "aptitudes": [(name, getattr(character, name)) for name in APTITUDES],
         "health": character.full_health(viewer.house),
         "speed": character.speed(viewer.house),

@@ -1,12 +1,13 @@
 """The GM's dashboard, and the house rules."""
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns import actions, reading
 from campaigns.access import gm_action, gm_page, member_page
 from campaigns.action import Action
 from campaigns.forms import SettingForm
-from campaigns.models import Line
+from campaigns.prepared import prepared
 from campaigns.replies import page, valid
 from campaigns.viewer import Viewer
 from characters.models import Character
@@ -16,7 +17,6 @@ from play.guide import guide
 from play.views import sheet
 from rulebook.downtime import MONTH
 
-DASHBOARD_LINES = 14
 DUE_SHOWN = 6
 AREAS = {
     "Advancement": ["equal_tallies", "rank_lock", "training_days", "training_fee"],
@@ -27,14 +27,20 @@ AREAS = {
     "Criticals": [name for name in SettingForm.NAMES if name.startswith("criticals")],
 }
 
+_log = reading.live_log(14)
+
+
+@prepared
+def _party(viewer: Viewer) -> QuerySet[Character]:
+    return Character.objects.open_to(viewer).party().whole()
+
 
 @member_page
 def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """A campaign's front page: the dashboard for the GM, and a player's own sheet."""
     if not viewer.is_gm:
         return sheet.render(request, viewer, None, "skills")
-    party = list(Character.objects.open_to(viewer).party().whole())
-    log = reading.latest(Line.objects.seen_by(viewer.member), DASHBOARD_LINES)
+    party = _party(viewer)
     schedules = forecast.schedules(viewer, party, proposals=False)
     places = {one.where.words if one.where else "" for one in schedules}
     return page(
@@ -48,7 +54,7 @@ def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             (one, one.day - viewer.today)
             for one in agenda.agenda(viewer, schedules, viewer.today, viewer.today + MONTH)
         ][:DUE_SHOWN],
-        log=log,
+        log=_log(viewer),
         guide=guide(viewer, party),
     )
 
