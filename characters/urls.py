@@ -53,14 +53,10 @@ urlpatterns = [
     route(ONE + "held/<int:held>/grant/", rolls.grant, "grant_tally"),
     route(ONE + "held/<int:held>/dismiss/", rolls.dismiss, "dismiss_tally"),
     route(ONE + "health/", health.panel, "health_panel"),
-    route(ONE + "hurt/", health.hurt, "hurt"),
     route(ONE + "restore/", health.restore, "restore_health"),
     route(ONE + "pyramid/", health.reshape, "reshape"),
-    route(ONE + "rouse/", health.rouse, "rouse"),
     route(ONE + "injuries/<int:injury>/heal/", health.heal, "heal"),
     route(ONE + "injuries/<int:injury>/due/", health.set_healing_day, "set_healing_day"),
-    route(ONE + "items/<int:item>/ready/", belongings.ready, "ready"),
-    route(ONE + "items/<int:item>/put-away/", belongings.put_away, "put_away"),
 ]
 
 for holder in (ONE, "party/"):

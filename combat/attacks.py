@@ -6,6 +6,7 @@ from characters.models import Item
 from combat.field import Clash, Field
 from combat.models import Fighter, Shot
 from rulebook import melee
+from rulebook.clash import Side
 from rulebook.errors import RuleError
 from rulebook.health import State
 from rulebook.melee import Contest
@@ -48,6 +49,12 @@ class Rulings:
     set_damage: int | None = None
     past_range: bool = False
 
+    def __str__(self) -> str:
+        words = [one.label for one in circumstances(self.major, self.minor) if one.major or one.minor]
+        words += [f"DV {self.set_dv}"] * (self.set_dv is not None)
+        words += [f"{self.set_damage} damage"] * (self.set_damage is not None)
+        return ", ".join(words) or "no modifiers"
+
 
 NO_RULINGS = Rulings()
 
@@ -59,16 +66,41 @@ def called(field: Field, attacker: Fighter, aim: Aim | None) -> list[Modifier]:
     return stack.modifiers(aim.spot[0], attacker.maneuver + aim.victim.exposed)
 
 
-def clash_contest(field: Field, clash: Clash, aim: Aim | None = None, rulings: Rulings = NO_RULINGS) -> Contest:
-    modifiers = circumstances(rulings.major, rulings.minor)
-    if aim:
-        plain = clash.melee.contest(field.house)
-        if plain.both_roll and aim.spot:
-            raise RuleError("A called shot is a test against a DV, and in this clash both sides roll.")
-        if aim.victim.pk not in [victim.id for _, victim in clash.melee.blows(plain.roller.side)]:
-            raise RuleError(f"Nobody in this clash can hurt {field.name(aim.victim)} yet. Win a roll to close in.")
-        modifiers = called(field, field.fighters[plain.roller.id], aim) + modifiers
-    return clash.melee.contest(field.house, modifiers, rulings.set_dv)
+def standing_rulings(clash: Clash) -> Rulings:
+    """What the GM has said of a clash that is yet to be rolled."""
+    return Rulings(**clash.hub.rulings)
+
+
+def clash_contest(field: Field, clash: Clash, aim: Aim | None = None, rulings: Rulings | None = None) -> Contest:
+    """Where both sides roll, either may call a shot, and pays for it from its own total."""
+    rulings, plain = rulings or standing_rulings(clash), clash.melee.contest(field.house)
+    modifiers: list[Modifier] = []
+    for side, one in aims_in(field, clash, aim).items():
+        roller = plain.roller_for(side)
+        if not roller or one.victim.pk not in [victim.id for _, victim in clash.melee.blows(side)]:
+            raise RuleError(f"Nobody in this clash can hurt {field.name(one.victim)} yet. Win a roll to close in.")
+        costs = called(field, field.fighters[roller.id], one)
+        modifiers += costs if roller is plain.roller else melee.as_the_other_sides(costs)
+    return clash.melee.contest(field.house, modifiers + circumstances(rulings.major, rulings.minor), rulings.set_dv)
+
+
+def aims_in(field: Field, clash: Clash, aim: Aim | None) -> dict[Side, Aim]:
+    """Each side's aim: one that was named with dice that wait, or else this one."""
+    waiting = {one.aimed_ahead for one in clash.fighters if one.aimed_ahead}
+    victims = [field.fighters[victim.id] for side in Side for _, victim in clash.melee.blows(side)] if waiting else []
+    earlier = [Aim(victim, spot) for victim in victims for spot in _spots(field, victim)]
+    return {Side(one.victim.side).other: one for one in [aim, *(one for one in earlier if str(one) in waiting)] if one}
+
+
+def _spots(field: Field, victim: Fighter) -> list[Spot | None]:
+    stack = victim.character.pyramid(field.house)
+    return [None, *(stack.standing if stack else ())]
+
+
+def caller(field: Field, contest: Contest, aim: Aim) -> Fighter | None:
+    """Who would roll for a blow at that victim."""
+    roller = contest.roller_for(Side(aim.victim.side).other)
+    return field.fighters[roller.id] if roller else None
 
 
 def aims(field: Field, victim: Fighter) -> list[tuple[Aim, str]]:
@@ -85,11 +117,13 @@ def aims(field: Field, victim: Fighter) -> list[tuple[Aim, str]]:
 
 
 def called_shots(field: Field, clash: Clash) -> list[tuple[Aim, str]]:
-    """Those that the roller of a clash could call."""
+    """Those that the viewer could call, for whoever rolls."""
     if not any(one.character.max_injuries >= LEAST_INJURIES for one in clash.fighters):
         return []
     contest = clash.melee.contest(field.house)
-    victims = [] if contest.both_roll else [victim for _, victim in clash.melee.blows(contest.roller.side)]
+    rollers = [field.fighters[one.id] for side in Side if (one := contest.roller_for(side))]
+    sides = [Side(one.side) for one in rollers if field.runs(one) and not field.thrown_ahead(one)]
+    victims = [victim for side in sides for _, victim in clash.melee.blows(side)]
     return [pair for victim in victims for pair in aims(field, field.fighters[victim.id])[1:]]
 
 
@@ -101,7 +135,7 @@ def may_roll(field: Field, clash: Clash, contest: Contest) -> bool:
 
 
 def _is_yet_to_roll(field: Field, roller: Fighter) -> bool:
-    return field.viewer.is_gm or (field.runs(roller) and roller.rolled_ahead is None)
+    return field.viewer.is_gm or (field.runs(roller) and not field.thrown_ahead(roller))
 
 
 def ammunition(shooter: Fighter) -> Item | None:

@@ -120,13 +120,16 @@ def clash_card(field: Field, clash: Clash, contest: Contest, number: int = 0) ->
 
 def _threats(field: Field, clash: Clash) -> list[str]:
     """Who can hurt whom."""
-    threats = []
+    threats, ruled = [], attacks.standing_rulings(clash).set_damage
+    more = " or more" * (field.house.add_margin and ruled is None)
     for side in Side:
         for one in clash.melee.on(side):
             name = field.name(field.fighters[one.id])
             victims = [foe for foe in clash.melee.on(side.other) if clash.melee.can_hurt(one, foe)]
+            damage = [one.blow(foe, 0, field.house).overridden(ruled).value for foe in victims]
             hurts = (
-                f"{field.name(field.fighters[foe.id])} for {one.blow(foe, 0, field.house).value}" for foe in victims
+                f"{field.name(field.fighters[foe.id])} for {dealt}{more}"
+                for foe, dealt in zip(victims, damage, strict=True)
             )
             why_not = "only defends" if one.arms.range or clash.melee.leaving else "must close in first"
             threats.append(f"{name} ({one.arms.name}) {'hits ' + ' or '.join(hurts) if victims else why_not}")

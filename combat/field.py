@@ -11,6 +11,7 @@ from characters.models import Character, Retainer, Skill
 from combat.models import Blow, Engagement, Fight, Fighter, Hit, Shot
 from rulebook import clash, hexes, reach
 from rulebook.clash import Side
+from rulebook.dice import Throw
 from rulebook.errors import RuleError
 from rulebook.health import State
 from rulebook.hexes import Flank, Hex
@@ -83,6 +84,13 @@ class Field:
 
     def combatant(self, fighter: Fighter) -> Combatant:
         return combatant_of(fighter.pk, Side(fighter.side), fighter.character, self.skill(fighter), self.fight.bare)
+
+    def thrown_ahead(self, fighter: Fighter) -> Throw | None:
+        """The roll that waits for another player's, unless the fighter's dice have changed and cannot show it."""
+        pool = self.combatant(fighter).ability.rank.pool
+        if fighter.rolled_ahead is None or not pool.lowest <= fighter.rolled_ahead <= pool.highest:
+            return None
+        return Throw(pool, fighter.rolled_ahead, tuple(fighter.faces_ahead))
 
     def loser(self) -> Side | None:
         """Of an arena bout, once it is decided."""

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -111,10 +112,10 @@ class AttackForm(CircumstancesForm):
     set_damage = Number(0, 999, label="Your own damage", required=False)
     past_range = forms.BooleanField(label="From past the weapon's range", required=False)
 
-    def rulings(self) -> Rulings:
-        """Whatever a player sends, the rulings are the GM's alone."""
-        data = self.so_far()
-        return Rulings(**{name: data[name] for name in vars(NO_RULINGS) if name in data and self.viewer.is_gm})
+    def rulings(self, standing: Rulings = NO_RULINGS) -> Rulings:
+        """Those that stand, and over them what was sent. Whatever a player sends, the rulings are the GM's alone."""
+        sent = {name: value for name, value in self.so_far().items() if name in self.data and self.viewer.is_gm}
+        return replace(standing, **{name: sent[name] for name in vars(standing) if name in sent})
 
 
 class CardForm(TableForm):

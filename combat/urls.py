@@ -1,6 +1,7 @@
 from campaigns.routes import route
-from combat.views import arena, attacks, fighters, fights
+from combat.views import arena, attacks, fighters, fights, sheets
 
+CHARACTER = "characters/<int:pk>/"
 FIGHT = "fights/<int:pk>/"
 ROUND = FIGHT + "rounds/<int:round_>/"
 FIGHTER = FIGHT + "fighters/<int:fighter>/"
@@ -46,4 +47,8 @@ urlpatterns = [
     route(FIGHTER + "strike/", fighters.strike, "strike"),
     route(FIGHTER + "targets/", attacks.shoot_panel, "shoot_panel"),
     route(FIGHTER + "shoot/", attacks.shoot, "shoot"),
+    route(CHARACTER + "hurt/", sheets.hurt, "hurt"),
+    route(CHARACTER + "rouse/", sheets.rouse, "rouse"),
+    route(CHARACTER + "items/<int:item>/ready/", sheets.ready, "ready"),
+    route(CHARACTER + "items/<int:item>/put-away/", sheets.put_away, "put_away"),
 ]

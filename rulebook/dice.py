@@ -80,8 +80,10 @@ class Pool:
     def chance_of_at_least(self, total: int) -> Fraction:
         return Fraction(sum(ways for shown, ways in self.ways().items() if shown >= total), prod(self.sides))
 
-    def throw(self, die: Die, typed: int | None = None) -> Throw:
-        """Throw the pool, or take the total that real dice showed."""
+    def throw(self, die: Die, typed: int | Throw | None = None) -> Throw:
+        """Throw the pool, or take the total that real dice showed, or a throw that was made earlier."""
+        if isinstance(typed, Throw):
+            return typed
         if typed is None:
             faces = tuple(die(sides) for sides in self.sides)
             return Throw(self, sum(faces) + self.bonus, faces)

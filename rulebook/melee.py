@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from rulebook import clash, health, reach
 from rulebook.clash import Side, Tie
-from rulebook.dice import Die
+from rulebook.dice import Die, Throw
 from rulebook.hexes import Flank
 from rulebook.house import House
 from rulebook.reach import Arms
@@ -64,7 +64,15 @@ class Contest:
             return clash.opposed_odds(ability, self.rival.ability, -self.target.value, side, self.tie)
         return clash.odds(ability, self.target.value, side, self.tie)
 
-    def settle(self, house: House, die: Die, typed: int | None = None, rival_typed: int | None = None) -> Outcome:
+    def roller_for(self, side: Side) -> Combatant | None:
+        """Who rolls for a side, if anyone does."""
+        if side is self.roller.side:
+            return self.roller
+        return self.rival if self.both_roll else None
+
+    def settle(
+        self, house: House, die: Die, typed: int | Throw | None = None, rival_typed: int | Throw | None = None
+    ) -> Outcome:
         roll = self.roller.ability.roll(house, die, typed)
         against, rival_roll = self.target.value, None
         if self.both_roll:
@@ -88,7 +96,7 @@ def against_rank(
 def shot(shooter: Combatant, target: Combatant, penalties: Sequence[Modifier], set_dv: int | None = None) -> Contest:
     """The shooter tests against the target's rank. A player who is shot at rolls to defend instead."""
     if target.is_players:
-        return against_rank(target, shooter, _reversed(penalties), Tie(target.side, ""), set_dv)
+        return against_rank(target, shooter, as_the_other_sides(penalties), Tie(target.side, ""), set_dv)
     return against_rank(shooter, target, penalties, Tie(shooter.side, ""), set_dv)
 
 
@@ -97,7 +105,7 @@ def shot_penalties(past_range: bool, into_a_clash: bool) -> list[Modifier]:
     return [Modifier(label, major=1, ruling=True) for label, applies in named if applies]
 
 
-def _reversed(modifiers: Iterable[Modifier]) -> list[Modifier]:
+def as_the_other_sides(modifiers: Iterable[Modifier]) -> list[Modifier]:
     """A penalty on the other side eases the roll by as much."""
     return [Modifier(one.label, -one.major, -one.minor, ruling=True) for one in modifiers]
 
@@ -133,7 +141,7 @@ class Melee:
             target = Sum("Penalty", tuple(term for term in points if term.value))
             return Contest(self.hub, _best(self.around), True, target, tie)
         roller = _best(one for one in self.on(side) if one.is_players)
-        penalties = penalties if side is self.hub.side else _reversed(penalties)
+        penalties = penalties if side is self.hub.side else as_the_other_sides(penalties)
         return against_rank(roller, _best(self.on(side.other)), [*penalties, *modifiers], tie, set_dv)
 
     def _hub_penalties(self) -> list[Modifier]:

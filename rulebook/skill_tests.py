@@ -40,7 +40,7 @@ class Ability:
     def odds(self, dv: int) -> Fraction:
         return self.rank.pool.chance_of_at_least(dv - self.aptitude)
 
-    def roll(self, house: House, die: Die, typed: int | None = None) -> "Roll":
+    def roll(self, house: House, die: Die, typed: int | Throw | None = None) -> "Roll":
         """Roll, or take the total of real dice. The lowest and highest totals are critical."""
         pool = self.rank.pool
         throw = pool.throw(die, typed)

@@ -346,3 +346,39 @@ def test_weapons_change_on_ones_own_turn_and_the_table_sees_it(table):
     assert "Mercedes readies: Spear" in table.other.read("fight", battle)
     battle.advance()
     assert "your side's turn" in table.player.refused("change_weapon", battle, battle["Mercedes"], sword)
+
+
+@pytest.mark.parametrize(("route", "values"), [("hurt", {"damage": 1}), ("rouse", {})])
+@pytest.mark.parametrize("how", [{"hidden": "on"}, {"arrives": 2}])
+def test_the_sheet_of_a_known_npc_does_not_give_away_that_it_lurks(table, mob, how, route, values):
+    ox = table.character("Ox")
+    table.gm.do("hurt", ox, damage=4)
+    table.gm.do("rule_fighter", mob, mob["Ox"], **how)
+    heard = table.player.log()
+    assert "Ox" in table.gm.do(route, ox, **values)
+    assert table.player.log() == heard
+    table.gm.undo()
+    table.gm.do("end_fight", mob)
+    told = table.gm.do(route, ox, **values)
+    assert table.player.log().endswith(told)
+
+
+@pytest.mark.parametrize(
+    ("route", "thing", "told"),
+    [
+        ("ready", "Spear", "readies: Spear"),
+        ("ready", "Mail", "readies: Mail"),
+        ("put_away", "Sword", "puts away: Sword"),
+    ],
+)
+def test_the_gear_tab_keeps_to_the_turns_of_a_fight(table, route, thing, told):
+    table.gm.do("acquire", table.mercedes, name=thing, quantity=1, free="on")
+    item = next(one for one in table.mercedes.items.all() if one.label == thing)
+    battle = Battle(table, [table.mercedes], [foe(table, "Ox")], Ox=(9, 0))
+    table.player.do(route, table.mercedes, item)
+    assert f"Mercedes {told}" in table.other.read("fight", battle)
+    table.gm.undo()
+    battle.advance()
+    assert "your side's turn" in table.player.refused(route, table.mercedes, item)
+    table.gm.do("end_fight", battle)
+    assert table.player.do(route, table.mercedes, item) == f"Mercedes {told}."

@@ -91,17 +91,21 @@ def equip(action: Action, character: Character, thing: Weapon | Armour) -> None:
     character.save(update_fields=[slot])
 
 
-def ready(action: Action, character: Character, item: Item) -> None:
-    """Ready a weapon or armour that the character has."""
+def set_ready(action: Action, character: Character, item: Item, ready: bool) -> str:
+    """Ready a weapon or armour that the character has, or put it away. Returns words to follow their name."""
     if isinstance(item.thing, str):
-        raise RuleError("Only weapons and armour can be readied.")
-    equip(action, character, item.thing)
-    action.tell("gear", f"{character} readies: {item.label}.", privately(character), about=[character])
+        raise RuleError("Only weapons and armour can be readied or put away.")
+    if ready:
+        equip(action, character, item.thing)
+    else:
+        _unready(character, item)
+    return f"{'readies' if ready else 'puts away'}: {item.label}"
 
 
-def put_away(action: Action, character: Character, item: Item) -> None:
-    _unready(character, item)
-    action.tell("gear", f"{character} puts away: {item.label}.", privately(character), about=[character])
+def change(action: Action, character: Character, item: Item, ready: bool) -> None:
+    """Outside a fight, where it is nobody else's business."""
+    did = set_ready(action, character, item, ready)
+    action.tell("gear", f"{character} {did}.", privately(character), about=[character])
 
 
 def _unready(character: Character, item: Item) -> None:

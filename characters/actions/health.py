@@ -2,8 +2,8 @@
 
 from django.db.models import F
 
-from campaigns.action import Action
-from characters.audiences import openly, privately
+from campaigns.action import Action, Audience
+from characters.audiences import privately
 from characters.models import Character, Injury
 from characters.models.world import MOST_INJURIES
 from rulebook.errors import RuleError
@@ -61,9 +61,9 @@ def _consequence(gained: int, before: State, after: State) -> str:
     return f" and {injuries}" if gained else ""
 
 
-def hurt_by_hand(action: Action, character: Character, damage: int) -> None:
+def hurt_by_hand(action: Action, character: Character, damage: int, to: Audience) -> None:
     text = f"{character} takes {damage} damage{hurt(action, character, damage)}."
-    action.tell("health", text, openly(character), about=[character])
+    action.tell("health", text, to, about=[character])
 
 
 def restore_health(action: Action, character: Character, amount: int | None) -> None:
@@ -108,12 +108,12 @@ def set_healing_day(action: Action, character: Character, injury: Injury, days: 
     action.tell("health", text, privately(character), about=[character])
 
 
-def rouse(action: Action, character: Character) -> None:
+def rouse(action: Action, character: Character, to: Audience) -> None:
     if character.state is not State.UNCONSCIOUS:
         raise RuleError(f"{character} is {'dead' if character.state is State.DEAD else 'not unconscious'}.")
     character.roused = True
     character.save(update_fields=["roused"])
-    action.tell("health", f"{character} is roused. The next injury kills.", openly(character), about=[character])
+    action.tell("health", f"{character} is roused. The next injury kills.", to, about=[character])
 
 
 def move_healing_days(action: Action, days: int) -> None:

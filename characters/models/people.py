@@ -126,8 +126,8 @@ class Character(GameRow):
 
     @property
     def is_players(self) -> bool:
-        """A player's character, even without a player yet, or the retainer of one who has a player."""
-        return not self.is_npc or self.player_id is not None
+        """A player's character, even without a player yet, or the retainer of one."""
+        return not self.is_npc or self.player_id is not None or hasattr(self, "service")
 
     @property
     def in_play(self) -> bool:

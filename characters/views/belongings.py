@@ -3,16 +3,15 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaigns.access import gm_action, gm_page, member_action
+from campaigns.access import gm_action, gm_page
 from campaigns.action import Action
 from campaigns.fields import asked
 from campaigns.replies import page, valid
 from campaigns.viewer import Viewer
 from characters.actions import gear, purses
 from characters.forms.belongings import AcquireForm, HandOverForm, MoneyForm, SplitForm
-from characters.models import Character, Item, Party
+from characters.models import Item
 from characters.views import lookups
-from rulebook.errors import RuleError
 
 
 @gm_page
@@ -27,25 +26,6 @@ def money(request: HttpRequest, action: Action, pk: int | None = None) -> None:
     data = valid(MoneyForm(action, request.POST, holder=holder)).cleaned_data
     payer, payee = (holder, data["other"]) if data["way"] == "pay" else (data["other"], holder)
     purses.move(action, payer, payee, data["amount"], data["reason"])
-
-
-def _item(holder: Character | Party, pk: int) -> Item:
-    item = Item.objects.filter(campaign_id=holder.campaign_id, owner=gear.owner_of(holder), pk=pk).first()
-    if not item:
-        raise RuleError("That is no longer there.")
-    return item
-
-
-@member_action
-def ready(request: HttpRequest, action: Action, pk: int, item: int) -> None:
-    character = lookups.character(action, pk)
-    gear.ready(action, character, _item(character, item))
-
-
-@member_action
-def put_away(request: HttpRequest, action: Action, pk: int, item: int) -> None:
-    character = lookups.character(action, pk)
-    gear.put_away(action, character, _item(character, item))
 
 
 @gm_page
@@ -72,7 +52,7 @@ def item_panel(request: HttpRequest, viewer: Viewer, item: int, pk: int | None =
 def hand_over(request: HttpRequest, action: Action, item: int, pk: int | None = None) -> None:
     holder = lookups.holder(action, pk)
     data = valid(HandOverForm(action, request.POST, holder=holder)).cleaned_data
-    gear.hand_over(action, holder, _item(holder, item), data["quantity"], data["other"])
+    gear.hand_over(action, holder, lookups.item(holder, item), data["quantity"], data["other"])
 
 
 @gm_page

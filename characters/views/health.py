@@ -33,20 +33,9 @@ def panel(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
 
 
 @gm_action
-def hurt(request: HttpRequest, action: Action, pk: int) -> None:
-    character = lookups.character(action, pk)
-    health.hurt_by_hand(action, character, valid(DamageForm(action, request.POST)).cleaned_data["damage"])
-
-
-@gm_action
 def restore(request: HttpRequest, action: Action, pk: int) -> None:
     character = lookups.character(action, pk)
     health.restore_health(action, character, valid(HealthForm(action, request.POST)).cleaned_data["amount"])
-
-
-@gm_action
-def rouse(request: HttpRequest, action: Action, pk: int) -> None:
-    health.rouse(action, lookups.character(action, pk))
 
 
 def _injury(character: Character, pk: int) -> Injury:

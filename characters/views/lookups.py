@@ -3,7 +3,7 @@
 from django.shortcuts import get_object_or_404
 
 from campaigns.viewer import Viewer
-from characters.models import Character, Party, Skill
+from characters.models import Character, Item, Party, Skill
 from rulebook.errors import RuleError
 
 
@@ -28,4 +28,12 @@ def in_play(viewer: Viewer, pk: int) -> Character:
     found = character(viewer, pk)
     if not found.in_play:
         raise RuleError(f"{found} is not in play.")
+    return found
+
+
+def item(holder: Character | Party, pk: int) -> Item:
+    owner = holder if isinstance(holder, Character) else None
+    found = Item.objects.filter(campaign_id=holder.campaign_id, owner=owner, pk=pk).first()
+    if not found:
+        raise RuleError("That is no longer there.")
     return found

@@ -6,10 +6,11 @@ from campaigns.action import Action
 from characters.actions import gear, health, tallies
 from combat import attacks
 from combat.actions import morale, moves, roster
-from combat.actions.telling import say
+from combat.actions.telling import listed, say
 from combat.attacks import NO_RULINGS, Aim, Rulings
 from combat.field import Clash, Field
 from combat.models import Blow, Fighter, Hit, Shot
+from rulebook.dice import Throw
 from rulebook.errors import RuleError
 from rulebook.health import State
 from rulebook.melee import Contest, Leaving, Outcome
@@ -56,12 +57,10 @@ def _roll(
 ) -> Outcome:
     """Roll, tell the table, and mark the rollers' tallies. `doing` names the roller and then the rival."""
     roller, rival = field.fighters[contest.roller.id], field.fighters[contest.rival.id]
-    if contest.both_roll:
-        typed = (roller.rolled_ahead or typed[0], rival.rolled_ahead or typed[1])
-        for fighter in (roller, rival):
-            fighter.rolled_ahead = None
-            fighter.save(update_fields=["rolled_ahead"])
-    outcome = contest.settle(action.house, action.die, *typed)
+    earlier = [field.thrown_ahead(one) if contest.both_roll else None for one in (roller, rival)]
+    for fighter in (roller, rival) if contest.both_roll else ():
+        _keep_ahead(fighter, None, None)
+    outcome = contest.settle(action.house, action.die, earlier[0] or typed[0], earlier[1] or typed[1])
     rolls = [(contest.roller, outcome.roll), *([(contest.rival, outcome.rival_roll)] if outcome.rival_roll else [])]
     result = results[outcome.winner != contest.roller.side]
     tie = f" on a tie ({contest.tie.reason})" if not outcome.margin and contest.tie.reason else ""
@@ -92,11 +91,17 @@ def roll_clash(
     clash: Clash,
     typed: Typed = (None, None),
     aim: Aim | None = None,
-    rulings: Rulings = NO_RULINGS,
+    rulings: Rulings | None = None,
 ) -> None:
-    contest = attacks.clash_contest(field, clash, aim, rulings)
-    doing = "{} calls a shot in the clash with {}" if aim and aim.spot else "{} clashes with {}"
+    rulings = rulings or attacks.standing_rulings(clash)
+    contest, aims = attacks.clash_contest(field, clash, aim, rulings), attacks.aims_in(field, clash, aim)
+    called = [one for one in aims.values() if one.spot]
+    for one in called if contest.both_roll else ():
+        say(action, field, "{} calls a shot at {}.", attacks.caller(field, contest, one), one.victim)
+    doing = "{} calls a shot in the clash with {}" if called and not contest.both_roll else "{} clashes with {}"
     outcome = _roll(action, field, contest, typed, doing, ("wins", "loses"))
+    clash.hub.rulings = {}
+    clash.hub.save(update_fields=["rulings"])
     won = outcome.winner == contest.roller.side
     blows = {
         field.fighters[victim.id]: (
@@ -105,8 +110,8 @@ def roll_clash(
         )
         for striker, victim in clash.melee.blows(outcome.winner)
     }
-    if len(blows) == 1 or (aim and won):
-        aim = aim if aim and won else Aim(next(iter(blows)))
+    if len(blows) == 1 or outcome.winner in aims:
+        aim = aims.get(outcome.winner) or Aim(next(iter(blows)))
         striker, damage = blows[aim.victim]
         land(action, field, striker, aim, damage)
     elif blows:
@@ -131,18 +136,34 @@ def roll_clash(
 
 def answer_clash(action: Action, field: Field, clash: Clash, typed: Typed, aim: Aim | None, rulings: Rulings) -> None:
     """Where two players roll against each other, the first one's dice wait for the other's."""
-    contest = attacks.clash_contest(field, clash)
+    contest = attacks.clash_contest(field, clash, aim)
     if contest.both_roll and not action.is_gm:
         own, other = field.fighters[contest.roller.id], field.fighters[contest.rival.id]
+        if aim and not ((caller := attacks.caller(field, contest, aim)) and field.runs(caller)):
+            raise RuleError("That shot is not yours to call.")
         mine = typed[0]
         if not field.runs(own):
             own, other, typed = other, own, typed[::-1]
-        if not field.runs(other) and other.rolled_ahead is None:
-            own.rolled_ahead = field.combatant(own).ability.roll(action.house, action.die, mine).throw.total
-            own.save(update_fields=["rolled_ahead"])
+        if not field.runs(other) and not field.thrown_ahead(other):
+            _keep_ahead(own, field.combatant(own).ability.roll(action.house, action.die, mine).throw, aim)
             say(action, field, "{} has rolled, and waits for {}.", own, other)
             return
     roll_clash(action, field, clash, typed, aim, rulings)
+
+
+def _keep_ahead(fighter: Fighter, throw: Throw | None, aim: Aim | None) -> None:
+    fighter.rolled_ahead, fighter.faces_ahead = (throw.total, list(throw.faces)) if throw else (None, [])
+    fighter.aimed_ahead = str(aim or "")
+    fighter.save(update_fields=["rolled_ahead", "faces_ahead", "aimed_ahead"])
+
+
+def rule_on_clash(action: Action, field: Field, clash: Clash, rulings: Rulings) -> None:
+    """The GM's modifiers and figures, for whoever rolls this clash in this round."""
+    if rulings == attacks.standing_rulings(clash):
+        raise RuleError("Nothing was changed. Pick a modifier, or type a figure of your own.")
+    clash.hub.rulings = asdict(rulings)
+    clash.hub.save(update_fields=["rulings"])
+    say(action, field, f"The GM rules on the clash of {listed(len(clash.fighters))}: {rulings}.", *clash.fighters)
 
 
 def _leave(action: Action, field: Field, leaver: Fighter, goes_free: bool) -> None:

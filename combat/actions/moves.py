@@ -169,12 +169,12 @@ def declare_leaving(action: Action, field: Field, fighter: Fighter, how: Leaving
     say(action, field, "{} {}.", fighter, words[how])
 
 
-def change_weapon(action: Action, field: Field, fighter: Fighter, item: Item) -> None:
+def change_gear(action: Action, field: Field, fighter: Fighter, item: Item, ready: bool = True) -> None:
     """On the fighter's own turn. Engagements hold, and a weapon that is now too short must close in."""
     _require_turn(field, fighter)
-    assert item.weapon
-    gear.equip(action, fighter.character, item.weapon)
-    say(action, field, "{} readies: {}.", fighter, item.weapon)
+    if field.thrown_ahead(fighter) and not action.is_gm:
+        raise RuleError(f"{fighter} has rolled with what they hold. Change it after the clash.")
+    say(action, field, "{} {}.", fighter, gear.set_ready(action, fighter.character, item, ready))
 
 
 def toggle_wall(action: Action, field: Field, there: Hex) -> None:

@@ -94,7 +94,7 @@ def _require_nothing_waiting(field: Field) -> None:
 
 
 def _clear_steps(fight: Fight) -> None:
-    fight.fighters.update(moved=0, leaving="", rolled_ahead=None)
+    fight.fighters.update(moved=0, leaving="", rolled_ahead=None, faces_ahead=[], aimed_ahead="", rulings={})
     fight.hits.all().delete()
     fight.shots.all().delete()
 

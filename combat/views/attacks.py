@@ -33,7 +33,8 @@ def clash_panel(request: HttpRequest, viewer: Viewer, pk: int, round_: int, hub:
     clash = _unrolled(field, hub)
     if not clash or round_ != field.fight.round:
         raise Http404
-    form = AttackForm(viewer, asked(request, major=0, minor=0))
+    standing = vars(attacks.standing_rulings(clash))
+    form = AttackForm(viewer, asked(request, **{name: value for name, value in standing.items() if value is not None}))
     aims = attacks.called_shots(field, clash)
     aim = next((one for one, _ in aims if str(one) == request.GET.get("aim")), None)
     card = cards.clash_card(field, clash, attacks.clash_contest(field, clash, aim, form.rulings()))
@@ -52,9 +53,15 @@ def roll(request: HttpRequest, action: Action, pk: int, round_: int, hub: int) -
     form = valid(AttackForm(action, request.POST))
     data = form.cleaned_data
     typed = (data["real_dice"], data["rival_dice"] if action.is_gm else None)
-    blows.answer_clash(
-        action, field, clash, typed, Aim.read(field, data["aim"]) if data["aim"] else None, form.rulings()
-    )
+    rulings = form.rulings(attacks.standing_rulings(clash))
+    if "keep" not in request.POST:
+        blows.answer_clash(action, field, clash, typed, Aim.read(field, data["aim"]) if data["aim"] else None, rulings)
+    elif not action.is_gm:
+        raise PermissionDenied("Only the GM rules on a clash.")
+    elif typed != (None, None) or data["aim"]:
+        raise RuleError("Dice and a called shot go with the roll. Tap Roll, or leave them for the roller to give.")
+    else:
+        blows.rule_on_clash(action, field, clash, rulings)
 
 
 @gm_action
@@ -149,8 +156,13 @@ def _chance(field: Field, fighter: Fighter, aim: Aim) -> Chance:
             except RuleError as obstacle:
                 note = obstacle.message
                 continue
-            if contest.roller.id != fighter.pk:
-                note = f"{field.name(field.fighters[contest.roller.id])} rolls for this clash, and names the injury."
+            caller = attacks.caller(field, contest, aim)
+            if caller and caller != fighter:
+                note = f"{field.name(caller)} rolls for this clash, and names the injury."
+            elif field.thrown_ahead(fighter):
+                return Chance(
+                    fighter.pk, cards.odds(field, contest), note="The dice are rolled, and wait for the rival's."
+                )
             elif attacks.may_roll(field, clash, contest):
                 return Chance(fighter.pk, cards.odds(field, contest), hub=clash.hub.pk)
             else:

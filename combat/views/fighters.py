@@ -95,7 +95,7 @@ def hurt(request: HttpRequest, action: Action, pk: int, fighter: int) -> None:
 def change_weapon(request: HttpRequest, action: Action, pk: int, fighter: int, item: int) -> None:
     field = lookups.open_field(action, pk)
     own = lookups.own_fighter(field, fighter)
-    moves.change_weapon(action, field, own, get_object_or_404(own.character.items.exclude(weapon=None), pk=item))
+    moves.change_gear(action, field, own, get_object_or_404(own.character.items.exclude(weapon=None), pk=item))
 
 
 @gm_action

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from campaigns.action import acting
+from campaigns.action import EVERYONE, acting
 from campaigns.models import Campaign, Member, User
 from characters.actions import health, rolls
 from characters.models import Call, Character, Skill
@@ -38,7 +38,7 @@ def _an_evening_begun(gm: Member) -> None:
     with acting(gm) as action:
         rolls.make_test(action, jane, named(gm, Skill, "Footpad"), difficulty(Rank.PROFESSIONAL), typed=9)
     with acting(gm) as action:
-        health.hurt_by_hand(action, mercedes, 5)
+        health.hurt_by_hand(action, mercedes, 5, EVERYONE)
     with acting(gm) as action:
         rolls.make_test(action, ansel, named(gm, Skill, "Grokist"), difficulty(Rank.EXPERT), typed=10, secret=True)
     with acting(gm) as action:
