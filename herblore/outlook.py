@@ -1,25 +1,52 @@
-"""What a chemist's shelf will hold when a week of care begins. The care panel and the planner share this."""
+"""What plans come to for chemists and their patients. The care panel and the planner share this."""
 
 from collections.abc import Sequence
 
-from characters import queues
+from campaigns.viewer import Viewer
 from characters.models import Activity, Character
 from cities.models import Whereabouts
 from herblore import herbal
-from herblore.models import Brew, Patient
+from herblore.models import Brew, Dose, Patient
+from herblore.recovery import Recovery, is_restful
 from rulebook import herblore
-from rulebook.health import State
 
 
-def queue_of(chemist: Character, today: int) -> tuple[list[tuple[Activity, int]], int]:
+def queue_of(recovery: Recovery, proposals: bool = True) -> tuple[list[tuple[Activity, int]], int]:
     """Each activity that nothing holds up, with its first day; and the day on which they are all done."""
-    where = Whereabouts.objects.filter(character=chemist).first()
-    day, queue, dated = (where and where.arrives_on) or today, list(chemist.activities.all()), []
-    for activity in queue:
-        if not queues.obstacle(activity, queue, State.UP):
-            dated.append((activity, day))
-            day += activity.left
-    return dated, day
+    where = Whereabouts.objects.filter(character=recovery.character).first()
+    day = (where and where.arrives_on) or recovery.viewer.today
+    queue = recovery.character.activities.select_related("stay__block__kind")
+    dated = list(recovery.follow([one for one in queue if proposals or one.approved], day))
+    return dated, max((start + one.left for one, start in dated), default=day)
+
+
+def recoveries(viewer: Viewer, characters: Sequence[Character]) -> dict[int, Recovery]:
+    """With the tonics that each has swallowed and the care that is approved for them, but not yet their own plans."""
+    found = {one.pk: Recovery(viewer, one) for one in characters}
+    injured = [one for one in characters if one.injury_list]
+    for dose in Dose.objects.filter(drinker__in=injured, effect=herblore.HEALING):
+        found[dose.drinker_id].tonics.append((dose.acts_on, herblore.tonic_days_sooner(dose.herbs)))
+    patients = Patient.objects.filter(character__in=injured, activity__approved=True)
+    chemists = {one.activity.character for one in patients.select_related("activity__character")}
+    weeks = [week for chemist in chemists for week in _weeks_of_care(Recovery(viewer, chemist))]
+    for start, activity, patient, herbs in sorted(weeks, key=lambda week: (week[0], week[1].character_id)):
+        if patient.character_id in found:
+            days, gain = range(start, start + activity.left), herblore.care_days_sooner(herbs)
+            found[patient.character_id].add_care(days, gain, is_restful(activity))
+    return found
+
+
+def _weeks_of_care(chemist: Recovery) -> list[tuple[int, Activity, Patient, int]]:
+    """For each patient who has doses, or will: the first day to come, and the herbs in those doses."""
+    dated, weeks = queue_of(chemist, proposals=False)[0], []
+    for number, (activity, start) in enumerate(dated):
+        if activity.kind == Activity.Kind.CARE:
+            patients = list(activity.patients.all())
+            herbs = [one.herbs for one in patients]
+            if not activity.done:
+                herbs = [count for _, count in courses_on(start, chemist.character, dated[:number])]
+            weeks += [(start, activity, *pair) for pair in zip(patients, herbs, strict=False)]
+    return weeks
 
 
 def courses_on(day: int, chemist: Character, before: Sequence[tuple[Activity, int]]) -> list[tuple[str, int]]:

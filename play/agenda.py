@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Q
 
 from campaigns.viewer import Viewer
-from characters.models import Character, Retainer
+from characters.models import Activity, Character, Retainer
 from herblore.models import Dose, Preparation
 from play.forecast import Schedule
 from play.models import Occasion
@@ -49,9 +49,13 @@ def _of_a_character(viewer: Viewer, schedule: Schedule) -> Iterator[Due]:
         yield Due(where.arrives_on, f"{character} arrives at {where.place}")
     for leg in schedule.legs:
         if leg.end and leg.activity.approved:
+            if leg.activity.kind == Activity.Kind.CARE and leg.start is not None and not leg.activity.done:
+                yield Due(leg.start, f"{character} begins “{leg.activity.label}”")
             yield Due(leg.end, f"{character} finishes “{leg.activity.label}”")
     for injury in character.injury_list:
-        yield Due(schedule.heals_on(injury, viewer), f"An injury of {character}'s heals")
+        yield Due(schedule.recovery.heals_on(injury), f"An injury of {character}'s heals")
+    if day := schedule.follower_roll_on(viewer.today):
+        yield Due(day, f"{character}'s follower roll is ready")
 
 
 def _paydays(viewer: Viewer, first: int, last: int) -> Iterator[Due]:

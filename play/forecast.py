@@ -7,13 +7,13 @@ from django.db.models import OuterRef, Subquery, Sum
 
 from campaigns.viewer import Viewer
 from characters import queues
-from characters.models import Activity, Character, Injury, Retainer, Track
+from characters.models import Activity, Character, Retainer, Skill, Track
 from cities.models import Stay, Whereabouts
 from herblore import outlook
-from herblore.models import Dose, Patient
-from rulebook import herblore, retainers
+from herblore.recovery import Recovery
+from rulebook import retainers
 from rulebook.cities import Ground
-from rulebook.downtime import MONTH, training_fee
+from rulebook.downtime import MONTH, WEEK, training_fee
 from rulebook.health import State
 
 HOSTILE = "is hostile ground."
@@ -34,12 +34,8 @@ class Leg:
 class Schedule:
     character: Character
     where: Whereabouts | None
+    recovery: Recovery
     legs: list[Leg] = field(default_factory=list)
-    restful: list[range] = field(default_factory=list)
-    gains: list[tuple[int, int]] = field(default_factory=list)
-    """Days on which recovery jumps forward, and by how much."""
-    tonics: list[tuple[int, int]] = field(default_factory=list)
-    """The same for healing tonics, of which an injury gains from only one."""
     wages: list[tuple[int, int]] = field(default_factory=list)
     """Each retainer's next payday and monthly cost."""
 
@@ -56,14 +52,26 @@ class Schedule:
             return self.where.words
         return next((leg.activity.label for leg in self.legs if leg.end and leg.activity.approved), "")
 
-    def heals_on(self, injury: Injury, viewer: Viewer) -> int:
-        due, day = injury.heals_on, viewer.today
-        gains = self.gains + ([] if injury.had_tonic else sorted(self.tonics)[:1])
-        while (self.restful or gains) and day < due:
-            due -= viewer.house.restful_healing * any(day in days for days in self.restful)
-            day += 1
-            due -= sum(gain for on, gain in gains if on == day)
-        return max(due, day, viewer.today + 1)
+    def follower_roll_on(self, today: int) -> int | None:
+        """When the week's stay will be over that the next follower roll waits for, even one for a notch in training."""
+        character, where = self.character, self.where
+        legs = [leg for leg in self.legs if leg.start is not None and leg.end]
+        trained = [
+            leg.end
+            for leg in legs
+            if leg.activity.kind == Activity.Kind.TRAIN
+            and leg.activity.skill
+            and leg.activity.skill.role == Skill.Role.LEADER
+        ]
+        earned = today if character.follower_roll else next(iter(trained), None)
+        if where:
+            settled = (where.arrives_on or today) if where.neighborhood_id or where.crowded else None
+        else:
+            settled = next((leg.start for leg in legs if hasattr(leg.activity, "stay")), None)
+        if earned is None or settled is None or character.is_npc or character.follower_roll_is_ready:
+            return None
+        start = max(earned, settled)
+        return start + WEEK - (character.days_in_a_crowd if start == today else 0)
 
 
 def schedules(viewer: Viewer, characters: Sequence[Character], proposals: bool = True) -> list[Schedule]:
@@ -73,43 +81,21 @@ def schedules(viewer: Viewer, characters: Sequence[Character], proposals: bool =
     queued = queues.by_character(one for one in activities if proposals or one.approved)
     rows = Whereabouts.objects.filter(character__in=characters).select_related("neighborhood__city")
     where = {one.character_id: one for one in rows}
-    found = {one.pk: Schedule(one, where.get(one.pk)) for one in characters}
+    recoveries = outlook.recoveries(viewer, characters)
+    found = {one.pk: Schedule(one, where.get(one.pk), recoveries[one.pk]) for one in characters}
     notches = Track.objects.filter(character=OuterRef("character")).values("character").annotate(all=Sum("notches"))
     payroll = Retainer.objects.filter(employer__in=characters).on_the_payroll()
     paid = payroll.annotate(notches=Subquery(notches.values("all")))
     for employer, payday, is_follower, count in paid.values_list("employer", "payday", "is_follower", "notches"):
         found[employer].wages.append((payday or 0, retainers.monthly_cost(count or 0, is_follower, viewer.house).value))
-    if injured := [one for one in characters if one.injury_list]:
-        _add_gains(viewer, found, injured)
     return [_schedule(viewer, schedule, queued[pk]) for pk, schedule in found.items()]
-
-
-def _add_gains(viewer: Viewer, found: dict[int, Schedule], injured: list[Character]) -> None:
-    for dose in Dose.objects.filter(drinker__in=injured, effect=herblore.HEALING):
-        found[dose.drinker_id].tonics.append((dose.acts_on, herblore.tonic_days_sooner(dose.herbs)))
-    # Care counts once it has begun, when the doses, and so the gain, are known.
-    for patient in Patient.objects.filter(character__in=injured, herbs__gt=0).select_related("activity__character"):
-        if not queues.obstacle(patient.activity, [], patient.activity.character.state):
-            gain = (viewer.today + patient.activity.left, herblore.care_days_sooner(patient.herbs))
-            found[patient.character_id].gains.append(gain)
 
 
 def _schedule(viewer: Viewer, schedule: Schedule, queue: list[Activity]) -> Schedule:
     character, where = schedule.character, schedule.where
-    day, purse, state = (where and where.arrives_on) or viewer.today, character.purse, character.state
+    purse = character.purse
     trained: list[int | None] = []
-    while queue:
-        if state is State.UNCONSCIOUS and day >= (
-            wakes := min(schedule.heals_on(one, viewer) for one in character.injury_list)
-        ):
-            state = State.UP
-        activity = next((one for one in queue if not queues.obstacle(one, queue, state)), None)
-        if not activity and state is State.UNCONSCIOUS:
-            day = wakes
-            continue
-        if not activity:
-            break
-        queue.remove(activity)
+    for activity, day in schedule.recovery.follow(queue, (where and where.arrives_on) or viewer.today):
         leg = Leg(activity, day, day + activity.left)
         if activity.skill and activity.kind == Activity.Kind.TRAIN:
             notches = character.track(activity.skill).notches + trained.count(activity.skill_id)
@@ -118,7 +104,6 @@ def _schedule(viewer: Viewer, schedule: Schedule, queue: list[Activity]) -> Sche
             trained.append(activity.skill_id)
         if stay := getattr(activity, "stay", None):
             _at_a_block(viewer, schedule, leg, stay)
-            schedule.restful += [range(day, day + activity.left)] * stay.block.kind.restful
         if activity.kind == Activity.Kind.SEARCH and where and not where.city_id:
             leg.conflicts.append(f"Hirelings are found in a town or city, not at {where.place}.")
         if activity.kind == Activity.Kind.CARE and not activity.done:
@@ -129,9 +114,11 @@ def _schedule(viewer: Viewer, schedule: Schedule, queue: list[Activity]) -> Sche
         spare = max(0, purse - schedule.wages_by(day + (activity.left - 1 if stay else 0)))
         if leg.cost > spare:
             leg.conflicts.append(f"The purse will be {viewer.coins(leg.cost - spare)} short.")
-        day, purse = day + activity.left, purse - leg.cost
+        purse -= leg.cost
         schedule.legs.append(leg)
-    schedule.legs += [Leg(one, conflicts=[queues.obstacle(one, queue, state)]) for one in queue]
+    held = [one for one in queue if one not in [leg.activity for leg in schedule.legs]]
+    state = State.DEAD if character.state is State.DEAD else State.UP
+    schedule.legs += [Leg(one, conflicts=[queues.obstacle(one, held, state)]) for one in held]
     return schedule
 
 

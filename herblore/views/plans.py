@@ -14,6 +14,7 @@ from characters.views import lookups
 from herblore import herbal, outlook
 from herblore.actions import plans
 from herblore.forms import BrewForm, CareForm
+from herblore.recovery import Recovery
 from rulebook import herblore
 from rulebook.downtime import WEEK
 
@@ -34,7 +35,7 @@ def bench(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
         "obstacle": at.why_not(chosen),
     }
     if chosen and doses and not context["obstacle"]:
-        part_doses, start = [part.dose for part in chosen], outlook.queue_of(chemist, viewer.today)[1]
+        part_doses, start = [part.dose for part in chosen], outlook.queue_of(Recovery(viewer, chemist))[1]
         batch = herblore.batch(at.notches, part_doses, doses)
         context |= {
             "effects": list(herbal.shared_effects(chosen)),
@@ -59,12 +60,16 @@ def care_panel(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     chemist = lookups.character(viewer, pk)
     form = CareForm(viewer, asked(request), chemist=chemist)
     form.suggest_block(request)
-    patients, (queue, start) = form.so_far().get("patients", []), outlook.queue_of(chemist, viewer.today)
+    patients, block = form.so_far().get("patients", []), form.so_far().get("block")
+    queue, start = outlook.queue_of(Recovery(viewer, chemist))
     weeks, dates = outlook.courses_on(start, chemist, queue), []
-    for number, patient in enumerate(patients):
-        before = max(injury.heals_on for injury in patient.injury_list)
-        gain = herblore.care_days_sooner(weeks[number][1]) if number < len(weeks) else 0
-        dates.append((patient.name, before, min(before, max(start + WEEK, before - gain))))
+    for number, recovery in enumerate(outlook.recoveries(viewer, patients).values()):
+        outlook.queue_of(recovery, proposals=False)  # Which counts their own restful days.
+        before = recovery.complete_on()
+        if number < len(weeks):
+            gain = herblore.care_days_sooner(weeks[number][1])
+            recovery.add_care(range(start, start + WEEK), gain, bool(block and block.kind.restful))
+        dates.append((recovery.character.name, before, recovery.complete_on()))
     context = {"dates": dates, "start": start, "enough_for": len(weeks), "untended": max(0, len(patients) - len(weeks))}
     most = chemist.notches_as(Skill.Role.CHEMIST)
     return page(request, viewer, "herblore/care.html", chemist=chemist, form=form, most=most, **context)
