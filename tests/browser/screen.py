@@ -74,6 +74,13 @@ class Screen:
             field.fill(str(value))
         self.settle()
 
+    def fill(self, inside=None, /, **values):
+        for name, value in values.items():
+            self.type(name, value, inside)
+
+    def close_panel(self):
+        self.press(self.within().get_by_role("button", name="Close", exact=True))
+
     def sees(self, words, inside="body"):
         expect(self.page.locator(inside)).to_contain_text(words)
 

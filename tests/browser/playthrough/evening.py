@@ -1,0 +1,130 @@
+"""The evening, outside its fights and games."""
+
+from playwright.sync_api import expect
+
+from tests.browser.playthrough.group import row, turn_to
+
+
+def district(name):
+    return f"section:has(h2:text-is('{name}'), h2 a:text-is('{name}'))"
+
+
+def the_party_comes_to_town(group):
+    gm, blue, red = group.screens
+    group.open("Cities")
+    gm.fill(name="Korgmouth", size=4)
+    gm.tap("Generate")
+    expect(gm.page.locator(".city-graph .node")).to_have_count(4)
+    gm.sees("✓", "#checklist")
+    gm.lacks("✕", "#checklist")
+
+    group.open("Cities", "Saltmarket")
+    gm.tap("Go here", district("Dockside"))
+    gm.sees("Travel", "dialog")
+    gm.tap("Go")
+    gm.tap("Reveal", district("Lantern Hill"))
+    gm.tap("Anger", district("Lantern Hill"))
+    turn_to(red, "Downtime", "Cities")
+    red.lacks("Korgmouth")
+    red.tap("Saltmarket")
+    red.sees("Here now: Jane, Mercedes", district("Dockside"))
+    red.lacks("Secret hook")
+    red.fill(**{"from": "Dockside", "to": "Lantern Hill"})
+    red.tap("Find the safest way")
+    red.sees("There is no safe way", "#way")
+    gm.tap("Change", district("Lantern Hill"))
+    gm.type("safe_passage", "a cellar under the gate")
+    gm.tap("Save")
+    red.sees("A safe way: Dockside → Lantern Hill (by a cellar under the gate)", "#way")
+
+    group.open("Downtime", "Calendar")
+    for title, day, is_public in (("The salt fair", 20, True), ("The pirates return", 25, False)):
+        gm.tap("Add an event")
+        gm.fill(title=title, day=day)
+        if is_public:
+            gm.tap("Players know of it")
+        gm.tap("Add it")
+    gm.sees("The pirates return secret", "#day-24")
+    turn_to(blue, "Downtime", "Calendar")
+    blue.sees("The salt fair", "#day-19")
+    blue.lacks("The pirates return")
+
+
+def skills_are_tested(group):
+    gm, blue, red = group.screens
+    group.open("Table")
+    for phone in (blue, red):
+        turn_to(phone, "Sheet")
+    with gm.budget(3):
+        gm.tap("Test", row("Mercedes"))
+        gm.tap("Athlete")
+        gm.tap("Novice")
+    red.sees("against 6, success", "#lately")
+    with gm.budget(4):
+        gm.tap("Test", row("Mercedes"))
+        gm.tap("Sailor")
+        gm.type("real_dice", 10)
+        gm.sees("4%", "dialog")
+        gm.tap("Expert")
+    blue.sees("Mercedes tests Sailor: 15 against 15, success, on a critical", "#lately")
+    with gm.budget(2):
+        gm.tap("Tally", row("Mercedes"))
+        gm.tap("Sailor")
+    blue.sees("Flash of Insight! Mercedes has 2 notches in Sailor", "#lately")
+    red.lacks("Flash of Insight")
+    with gm.budget(1):
+        gm.tap("Undo", "#toasts")
+    blue.lacks("2 notches", "#skills")
+
+    gm.tap("Test everyone")
+    gm.tap("Footpad")
+    gm.type("minor", "1 point harder")
+    gm.tap("Apprentice")
+    for phone, dice in ((blue, 4), (red, 5)):
+        phone.sees("against 10", "#waiting")
+        phone.type("real_dice", dice)
+        phone.tap("Roll", "#waiting")
+    gm.sees("Mercedes tests Footpad: 8 against 10, failure", "#log")
+    gm.sees("Jane tests Footpad: 10 against 10, success", "#log")
+
+    red.tap("Orator", "#skills")
+    red.type("real_dice", 2)
+    red.sees("Apprentice", "dialog")
+    red.tap("Roll")
+    gm.sees("Jane: a tally in Orator", "#needs-you")
+    gm.tap("Mark it")
+    red.sees("Jane gains a tally in Orator", "#lately")
+
+
+def people_are_invented(group):
+    gm, blue, _ = group.screens
+    with gm.budget(3):
+        gm.tap("New NPC")
+        gm.type("name", "Guard")
+        gm.tap("Apprentice")
+    group.open("People")
+    gm.tap("New NPC")
+    gm.fill("#generator", trade="Arbiter", name="Judge Orsolya")
+    gm.tap("Generate")
+    group.open("People", "Judge Orsolya")
+    gm.sees("The dice that made them", "#origin")
+    turn_to(blue, "Story", "People")
+    blue.sees("Nobody yet")
+    gm.tap("Reveal")
+    blue.sees("Judge Orsolya", "main")
+    blue.lacks("Guard")
+
+
+def the_recap(group):
+    gm, blue, _ = group.screens
+    group.open("Log")
+    gm.tap("Draft a recap")
+    turn_to(blue, "Story", "Journal")
+    blue.lacks("Recap")
+    gm.tap("Everyone")
+    gm.tap("Save")
+    blue.tap("Recap, to 1 Frost")
+    for told in ("are now at Dockside", "ends after 2 rounds", "The salt fair"):
+        blue.sees(told, "article")
+    for secret in ("Korgmouth", "The pirates return"):
+        blue.lacks(secret)

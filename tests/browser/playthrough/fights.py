@@ -1,0 +1,102 @@
+"""A fight on the map, and one with a creature that has a pyramid."""
+
+from playwright.sync_api import expect
+
+from tests.browser.playthrough.group import purse, turn_to
+
+
+def five_pirates(group):
+    gm, blue, red = group.screens
+    before = purse(red)
+    group.open("Table")
+    with gm.budget(8):
+        gm.tap("Fight", "#party")
+        gm.fill(goon="Pirate", count=5)
+        gm.tap("Name and initiative")
+        gm.type("first", "The party's side")
+        gm.sees("New fight", "dialog")
+        gm.tap("Start now")
+    first, second, third, *_ = gm.page.locator("#side-foes li a").all_inner_texts()
+    for phone in (blue, red):
+        turn_to(phone, "Fight")
+    with red.budget(3):
+        red.tap("Shoot")
+        red.type("real_dice", 8)
+        red.sees("(10 left)", "dialog")
+        red.tap(third)
+    blue.sees(f"Jane hits {third}, who takes 3 damage and an injury", "#log")
+    blue.tap(f"Engage {first}")
+    gm.tap("End turn")
+
+    turn_to(blue, "Gear")
+    blue.tap("Put away")
+    blue.sees("Wait for your side's turn", "#toasts")
+    turn_to(blue, "Fight")
+    gm.tap(second, "#roster")
+    gm.tap("Engage Mercedes")
+    gm.tap("End turn")
+
+    gm.tap("Modify")
+    gm.type("major", "1 rank harder")
+    gm.sees("+1 major", "dialog")
+    gm.tap("Leave it for Mercedes")
+    blue.sees("+1 major", "#steps")
+    blue.sees("ties lose: more fighters", "#steps")
+    with blue.budget(3):
+        blue.type("real_dice", 13)
+        blue.tap("Roll", "#steps")
+        blue.sees("Who takes the hit?", "#steps")
+        blue.tap(f"{second}: 3 damage")
+    red.sees(f"Mercedes hits {second}", "#log")
+    gm.tap("Next round")
+
+    with blue.budget(3):
+        blue.tap("Run away")
+        blue.type("real_dice", 4)
+        blue.tap("Roll", "#steps")
+    gm.sees("hits Mercedes, who takes 2 damage", "#log")
+    gm.sees("Mercedes is free", "#log")
+    gm.tap("End fight")
+    with gm.budget(4):
+        gm.tap("Split loot")
+        gm.type("amount", "1g 1b")
+        gm.sees("5s each, and 1b over", "dialog")
+        gm.tap("Split")
+    gm.sees("It ended after 2 rounds", "#summary")
+    assert purse(red) == before + 50
+
+
+def the_griffon(group):
+    gm, blue, red = group.screens
+    group.open("World")
+    gm.sees("Bestiary", "h1")
+    gm.tap("Spawn", "section:has(a:text-is('Griffon'))")
+    group.open("Table")
+    gm.tap("Fight", "#party")
+    for choice in ("Without a map", "Griffon", "Start now"):
+        gm.tap(choice)
+    gm.tap("Griffon", "#roster")
+    gm.tap("Engage Mercedes")
+    for phone in (blue, red):
+        turn_to(phone, "Fight")
+    stones = red.page.locator(".pyramid .stone")
+    expect(stones).to_have_text(["22", "12", "12", "12"])
+    with red.budget(3):
+        red.press(stones.nth(2))
+        red.sees("against 15 (Professional foe, shot into a clash)", "dialog")
+        red.type("real_dice", 11)
+        red.tap("Shoot")
+    gm.type("damage", 7)
+    gm.tap("Hurt")
+    expect(stones).to_have_text(["18", "12", "✕", "12"])
+    with blue.budget(3):
+        blue.tap("Aim at")
+        blue.sees("against 18", "dialog")
+        blue.type("real_dice", 9)
+        blue.tap("Call the shot")
+    red.sees("hits Mercedes, who takes 3 damage and an injury", "#log")
+    gm.sees("14 against 18, and loses", "#log")
+    gm.tap("End fight")
+    turn_to(blue, "Sheet")
+    blue.shows("1 of 2 injuries")
+    blue.sees("An injury heals on 25 Frost", "#body")

@@ -1,0 +1,36 @@
+"""The three screens at the table. Blue plays Mercedes, and Red plays Jane."""
+
+from rulebook import money
+from rulebook.house import House
+
+
+class Group:
+    def __init__(self, gm, scan):
+        self.gm, self.scan, self.blue, self.red = gm, scan, None, None
+
+    @property
+    def screens(self):
+        return self.gm, self.blue, self.red
+
+    def open(self, *tabs):
+        """The GM goes to a page by the bar, and then by the page's own tabs."""
+        self.gm.tap(tabs[0], ".gm-bar nav")
+        for tab in tabs[1:]:
+            self.gm.tap(tab, "main")
+
+
+def turn_to(phone, *tabs):
+    phone.tap(tabs[0], ".thumb-bar")
+    for tab in tabs[1:]:
+        phone.tap(tab, "main")
+
+
+def row(name):
+    """Someone's row on the dashboard, or in the planner."""
+    return f"li:has(a.name:text-is('{name}'))"
+
+
+def purse(phone):
+    """In bronze, as the player's sheet shows it."""
+    turn_to(phone, "Sheet")
+    return money.parse(phone.page.locator("#purse").inner_text(), House())
