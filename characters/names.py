@@ -1,5 +1,6 @@
 """Names for people: invented ones, and keeping two of the same name apart."""
 
+from collections.abc import Iterable
 from string import ascii_uppercase
 
 from rulebook.dice import Die, pick
@@ -29,3 +30,9 @@ def distinct(name: str, taken: set[str], die: Die, marked: bool = False) -> str:
             result, marked = f"{name} {free[pick(die, len(free))]}", False
     taken.add(result.casefold())
     return result
+
+
+def listed(names: Iterable[object]) -> str:
+    """Like "Ada, Bo and Cy"."""
+    words = [str(name) for name in names]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -13,6 +13,7 @@ from characters.actions import tallies
 from characters.actions.purses import Holder
 from characters.audiences import privately
 from characters.models import Activity, Character, Skill
+from characters.names import listed
 from rulebook import insight
 
 
@@ -32,7 +33,7 @@ class Digest:
     tallies: int = 0
     paid: Counter[str] = field(default_factory=Counter)
     counts: Counter[str] = field(default_factory=Counter)
-    """Anything else worth a number, under words with a place for it, such as "{} restful days"."""
+    """Anything else worth a number, under words with a place for it, such as "{} dose brewed|{} doses brewed"."""
 
 
 class Season:
@@ -46,6 +47,7 @@ class Season:
         self.digests: dict[Holder, Digest] = defaultdict(Digest)
         self.rested: set[Character] = set()
         """Who has spent this day somewhere restful."""
+        self.bystanders_healed: list[Character] = []
         self.notable = False
         """Whether something has fallen due that gets no line of its own."""
         self._changed: dict[models.Model, set[str]] = defaultdict(set)
@@ -60,6 +62,10 @@ class Season:
 
     def tell(self, character: Character, text: str, kind: str = "downtime") -> None:
         self.action.tell(kind, text, privately(character), about=[character])
+
+    def is_bystander(self, character: Character) -> bool:
+        """An NPC with no part in these days, such as a foe from an old fight. The calendar does not follow them."""
+        return not (character.is_players or self.queues.get(character.pk) or character in self.digests)
 
     def drop(self, activity: Activity) -> None:
         self.queues[activity.character_id].remove(activity)
@@ -134,6 +140,8 @@ class Season:
                 to = privately(holder) if isinstance(holder, Character) else Audience(players=True)
                 name = holder.name if isinstance(holder, Character) else "The party"
                 self.action.tell("digest", f"{name}: {'; '.join(words)}.", to, about=[holder])
+        if healed := list(dict.fromkeys(self.bystanders_healed)):
+            self.action.tell("digest", f"Elsewhere, injuries heal for {listed(healed)}.", about=healed)
 
     def _summary(self, holder: Holder, digest: Digest) -> list[str]:
         coins, words = self.action.coins, []
@@ -146,8 +154,12 @@ class Season:
             ]
             words += [f"notches in {', '.join(gains)}"] * bool(gains)
         words += [f"{digest.tallies} {'tally' if digest.tallies == 1 else 'tallies'}"] * bool(digest.tallies)
-        words += [text.replace("{}", str(number), 1) for text, number in digest.counts.items()]
+        words += [_counted(text, number) for text, number in digest.counts.items()]
         if digest.paid:
             paid = ", ".join(f"{coins(bronze)} for {what}" for what, bronze in digest.paid.items())
             words.append(f"paid {paid}, leaving {coins(holder.purse) if holder.purse else 'an empty purse'}")
         return words
+
+
+def _counted(words: str, number: int) -> str:
+    return words.split("|")[0 if number == 1 else -1].replace("{}", str(number), 1)

@@ -70,6 +70,11 @@ class Atlas:
             self.nodes[pk].x = round(210 - 140 * spread * math.sin(angle))
             self.nodes[pk].y = round(140 - 105 * spread * math.cos(angle))
 
+    def view_box(self) -> str:
+        """Only as tall as the graph, which for two neighborhoods is one row."""
+        heights = [node.y for node in self.nodes.values()] or [0]
+        return f"0 {min(heights) - 36} 420 {max(heights) - min(heights) + 62}"
+
     def lines(self, pairs: list[tuple[int, int]]) -> str:
         return "".join(f"M{self.nodes[a].x} {self.nodes[a].y}L{self.nodes[b].x} {self.nodes[b].y}" for a, b in pairs)
 

@@ -10,6 +10,7 @@ from rulebook import blackjack
 
 @dataclass(frozen=True)
 class ShownHand:
+    character: int
     name: str
     stake: int
     cards: list[str]
@@ -38,6 +39,10 @@ class ShownTable:
     def own_turn(self) -> ShownHand | None:
         return next((hand for hand in self.hands if hand.moves), None)
 
+    def last_stake(self, character: int) -> int | None:
+        """What they had on their smallest hand, to offer again."""
+        return min((hand.stake for hand in self.hands if hand.character == character), default=None)
+
     @property
     def may_deal(self) -> bool:
         """For the GM, or anyone who has staked."""
@@ -61,6 +66,7 @@ def _hand(viewer: Viewer, hand: Hand, is_up: bool) -> ShownHand:
     is_own = viewer.is_gm or hand.character.player_id == viewer.member.pk
     moves = [move.value for move in casino.moves(hand)] if is_up and is_own else []
     return ShownHand(
+        hand.character_id,
         hand.character.name_for(viewer),
         hand.stake,
         hand.cards,

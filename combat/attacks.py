@@ -110,10 +110,13 @@ def aims(field: Field, victim: Fighter) -> list[tuple[Aim, str]]:
     if stack and stack.bottom and not stack.unconscious:
         higher = [spot for spot in stack.standing if spot[0] < stack.bottom[0]]
         found += [
-            (Aim(victim, (row, place)), f"{name}, {f'row {row + 1}' if row else 'top'} injury {place + 1}")
-            for row, place in higher
+            (Aim(victim, (row, place)), f"{name}, {_injury(row, place, len(stack.left[row]))}") for row, place in higher
         ]
     return found
+
+
+def _injury(row: int, place: int, in_the_row: int) -> str:
+    return f"{f'row {row + 1}' if row else 'top'} injury" + f" {place + 1}" * (in_the_row > 1)
 
 
 def called_shots(field: Field, clash: Clash) -> list[tuple[Aim, str]]:

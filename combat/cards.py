@@ -6,6 +6,7 @@ They hold names and numbers, never a character, so a template cannot give away m
 from dataclasses import dataclass
 from fractions import Fraction
 
+from characters.names import listed
 from combat import attacks
 from combat.field import Clash, Field
 from rulebook.clash import Side
@@ -107,7 +108,7 @@ def odds(field: Field, contest: Contest) -> Odds:
 
 
 def clash_card(field: Field, clash: Clash, contest: Contest, number: int = 0) -> ClashCard:
-    names = {side: ", ".join(field.name(one) for one in clash.fighters if one.side == side) for side in Side}
+    names = {side: listed(field.name(one) for one in clash.fighters if one.side == side) for side in Side}
     own, other = names[Side(clash.hub.side)], names[Side(clash.hub.side).other]
     titles = {Leaving.DISENGAGE: f"{own} disengages from {other}", Leaving.FLEE: f"{own} runs from {other}"}
     title = titles[clash.melee.leaving] if clash.melee.leaving else f"{names[Side.PARTY]} against {names[Side.FOES]}"

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -41,7 +42,14 @@ class StockForm(TableForm):
         return Decimal(self.cleaned_data["ounces"]).quantize(Decimal("0.01"))
 
 
-class ChemistForm(TableForm):
+class SuggestingForm(TableForm):
+    def suggest(self, request: HttpRequest, name: str, values: Sequence[object]) -> None:
+        """Fill in a field when the form first opens, unless the link did."""
+        if name not in request.GET and "previewing" not in request.GET:
+            self.data.setlist(name, [str(value) for value in values])  # type: ignore[attr-defined]
+
+
+class ChemistForm(SuggestingForm):
     """Work that needs a fit place: a block, or somewhere that the GM allows."""
 
     block = Pick(label="Where", none="Somewhere else that the GM allows")
@@ -62,8 +70,7 @@ class ChemistForm(TableForm):
         """When the form first opens: a block that the party knows, in the city where the chemist is."""
         where = Whereabouts.objects.filter(character=self.chemist).first()
         near = [one for one in self.blocks if where and one.neighborhood.city_id == where.city_id]
-        if (known := [one for one in near if one.is_known]) and "block" not in request.GET:
-            self.data["block"] = str(known[0].pk)  # type: ignore[index]
+        self.suggest(request, "block", [one.pk for one in near if one.is_known][:1])
 
 
 class BrewForm(ChemistForm):
@@ -86,7 +93,7 @@ class CareForm(ChemistForm):
         self.offer("patients", neighbours(self).filter(injuries__isnull=False).distinct().living())
 
 
-class ShelfForm(TableForm):
+class ShelfForm(SuggestingForm):
     """About some doses of one recipe. Any of its batches names it."""
 
     preparation = Pick(
@@ -102,6 +109,10 @@ class ShelfForm(TableForm):
             (pk, f"{kind.first.owner}'s {kind.first.label(self.viewer.is_gm)} × {kind.doses}")
             for pk, kind in field.rows.items()
         ]
+
+    def suggest_preparation(self, request: HttpRequest) -> None:
+        field: Any = self.fields["preparation"]
+        self.suggest(request, "preparation", list(field.rows) if len(field.rows) == 1 else [])
 
 
 class HandOverForm(ShelfForm):

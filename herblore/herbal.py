@@ -64,6 +64,11 @@ class Bench:
             return "The herbs must share an effect." if len(parts) > 1 else "It has no known effect."
         return ""
 
+    def obvious(self) -> list[Part]:
+        """All that is in stock, if it makes one recipe. Otherwise the chemist must choose."""
+        stocked = [part for part in self.parts if self.ounces(part) >= part.dose]
+        return [] if self.why_not(stocked) else stocked
+
     def shortfall(self, parts: Sequence[Part], doses: int) -> str:
         lacking = [
             f"{part.dose * doses - self.ounces(part)} oz of {part}"

@@ -8,6 +8,7 @@ from fractions import Fraction
 from rulebook import clash, health, reach
 from rulebook.clash import Side, Tie
 from rulebook.dice import Die, Throw
+from rulebook.errors import RuleError
 from rulebook.hexes import Flank
 from rulebook.house import House
 from rulebook.reach import Arms
@@ -76,7 +77,10 @@ class Contest:
         roll = self.roller.ability.roll(house, die, typed)
         against, rival_roll = self.target.value, None
         if self.both_roll:
-            rival_roll = self.rival.ability.roll(house, die, rival_typed)
+            try:
+                rival_roll = self.rival.ability.roll(house, die, rival_typed)
+            except RuleError as refusal:
+                raise RuleError(refusal.message, "rival_dice") from None
             roll = Roll(
                 roll.throw,
                 roll.working.plus(Term(t.label, -t.value, t.ruling) for t in self.target.terms),

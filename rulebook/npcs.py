@@ -5,15 +5,25 @@ from dataclasses import dataclass
 from rulebook.dice import Die
 from rulebook.ranks import Rank
 
+DICE = 5
+
 
 @dataclass(frozen=True)
 class RankRoll:
     d10s: tuple[int, ...]
+    """Empty for real dice."""
+    tens: int
     powerful: bool
 
     @classmethod
-    def throw(cls, die: Die, powerful: bool) -> "RankRoll":
-        return cls(tuple(die(10) for _ in range(5)), powerful)
+    def throw(cls, die: Die, powerful: bool, real_tens: int | None = None) -> "RankRoll":
+        if real_tens is not None:
+            return cls((), real_tens, powerful)
+        return cls.of(tuple(die(10) for _ in range(DICE)), powerful)
+
+    @classmethod
+    def of(cls, d10s: tuple[int, ...], powerful: bool) -> "RankRoll":
+        return cls(d10s, d10s.count(10), powerful)
 
     @property
     def start(self) -> Rank:
@@ -21,7 +31,7 @@ class RankRoll:
 
     @property
     def rank(self) -> Rank:
-        return Rank(min(self.start + self.d10s.count(10), Rank.SAGE))
+        return Rank(min(self.start + self.tens, Rank.SAGE))
 
     @property
     def others(self) -> Rank:
@@ -29,7 +39,8 @@ class RankRoll:
         return Rank(max(self.rank - 1, self.start))
 
     def __str__(self) -> str:
-        return f"{', '.join(map(str, self.d10s))}: {self.rank.label}"
+        shown = ", ".join(map(str, self.d10s)) or f"real dice, with {self.tens} ten{'s' * (self.tens != 1)}"
+        return f"{shown}: {self.rank.label}"
 
 
 def aptitude(die: Die) -> int:

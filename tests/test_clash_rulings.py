@@ -70,7 +70,7 @@ def test_a_called_shot_where_both_sides_roll_costs_its_caller_3_for_each_rank(ta
     knight, beast = foe(table, "Knight", notches=15, strength=6), griffon(table)
     battle = Battle(table, *([[knight], [beast]] if hub_first else [[beast], [knight]]))
     battle.engage("Knight Griffon")
-    assert "Aim at Griffon, top injury 1" in table.gm.read("fight", battle)
+    assert "Aim at Griffon, top injury<" in table.gm.read("fight", battle)
     top = f"{battle['Griffon'].pk}-0-0"
     assert "Call the shot" in table.gm.read("aim_panel", battle, at=top)
     to_beat = 10 + battle.field.combatant(battle["Griffon"]).ability.aptitude
@@ -122,3 +122,12 @@ def test_the_hireling_of_a_character_without_a_player_still_rolls_against_a_dv(t
     battle = Battle(table, [hire(table, "Combatant (Strength)")], [foe(table, "Ox")])
     table.gm.do("engage", battle, battle["Ox"], foe=battle.fight.fighters.first())
     assert "against 12 (Professional foe" in text(table.gm.read("fight", battle))
+
+
+def test_an_impossible_total_is_refused_beside_the_dice_that_it_was_typed_for(table, quarrel):
+    def blamed(someone, **dice):
+        return list(someone.post("roll_clash", *quarrel.clash("Jane"), **dice).json()["errors"])
+
+    assert blamed(table.gm, real_dice=5, rival_dice=99) == ["rival_dice"]
+    table.player.do("roll_clash", *quarrel.clash("Jane"), real_dice=5)
+    assert blamed(table.other, real_dice=99) == ["real_dice"]

@@ -206,3 +206,16 @@ def test_the_preview_warns_of_hostile_ground(table):
     stay(table, table.jane, "Keel Yard", 3)
     assert "The party now knows Dockside, in Saltmarket" in table.player.log()
     assert "Dockside is hostile ground" in preview(table, 1).html
+
+
+def test_old_foes_heal_in_one_line_and_do_not_stop_the_days(table):
+    for name in ("Ox", "Rat"):
+        table.gm.do("hurt", table.add(name, is_npc=True), damage=4)
+    pass_days(table, 1)
+    table.gm.do("hurt", table.mercedes, damage=4)
+    assert pass_days(table, None) == (
+        "28 days pass. It is 30 Frost, year 1. One of Mercedes's injuries heals. Mercedes: 1 injury healed. "
+        "Elsewhere, injuries heal for Ox and Rat."
+    )
+    assert (table.body("Ox").injuries, table.body("Ox").state) == (0, "up")
+    assert "Ox" not in table.player.log().partition("28 days pass")[2]

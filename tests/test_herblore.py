@@ -6,7 +6,7 @@ from django.db import transaction
 from characters.models import Activity, CreatureKind, Injury, Retainer
 from cities.models import Block
 from herblore.models import Dose, Herb, Part, Preparation, Stock
-from tests.crawling import crawl
+from tests.crawling import Page, crawl
 from tests.passing import contents, pass_days, preview, stay
 from tests.test_fights import steady
 
@@ -74,7 +74,7 @@ def test_stock_and_ounces_balance_exactly_and_each_dose_has_its_own_day(table, a
     assert shelf(table) == [(1, 4), (2, 5), (3, 5)]
     pass_days(table, 8)
     assert len(shelf(table)) == 3
-    assert "doses spoiled: 4" in pass_days(table, None)
+    assert "4 doses spoiled" in pass_days(table, None)
     table.other.do("hand_over_doses", preparation=table.all(Preparation).first(), doses=6, to=table.mercedes)
     assert list(table.mercedes.shelf.values_list("made_on", "doses")) == [(2, 5), (3, 1)]
 
@@ -214,3 +214,17 @@ def test_the_calendar_counts_a_tonic_that_is_yet_to_act(table, ansel):
     table.gm.do("hurt", table.mercedes, damage=4)
     table.gm.do("dose", preparation=tonic, drinker=table.mercedes, real_dice=9, onset=1)
     assert 'heals <span class="muted">in 26 days' in table.gm.read("table")
+
+
+def test_the_only_recipe_and_the_only_preparation_are_picked_already(table, ansel):
+    def picked(name, route, *args, **query):
+        return Page("/", table.gm.read(route, *args, **query)).form().values[name]
+
+    bo, cayenne = table.add("Bo", {"Chemist": 3}), part(table, "Cayenne fruit")
+    table.gm.do("grant_herbs", bo, part=cayenne, ounces=5)
+    assert picked("parts", "bench", bo) == [str(cayenne.pk)]
+    assert picked("parts", "bench", bo, previewing=1) == picked("parts", "bench", ansel) == []
+    tonic = make(table, bo, 2, "Cayenne fruit")
+    assert picked("preparation", "dose_panel") == [str(tonic.pk)]
+    make(table, ansel, 2, "Mistletoe berries")
+    assert picked("preparation", "dose_panel") == []

@@ -256,3 +256,12 @@ def test_secret_factions_are_not_offered_to_players(table):
 def test_ammunition_stacks_with_or_without_its_plural(table):
     table.gm.do("acquire", table.jane, name="arrow", quantity=20)
     assert table.items("Jane") == {"Bow": 1, "Arrows": 30}
+
+
+def test_an_npcs_rank_from_real_dice(table):
+    values = {"method": "trade", "count": 1, "name": "Orsolya", "tens": 2, "powerful": "on"}
+    assert "one NPC with one roll" in table.gm.refused("generate_npcs", **{**values, "method": "skill"})
+    assert "one NPC with one roll" in table.gm.refused("generate_npcs", **{**values, "count": 2})
+    assert "0 to 5" in table.gm.refused("generate_npcs", **{**values, "tens": 6})
+    assert "real dice, with 2 tens: Expert" in table.gm.do("generate_npcs", **values)
+    assert {track.notches for track in table.character("Orsolya").track_list} == {3, 6}

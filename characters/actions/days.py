@@ -40,8 +40,12 @@ def recover(season: Season, character: Character) -> None:
         hasten(season, character, action.house.restful_healing)
     for injury in [one for one in character.injury_list if one.heals_on <= action.today]:
         season.forget(injury)
-        health.heal(action, character, injury, by_hand=False)
-        season.digests[character].counts["injuries healed: {}"] += 1
+        if season.is_bystander(character):
+            health.mend(character, injury)
+            season.bystanders_healed.append(character)
+        else:
+            health.heal(action, character, injury, by_hand=False)
+            season.digests[character].counts["{} injury healed|{} injuries healed"] += 1
 
 
 def hasten(season: Season, character: Character, days: int) -> None:

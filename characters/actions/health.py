@@ -83,8 +83,7 @@ def restore_health(action: Action, character: Character, amount: int | None) -> 
     action.tell("health", f"The GM gives {character} back {regained} health.", privately(character), about=[character])
 
 
-def heal(action: Action, character: Character, injury: Injury, by_hand: bool) -> None:
-    before = character.state
+def mend(character: Character, injury: Injury) -> None:
     # Whichever the GM picked, healing the dead takes back the injury that killed.
     injury = next((one for one in character.injury_list if one.fatal), injury)
     character.injury_list.remove(injury)
@@ -92,6 +91,11 @@ def heal(action: Action, character: Character, injury: Injury, by_hand: bool) ->
     # The unconscious wake when an injury heals, and whoever was roused no longer needs to be.
     character.roused = False
     character.save(update_fields=["roused"])
+
+
+def heal(action: Action, character: Character, injury: Injury, by_hand: bool) -> None:
+    before = character.state
+    mend(character, injury)
     after = character.state
     text = f"The GM heals one of {character}'s injuries." if by_hand else f"One of {character}'s injuries heals."
     if before is State.DEAD and after is not State.DEAD:

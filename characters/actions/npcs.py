@@ -73,7 +73,13 @@ def person(action: Action, notches: dict[Skill, int], name: str = "", **values: 
 
 
 def generate(
-    action: Action, catalogue: Catalogue, method: Method, trade: Trade | None, powerful: bool, name: str = ""
+    action: Action,
+    catalogue: Catalogue,
+    method: Method,
+    trade: Trade | None,
+    powerful: bool,
+    name: str = "",
+    tens: int | None = None,
 ) -> Character:
     stint = None
     if trade or method is not Method.SKILL:
@@ -83,7 +89,7 @@ def generate(
     ranks: dict[Skill, Rank] = {}
     dice, lead = [], None
     for label, skills in _groups(catalogue, method, stint).items():
-        roll = RankRoll.throw(action.die, powerful)
+        roll = RankRoll.throw(action.die, powerful, tens)
         ranks |= dict.fromkeys(skills, roll.others if method is Method.TRADE else roll.rank)
         dice.append(f"{label}: {roll}")
         if method is Method.TRADE and skills:

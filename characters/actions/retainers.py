@@ -7,6 +7,7 @@ from campaigns.action import Action
 from characters.actions import npcs, purses
 from characters.audiences import privately
 from characters.models import Character, Retainer, Skill
+from characters.names import listed
 from characters.season import Season
 from rulebook import retainers
 from rulebook.downtime import MONTH, WEEK
@@ -40,7 +41,7 @@ def hire(action: Action, employer: Character, chosen: Sequence[Retainer]) -> Non
         retainer.character.save(update_fields=["status"])
     Character.objects.filter(service__employer=employer, status=Status.APPLICANT).delete()
     cost = action.coins(sum(one.cost(action.house).value for one in chosen))
-    names = ", ".join(str(one.character) for one in chosen)
+    names = listed(one.character for one in chosen)
     _tell(
         action,
         employer,
@@ -98,7 +99,7 @@ def roll_followers(action: Action, leader: Character, notch: int, typed: int | N
     if not leader.follower_roll:
         leader.days_in_a_crowd = 0
     leader.save(update_fields=["leader_rolled", "days_in_a_crowd"])
-    result = f"is joined by {', '.join(map(str, gained))}" if gained else f"keeps the {has} who follow already"
+    result = f"is joined by {listed(gained)}" if gained else f"keeps the {has} who follow already"
     _tell(
         action,
         leader,

@@ -1,9 +1,12 @@
+from typing import Any
+
 from django import forms
 
 from campaigns.fields import Name, Number, Pick, RankField, TableForm
 from characters.actions.npcs import MOST_AT_ONCE, Method
 from characters.models import Armour, Weapon
 from characters.trades import Catalogue
+from rulebook.npcs import DICE
 
 
 class HowMany(TableForm):
@@ -44,10 +47,17 @@ class GeneratorForm(HowMany):
     trade = Pick(label="Trade", none="Any")
     name = Name(label="Name", required=False, help_text="Empty invents one.")
     powerful = forms.BooleanField(label="Powerful", required=False, help_text="Starts from Apprentice.")
+    tens = Number(0, DICE, label="Tens on a real 5d10", required=False, help_text="Empty rolls for you.")
 
     def limit(self) -> None:
         self.catalogue = Catalogue(self.viewer)
         self.offer("trade", self.catalogue.trades)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.get("tens") is not None and (data.get("method") is not Method.TRADE or data.get("count") != 1):
+            self.add_error("tens", "Real dice are for one NPC with one roll, for the trade. Empty this to go on.")
+        return data
 
 
 class SpawnForm(HowMany):

@@ -6,6 +6,7 @@ from typing import Any
 from campaigns.action import EVERYONE, GM, Action, Audience
 from characters.audiences import openly
 from characters.models import Character, Faction
+from characters.names import listed
 from cities.models import Block, City, Neighborhood, Whereabouts
 from rulebook.errors import RuleError
 
@@ -89,7 +90,7 @@ def travel(action: Action, who: Sequence[Character], days: int, **where: Any) ->
     for audience in dict.fromkeys(map(openly, who)):
         group = [one for one in who if openly(one) == audience]
         place = [put(action, one, arrives_on=arrives_on, **where) for one in group][-1].place
-        names, many = ", ".join(map(str, group)), len(group) > 1
+        names, many = listed(group), len(group) > 1
         if arrives_on:
             text = f"{names} {'set' if many else 'sets'} out for {place}, to arrive on {action.date(arrives_on)}."
         else:

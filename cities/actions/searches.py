@@ -68,5 +68,5 @@ class Searches:
         wanted = [skill for skill in skills if skill == activity.skill or detail.descriptor in skills[skill]]
         for _ in range(retainers.applicants(search, activity.done + 1, notches, ended=activity.left == 1) - so_far):
             service.bring(action, character, retainers.applicant(search, skills, wanted, action.die), is_follower=False)
-            season.digests[character].counts["applicants found: {}"] += 1
+            season.digests[character].counts["{} applicant found|{} applicants found"] += 1
         return True

@@ -39,7 +39,7 @@ def table(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
         viewer,
         "cities/blackjack.html",
         cards=found[0],
-        bettors=Character.objects.open_to(viewer).party().living(),
+        bettors=[(one, found[0].last_stake(one.pk)) for one in Character.objects.open_to(viewer).party().living()],
         log=log,
     )
 

@@ -44,6 +44,8 @@ def city(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
         city=shown,
         nodes=atlas.nodes.values(),
         streets=atlas.lines(atlas.pairs),
+        view_box=atlas.view_box(),
+        elsewhere=next((node for node in reversed(atlas.nodes.values()) if node != start), None),
         start=start,
         goal=goal,
         way=way,

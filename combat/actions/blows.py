@@ -141,11 +141,11 @@ def answer_clash(action: Action, field: Field, clash: Clash, typed: Typed, aim: 
         own, other = field.fighters[contest.roller.id], field.fighters[contest.rival.id]
         if aim and not ((caller := attacks.caller(field, contest, aim)) and field.runs(caller)):
             raise RuleError("That shot is not yours to call.")
-        mine = typed[0]
-        if not field.runs(own):
-            own, other, typed = other, own, typed[::-1]
+        if not field.runs(own) or field.thrown_ahead(own):
+            own, other = other, own
+        _keep_ahead(own, field.combatant(own).ability.roll(action.house, action.die, typed[0]).throw, aim)
+        typed = (None, None)
         if not field.runs(other) and not field.thrown_ahead(other):
-            _keep_ahead(own, field.combatant(own).ability.roll(action.house, action.die, mine).throw, aim)
             say(action, field, "{} has rolled, and waits for {}.", own, other)
             return
     roll_clash(action, field, clash, typed, aim, rulings)

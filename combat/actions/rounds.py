@@ -24,8 +24,12 @@ def prepare(action: Action, name: str, party: Sequence[Character], foes: Sequenc
     fight = Fight.objects.create(campaign=action.campaign, name=name, has_map=has_map)
     roster.add(action, fight, party, Side.PARTY)
     roster.add(action, fight, foes, Side.FOES)
-    action.tell("fight", f"“{fight}” is prepared.", GM, about=[fight])
     return fight
+
+
+def keep_secret(action: Action, fight: Fight) -> None:
+    """For a fight that does not start at once."""
+    action.tell("fight", f"“{fight}” is prepared.", GM, about=[fight])
 
 
 def start(action: Action, field: Field, first: Side | None) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from campaigns.action import GM, Action, Audience
+from characters import names
 from combat.field import Field
 from combat.models import Fighter
 from rulebook.working import Sum
@@ -46,4 +47,4 @@ def say(
 
 def listed(count: int) -> str:
     """A template for that many parts in a list."""
-    return " and ".join(filter(None, [", ".join(["{}"] * (count - 1)), "{}"]))
+    return names.listed(["{}"] * count)

@@ -104,9 +104,11 @@ def create(request: HttpRequest, action: Action) -> str:
     against = f" with {kind}" if not data["prepare"] and (kind := data["goon"] or data["kind"]) else ""
     name = data["name"] or f"{'Clash' if data['style'] == 'clash' else 'Fight'}{against}, {action.date()}"[:70]
     made = rounds.prepare(action, name, data["party"], foes, has_map=data["style"] == "map")
-    if not data["prepare"]:
-        if not foes:
-            raise RuleError("Pick or name at least one foe, or prepare the fight and add them later.", "goon")
+    if data["prepare"]:
+        rounds.keep_secret(action, made)
+    elif not foes:
+        raise RuleError("Pick or name at least one foe, or prepare the fight and add them later.", "goon")
+    else:
         (rounds.start_clash if data["style"] == "clash" else rounds.start)(action, Field(action, made), data["first"])
     return action.url("fight", made.pk)
 

@@ -54,7 +54,7 @@ class Stillroom:
             )
             batch.save()
             self.shelves.append(batch)
-            season.digests[chemist].counts["doses brewed: {}"] += made
+            season.digests[chemist].counts["{} dose brewed|{} doses brewed"] += made
         # The days follow the work, since a new notch speeds it.
         days_left = math.ceil((dose * brew.doses_left - brew.in_the_still) / notches)
         activity.days = activity.done + 1 + (max(1, days_left) if brew.doses_left else 0)
@@ -184,6 +184,8 @@ class Stillroom:
         ]:
             self.shelves.remove(batch)
             if batch.doses:
-                self.season.digests[self.season.characters[batch.owner_id]].counts["doses spoiled: {}"] += batch.doses
+                self.season.digests[self.season.characters[batch.owner_id]].counts[
+                    "{} dose spoiled|{} doses spoiled"
+                ] += batch.doses
                 self.season.notable = True
                 batch.delete()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from campaigns.action import Action
 from characters.actions import activities
 from characters.models import Activity, Character, Skill
+from characters.names import listed
 from cities.actions import stays
 from cities.models import Block
 from herblore import herbal
@@ -39,7 +40,7 @@ def care(action: Action, chemist: Character, patients: Sequence[Character], bloc
     most = chemist.notches_as(Skill.Role.CHEMIST)
     if len(patients) > most:
         raise RuleError(f"A chemist tends as many patients as they have notches, and {chemist} has {most}.", "patients")
-    label = f"Care for {', '.join(one.public_name for one in patients)}"
+    label = f"Care for {listed(one.public_name for one in patients)}"
     activity = activities.plan(action, chemist, Activity.Kind.CARE, label, WEEK)
     Patient.objects.bulk_create(Patient(campaign=action.campaign, activity=activity, character=one) for one in patients)
     if block:

@@ -24,6 +24,7 @@ def bench(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     chemist = lookups.character(viewer, pk)
     form = BrewForm(viewer, asked(request, doses=2), chemist=chemist)
     form.suggest_block(request)
+    form.suggest(request, "parts", [part.pk for part in form.bench.obvious()])
     data, at = form.so_far(), form.bench
     chosen, doses = data.get("parts", []), data.get("doses")
     shown = [part for part in at.parts if part.pk in at.free or part in chosen]

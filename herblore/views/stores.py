@@ -48,7 +48,9 @@ def grant(request: HttpRequest, action: Action, pk: int) -> None:
 
 @member_page
 def hand_over_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return page(request, viewer, "herblore/hand_over.html", form=HandOverForm(viewer, asked(request, doses=1)))
+    form = HandOverForm(viewer, asked(request, doses=1))
+    form.suggest_preparation(request)
+    return page(request, viewer, "herblore/hand_over.html", form=form)
 
 
 @member_action
@@ -60,6 +62,7 @@ def hand_over(request: HttpRequest, action: Action) -> None:
 @gm_page
 def dose_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = DoseForm(viewer, asked(request))
+    form.suggest_preparation(request)
     data = form.so_far()
     kind, drinker = data.get("preparation"), data.get("drinker")
     if not (kind and drinker):

@@ -15,16 +15,15 @@ from rulebook.ranks import Rank
 def add_fights(gm: Member) -> None:
     party = list(Character.objects.filter(campaign=gm.campaign).party())
     with acting(gm) as action:
-        rounds.prepare(
-            action, "The griffon's ledge", party, npcs.spawn(action, named(gm, CreatureKind, "Griffon")), True
-        )
+        griffon = npcs.spawn(action, named(gm, CreatureKind, "Griffon"))
+        rounds.keep_secret(action, rounds.prepare(action, "The griffon's ledge", party, griffon, has_map=True))
     with acting(gm) as action:
         pirates = npcs.invent(action, "Pirate", Rank.APPRENTICE, 3, "Pirate", weapon=named(gm, Weapon, "Cutlass"))
         fight = rounds.prepare(action, "Ambush on the quay", party, pirates, has_map=True)
         roster.add(action, fight, [named(gm, Character, "Captain Vesk")], Side.FOES, hidden=True)
         for crate in (Hex(1, -3), Hex(2, -3), Hex(1, -2), Hex(-2, 3), Hex(-1, 3)):
             moves.toggle_wall(action, Field(action, fight), crate)
-        del action.lines[2:]  # A line for each crate would crowd the demo's log.
+        del action.lines[1:]  # A line for each crate would crowd the demo's log.
     with acting(gm) as action:
         field = Field(action, fight)
         rounds.start(action, field, Side.FOES)

@@ -66,7 +66,7 @@ def clash_odds(notches, aptitude, dv, players, foes, engaged_first):
 
 
 def npc(d10s, powerful):
-    rolled = RankRoll(tuple(d10s), powerful)
+    rolled = RankRoll.of(tuple(d10s), powerful)
     return {"lead": rolled.rank.label, "others": rolled.others.label}
 
 

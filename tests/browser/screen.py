@@ -1,23 +1,45 @@
 """One person's screen. It counts their taps; typing a value counts as one."""
 
 import re
+import time
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
 PAUSE_MS = 530  # The page ignores a second tap on the same spot for half a second.
 
+NOTE_WHAT_IS_SENT = """
+addEventListener("click", (event) => { window.lastClick = event; }, true);
+addEventListener("submit", (event) => { window.lastSent = { form: event.target, at: window.lastClick }; }, true);
+"""
+LOOKS_LIKE_A_DOUBLE_TAP = """target => {
+  target.scrollIntoViewIfNeeded();
+  const { form, at } = window.lastSent ?? {}, box = target.getBoundingClientRect();
+  return target.form === form || Math.hypot(box.x + box.width / 2 - at?.x, box.y + box.height / 2 - at?.y) < 40;
+}"""
+
 
 class Screen:
     def __init__(self, page):
         self.page, self.taps, self.problems = page, 0, []
         self._under_way, self._posted = set(), False
+        self._brisk, self._calm_at = False, 0
         page.on("pageerror", lambda error: self.problems.append(error))
         page.on("console", lambda note: "Content Security Policy" in note.text and self.problems.append(note.text))
         page.on("request", self._began)
         page.on("requestfinished", lambda request: self._under_way.discard(request))
         page.on("requestfailed", lambda request: self._under_way.discard(request))
         page.on("domcontentloaded", lambda _: self._under_way.clear())
+
+    def be_brisk(self):
+        """Sit out the pause after an action only before a tap that the page would ignore. Act through this class."""
+        self._brisk = True
+        self.page.add_init_script(NOTE_WHAT_IS_SENT)
+        self.page.evaluate(NOTE_WHAT_IS_SENT)
+        return self
+
+    def _sit_out_the_pause(self):
+        self.page.wait_for_timeout(max(0, 1000 * (self._calm_at - time.monotonic())))
 
     def _began(self, request):
         if request.resource_type != "eventsource":
@@ -35,7 +57,10 @@ class Screen:
                 if not self._posted:
                     return
                 self._posted, quiet = False, 0
-                self.page.wait_for_timeout(PAUSE_MS)
+                self._calm_at = time.monotonic() + PAUSE_MS / 1000
+                if self._brisk:
+                    return
+                self._sit_out_the_pause()
         raise AssertionError(f"No reply to {self._under_way}")
 
     def go(self, path):
@@ -62,6 +87,8 @@ class Screen:
 
     def press(self, locator):
         self.taps += 1
+        if time.monotonic() < self._calm_at and locator.evaluate(LOOKS_LIKE_A_DOUBLE_TAP):
+            self._sit_out_the_pause()
         locator.click()
         self.settle()
 
@@ -97,6 +124,7 @@ class Screen:
         assert 0 < self.taps - before <= taps
 
     def tap_hex(self, q, r):
+        self._sit_out_the_pause()
         self.page.locator("#map").scroll_into_view_if_needed()
         to_screen = (
             "([x, y]) => new DOMPoint(x, y).matrixTransform(document.getElementById('map').getScreenCTM()).toJSON()"

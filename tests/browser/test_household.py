@@ -17,7 +17,6 @@ def test_an_injured_fighter_through_brew_dose_and_care_to_health(live, screen):
     with gm.budget(5):
         gm.tap("Downtime")
         gm.tap("Brew", row)
-        gm.tap("Cayenne")
         gm.type("doses", 16)
         gm.sees("4.00 oz, in 1 stillroom day", "dialog")
         gm.tap("Plan the brew")
@@ -25,7 +24,6 @@ def test_an_injured_fighter_through_brew_dose_and_care_to_health(live, screen):
     with gm.budget(5):
         gm.tap("Downtime")
         gm.tap("Dose")
-        gm.tap("Ansel's Cayenne")
         gm.type("drinker", "Mercedes")
         gm.sees("The right dose for Mercedes is 2", "dialog")
         gm.tap("Give it")

@@ -26,6 +26,9 @@ def the_party_comes_to_town(group):
     gm.tap("Anger", district("Lantern Hill"))
     turn_to(red, "Downtime", "Cities")
     red.lacks("Korgmouth")
+    red.page.set_viewport_size({"width": 320, "height": 800})
+    assert len({tab.bounding_box()["y"] for tab in red.page.locator(".tabs a").all()}) == 1
+    red.page.set_viewport_size({"width": 390, "height": 800})
     red.tap("Saltmarket")
     red.sees("Here now: Jane, Mercedes", district("Dockside"))
     red.lacks("Secret hook")
@@ -104,10 +107,11 @@ def people_are_invented(group):
         gm.tap("Apprentice")
     group.open("People")
     gm.tap("New NPC")
-    gm.fill("#generator", trade="Arbiter", name="Judge Orsolya")
+    gm.fill("#generator", trade="Arbiter", name="Judge Orsolya", tens=2)
+    gm.sees("New NPC", "dialog")
     gm.tap("Generate")
     group.open("People", "Judge Orsolya")
-    gm.sees("The dice that made them", "#origin")
+    gm.sees("real dice, with 2 tens: Professional", "#origin")
     turn_to(blue, "Story", "People")
     blue.sees("Nobody yet")
     gm.tap("Reveal")
@@ -124,7 +128,7 @@ def the_recap(group):
     gm.tap("Everyone")
     gm.tap("Save")
     blue.tap("Recap, to 1 Frost")
-    for told in ("are now at Dockside", "ends after 2 rounds", "The salt fair"):
+    for told in ("Jane and Mercedes are now at Dockside", "ends after 2 rounds", "The salt fair"):
         blue.sees(told, "article")
     for secret in ("Korgmouth", "The pirates return"):
         blue.lacks(secret)

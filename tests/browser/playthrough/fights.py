@@ -25,6 +25,8 @@ def five_pirates(group):
         red.sees("(10 left)", "dialog")
         red.tap(third)
     blue.sees(f"Jane hits {third}, who takes 3 damage and an injury", "#log")
+    red.tap_hex(-5, 1)
+    gm.sees("Jane moves 2 hexes", "#log")
     blue.tap(f"Engage {first}")
     gm.tap("End turn")
 

@@ -82,6 +82,7 @@ def blackjack(group):
     red.tap("Hit")
     gm.sees("Dealer · 24", "#dealer")
     red.sees("24, bust", "#hand-3")
+    expect(red.page.locator("#stakes [name=amount]")).to_have_value("1s")
     gm.tap("Close the table")
 
     group.open("Games", "Enter results from real cards")

@@ -19,17 +19,15 @@ def jane_nurses_mercedes(group):
         gm.fill(part=herb, ounces=7, amount="3b")
         gm.tap("Add to stock")
     turn_to(red, "Sheet")
-    with red.budget(6):
+    with red.budget(5):
         turn_to(red, "Downtime", "Brew")
-        red.tap("Cayenne")
-        red.tap("Catnip")
         red.type("doses", 16)
         red.sees("10.08 oz, in 2 stillroom days", "dialog")
         red.tap("Propose the brew")
     group.open("Table")
     gm.tap("Approve")
     _pass(gm, "Until the next thing", 2)
-    red.sees("doses brewed: 16", "#digest")
+    red.sees("16 doses brewed", "#digest")
 
     group.open("Table")
     with gm.budget(5):
@@ -41,9 +39,8 @@ def jane_nurses_mercedes(group):
     turn_to(blue, "Downtime", "Calendar")
     blue.sees("An injury of Mercedes's heals", "#day-9")
     group.open("Table")
-    with gm.budget(5 + 2):  # And one for each of the real dice.
+    with gm.budget(5 + 1):  # Two rolls are typed in.
         group.open("Downtime", "Dose")
-        gm.tap("Jane's")
         gm.fill(drinker="Mercedes", real_dice=12, onset=1)
         gm.sees("The right dose for Mercedes is 2", "dialog")
         gm.tap("Give it")
@@ -113,6 +110,7 @@ def six_months_pass(group):
         gm.tap("Approve")
         gm.tap("Pass 180 days")
     gm.sees("13 Highsun, year 1", ".gm-bar")
+    gm.sees("Elsewhere, injuries heal for", "#digest")
     red.sees("60 tallies", "#digest")
     red.sees("120 of 180 days", "#planner")
     turn_to(blue, "Story")
