@@ -2,8 +2,8 @@
 
 from django.db.models import F
 
-from campaigns.action import Action
-from characters.audiences import openly, privately
+from campaigns.action import Action, Audience
+from characters.audiences import privately
 from characters.models import Character, Injury
 from characters.models.world import MOST_INJURIES
 from rulebook.errors import RuleError
@@ -61,9 +61,9 @@ def _consequence(gained: int, before: State, after: State) -> str:
     return f" and {injuries}" if gained else ""
 
 
-def hurt_by_hand(action: Action, character: Character, damage: int) -> None:
+def hurt_by_hand(action: Action, character: Character, damage: int, to: Audience) -> None:
     text = f"{character} takes {damage} damage{hurt(action, character, damage)}."
-    action.tell("health", text, openly(character), about=[character])
+    action.tell("health", text, to, about=[character])
 
 
 def restore_health(action: Action, character: Character, amount: int | None) -> None:
@@ -83,8 +83,7 @@ def restore_health(action: Action, character: Character, amount: int | None) -> 
     action.tell("health", f"The GM gives {character} back {regained} health.", privately(character), about=[character])
 
 
-def heal(action: Action, character: Character, injury: Injury, by_hand: bool) -> None:
-    before = character.state
+def mend(character: Character, injury: Injury) -> None:
     # Whichever the GM picked, healing the dead takes back the injury that killed.
     injury = next((one for one in character.injury_list if one.fatal), injury)
     character.injury_list.remove(injury)
@@ -92,6 +91,11 @@ def heal(action: Action, character: Character, injury: Injury, by_hand: bool) ->
     # The unconscious wake when an injury heals, and whoever was roused no longer needs to be.
     character.roused = False
     character.save(update_fields=["roused"])
+
+
+def heal(action: Action, character: Character, injury: Injury, by_hand: bool) -> None:
+    before = character.state
+    mend(character, injury)
     after = character.state
     text = f"The GM heals one of {character}'s injuries." if by_hand else f"One of {character}'s injuries heals."
     if before is State.DEAD and after is not State.DEAD:
@@ -108,12 +112,12 @@ def set_healing_day(action: Action, character: Character, injury: Injury, days: 
     action.tell("health", text, privately(character), about=[character])
 
 
-def rouse(action: Action, character: Character) -> None:
+def rouse(action: Action, character: Character, to: Audience) -> None:
     if character.state is not State.UNCONSCIOUS:
         raise RuleError(f"{character} is {'dead' if character.state is State.DEAD else 'not unconscious'}.")
     character.roused = True
     character.save(update_fields=["roused"])
-    action.tell("health", f"{character} is roused. The next injury kills.", openly(character), about=[character])
+    action.tell("health", f"{character} is roused. The next injury kills.", to, about=[character])
 
 
 def move_healing_days(action: Action, days: int) -> None:
