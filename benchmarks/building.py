@@ -13,7 +13,7 @@ from django.test import Client
 
 from campaigns import action as dice
 from campaigns import actions, links
-from campaigns.action import UNDO_DEPTH, acting
+from campaigns.action import EVERYONE, UNDO_DEPTH, acting
 from campaigns.models import Campaign, Event, Line, Member, Subject
 from campaigns.viewer import Viewer
 from characters.actions import activities, building, gear, health, npcs, people, purses, retainers, rolls
@@ -55,7 +55,7 @@ def _party(gm: Member) -> list[Character]:
             party.append(hero)
         places.travel(action, party, 0, neighborhood=named(gm, Neighborhood, "Dockside"))
         for hero in party[::2]:
-            health.hurt_by_hand(action, hero, hero.full_health(action.house).value)
+            health.hurt_by_hand(action, hero, hero.full_health(action.house).value, EVERYONE)
             stays.plan(action, hero, named(gm, Block, "Shingle Beach"), "", 14)
             activities.train(action, hero, named(gm, Skill, "Sailor"))
         for hero in party[1::2]:

@@ -15,6 +15,8 @@ def outage(error: BaseException | None) -> Outage | None:
     causes = _causes(error)
     if any(map(_is_full, causes)):
         return Outage.DISK_FULL
+    if any(getattr(one, "sqlite_errorname", "") == "SQLITE_ERROR" for one in causes):  # Its word for a wrong query.
+        return None
     return Outage.DATABASE_AWAY if any(isinstance(one, OperationalError | InterfaceError) for one in causes) else None
 
 

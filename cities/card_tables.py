@@ -1,7 +1,11 @@
 """A blackjack table as it may be shown. The shoe and the hole card are never loaded for it."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from django.db.models import QuerySet
+
+from campaigns.prepared import prepared
 from campaigns.viewer import Viewer
 from cities.actions import casino
 from cities.models import CardTable, Hand
@@ -49,11 +53,19 @@ class ShownTable:
         return not self.playing and any(hand.is_own and hand.net is None for hand in self.hands)
 
 
-def shown(viewer: Viewer, **only: int) -> list[ShownTable]:
-    rows = list(
-        CardTable.objects.filter(campaign=viewer.campaign, **only).values("pk", "name", "playing", "step", "dealer")
-    )
-    hands = list(Hand.objects.filter(table__in=[row["pk"] for row in rows]).select_related("character"))
+@prepared
+def _tables(viewer: Viewer) -> "QuerySet[CardTable, Any]":
+    return CardTable.objects.filter(campaign=viewer.campaign).values("pk", "name", "playing", "step", "dealer")
+
+
+@prepared
+def _hands(tables: list[int]) -> QuerySet[Hand]:
+    return Hand.objects.filter(table__in=tables).select_related("character")
+
+
+def shown(viewer: Viewer, pk: int | None = None) -> list[ShownTable]:
+    rows = [row for row in _tables(viewer) if pk in (None, row["pk"])]
+    hands = _hands([row["pk"] for row in rows])
     tables = []
     for row in rows:
         own = [hand for hand in hands if hand.table_id == row["pk"]]

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Prefetch, Q
-
 from campaigns.viewer import Viewer
 from characters.models import Character, Retainer, Skill
+from combat import loading
 from combat.models import Blow, Engagement, Fight, Fighter, Hit, Shot
 from rulebook import clash, hexes, reach
 from rulebook.clash import Side
@@ -48,12 +47,9 @@ class Field:
 
     def __init__(self, viewer: Viewer, fight: Fight) -> None:
         self.viewer, self.fight, self.house = viewer, fight, viewer.house
-        fighters = fight.fighters.prefetch_related(Prefetch("character", Character.objects.whole()))
-        if not viewer.is_gm:
-            fighters = fighters.filter(Q(hidden=False) | Q(character__player=viewer.member), arrives__lte=fight.round)
-        self.fighters = {fighter.pk: fighter for fighter in fighters}
-        self.engagements = list(fight.engagements.all())
-        self._skills = list(Skill.objects.filter(campaign=viewer.campaign, role=Skill.Role.COMBATANT))
+        self.fighters = {fighter.pk: fighter for fighter in loading.fighters(viewer, fight)}
+        self.engagements = loading.engagements(fight.pk)
+        self._skills = loading.combatant_skills(viewer)
 
     def fighter(self, pk: int) -> Fighter:
         if pk not in self.fighters:
@@ -101,7 +97,7 @@ class Field:
 
     @cached_property
     def walls(self) -> set[Hex]:
-        return {Hex(q, r) for q, r in self.fight.walls.values_list("q", "r")} if self.fight.has_map else set()
+        return {Hex(q, r) for q, r in loading.walls(self.fight.pk)} if self.fight.has_map else set()
 
     def links(self) -> list[Engagement]:
         """The engagements that hold. The fallen drop out at once, however they fell."""
@@ -148,7 +144,7 @@ class Field:
             return ""
         return f"{fighter} must pass a morale check first."
 
-    def clashes(self) -> list[Clash]:
+    def clashes(self, own_only: bool = False) -> list[Clash]:
         """Attempts to leave, which replace the leaver's part in the round, and then the round's clashes."""
         if self.loser():
             return []
@@ -157,12 +153,13 @@ class Field:
         out = {one.pk for one in self.fighters.values() if one in leavers or one.left_in == round_}
         pairs = [(link.attacker_id, link.defender_id) for link in self.links()]
         groups = clash.group(pair for pair in pairs if not out & set(pair))
-        return [
-            *(self._clash(one, tuple(self.engaged_with(one)), Leaving(one.leaving)) for one in leavers),
-            *(self._clash(self.fighters[hub], tuple(self.fighters[pk] for pk in around)) for hub, around in groups),
+        parts: list[tuple[Fighter, tuple[Fighter, ...], Leaving | None]] = [
+            *((one, tuple(self.engaged_with(one)), Leaving(one.leaving)) for one in leavers),
+            *((self.fighters[hub], tuple(self.fighters[pk] for pk in around), None) for hub, around in groups),
         ]
+        return [self._clash(*part) for part in parts if not own_only or any(map(self.runs, (part[0], *part[1])))]
 
-    def _clash(self, hub: Fighter, around: tuple[Fighter, ...], leaving: Leaving | None = None) -> Clash:
+    def _clash(self, hub: Fighter, around: tuple[Fighter, ...], leaving: Leaving | None) -> Clash:
         links = {one: link for one, link in self.engaged_with(hub).items() if one in around}
         if self.fight.has_map:
             distances = {one.pk: hub.hex.distance(one.hex) for one in around}
@@ -179,12 +176,12 @@ class Field:
     def hits(self) -> dict[Hit, list[Blow]]:
         """Hits that wait to be placed, each with the victims still to be had."""
         found = {}
-        for hit in self.fight.hits.prefetch_related("blows"):
+        for hit in loading.hits(self.fight):
             blows = [blow for blow in hit.blows.all() if {blow.striker_id, blow.victim_id} <= set(self.fighters)]
             if blows := [blow for blow in blows if self.standing(self.fighters[blow.victim_id])]:
                 found[hit] = blows
         return found
 
     def shots(self) -> list[Shot]:
-        shots = [one for one in self.fight.shots.all() if {one.shooter_id, one.target_id} <= set(self.fighters)]
+        shots = [one for one in loading.shots(self.fight.pk) if {one.shooter_id, one.target_id} <= set(self.fighters)]
         return [one for one in shots if self.standing(self.fighters[one.target_id])]

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
+
+from campaigns.prepared import prepared
 from campaigns.viewer import Viewer
 from characters.models import Activity, Character
 from cities.models import Whereabouts
@@ -23,17 +26,27 @@ def queue_of(recovery: Recovery, proposals: bool = True) -> tuple[list[tuple[Act
 def recoveries(viewer: Viewer, characters: Sequence[Character]) -> dict[int, Recovery]:
     """With the tonics that each has swallowed and the care that is approved for them, but not yet their own plans."""
     found = {one.pk: Recovery(viewer, one) for one in characters}
-    injured = [one for one in characters if one.injury_list]
-    for dose in Dose.objects.filter(drinker__in=injured, effect=herblore.HEALING):
+    injured = [one.pk for one in characters if one.injury_list]
+    for dose in _tonics(injured):
         found[dose.drinker_id].tonics.append((dose.acts_on, herblore.tonic_days_sooner(dose.herbs)))
-    patients = Patient.objects.filter(character__in=injured, activity__approved=True)
-    chemists = {one.activity.character for one in patients.select_related("activity__character")}
+    chemists = {one.activity.character for one in _in_care(injured)}
     weeks = [week for chemist in chemists for week in _weeks_of_care(Recovery(viewer, chemist))]
     for start, activity, patient, herbs in sorted(weeks, key=lambda week: (week[0], week[1].character_id)):
         if patient.character_id in found:
             days, gain = range(start, start + activity.left), herblore.care_days_sooner(herbs)
             found[patient.character_id].add_care(days, gain, is_restful(activity))
     return found
+
+
+@prepared
+def _tonics(drinkers: list[int]) -> QuerySet[Dose]:
+    return Dose.objects.filter(drinker__in=drinkers, effect=herblore.HEALING)
+
+
+@prepared
+def _in_care(characters: list[int]) -> QuerySet[Patient]:
+    patients = Patient.objects.filter(character__in=characters, activity__approved=True)
+    return patients.select_related("activity__character")
 
 
 def _weeks_of_care(chemist: Recovery) -> list[tuple[int, Activity, Patient, int]]:

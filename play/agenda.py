@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
+from campaigns.prepared import prepared
 from campaigns.viewer import Viewer
 from characters.models import Activity, Character, Retainer
 from herblore.models import Dose, Preparation
@@ -31,11 +33,7 @@ def followed(viewer: Viewer) -> list[Character]:
 
 
 def agenda(viewer: Viewer, schedules: Sequence[Schedule], first: int, last: int) -> list[Due]:
-    occasions = Occasion.objects.filter(campaign=viewer.campaign, day__range=(first, last))
-    found = [
-        Due(one.day, one.title, one.secret, one.pk)
-        for one in (occasions if viewer.is_gm else occasions.filter(secret=False))
-    ]
+    found = [Due(one.day, one.title, one.secret, one.pk) for one in _occasions(viewer, first, last)]
     found += [due for schedule in schedules for due in _of_a_character(viewer, schedule)]
     found += [*_paydays(viewer, first, last), *_of_herbs(viewer)]
     return sorted((due for due in found if first <= due.day <= last), key=lambda due: due.day)
@@ -59,17 +57,42 @@ def _of_a_character(viewer: Viewer, schedule: Schedule) -> Iterator[Due]:
 
 
 def _paydays(viewer: Viewer, first: int, last: int) -> Iterator[Due]:
-    rows = Retainer.objects.filter(employer__in=Character.objects.open_to(viewer)).on_the_payroll()
-    paydays = {(name, day or 0) for _, name, day in rows.values_list("pk", "employer__name", "payday")}
+    paydays = {(name, day or 0) for _, name, day in _payroll(viewer)}
     for employer, payday in sorted(paydays):
         start = max(payday, first + (payday - first) % MONTH)
         yield from (Due(day, f"{employer}'s retainers are due their pay") for day in range(start, last + 1, MONTH))
 
 
 def _of_herbs(viewer: Viewer) -> Iterator[Due]:
-    mine = Character.objects.open_to(viewer)
-    for batch in Preparation.objects.filter(owner__in=mine).select_related("owner"):
+    for batch in _preparations(viewer):
         yield Due(batch.spoils_on, f"{batch.owner}'s {batch.name} spoils (× {batch.doses})")
-    doses = Dose.objects.filter(drinker__in=mine).select_related("drinker")
-    for dose in doses if viewer.is_gm else doses.filter(effect=herblore.HEALING):
+    for dose in _doses(viewer):
         yield Due(dose.acts_on, f"{dose.label()} acts on {dose.drinker}", secret=dose.effect != herblore.HEALING)
+
+
+def _open_to(viewer: Viewer, character: str) -> Q:
+    """Rows whose character, in this column, the viewer may read."""
+    return Q(campaign=viewer.campaign) & (Q() if viewer.is_gm else Q(**{f"{character}__player": viewer.member}))
+
+
+@prepared
+def _occasions(viewer: Viewer, first: int, last: int) -> QuerySet[Occasion]:
+    occasions = Occasion.objects.filter(campaign=viewer.campaign, day__range=(first, last))
+    return occasions if viewer.is_gm else occasions.filter(secret=False)
+
+
+@prepared
+def _payroll(viewer: Viewer) -> "QuerySet[Retainer, Any]":
+    rows = Retainer.objects.filter(_open_to(viewer, "employer")).on_the_payroll()
+    return rows.values_list("pk", "employer__name", "payday")
+
+
+@prepared
+def _preparations(viewer: Viewer) -> QuerySet[Preparation]:
+    return Preparation.objects.filter(_open_to(viewer, "owner")).select_related("owner")
+
+
+@prepared
+def _doses(viewer: Viewer) -> QuerySet[Dose]:
+    doses = Dose.objects.filter(_open_to(viewer, "drinker")).select_related("drinker")
+    return doses if viewer.is_gm else doses.filter(effect=herblore.HEALING)

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
-from django.db.models import OuterRef, Subquery, Sum
+from django.db.models import OuterRef, QuerySet, Subquery, Sum
 
+from campaigns.prepared import prepared
 from campaigns.viewer import Viewer
 from characters import queues
 from characters.models import Activity, Character, Retainer, Skill, Track
@@ -76,19 +78,33 @@ class Schedule:
 
 def schedules(viewer: Viewer, characters: Sequence[Character], proposals: bool = True) -> list[Schedule]:
     """The characters must be whole."""
-    related = ("skill", "stay__block__kind", "stay__block__neighborhood__city", "stay__block__neighborhood__faction")
-    activities = Activity.objects.filter(character__in=characters).select_related(*related)
-    queued = queues.by_character(one for one in activities if proposals or one.approved)
-    rows = Whereabouts.objects.filter(character__in=characters).select_related("neighborhood__city")
-    where = {one.character_id: one for one in rows}
+    ids = [one.pk for one in characters]
+    queued = queues.by_character(one for one in _activities(ids) if proposals or one.approved)
+    where = {one.character_id: one for one in _whereabouts(ids)}
     recoveries = outlook.recoveries(viewer, characters)
     found = {one.pk: Schedule(one, where.get(one.pk), recoveries[one.pk]) for one in characters}
-    notches = Track.objects.filter(character=OuterRef("character")).values("character").annotate(all=Sum("notches"))
-    payroll = Retainer.objects.filter(employer__in=characters).on_the_payroll()
-    paid = payroll.annotate(notches=Subquery(notches.values("all")))
-    for employer, payday, is_follower, count in paid.values_list("employer", "payday", "is_follower", "notches"):
+    for employer, payday, is_follower, count in _payroll(ids):
         found[employer].wages.append((payday or 0, retainers.monthly_cost(count or 0, is_follower, viewer.house).value))
     return [_schedule(viewer, schedule, queued[pk]) for pk, schedule in found.items()]
+
+
+@prepared
+def _activities(characters: list[int]) -> QuerySet[Activity]:
+    related = ("skill", "stay__block__kind", "stay__block__neighborhood__city", "stay__block__neighborhood__faction")
+    return Activity.objects.filter(character__in=characters).select_related(*related)
+
+
+@prepared
+def _whereabouts(characters: list[int]) -> QuerySet[Whereabouts]:
+    return Whereabouts.objects.filter(character__in=characters).select_related("neighborhood__city")
+
+
+@prepared
+def _payroll(employers: list[int]) -> "QuerySet[Retainer, Any]":
+    notches = Track.objects.filter(character=OuterRef("character")).values("character").annotate(all=Sum("notches"))
+    payroll = Retainer.objects.filter(employer__in=employers).on_the_payroll()
+    paid = payroll.annotate(notches=Subquery(notches.values("all")))
+    return paid.values_list("employer", "payday", "is_follower", "notches")
 
 
 def _schedule(viewer: Viewer, schedule: Schedule, queue: list[Activity]) -> Schedule:

@@ -66,7 +66,7 @@ def on(viewer: Viewer, loaded: list[Character]) -> Waiting:
                 waiting.proposals.setdefault(activity.character, []).append(activity)
     else:
         fields = [Field(viewer, fight) for fight in waiting.fights]
-        waiting.steps = [cards.steps(one, one.clashes()).mine() for one in fields]
+        waiting.steps = [cards.steps(one, one.clashes(own_only=True)).mine() for one in fields]
     return waiting
 
 

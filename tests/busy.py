@@ -5,6 +5,7 @@ from dataclasses import asdict
 from campaigns.action import acting
 from characters.models import Activity, Character, Style
 from cities.models import CardTable, HiringSearch
+from combat.attacks import Rulings
 from combat.models import Blow, Fight, Hit, Shot
 from herblore.models import Dose, Patient
 from rulebook.working import Term
@@ -25,6 +26,8 @@ def fill(demo):
     friend, foe = (fight.fighters.filter(side=side).order_by("pk").first() for side in ("party", "foes"))
     with acting(demo.gm.member):
         demo.mercedes.styles.add(demo.all(Style).first())
+        friend.aimed_ahead, friend.rulings = f"{foe.pk}-0-0", asdict(Rulings(major=1, set_dv=9))
+        friend.save()
         hit = Hit.objects.create(**ours, fight=fight, chooser=friend)
         Blow.objects.create(**ours, hit=hit, striker=foe, victim=friend, terms=[asdict(Term("Cutlass", 2))])
         Shot.objects.create(**ours, fight=fight, shooter=foe, target=friend, past_range=False, into_a_clash=True)

@@ -60,7 +60,11 @@ def contents(campaign):
     def described(row):
         skipped = {"id", "campaign", "row_id", *LEFT_OUT.get(type(row), ())}
         found = [getattr(row, field.name) for field in row._meta.concrete_fields if field.name not in skipped]
-        return re.sub(r"\[\[\w+:\d+", "[[", repr([described(one) if hasattr(one, "pk") else one for one in found]))
+        return re.sub(
+            r"\[\[\w+:\d+|\d+(?=-0-0)",
+            "some id",
+            repr([described(one) if hasattr(one, "pk") else one for one in found]),
+        )
 
     def exists(row):
         return not isinstance(row, Subject) or apps.get_model(row.model).objects.filter(pk=row.row_id).exists()
@@ -104,6 +108,8 @@ def test_an_import_is_played_on_with_its_links_and_secrets(full):
     for page in crawl(copy.other, copy.url("table")):
         assert not re.search(f"{GM_ONLY}|{MERCEDES_ONLY}", page.html), page.url
     fight = copy.all(Fight).running().get()
+    foe = fight.fighters.filter(side="foes").earliest("pk")
+    assert fight.fighters.exclude(aimed_ahead="").get().aimed_ahead == f"{foe.pk}-0-0"
     assert copy.gm.do("resolve_all", fight, fight.round)
     assert "Undone" in copy.gm.undo()
 

@@ -8,7 +8,6 @@ from campaigns import reading
 from campaigns.access import gm_action, gm_page, member_page
 from campaigns.action import Action
 from campaigns.fields import asked_number
-from campaigns.models import Line
 from campaigns.replies import page, valid
 from campaigns.viewer import Viewer
 from characters.actions import npcs
@@ -26,9 +25,9 @@ from rulebook.health import State
 from rulebook.hexes import Flank
 
 FIGHTS_LISTED = 30
-LOG_LINES = 12
 DECIDED = "The bout is decided. Ending the fight settles the bets."
 BEATEN = {Side.FOES: "No foe is standing.", Side.PARTY: "Nobody on the party's side is standing."}
+_log = reading.live_log(12)
 
 
 @member_page
@@ -70,7 +69,7 @@ def _render(request: HttpRequest, field: Field) -> HttpResponse:
         else next((words for side, words in BEATEN.items() if side not in still_up), ""),
         flanks=[(one.value, one.title()) for one in Flank],
         start=StartForm(viewer),
-        log=reading.latest(Line.objects.seen_by(viewer.member).about(shown), LOG_LINES),
+        log=_log(viewer, shown),
     )
 
 

@@ -5,8 +5,7 @@ from django.db import IntegrityError
 
 from campaigns.models import Event, Member
 from play.archive.format import Model, Row, Tables, columns, name_of
-from play.archive.renumbering import Renumbering
-from play.models import Page
+from play.archive.renumbering import NAMING_IN_TEXT, Renumbering
 from rulebook.errors import RuleError
 
 
@@ -18,8 +17,10 @@ def load(tables: Tables, gm: Member) -> None:
             renumbering.ids[Member] = {row["id"]: gm.pk for row in rows if row["is_gm"]}
             rows = [row for row in rows if not row["is_gm"]]
         renumbering.ids[model] |= _insert(model, renumbering.rows(model, rows), gm.campaign_id)
-    pages = [Page(pk=renumbering.ids[Page][row["id"]], **renumbering.texts(row["text"])) for row in tables[Page]]
-    Page.objects.bulk_update(pages, ["text", "public_text"], batch_size=100)
+    for model in NAMING_IN_TEXT:
+        for row in tables[model]:
+            if row != row | (texts := renumbering.texts(model, row)):
+                model._base_manager.filter(pk=renumbering.ids[model][row["id"]]).update(**texts)
     gm.campaign.version = max((row["number"] for row in tables[Event]), default=0)
     gm.campaign.save(update_fields=["version"])
 

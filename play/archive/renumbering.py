@@ -3,11 +3,13 @@
 from campaigns.models import Subject
 from characters.models import Character, CreatureKind, Faction
 from cities.models import Block, City, Neighborhood
+from combat.models import Fighter
 from herblore.models import Herb
 from play.archive.format import Model, Row, links, models
 from play.journal import markup
 from play.models import Page
 
+NAMING_IN_TEXT = (Page, Fighter)
 LINKED = {
     "page": Page,
     "character": Character,
@@ -36,12 +38,17 @@ class Renumbering:
         moved = [row | {"row_id": self.ids.get(models().get(row["model"]), {}).get(row["row_id"])} for row in moved]
         return [row for row in moved if row["row_id"]]
 
-    def texts(self, text: str) -> Row:
-        """A journal page's two texts. A link to something deleted must not come to mean the row that takes its id."""
-        moved = markup.STORED.sub(lambda link: f"[[{self._key(link[1])}{link[2]}{link[3]}]]", text)
-        return {"text": moved, "public_text": markup.public(moved)}
+    def texts(self, model: Model, row: Row) -> Row:
+        """The columns that name rows within a text. Every table must have its new ids first."""
+        if model is Page:
+            moved = markup.STORED.sub(lambda link: f"[[{self._key(link[1])}{link[2]}{link[3]}]]", row["text"])
+            return {"text": moved, "public_text": markup.public(moved)}
+        victim, dash, spot = row["aimed_ahead"].partition("-")
+        new = self.ids[Fighter].get(int(victim or 0))
+        return {"aimed_ahead": f"{new}{dash}{spot}" if new else ""}
 
     def _key(self, key: str) -> str:
+        """A link to something deleted must not come to mean the row that takes its id."""
         kind, _, old = key.partition(":")
         if len(old) < 20 and (new := self.ids.get(LINKED.get(kind), {}).get(int(old))):
             return f"{kind}:{new}"

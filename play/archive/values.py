@@ -54,6 +54,10 @@ def _record(**tests: Test) -> Test:
     )
 
 
+def _is_figure(value: Any) -> bool:
+    return value is None or _number(-9999, 9999)(value)
+
+
 def _is_shape(value: Any) -> bool:
     with suppress(RuleError):
         return not value or bool(pyramid.parse_shape(value))
@@ -61,6 +65,9 @@ def _is_shape(value: Any) -> bool:
 
 
 _TERMS = _list_of(_record(label=_is_text, value=_number(), ruling=_is_switch))
+_RULINGS = _record(
+    major=_number(-99, 99), minor=_number(-99, 99), set_dv=_is_figure, set_damage=_is_figure, past_range=_is_switch
+)
 _CARDS = _list_of(_one_of(set(blackjack.new_shoe())))
 _DESCRIPTOR = _one_of(["", "physical", "mental", "social"])
 
@@ -81,7 +88,10 @@ SHAPES: dict[str, Test] = {
     "cities.HiringSearch.kind": _one_of(Search),
     "cities.Stay.descriptor": _DESCRIPTOR,
     "combat.Blow.terms": _TERMS,
+    "combat.Fighter.aimed_ahead": lambda value: bool(re.fullmatch("([0-9]+(-[0-9]+-[0-9]+)?)?", value)),
+    "combat.Fighter.faces_ahead": _list_of(_number(1)),
     "combat.Fighter.flanked": _one_of(Flank),
+    "combat.Fighter.rulings": lambda value: value == {} or _RULINGS(value),
 }
 """Every JSON column, and those whose field allows more than the game does."""
 
@@ -119,5 +129,5 @@ def _type_of(field: Any) -> tuple[Test, str]:
         least, most = BaseDatabaseOperations.integer_field_ranges[field.get_internal_type()]
         return _number(least, min(most, 2**53)), f"a whole number from {least} to {min(most, 2**53)}"
     if isinstance(field, models.JSONField):
-        return lambda value: isinstance(value, list), "a list"
+        return lambda value: isinstance(value, list | dict), "a list or an object"
     return _is_text, "text"

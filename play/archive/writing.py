@@ -13,8 +13,7 @@ from django.utils.text import slugify
 
 from campaigns.models import Campaign, Member
 from play.archive.format import FORMAT, VERSION, Model, Row, Tables, columns, models, name_of, rows_of
-from play.archive.renumbering import Renumbering
-from play.models import Page
+from play.archive.renumbering import NAMING_IN_TEXT, Renumbering
 
 
 def export(campaign: Campaign) -> bytes:
@@ -47,8 +46,8 @@ def _numbered(tables: Tables) -> Tables:
         moved = renumbering.rows(model, rows)
         renumbering.ids[model] = {row["id"]: number for number, row in enumerate(moved, 1)}
         numbered[model] = [row | {"id": number} for number, row in enumerate(moved, 1)]
-    for page in numbered[Page]:
-        page |= renumbering.texts(page["text"])
+    for model in NAMING_IN_TEXT:
+        numbered[model] = [row | renumbering.texts(model, row) for row in numbered[model]]
     return numbered
 
 

@@ -1,5 +1,6 @@
 """`manage.py play`: everything between a fresh clone and an evening at the table."""
 
+import gc
 import threading
 import webbrowser
 from argparse import ArgumentParser
@@ -65,4 +66,9 @@ class Command(BaseCommand):
 
             if backups.applies():
                 backups.keep_making_daily()
-            serve(listener, ready, Handler())
+            handler = Handler()
+            # A page makes thousands of short-lived objects. By default, looking for cycles among them takes a tenth of
+            # its time.
+            gc.freeze()
+            gc.set_threshold(20_000)
+            serve(listener, ready, handler)
