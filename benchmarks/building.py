@@ -119,7 +119,7 @@ def _fight(gm: Member, party: list[Character]) -> Fight:
 
 def _seats(gm: Member) -> dict[str, Any]:
     """The sessions of its GM and players."""
-    browsers = [Client(headers={"Host": "localhost"}) for _ in range(PLAYERS + 1)]
+    browsers = [Client(SERVER_NAME="localhost") for _ in range(PLAYERS + 1)]
     assert gm.user
     browsers[0].force_login(gm.user)
     for browser, player in zip(browsers[1:], gm.campaign.members.players(), strict=True):

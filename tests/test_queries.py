@@ -4,7 +4,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from benchmarks import building
+from campaigns.prepared import prepared
+from campaigns.viewer import Viewer
+from characters.models import Character
 from combat.models import Fight
+from tests.cast import Table
 
 PINNED = {"dashboard": 26, "sheet": 17, "sheet in a fight": 25, "fight": 13}
 
@@ -29,3 +34,27 @@ def test_query_counts(table, size):
     counts["dashboard"] = count(table.gm, "table")
     counts["fight"] = count(table.gm, "fight", table.all(Fight).get())
     assert counts == PINNED
+
+
+def test_a_prepared_query_serves_each_viewer_their_own_rows(table):
+    @prepared
+    def named(viewer, ids, name):
+        rows = Character.objects.open_to(viewer).filter(pk__in=ids)
+        return (rows.exclude(name=name) if name else rows).values_list("name", flat=True)
+
+    gm, player, other = (Viewer(table.campaign, one.member) for one in (table.gm, table.player, table.other))
+    both = [table.mercedes.pk, table.jane.pk]
+    assert [named(one, both, None) for one in (gm, player, other)] == [["Jane", "Mercedes"], ["Mercedes"], ["Jane"]]
+    assert [named(gm, both, name) for name in ("Jane", "' OR 1=1 --")] == [["Mercedes"], ["Jane", "Mercedes"]]
+    assert named(gm, [], None) == named(Viewer(Table().campaign, table.gm.member), both, None) == []
+
+
+def test_a_prepared_query_that_computes_with_its_arguments_is_caught(table):
+    with pytest.raises(AssertionError):
+        prepared(lambda pk: Character.objects.filter(pk=pk + 1))(1)
+
+
+def test_the_benchmark_builds_a_campaign_with_ten_clashes(db, monkeypatch):
+    for name, value in {"NPCS": 12, "EVENTS": 40, "UNDO_DEPTH": 5}.items():
+        monkeypatch.setattr(building, name, value)
+    assert len(building._campaign("Small", 1)["clashes"]) == 10

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import Max, Q
 from django.http import HttpRequest, HttpResponse
 
 from campaigns import reading
@@ -11,32 +12,40 @@ from campaigns.replies import page
 from campaigns.viewer import Viewer
 from characters.models import Character
 from cities import card_tables
+from cities.models import CardTable
 from combat import board, cards
 from combat.field import Field
 from combat.models import Bout, Fight
 from combat.ring import Ring
 from rulebook.clash import Side
 
-LOG_LINES = 10
+_log = reading.live_log(10)
 
 
 @shared_page
 def tv(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Whoever opens it, it is drawn for a player who has no character and was told nothing in private."""
     anyone = Viewer(viewer.campaign, Member(pk=0, campaign=viewer.campaign, is_screen=True))
-    fight = Fight.objects.seen_by(anyone).running().order_by("-pk").first()
-    bouts = Bout.objects.filter(campaign=anyone.campaign, stage__in=[Bout.Stage.OPEN, Bout.Stage.RUNNING])
-    party = Character.objects.filter(campaign=anyone.campaign, hidden=False).party()
-    return page(
-        request,
-        anyone,
-        "play/tv.html",
-        party=[one.name for one in party.living()],
-        bouts=[_bout(Ring(anyone, bout)) for bout in bouts],
-        card_tables=card_tables.shown(anyone),
-        log=reading.latest(Line.objects.seen_by(anyone.member), LOG_LINES),
-        **_fight(Field(anyone, fight)) if fight else {},
-    )
+    return page(request, anyone, "play/tv.html", log=_log(anyone), **_scene(anyone))
+
+
+def _scene(anyone: Viewer) -> dict[str, Any]:
+    """Nobody scrolls a TV, so it shows the one fight or game in which something last happened."""
+    ours, told = Q(campaign=anyone.campaign), Line.objects.seen_by(anyone.member)
+    scenes = [
+        *Fight.objects.seen_by(anyone).running(),
+        *Bout.objects.filter(ours, stage__in=[Bout.Stage.OPEN, Bout.Stage.RUNNING], fight=None),
+        *CardTable.objects.filter(ours).only("pk"),
+    ]
+    match max(scenes, key=lambda one: told.about(one).aggregate(last=Max("pk"))["last"] or 0, default=None):
+        case Fight() as fight:
+            return _fight(Field(anyone, fight))
+        case Bout() as bout:
+            ring = Ring(anyone, bout)
+            return {"bout": bout, "corners": [(ring.names(side), ring.number(side)) for side in Side]}
+        case CardTable(pk=pk):
+            return {"cards": next(iter(card_tables.shown(anyone, pk)), None)}
+    return {"party": [one.name for one in Character.objects.filter(ours, hidden=False).party().living()]}
 
 
 def _fight(field: Field) -> dict[str, Any]:
@@ -48,8 +57,3 @@ def _fight(field: Field) -> dict[str, Any]:
         "steps": cards.steps(field, clashes),
         "map": board.drawing(field, clashes) if field.fight.has_map else None,
     }
-
-
-def _bout(ring: Ring) -> dict[str, Any]:
-    corners = [(ring.names(side), ring.number(side)) for side in Side]
-    return {"name": ring.bout.name, "stage": ring.bout.get_stage_display(), "corners": corners}

@@ -1,0 +1,26 @@
+import gzip
+import re
+
+from django.conf import settings
+from django.test import Client
+
+from combat.models import Fight
+
+
+def test_a_players_scripts_and_styles_are_hashed_compressed_cached_and_light(demo):
+    page = demo.player.read("fight", demo.all(Fight).running().get())
+    urls, weight = re.findall(r'"(/static/[^"]+\.(?:js|css))"', page), 0
+    assert len(urls) >= 6
+    for url in urls:
+        plain, packed = Client().get(url), Client().get(url, headers={"Accept-Encoding": "gzip, br"})
+        assert re.search(r"\.[0-9a-f]{12}\.\w+$", url)
+        assert (packed["Cache-Control"], packed["Vary"]) == ("max-age=31536000, public, immutable", "Accept-Encoding")
+        assert gzip.decompress(packed.content) == plain.content
+        weight += len(packed.content)
+    assert weight <= 50_000
+
+
+def test_an_old_hash_gets_todays_file_which_is_not_kept():
+    response = Client().get("/static/js/live.0123456789ab.js")
+    assert response.content == (settings.BASE_DIR / "static/js/live.js").read_bytes()
+    assert response["Cache-Control"] == "max-age=0, public"
