@@ -8,7 +8,7 @@ from itertools import cycle, islice
 from typing import Any
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import connection
 from django.test import Client
 
 from campaigns import action as dice
@@ -95,6 +95,12 @@ def _repeat_log(gm: Member, count: int) -> None:
     Line.objects.bulk_create(lines, 1000)
     Subject.objects.bulk_create(subjects, 1000)
     campaign.save(update_fields=["version"])
+    _analyse()
+
+
+def _analyse() -> None:
+    if connection.vendor == "postgresql":  # As its autovacuum soon would.
+        connection.cursor().execute("ANALYZE")
 
 
 def _fight(gm: Member, party: list[Character]) -> Fight:
@@ -128,7 +134,6 @@ def _seats(gm: Member) -> dict[str, Any]:
     return {"home": Viewer(gm.campaign, gm).url("table"), "gm": sessions[0], "players": sessions[1:]}
 
 
-@transaction.atomic
 def _campaign(name: str, scale: int) -> dict[str, Any]:
     gm = found(links.owner(), name)
     with acting(gm) as action:
@@ -147,7 +152,6 @@ def _campaign(name: str, scale: int) -> dict[str, Any]:
     }
 
 
-@transaction.atomic
 def _tables(count: int) -> list[dict[str, Any]]:
     """Each has the usual party and world, and a short log."""
     gm = found(links.owner(), "Table")
@@ -162,6 +166,5 @@ def main(tables: int) -> None:
     dice.chance = random.Random(1)
     with database.upgraded():
         built = {"usual": _campaign("Usual", 1), "large": _campaign("Large", 10), "tables": _tables(tables)}
-        if connection.vendor == "postgresql":  # As its autovacuum soon would.
-            connection.cursor().execute("VACUUM ANALYZE")
+        _analyse()
     print(json.dumps(built))

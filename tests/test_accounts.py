@@ -1,5 +1,6 @@
 """Passwords, sign-up, the owner's list and co-GMs."""
 
+import copy
 import io
 import re
 from datetime import timedelta
@@ -177,3 +178,11 @@ def test_the_first_gm_can_hand_the_campaign_on_but_not_abandon_it(table, ansel):
     assert table.gm.post("remove_gm", table.gm.member)["HX-Redirect"] == "/campaigns/"
     Someone(table, table.campaign.members.get(user=ansel), ansel).do("add_gm", name=table.user.username)
     assert table.campaign.members.first_gm().user == ansel
+
+
+def test_a_late_answer_to_the_old_session_does_not_clear_the_new_ones_cookie(ansel, table):
+    other_tab = Client()
+    other_tab.cookies = copy.deepcopy(table.player.client.cookies)
+    sign_in("ansel", PASSWORD, table.player.client)
+    late = other_tab.get(table.url("table"))
+    assert (late.status_code, "prodigy_session" in late.cookies) == (404, False)

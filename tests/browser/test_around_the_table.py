@@ -26,7 +26,7 @@ def test_the_checklist_leads_from_nothing_to_a_roll_on_a_phone(live, screen):
     gm.sees("This link has been opened")
     gm.page.keyboard.press("Escape")
     gm.tap("Call for one")
-    gm.tap("Orator")
+    gm.tap("", "[data-field=skill] > .chips")
     gm.tap("Apprentice")
     phone.tap("Roll", "#waiting")
     gm.sees("You are ready to play")
@@ -45,10 +45,10 @@ def test_the_gms_keys(screen):
 
     press("?")
     gm.sees("Resolve all clashes", "dialog[open]")
-    panels = {"t": "Test", "d": "Dice", "f": "fight", "n": "NPC", "s": "loot", "p": "time"}
+    panels = {"t": "Test", "d": "dice", "f": "fight", "n": "NPC", "s": "loot", "p": "year 3"}
     for key, title in panels.items():
         press(key)
-        gm.sees(title, "dialog[open] h2")
+        gm.sees(title, "#panel-title")
         press("Escape")
     press("0")
     assert gm.page.url.endswith("/log/")

@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from campaigns import links
-from tests.cast import Table
+from tests.cast import Someone, Table
 
 PASSWORD = "griffons like fish"
 
@@ -48,12 +48,14 @@ def test_the_owner_adds_a_gm_who_signs_in_and_shares_a_campaign(live, screen):
     owner, name = screen(live.gm), f"jane{live.campaign.pk}"
     owner.go(reverse("sign_in", args=[links.new_gm_link(links.owner())]))
     owner.go("/campaigns/")
+    owner.sees("Your account: gm")
     owner.tap("Accounts")
     owner.type("username", name)
     owner.tap("Add a GM")
     given = owner.page.get_by_label(f"Password for {name}").input_value()
 
-    second = screen(live.gm, "/campaigns/")
+    second = owner
+    second.tap("← Campaigns")
     second.tap("Sign out")
     second.tap("Sign in as a GM")
     for password, words in (("a guess", "do not match"), (given, "Name your first campaign")):
@@ -67,9 +69,7 @@ def test_the_owner_adds_a_gm_who_signs_in_and_shares_a_campaign(live, screen):
     second.tap("Save")
     second.sees("Your password is saved")
 
-    live.gm.client.logout()
-    live.gm.client.force_login(live.user)
-    first = screen(live.gm, live.url("campaign"))
+    first = screen(Someone(live, live.gm.member, live.user), live.url("campaign"))
     first.type("name", name, "#gms")
     first.tap("Add co-GM")
     second.go("/")
