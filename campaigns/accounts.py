@@ -1,7 +1,8 @@
 """GMs' accounts."""
 
 from axes.utils import reset
-from django.contrib.auth import login
+from django.contrib.auth import SESSION_KEY, login
+from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils.crypto import get_random_string
 
@@ -34,8 +35,17 @@ def set_password(user: User, password: str) -> None:
 
 
 def reset_password(user: User) -> str:
-    """Make up a password, and lift any lock that wrong guesses put on the account."""
+    """Make up a password, and lift every pause that wrong guesses caused: a mistyped name pauses the address."""
     password = "-".join(get_random_string(4, UNMISTAKABLE) for _ in range(4))
     set_password(user, password)
-    reset(username=user.username)
+    reset()
     return password
+
+
+def set_active(user: User, is_active: bool) -> None:
+    """Its sessions end, so that they do not come back with it."""
+    user.is_active = is_active
+    user.save(update_fields=["is_active"])
+    for session in () if is_active else Session.objects.all():
+        if session.get_decoded().get(SESSION_KEY) == str(user.pk):
+            session.delete()

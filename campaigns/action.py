@@ -99,7 +99,8 @@ def acting(member: Member, key: str = "", fingerprint: str = "") -> Iterator[Act
     with transaction.atomic():
         # Raising the version takes the lock. It comes before any read of game rows, so two actions never
         # work from the same old state, and two sends of one key never both find it unspent.
-        Campaign.objects.filter(pk=member.campaign_id).update(version=models.F("version") + 1)
+        if not Campaign.objects.filter(pk=member.campaign_id).update(version=models.F("version") + 1):
+            raise RuleError("This campaign has just been deleted.")
         campaign = Campaign.objects.select_related("rules", "calendar").get(pk=member.campaign_id)
         if key and (first := campaign.events.exclude(key="").filter(key=key).first()):
             if first.fingerprint != fingerprint or first.actor_id != member.pk:

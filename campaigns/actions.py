@@ -75,6 +75,8 @@ def add_gm(action: Action, name: str) -> None:
     user = accounts.named(name)
     if action.campaign.members.gms().filter(user=user).exists():
         raise RuleError(f"{user.username} runs this campaign already.", "name")
+    if not user.is_active:
+        raise RuleError(f"The account {user.username} is suspended.", "name")
     action.for_good()
     action.campaign.members.create(user=user, name=user.username[:60])
     action.tell("table", f"{user.username} is now a GM here, and sees every secret.")
@@ -84,12 +86,14 @@ def remove_gm(action: Action, gm: Member) -> None:
     """Any other GM may leave, and the first may remove them. When the first leaves, the next takes that place."""
     if gm != action.member:
         require_first_gm(action)
-    if action.campaign.members.gms().count() == 1:
+    if not action.campaign.members.gms().filter(user__is_active=True).exclude(pk=gm.pk).exists():
         raise RuleError("A campaign needs a GM. Add another first, or delete the campaign.")
     action.for_good()
     gm.removed = True
     gm.save(update_fields=["removed"])
-    action.tell("table", f"{gm.user} is no longer a GM here.")
+    action.tell(
+        "table", f"{gm.user} is no longer a GM here. They could see the players' links: revoke those if need be."
+    )
 
 
 def require_first_gm(viewer: Viewer) -> None:

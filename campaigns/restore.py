@@ -4,7 +4,9 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, connection, transaction
+from django.db.models import Model
 
 from campaigns.models import Change
 from campaigns.triggers import game_tables, image_sql
@@ -32,6 +34,18 @@ def restore(changes: Iterable[Change], keep_later_values: bool = False) -> None:
             connection.check_constraints(sorted(_tables_at_risk(changes)))
     except IntegrityError:
         raise InTheWay(_tied_rows(changes)) from None
+    _require_valid(changes)
+
+
+def _require_valid(changes: list[Change]) -> None:
+    """Some columns of old and some of new can make a row that no form would take, and no import either."""
+    for table, model in game_tables().items():
+        if model.clean is not Model.clean and (ids := [one.row_id for one in changes if one.table_name == table]):
+            for row in model._base_manager.filter(pk__in=ids):
+                try:
+                    row.clean()
+                except ValidationError:
+                    raise InTheWay([(table, row.pk)]) from None
 
 
 def _restore(change: Change, keep_later_values: bool) -> None:

@@ -25,6 +25,14 @@ def undo(action: Action, event: Event) -> None:
     _retell(action, "Redone" if event.is_undo else "Undone", _origins(event))
 
 
+def latest(action: Action) -> Event:
+    """The last change to the game that stands. Asking again and again walks back through them."""
+    standing = action.campaign.events.filter(undoable=True, undone=False, is_undo=False, is_writing=False)
+    if not (event := standing.exclude(pk=action.event.pk).order_by("-number").first()):
+        raise RuleError("There is nothing to undo.")
+    return event
+
+
 def rewound_by(event: Event) -> QuerySet[Event]:
     """What a rewind to just before this event takes back, latest first. Notes written since are kept."""
     since = Event.objects.filter(campaign_id=event.campaign_id, number__gte=event.number)

@@ -30,6 +30,7 @@ urlpatterns = [
     route("players/<int:pk>/revoke/", players.revoke, "revoke_link"),
     route("players/<int:pk>/remove/", players.remove, "remove_player"),
     route("players/<int:pk>/bring-back/", players.bring_back, "bring_back_player"),
+    route("log/latest/undo/", log.undo, "undo"),
     route("log/<int:number>/undo/", log.undo, "undo"),
     route("log/<int:number>/rewind/", log.rewind_panel, "rewind_panel"),
     route("log/<int:number>/rewind/confirm/", log.rewind, "rewind"),

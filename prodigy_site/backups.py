@@ -1,13 +1,12 @@
-"""Backups of the SQLite file: making, rotating and restoring them."""
+"""Backups of the SQLite file: making and rotating them."""
 
 import logging
 import re
-import shutil
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
+from datetime import timedelta
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -21,16 +20,16 @@ from campaigns.durable import replacing
 DAYS_KEPT = 14
 MONTHS_KEPT = 12
 UPGRADES_KEPT = 5
-LOOK_EVERY = 600
-COMPANIONS = ("-wal", "-shm", "-journal")
-NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-([a-z-]+)\d*\.sqlite3")
+LATEST_KEPT = 3
+LOOK_EVERY = 900
+NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-([a-z-]+)\.sqlite3")
 
 
 def applies() -> bool:
     return connection.vendor == "sqlite"
 
 
-def _database() -> Path:
+def database_file() -> Path:
     if not applies():
         raise CommandError("This is for SQLite. For PostgreSQL use pg_dump and pg_restore, as docs/backups.md shows.")
     return Path(connection.settings_dict["NAME"])
@@ -38,7 +37,7 @@ def _database() -> Path:
 
 def folder() -> Path:
     """Beside the file, and named for it unless it is the usual one, so that two databases never share backups."""
-    database = _database()
+    database = database_file()
     return database.with_name("backups" if database.name == "prodigy.sqlite3" else f"{database.name}-backups")
 
 
@@ -50,21 +49,24 @@ def kept(reason: str | None = None) -> list[Path]:
 
 def make(reason: str) -> Path:
     try:
-        with replacing(path := _new_path(reason)) as draft:
-            _copy(_database(), draft)
+        with replacing(path := new_path(reason)) as draft:
+            checked_copy(database_file(), draft)
         _rotate(path)
     except (OSError, sqlite3.Error) as error:
-        raise CommandError(f"Could not back up {_database()}: {error}.") from None
+        raise CommandError(f"Could not back up {database_file()}: {error}.") from None
     return path
 
 
-def _new_path(reason: str) -> Path:
-    stem = f"{timezone.now():%Y-%m-%d-%H%M%S}-{reason}"
-    paths = (folder() / f"{stem}{number if number > 1 else ''}.sqlite3" for number in count(1))
+def new_path(reason: str) -> Path:
+    """Named for the time, put off by a second or so if need be, so that names sort as they were made."""
+    now = timezone.now()
+    last = max((path.name[:17] for path in folder().glob(f"{now:%Y-%m-%d-%H%M}*.sqlite3")), default="")
+    stamps = (f"{now + timedelta(seconds=more):%Y-%m-%d-%H%M%S}" for more in count())
+    paths = (folder() / f"{stamp}-{reason}.sqlite3" for stamp in stamps if stamp > last)
     return next(path for path in paths if not path.exists())
 
 
-def _copy(source: Path, target: Path) -> None:
+def checked_copy(source: Path, target: Path) -> None:
     """As one plain file, even while the source is being written. A damaged copy must never push out a sound one."""
     uri = f"{source.resolve().as_uri()}?mode=ro"
     with closing(sqlite3.connect(uri, uri=True)) as original, closing(sqlite3.connect(target)) as copy:
@@ -78,84 +80,51 @@ def _rotate(newest: Path) -> None:
     """By count and never by age, so that a year without play removes nothing."""
     daily = kept("daily")
     first_of_months = list({path.name[:7]: path for path in daily}.values())[:MONTHS_KEPT]
-    old = {*daily[DAYS_KEPT:], *kept("before-upgrade")[UPGRADES_KEPT:]}
+    old = {*daily[DAYS_KEPT:], *kept("before-upgrade")[UPGRADES_KEPT:], *kept("latest")[LATEST_KEPT:]}
+    old |= {draft for draft in folder().glob(".*.draft*") if draft.stat().st_mtime < time.time() - 24 * 3600}
     for path in old - {newest, *first_of_months}:
         path.unlink(missing_ok=True)
 
 
-def make_daily() -> None:
-    if not any(path.name.startswith(f"{timezone.now():%Y-%m-%d}") for path in kept("daily")):
-        make("daily")
+def make_daily() -> bool:
+    is_due = not any(path.name.startswith(f"{timezone.now():%Y-%m-%d}") for path in kept("daily"))
+    return is_due and bool(make("daily"))
 
 
-def keep_making_daily() -> None:
-    def watch() -> None:
-        while True:
+class Keeper:
+    """Backs up a running site: daily, and besides that whatever was played since, so that no evening waits a month."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._saved: object = None
+
+    def __enter__(self) -> None:
+        threading.Thread(target=self._watch, name="backups", daemon=True).start()
+
+    def __exit__(self, *exception: object) -> None:
+        self.look()
+        # The write-ahead log goes into the file, so that a copy of the stopped site's one file lacks nothing.
+        with suppress(sqlite3.Error), closing(sqlite3.connect(database_file(), timeout=1)) as database:
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def look(self) -> None:
+        with self._lock:
             try:
-                make_daily()
-            except CommandError as error:
-                logging.getLogger(__name__).error("%s It will be tried again.", error)
-            time.sleep(LOOK_EVERY)
+                with closing(sqlite3.connect(database_file())) as database:
+                    played = database.execute("SELECT id, version FROM campaigns_campaign").fetchall()
+                if played and not make_daily() and played != self._saved:
+                    make("latest")
+                self._saved = played
+            except (CommandError, OSError, sqlite3.Error) as error:
+                logging.getLogger(__name__).error("No backup was made: %s", error)
 
-    threading.Thread(target=watch, name="backups", daemon=True).start()
+    def _watch(self) -> None:
+        while True:
+            self.look()
+            time.sleep(LOOK_EVERY)
 
 
 def before_migrate(plan: list[Any] | None = None, **kwargs: Any) -> None:
     """If this fails, nothing is migrated."""
     if plan and applies() and "campaigns_campaign" in connection.introspection.table_names():
         make("before-upgrade")
-
-
-def settle() -> None:
-    """Move the write-ahead log into the file, so that a copy of the stopped site's one file lacks nothing."""
-    with suppress(sqlite3.Error), closing(sqlite3.connect(_database(), timeout=1)) as database:
-        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-
-
-@contextmanager
-def in_use(alone: bool = False) -> Iterator[None]:
-    """Servers share this lock and a restore needs it alone. It is SQLite's, so it works everywhere and dies with us."""
-    with closing(sqlite3.connect(f"{_database()}-in-use", timeout=0, isolation_level=None)) as lock:
-        try:
-            lock.execute("PRAGMA journal_mode=OFF")
-            lock.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
-            lock.execute("SELECT * FROM sqlite_master").fetchall()
-        except sqlite3.OperationalError:
-            busy = "Prodigy is running. Stop it, then restore." if alone else "A backup is being restored. Try again."
-            raise CommandError(busy) from None
-        yield
-
-
-def restore(backup: Path) -> Path | None:
-    """Returns where the database that was there is now."""
-    database, aside = _database(), None
-    if not backup.is_file():
-        raise CommandError(f"There is no file {backup}. With no file, this command lists the backups.")
-    connection.close()
-    try:
-        with in_use(alone=True), replacing(database) as draft:
-            _copy(backup, draft)
-            _require_ours(draft)
-            if database.exists():
-                aside = _new_path("set-aside")
-                _copy_as_it_lies(database, aside)
-            for ending in COMPANIONS:
-                Path(f"{database}{ending}").unlink(missing_ok=True)
-    except (OSError, sqlite3.Error) as error:
-        raise CommandError(f"Cannot restore {backup.name}: {error}. The database is as it was.") from None
-    return aside
-
-
-def _copy_as_it_lies(database: Path, target: Path) -> None:
-    """Without opening it, since it may be damaged. After a crash its latest actions are in a file beside it."""
-    for ending in ("-wal", "-journal", ""):
-        source = Path(f"{database}{ending}")
-        if not ending or (source.exists() and source.stat().st_size):
-            with replacing(Path(f"{target}{ending}")) as copy:
-                shutil.copyfile(source, copy)
-
-
-def _require_ours(path: Path) -> None:
-    with closing(sqlite3.connect(path)) as database:
-        if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'campaigns_campaign'").fetchone():
-            raise sqlite3.DatabaseError("it is not a database of Prodigy's")

@@ -1,5 +1,6 @@
 """The entry point of every command."""
 
+import io
 import os
 import subprocess
 import sys
@@ -13,6 +14,8 @@ from prodigy_site.bootstrap import ROOT
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "prodigy_site.settings"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A console that lacks a letter must not fail a command that is done.
     arguments = _take_data_dir(sys.argv[1:])
     if arguments[:1] in (["test"], ["benchmark"]):
         if not (ROOT / "manage.py").exists():

@@ -7,6 +7,8 @@ from django.core.management import CommandError, call_command
 from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from prodigy_site import backups
+
 UPGRADE_LOCK = 0x70726F64
 
 
@@ -17,7 +19,12 @@ def first_line(error: Exception) -> str:
 @contextmanager
 def upgraded() -> Iterator[None]:
     """The block has the database to itself, among servers that are starting."""
-    _survey()
+    is_empty, _ = _survey()
+    if is_empty and backups.applies() and backups.kept():
+        raise CommandError(
+            "The database is missing or empty, but it has backups, which “restore_backup” lists. "
+            "To start afresh, run “migrate” first."
+        )
     try:
         with _taking_turns():
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)

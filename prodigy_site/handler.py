@@ -5,6 +5,7 @@ middleware, and holds that thread for as long as a stream is open. Here a stream
 """
 
 import asyncio
+import gc
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -30,6 +31,9 @@ class Handler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self.threads = ThreadPoolExecutor(THREADS, "request")
+        # A page makes thousands of short-lived objects, and by default Python looks for cycles after every 700.
+        gc.freeze()
+        gc.set_threshold(20_000)
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         if scope["type"] != "http":

@@ -1,6 +1,7 @@
 """Runs the site on uvicorn."""
 
 import errno
+import signal
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,7 +11,6 @@ import uvicorn
 from django.core.management import CommandError
 
 from campaigns.live import hub
-from prodigy_site import backups
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -48,12 +48,12 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         hub.close()  # uvicorn waits for open responses, and a live stream never ends by itself.
         await super().shutdown(sockets)
-        if backups.applies():
-            backups.settle()
 
 
 def serve(listener: socket.socket, ready: Callable[[], None], application: Callable[..., Any]) -> None:
     # Connections inherit this. Without it a reply's body waits some 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    # uvicorn stops on either signal and then raises it again. Both must lead back here, for the caller to tidy up.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         Server(ready, application).run([listener])

@@ -28,7 +28,7 @@ class Postgres:
         if self.user:
             shutil.chown(self.folder, self.user)
         self.port = free_port()
-        self._run("initdb", "-D", "data", "-U", "prodigy", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
+        self._run("initdb", "-D", "data", "-U", "prodigy", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8", "--no-sync")
         self.start()
         return self
 

@@ -14,7 +14,7 @@ from django.urls import reverse
 
 from campaigns import accounts, links
 from campaigns.models import User
-from tests.cast import Someone
+from tests.cast import Someone, Table
 
 PASSWORD = "griffons like fish"
 
@@ -113,6 +113,7 @@ def test_the_owner_adds_and_suspends_an_account(owner):
     owner.post(suspend)
     assert (is_in(client), sign_in("jane", password).status_code) == (False, 422)
     owner.post(suspend, {"active": "on"})
+    assert not is_in(client)
     assert sign_in("jane", password).status_code == 302
     assert owner.post(reverse("suspend", args=[links.owner().pk])).status_code == 404
 
@@ -146,7 +147,7 @@ def test_the_command_resets_a_password_ends_sessions_and_lifts_the_lock(ansel):
     client, out = Client(), io.StringIO()
     sign_in("ansel", PASSWORD, client)
     for _ in range(5):
-        sign_in("ansel", "wrong")
+        sign_in("anzel", "wrong")
     call_command("reset_password", "Ansel", stdout=out)
     assert not is_in(client)
     assert sign_in("ansel", out.getvalue().split()[-1]).status_code == 302
@@ -175,6 +176,10 @@ def test_a_co_gm_runs_the_game_but_not_its_gms_and_loses_all_when_removed(table,
 def test_the_first_gm_can_hand_the_campaign_on_but_not_abandon_it(table, ansel):
     assert "needs a GM" in table.gm.refused("remove_gm", table.gm.member)
     table.gm.do("add_gm", name="ansel")
+    accounts.set_active(ansel, False)
+    assert "needs a GM" in table.gm.refused("remove_gm", table.gm.member)
+    assert "suspended" in Table().gm.refused("add_gm", name="ansel")
+    accounts.set_active(ansel, True)
     assert table.gm.post("remove_gm", table.gm.member)["HX-Redirect"] == "/campaigns/"
     Someone(table, table.campaign.members.get(user=ansel), ansel).do("add_gm", name=table.user.username)
     assert table.campaign.members.first_gm().user == ansel

@@ -142,3 +142,8 @@ def test_a_form_saves_to_its_own_campaign_after_another_tab_switches(table):
     assert "Second: world data" in visit(table.gm, f"/admin/?campaign={second.pk}").html
     save(table, page, form, name="Lamplighters")
     assert Faction.objects.get(name="Lamplighters", campaign__members__user=table.user).campaign == table.campaign
+
+
+def test_names_that_differ_only_in_an_accented_letters_case_are_one_name_on_both_databases(table):
+    assert "was added" in save(table, url(Faction, "add"), name="Épée guild", kind="other")
+    assert "already has one" in save(table, url(Faction, "add"), name="épée guild", kind="other")

@@ -14,6 +14,7 @@ from django.db import connection, transaction
 from django.db.models import JSONField
 
 from campaigns import accounts
+from campaigns.action import acting
 from campaigns.models import Campaign, Event, Line, Member, Subject
 from characters.models import Character, Party, Weapon
 from combat.models import Fight
@@ -167,7 +168,9 @@ WRONG_FILES = {
     "points outside itself: “skill”": changed("characters.weapon", skill=9999),
     "points outside itself: event": changed("campaigns.event", reverts=[9999]),
     "same id": changed("characters.skill", id=2),
-    "has a row twice": lambda document: [row.update(name="Same") for row in document["tables"]["characters.skill"]],
+    "Row 2 of characters.skill, “Same”, repeats": lambda document: [
+        row.update(name="Same") for row in document["tables"]["characters.skill"]
+    ],
     "exactly one row": lambda document: document["tables"]["campaigns.calendar"].clear(),
     "“purse” is wrong": changed("characters.character", purse=-1),
     "“damage” is wrong": changed("characters.weapon", damage=True),
@@ -250,6 +253,18 @@ def test_deleting_saves_an_export_that_only_that_gm_can_bring_back(full):
     back = Campaign.objects.run_by(full.user).get()
     back.events.latest("number").delete()
     assert export(back) == before
+
+
+def test_nothing_is_deleted_if_the_export_could_not_be_imported(table):
+    with acting(table.gm.member):
+        table.all(Weapon).update(damage=99)
+    assert "could not be brought back" in table.gm.refused("delete_campaign", name="Test")
+
+
+def test_an_action_that_waited_for_a_deletion_is_refused(table):
+    table.gm.post("delete_campaign", name="Test")
+    with pytest.raises(RuleError, match="just been deleted"), acting(table.player.member):
+        pass
 
 
 def test_nothing_is_deleted_if_the_export_cannot_be_saved(table, tmp_path):

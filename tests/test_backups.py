@@ -50,7 +50,7 @@ def test_a_running_site_backs_up_and_a_restore_sets_later_play_aside(folder, own
         assert "Stop it, then restore" in fails("restore_backup", daily[0].name, **own_site)
     # It was killed, so the latest action is only in the write-ahead log.
     assert daily[0].name.encode() in run("restore_backup", **own_site)
-    aside = run("restore_backup", daily[0].name, **own_site).decode().strip().partition("set aside as ")[2]
+    aside = run("restore_backup", daily[0].name, **own_site).decode().splitlines()[0].partition("set aside as ")[2]
     assert campaign_in(folder / "prodigy.sqlite3") == "The Salt Road"
     run("restore_backup", aside, **own_site)
     with Server(**own_site) as server:
@@ -59,12 +59,19 @@ def test_a_running_site_backs_up_and_a_restore_sets_later_play_aside(folder, own
         assert "Undo" in gm.act("npcs/invent/", name="Guard", rank="Novice", count=1)[1]
 
 
-def test_the_one_file_of_a_stopped_site_lacks_nothing(folder, own_site, tmp_path):
+def test_a_stopped_sites_one_file_and_its_latest_backup_lack_nothing(folder, own_site, tmp_path):
     with Server(**own_site) as server:
         Visitor(server.port, server.gm_path).act("rename/", name="Later")
         server.process.terminate()
         server.process.wait(30)
     assert campaign_in(shutil.copy(folder / "prodigy.sqlite3", tmp_path)) == "Later"
+    assert "Later" in map(campaign_in, folder.glob("backups/*.sqlite3"))
+
+
+def test_a_lost_database_is_not_quietly_replaced(folder, own_site):
+    run("backup", **own_site)
+    (folder / "prodigy.sqlite3").write_bytes(b"")
+    assert "it has backups" in fails("play", "--no-browser", "--host", "127.0.0.1", "--port", "0", **own_site)
 
 
 def test_a_migration_comes_only_after_a_backup(folder, own_site):
@@ -104,8 +111,8 @@ def test_a_damaged_database_is_restored_and_a_wrong_backup_is_refused(folder, ow
 @pytest.fixture
 def small(tmp_path, monkeypatch):
     path = tmp_path / "prodigy.sqlite3"
-    ask(path, "CREATE TABLE campaigns_campaign (name)")
-    monkeypatch.setattr(backups, "_database", lambda: path)
+    ask(path, "CREATE TABLE campaigns_campaign (id, version)")
+    monkeypatch.setattr(backups, "database_file", lambda: path)
     return path
 
 
@@ -120,6 +127,20 @@ def test_rotation_keeps_two_weeks_a_year_of_months_and_all_that_a_person_made(sm
     assert days[:14] == [str(datetime(2031, 2, 4).date() - timedelta(back)) for back in range(14)]
     assert days[14:] == ["2031-01-01", *(f"2030-{month:02}-01" for month in range(12, 2, -1))]
     assert (len(backups.kept("manual")), len(backups.kept("before-upgrade"))) == (7, 5)
+
+
+def test_play_since_the_days_backup_is_backed_up_and_idleness_is_not(small):
+    keeper = backups.Keeper()
+    keeper.look()
+    assert backups.kept() == []
+    for version in range(6):
+        ask(small, f"INSERT INTO campaigns_campaign VALUES (1, {version})")
+        keeper.look()
+        made = backups.kept()
+        keeper.look()
+        assert backups.kept() == made
+    counts = [ask(path, "SELECT count(*) FROM campaigns_campaign")[0][0] for path in backups.kept()]
+    assert sorted(counts) == [1, 4, 5, 6]
 
 
 def test_a_damaged_database_makes_no_backup(small):

@@ -6,6 +6,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+import psycopg
 from django.conf import settings
 
 from tests.postgres import programs
@@ -39,25 +40,31 @@ def test_two_processes_start_together_share_updates_and_never_double_an_action(p
         assert [server.logged() for server in servers] == ["", ""]
 
 
-def documented(program):
-    """A program's options, as the manual gives them."""
+def as_documented(program, postgres, name, folder):
+    """Run a line of the manual, on this server and database."""
     manual = (settings.BASE_DIR / "docs/backups.md").read_text(encoding="utf-8")
-    return [programs() / program, *re.search(rf"^{program} (.*) -d ", manual, re.MULTILINE)[1].split()]
+    line = re.sub("(?<!-U )prodigy", name, re.search(f"^{program} .*", manual, re.MULTILINE)[0])
+    env = {"PATH": str(programs()), "PGHOST": "127.0.0.1", "PGPORT": str(postgres.port)}
+    subprocess.run(line, shell=True, env=env, cwd=folder, check=True, capture_output=True)
 
 
-def test_a_dump_restores_over_later_play_and_into_an_empty_database_with_undo_working(postgres, own_site):
+def test_a_dump_restores_after_later_play_and_an_upgrade_with_undo_working(postgres, own_site, tmp_path):
     site = own_site | {"DATABASE_URL": postgres.new_database()}
+    name = site["DATABASE_URL"].rpartition("/")[2]
     with Server("--demo", **site) as server:
         gm = Visitor(server.port, server.gm_path)
         undo = re.search(r"log/\d+/undo/", gm.act("npcs/invent/", name="Guard", rank="Novice", count=1)[1])[0]
         before = run("export_campaign", **site)
-        dump = subprocess.run([*documented("pg_dump"), "-d", site["DATABASE_URL"]], check=True, capture_output=True)
+        as_documented("pg_dump", postgres, name, tmp_path)
         gm.act("rename/", name="Later")
-    for url in (site["DATABASE_URL"], postgres.new_database()):
-        subprocess.run([*documented("pg_restore"), "-d", url], input=dump.stdout, check=True)
-        assert run("export_campaign", **site | {"DATABASE_URL": url}) == before
-        with Server(**site | {"DATABASE_URL": url}) as server:
-            assert "Undone" in gm.act(undo, server.port, key=1)[1]
+    with psycopg.connect(site["DATABASE_URL"]) as database:
+        database.execute("CREATE TABLE of_a_later_release (campaign_id bigint REFERENCES campaigns_campaign)")
+    for program in ("psql", "pg_restore"):
+        as_documented(program, postgres, name, tmp_path)
+    assert run("export_campaign", **site) == before
+    assert b'"Later"' in run("export_campaign", **site | {"DATABASE_URL": f"{site['DATABASE_URL']}_set_aside"})
+    with Server(**site) as server:
+        assert "Undone" in gm.act(undo, server.port, key=1)[1]
     assert "use pg_dump" in fails("backup", **site)
 
 

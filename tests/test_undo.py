@@ -170,3 +170,21 @@ def test_a_migration_clears_undo_records_and_the_triggers_come_back(table):
     assert not table.last_event.undoable
     with pytest.raises(IntegrityError), transaction.atomic():
         table.all(Character).update(purse=2)
+
+
+def test_an_undo_that_would_leave_an_invalid_row_is_refused(table):
+    sailor, events = table.all(Skill).filter(name="Sailor"), []
+    for values in ({"physical": True, "mental": False, "social": False}, {"mental": True}, {"physical": False}):
+        with acting(table.gm.member) as action:
+            sailor.update(**values)
+            action.tell("world", f"Set {values}.")
+        events.append(table.last_event)
+    assert "Set {'physical': False}" in table.gm.refused("undo", events[1].number)
+
+
+def test_undoing_the_latest_walks_back_past_notes_and_undos(table):
+    for damage in (1, 2):
+        table.gm.do("hurt", table.mercedes, damage=damage)
+    table.player.do("notes", table.mercedes, text="Mine")
+    assert [table.gm.do("undo")[:25] for _ in range(2)] == ["Undone: Mercedes takes 2 ", "Undone: Mercedes takes 1 "]
+    assert table.mercedes.notes == "Mine"

@@ -43,7 +43,7 @@ def test_a_version_1_export_moves_from_one_database_to_the_other(own_site, postg
     file = FIXTURES / "campaign-v1.json"
     for database in databases.split(", "):
         site = own_site | {"DATABASE_URL": postgres.new_database() if database == "PostgreSQL" else None}
-        run("import_campaign", file, **site)
-        (file := tmp_path / "moved.json").write_bytes(run("export_campaign", **site))
+        run("import_campaign", file, **site, PYTHONIOENCODING="ascii")
+        (file := tmp_path / "moved.json").write_bytes(run("export_campaign", **site, PYTHONIOENCODING="ascii"))
         assert_whole(file.read_bytes())
     assert_playable(site)

@@ -19,8 +19,8 @@ def _event(viewer: Viewer, number: int) -> Event:
 
 
 @gm_action
-def undo(request: HttpRequest, action: Action, number: int) -> None:
-    undoing.undo(action, _event(action, number))
+def undo(request: HttpRequest, action: Action, number: int | None = None) -> None:
+    undoing.undo(action, undoing.latest(action) if number is None else _event(action, number))
 
 
 @gm_page

@@ -42,9 +42,7 @@ def reset_password(request: HttpRequest, owner: User, account: int) -> HttpRespo
 @require_POST
 @owner_only
 def suspend(request: HttpRequest, owner: User, account: int) -> HttpResponse:
-    user = get_object_or_404(_others(), pk=account)
-    user.is_active = request.POST.get("active") == "on"
-    user.save(update_fields=["is_active"])
+    accounts.set_active(get_object_or_404(_others(), pk=account), request.POST.get("active") == "on")
     return redirect("accounts")
 
 

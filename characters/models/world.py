@@ -1,5 +1,7 @@
 """World data: skills, gear and kinds of creature."""
 
+from typing import Any
+
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.functions import Lower
@@ -14,6 +16,7 @@ DESCRIPTORS = ("physical", "mental", "social")
 RANKS = [(rank.value, rank.label) for rank in Rank]
 MOST_HEALTH = 200
 MOST_INJURIES = 30
+NAME_TAKEN = "This campaign already has one with that name."
 
 
 class WorldRow(GameRow):
@@ -31,12 +34,20 @@ class WorldRow(GameRow):
                 "campaign",
                 Lower("name"),
                 name="%(class)s_name_is_unique",
-                violation_error_message="This campaign already has one with that name.",
+                violation_error_message=NAME_TAKEN,
             )
         ]
 
     def __str__(self) -> str:
         return self.name
+
+    def validate_constraints(self, exclude: Any = None) -> None:
+        """SQLite lowers only ASCII. What it let through here, PostgreSQL would refuse after a move."""
+        super().validate_constraints(exclude)
+        if not {"campaign", "name"} & set(exclude or ()):
+            others = type(self)._default_manager.filter(campaign=self.campaign_id).exclude(pk=self.pk)
+            if self.name.casefold() in map(str.casefold, others.values_list("name", flat=True)):
+                raise ValidationError(NAME_TAKEN)
 
 
 class Skill(WorldRow):

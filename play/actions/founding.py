@@ -11,10 +11,11 @@ from campaigns.models import Calendar, Campaign, Change, HouseRules, Member, Use
 from campaigns.triggers import recording
 from characters.models import Party
 from play import starter
-from play.archive import deleted, loading
+from play.archive import deleted, loading, reading, writing
 from play.archive.format import models, rows_of
 from play.archive.reading import Archive
 from play.archive.world import world_of
+from rulebook.errors import RuleError
 
 
 def found(user: User, name: str, key: str = "", is_demo: bool = False) -> Member:
@@ -61,10 +62,17 @@ def _start(user: User, campaign: Campaign, key: str, fill: Callable[[Member], No
 
 @transaction.atomic
 def delete(campaign: Campaign, user: User) -> None:
-    """The export is on the disk before any row goes, and the lock keeps any action from falling between the two."""
+    """No row goes before an export is tried out and on the disk. The lock keeps any action from falling between."""
     if not Campaign.objects.filter(pk=campaign.pk).update(version=F("version")):
         return
-    deleted.keep(campaign, user)
+    content = writing.export(campaign)
+    try:
+        with transaction.atomic():
+            bring_in(user, reading.read(content))
+            transaction.set_rollback(True)
+    except RuleError as refusal:
+        raise RuleError(f"Nothing was deleted, since its export could not be brought back. {refusal.message}") from None
+    deleted.keep(campaign, user, content)
     with recording(campaign.pk, None), connection.cursor() as cursor:
         Change.objects.filter(event__campaign=campaign).delete()
         # Table by table, since Django would load every row, and then refuse for those that are in use.

@@ -35,10 +35,10 @@ def _folder(user: User) -> Path:
     return Path(settings.DATA_DIR, "deleted", f"{user.pk}-{user.date_joined:%Y%m%d%H%M%S}")
 
 
-def keep(campaign: Campaign, user: User) -> None:
+def keep(campaign: Campaign, user: User, export: bytes) -> None:
     path = _folder(user) / writing.file_name(campaign)
     with replacing(path.with_stem(f"{path.stem}-{timezone.now():%H%M%S}-{campaign.pk}")) as draft:
-        draft.write_bytes(writing.export(campaign))
+        draft.write_bytes(export)
 
 
 def kept_for(user: User) -> list[Deleted]:

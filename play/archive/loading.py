@@ -1,7 +1,9 @@
 """Puts a file's rows into a campaign that has only its GM."""
 
+from typing import Any
+
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 
 from campaigns.models import Event, Member
 from play.archive.format import Model, Row, Tables, columns, name_of
@@ -35,7 +37,19 @@ def _insert(model: Model, rows: list[Row], campaign_id: int) -> dict[int, int]:
         except ValidationError as error:
             raise RuleError(f"Row {row['id']} of {name_of(model)} is wrong. {error.messages[0]}") from None
     try:
-        model._base_manager.bulk_create(made, batch_size=1000)
+        with transaction.atomic():
+            model._base_manager.bulk_create(made, batch_size=1000)
     except IntegrityError:
-        raise RuleError(f"The table {name_of(model)} has a row twice, or one beyond the game's limits.") from None
+        _insert_singly(model, rows, made)
     return {row["id"]: one.pk for row, one in zip(rows, made, strict=True)}
+
+
+def _insert_singly(model: Model, rows: list[Row], made: list[Any]) -> None:
+    """To name the row that the database refuses."""
+    for row, one in zip(rows, made, strict=True):
+        one.pk = None
+        try:
+            model._base_manager.bulk_create([one])
+        except IntegrityError:
+            place = f"Row {row['id']} of {name_of(model)}" + (f", “{row['name']}”," if "name" in row else "")
+            raise RuleError(f"{place} repeats an earlier one, or is beyond the game's limits.") from None

@@ -42,7 +42,7 @@ def read(content: bytes) -> Archive:
         tables[model] = _rows(model, found[label])
         _require_links(model, tables)
     _require_whole_game(tables)
-    return Archive(name, tables)
+    return Archive(" ".join(name.split()), tables)
 
 
 def _document(content: bytes) -> dict[str, Any]:

@@ -33,9 +33,9 @@ def delete(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         require_first_gm(viewer)
         if request.POST.get("name", "").casefold().split() != viewer.campaign.name.casefold().split():
             raise RuleError("Type the campaign's name, to show that you mean this one.", "name")
+        assert viewer.member.user
+        founding.delete(viewer.campaign, viewer.member.user)
     except RuleError as refusal:
         return replies.refused(request, viewer, refusal)
-    assert viewer.member.user
-    founding.delete(viewer.campaign, viewer.member.user)
     messages.success(request, f"{viewer.campaign} is deleted. Its export is kept, and you can bring it back below.")
     return replies.leave_for(request, reverse("campaigns"))

@@ -62,6 +62,10 @@ def test_the_gms_keys(screen):
         press(key)
         gm.sees(words, "#turn" if key == "e" else "#toasts")
     gm.sees("Resolve all", "main")
+    demo.gm.do("hurt", demo.character("Ansel"), damage=1)
+    gm.go(demo.url("story", demo.mercedes))
+    press("u")
+    gm.sees("Undone: Ansel takes 1 damage", "#toasts")
 
     press("?")
     gm.tap("Use these keys")

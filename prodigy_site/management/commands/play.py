@@ -1,10 +1,9 @@
 """`manage.py play`: everything between a fresh clone and an evening at the table."""
 
-import gc
 import threading
 import webbrowser
 from argparse import ArgumentParser
-from contextlib import nullcontext
+from contextlib import ExitStack
 from typing import Any
 
 from django.conf import settings
@@ -14,7 +13,7 @@ from django.urls import reverse
 
 from campaigns import hosts, links
 from play.demo import ensure_demo
-from prodigy_site import backups, database
+from prodigy_site import backups, database, restoring
 from prodigy_site.handler import Handler
 from prodigy_site.server import listen, serve
 
@@ -43,17 +42,20 @@ class Command(BaseCommand):
             gm_host = phone_host = f"[{host}]" if ":" in host else host
             settings.PRODIGY_HOSTS.append(phone_host)
             settings.ALLOWED_HOSTS.append(phone_host)
+        gm_site, phone_site = f"http://{gm_host}:{port}", f"http://{phone_host}:{port}"
+        if settings.PRODIGY_HTTPS:
+            gm_site = phone_site = f"https://{settings.PRODIGY_HOSTS[0]}"
 
-        with backups.in_use() if backups.applies() else nullcontext():
+        with ExitStack() as stack:
+            if backups.applies():
+                stack.enter_context(restoring.in_use())
             with database.upgraded():
                 gm = links.owner()
                 players = list(ensure_demo(gm).members.players()) if demo else []
-                gm_path = reverse("sign_in", args=[links.new_gm_link(gm)])
-            gm_site, phone_site = f"http://{gm_host}:{port}", f"http://{phone_host}:{port}"
-            if settings.PRODIGY_HTTPS:
-                gm_site = phone_site = f"https://{settings.PRODIGY_HOSTS[0]}"
-            gm_url = gm_site + gm_path
+                gm_url = gm_site + reverse("sign_in", args=[links.new_gm_link(gm)])
             connections.close_all()
+            if backups.applies():
+                stack.enter_context(backups.Keeper())
 
             def ready() -> None:
                 self.stdout.write(f"Prodigy is running, with its data in {settings.DATA_DIR}. Ctrl-C stops it.")
@@ -64,11 +66,4 @@ class Command(BaseCommand):
                 if not no_browser:
                     threading.Thread(target=webbrowser.open, args=[gm_url], daemon=True).start()
 
-            if backups.applies():
-                backups.keep_making_daily()
-            handler = Handler()
-            # A page makes thousands of short-lived objects. By default, looking for cycles among them takes a tenth of
-            # its time.
-            gc.freeze()
-            gc.set_threshold(20_000)
-            serve(listener, ready, handler)
+            serve(listener, ready, Handler())

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from prodigy_site import backups
+from prodigy_site import backups, restoring
 
 
 class Command(BaseCommand):
@@ -19,5 +19,6 @@ class Command(BaseCommand):
             names = "".join(f"\n  {path.name}" for path in backups.kept()) or " none yet."
             self.stdout.write(f"Backups in {backups.folder()}, latest first:{names}")
             return
-        aside = backups.restore(file if file.exists() else backups.folder() / file)
+        aside = restoring.restore(file if file.exists() else backups.folder() / file)
         self.stdout.write(f"Restored {file.name}." + (f" What was there is set aside as {aside}" if aside else ""))
+        self.stdout.write("Links, passwords and GMs are also as they were then. Revoke again any that you had revoked.")
