@@ -181,9 +181,17 @@ def shot_at(field: Field, shooter: Fighter, target: Fighter, rulings: Rulings = 
     )
 
 
+def aim_of(field: Field, shot: Shot) -> Aim:
+    """Of a shot that waits for its defence. If its injury has gone meanwhile, it is a normal attack."""
+    target = field.fighters[shot.target_id]
+    return Aim(target, next((spot for spot in _spots(field, target) if spot == tuple(shot.spot)), None))
+
+
 def shot_contest(field: Field, shot: Shot, aim: Aim | None = None) -> Contest:
     shooter, target = field.fighters[shot.shooter_id], field.fighters[shot.target_id]
-    penalties = melee.shot_penalties(shot.past_range, shot.into_a_clash) + called(field, shooter, aim)
+    penalties = melee.shot_penalties(shot.past_range, shot.into_a_clash) + called(
+        field, shooter, aim or aim_of(field, shot)
+    )
     penalties += circumstances(shot.major, shot.minor)
     return melee.shot(field.combatant(shooter), field.combatant(target), penalties, shot.set_dv)
 

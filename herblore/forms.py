@@ -63,7 +63,10 @@ class ChemistForm(SuggestingForm):
         field: Any = self.fields["block"]
         field.choices = [
             field.choices[0],
-            *((one.pk, one.name if one.is_known else f"{one} (this reveals it)") for one in self.blocks),
+            *(
+                (one.pk, f"{one}, {one.neighborhood.city}{'' if one.is_known else ' (this reveals it)'}")
+                for one in self.blocks
+            ),
         ]
 
     def suggest_block(self, request: HttpRequest) -> None:

@@ -89,3 +89,11 @@ def test_the_admin_site_keeps_connections_within_a_city_and_deletes_an_unused_on
     assert "only to others of its own city" in save(table, page, connections=[table.named(Neighborhood, "The Ford")])
     table.gm.client.post(url(City, "delete", table.named(City, "Saltmarket")), {"post": "yes"})
     assert table.all(Neighborhood).count() == 1
+
+
+def test_a_generated_block_never_takes_the_name_of_one_elsewhere(table):
+    before = table.all(Block).count()
+    for _ in range(3):
+        table.gm.do("generate_city", size=6)
+    names = list(table.all(Block).values_list("name", flat=True))
+    assert len(set(names)) == len(names) > before

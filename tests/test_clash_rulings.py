@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.action import acting
 from characters.models import Character
+from combat.models import Shot
 from tests.fighting import Battle, foe, griffon
 from tests.test_fights import text
 from tests.test_retainers import hire
@@ -131,3 +132,13 @@ def test_an_impossible_total_is_refused_beside_the_dice_that_it_was_typed_for(ta
     assert blamed(table.gm, real_dice=5, rival_dice=99) == ["rival_dice"]
     table.player.do("roll_clash", *quarrel.clash("Jane"), real_dice=5)
     assert blamed(table.other, real_dice=99) == ["real_dice"]
+
+
+def test_a_called_shot_at_a_players_creature_waits_for_its_defence(table):
+    beast = griffon(table)
+    with acting(table.gm.member):
+        table.all(Character).filter(pk=beast.pk).update(player=table.other.member, hidden=False)
+    battle = Battle(table, [beast], [foe(table, "Archer", "Bow", notches=15)])
+    table.gm.do("shoot", battle, battle["Archer"], aim=f"{battle['Griffon'].pk}-0-0")
+    assert "7 against 12, and is hit" in table.other.do("defend", battle, table.all(Shot).get(), real_dice=3)
+    assert table.character("Griffon").dents == [[0, 0, 3]]

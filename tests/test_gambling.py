@@ -211,3 +211,10 @@ def test_a_recap_tells_a_bout_without_its_blows(table, bout):
     table.gm.do("run_bout", bout, 0, all="")
     table.gm.do("recap")
     assert ("goes to" in table.all(Page).get().text, " hits " in table.all(Page).get().text) == (True, False)
+
+
+def test_reach_and_initiative_count_in_a_bout_with_a_player_character(table):
+    table.gm.do("run_bout", card(table, [table.mercedes], [foe(table, "Ox", "Pike")], kind="armed"), 0)
+    page = text(table.player.read("fight", table.all(Bout).get().fight))
+    assert "Mercedes (Sword) must close in first" in page
+    assert "Initiative" in page

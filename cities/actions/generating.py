@@ -61,7 +61,7 @@ def generate(action: Action, name: str, is_town: bool, size: int | None) -> City
     name = names.distinct(name or names.invent(die).split()[1], taken, die)
     city = City.objects.create(campaign=action.campaign, name=name, is_town=is_town)
     built: list[Neighborhood] = []
-    used: set[str] = set()
+    used = {one.casefold() for one in Block.objects.filter(campaign=action.campaign).values_list("name", flat=True)}
     for number, quarter in enumerate(_shuffled(QUARTERS.split(", "), die)[:size]):
         chapter = f"The {quarter.removeprefix('The ')} chapter" if size > len(factions) else ""
         place = city.neighborhoods.create(

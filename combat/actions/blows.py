@@ -230,6 +230,7 @@ def shoot(
         if outcome.winner == shooter.side:
             _wound(action, field, shooter, aim, outcome.margin, rulings.set_damage)
     else:
+        shot.spot = list(aim.spot or ())
         shot.save()
         say(action, field, "{} shoots at {}, who must roll to defend.", shooter, target)
         if typed is not None and action.is_gm:
@@ -237,11 +238,11 @@ def shoot(
 
 
 def defend(action: Action, field: Field, shot: Shot, typed: int | None) -> None:
-    shooter, target = field.fighters[shot.shooter_id], field.fighters[shot.target_id]
+    shooter = field.fighters[shot.shooter_id]
     contest = attacks.shot_contest(field, shot)
     outcome = _roll(action, field, contest, (typed, None), "{} defends against {}'s shot", ("is missed", "is hit"))
     if outcome.winner == shooter.side:
-        _wound(action, field, shooter, Aim(target), outcome.margin, shot.set_damage)
+        _wound(action, field, shooter, attacks.aim_of(field, shot), outcome.margin, shot.set_damage)
     shot.delete()
 
 

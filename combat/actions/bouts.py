@@ -99,7 +99,9 @@ def start(action: Action, ring: Ring) -> None:
         fight.bare, fight.friendly = ring.is_skin, bout.kind != Bout.Kind.DEATH
         for corner in ring.corners.values():
             fight.fighters.filter(character=corner.character).update(loses_at=corner.loses_at)
-        rounds.start_clash(action, Field(action, fight), None)
+        field = Field(action, fight)
+        rounds.start(action, field, None)
+        rounds.pair_off(action, field)
     bout.save()
 
 

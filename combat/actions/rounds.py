@@ -48,15 +48,20 @@ def start(action: Action, field: Field, first: Side | None) -> None:
 
 
 def start_clash(action: Action, field: Field, first: Side | None) -> None:
-    """Everyone is engaged already, and close enough to hurt. With several on each side, they pair off."""
+    """Everyone is engaged already, and close enough to hurt."""
     start(action, field, first or Side.PARTY)
+    pair_off(action, field, distance=1)
+
+
+def pair_off(action: Action, field: Field, distance: int | None = None) -> None:
+    """The side that goes first engages the other, by default where their ranges meet."""
     standing = [one for one in field.fighters.values() if field.standing(one)]
     attackers = [one for one in standing if one.side == field.fight.first]
     defenders = [one for one in standing if one.side != field.fight.first]
     if not (attackers and defenders):
         raise RuleError("A clash needs someone standing on each side.")
     for attacker, defender in islice(zip(cycle(attackers), cycle(defenders)), max(len(attackers), len(defenders))):
-        moves.link(action, field, attacker, defender, distance=1)
+        moves.link(action, field, attacker, defender, distance)
 
 
 def advance(action: Action, field: Field) -> None:

@@ -177,6 +177,7 @@ class Shot(GameRow):
     minor = models.SmallIntegerField(default=0)
     set_dv = models.SmallIntegerField(null=True)
     set_damage = models.SmallIntegerField(null=True)
+    spot = models.JSONField(default=list, help_text="The row and place of the injury, if the shot is a called one.")
 
     class Meta:
         ordering = ["pk"]

@@ -77,7 +77,7 @@ def skills_are_tested(group):
     red.lacks("Flash of Insight")
     with gm.budget(1):
         gm.tap("Undo", "#toasts")
-    blue.lacks("2 notches", "#skills")
+    blue.shows("1 notch", "#skills li:has-text('Sailor')")
 
     gm.tap("Test everyone")
     gm.tap("Footpad")

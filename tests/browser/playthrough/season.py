@@ -33,7 +33,7 @@ def jane_nurses_mercedes(group):
     with gm.budget(5):
         group.open("Downtime", "Care")
         gm.tap("Mercedes")
-        gm.type("block", "The Seven Basins (this reveals it)")
+        gm.type("block", "The Seven Basins, Saltmarket (this reveals it)")
         gm.sees("Mercedes recovers on 10 Frost, year 1, in place of 25 Frost", "dialog")
         gm.tap("Plan the care")
     turn_to(blue, "Downtime", "Calendar")
