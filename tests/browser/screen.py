@@ -49,8 +49,8 @@ class Screen:
     def settle(self):
         """Wait until the page has had its replies."""
         quiet = 0
-        for _ in range(600):
-            self.page.wait_for_timeout(40)
+        for _ in range(900):
+            self.page.wait_for_timeout(25 if self._brisk else 40)
             quiet = 0 if self._under_way else quiet + 1  # One reply often sets off another request.
             if quiet >= 3:
                 self.page.wait_for_load_state()

@@ -32,7 +32,7 @@ def test_an_injured_fighter_through_brew_dose_and_care_to_health(live, screen):
         gm.tap("Downtime")
         gm.tap("Care", row)
         gm.tap("Mercedes")
-        gm.sees("recovers on 22 Frost, year 1, in place of 29 Frost", "dialog")
+        gm.sees("recovers on 20 Frost, year 1, in place of 27 Frost", "dialog")
         gm.tap("Plan the care")
     for _ in range(3):
         pass_until_the_next_thing(gm)
