@@ -32,9 +32,9 @@ def restore(changes: Iterable[Change], keep_later_values: bool = False) -> None:
             for change in changes:
                 _restore(change, keep_later_values)
             connection.check_constraints(sorted(_tables_at_risk(changes)))
+            _require_valid(changes)
     except IntegrityError:
         raise InTheWay(_tied_rows(changes)) from None
-    _require_valid(changes)
 
 
 def _require_valid(changes: list[Change]) -> None:

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from characters.models import Character, Skill
+from characters.models import Character, Skill, Track
 from rulebook import insight
 from rulebook.house import House
 from rulebook.ranks import MOST_NOTCHES
 from rulebook.skill_tests import Ability
+
+UNTOUCHED = Track()
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Skills:
 
 
 def line(character: Character, skill: Skill, house: House) -> SkillLine:
-    track = character.track(skill)
+    track = next((one for one in character.track_list if one.skill_id == skill.pk), UNTOUCHED)
     stuck = track.notches == MOST_NOTCHES or insight.barred(track.notches, house)
     ability = Ability(track.notches, getattr(character, skill.aptitude))
     return SkillLine(skill, ability, track.labels, track.tallies, 0 if stuck else insight.cost(track.notches, house))

@@ -118,6 +118,7 @@ AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 
+SESSION_ENGINE = "campaigns.sessions"
 SESSION_COOKIE_NAME = "prodigy_session"
 SESSION_COOKIE_AGE = 366 * 24 * 60 * 60  # Groups meet monthly.
 CSRF_COOKIE_NAME = "prodigy_csrf"

@@ -149,8 +149,8 @@ class Melee:
         return against_rank(roller, _best(self.on(side.other)), [*penalties, *modifiers], tie, set_dv)
 
     def _hub_penalties(self) -> list[Modifier]:
-        flank = Modifier("flanked", major=self.flanked is Flank.MAJOR, minor=self.flanked is Flank.MINOR)
-        return [flank, Modifier("running away", major=self.leaving is Leaving.FLEE)]
+        flank = Modifier("flanked", major=int(self.flanked is Flank.MAJOR), minor=int(self.flanked is Flank.MINOR))
+        return [flank, Modifier("running away", major=int(self.leaving is Leaving.FLEE))]
 
     def distance(self, a: Combatant, b: Combatant) -> int:
         return self.distances[b.id if a is self.hub else a.id]

@@ -8,7 +8,9 @@ from django.test import Client
 from django.urls import resolve, reverse
 
 from campaigns import hosts, links
+from campaigns.action import acting
 from campaigns.server_log import Formatter
+from characters.models import Skill
 from tests import secrets
 from tests.cast import Table, snapshot
 from tests.crawling import Form, crawl, route_of, routes, visit
@@ -198,6 +200,9 @@ def test_an_address_gained_while_running_is_allowed_and_no_other(table, monkeypa
 
 def test_pages_carry_their_policies_and_users_text_stays_text(table):
     table.add("<script>{0}</script>", player=table.player.member, benefits="<img src=x>")
+    with acting(table.gm.member):
+        table.mercedes.tracks.update(labels="<img src=x>")
+        table.all(Skill).filter(name="Sailor").update(name="<script>")
     response = table.gm.get("table")
     assert "default-src 'self'" in response["Content-Security-Policy"]
     assert response["Referrer-Policy"] == "same-origin"

@@ -7,6 +7,7 @@ from datetime import timedelta
 
 import pytest
 from axes.models import AccessAttempt
+from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.db.models import F
 from django.test import Client
@@ -191,3 +192,8 @@ def test_a_late_answer_to_the_old_session_does_not_clear_the_new_ones_cookie(ans
     sign_in("ansel", PASSWORD, table.player.client)
     late = other_tab.get(table.url("table"))
     assert (late.status_code, "prodigy_session" in late.cookies) == (404, False)
+
+
+def test_a_session_past_its_year_is_over(table):
+    Session.objects.update(expire_date=F("expire_date") - timedelta(days=367))
+    assert (table.gm.get("table").status_code, table.player.get("table").status_code) == (404, 404)

@@ -61,6 +61,7 @@ def contents(campaign):
     def described(row):
         skipped = {"id", "campaign", "row_id", *LEFT_OUT.get(type(row), ())}
         found = [getattr(row, field.name) for field in row._meta.concrete_fields if field.name not in skipped]
+        found = [json.dumps(one, sort_keys=True) if isinstance(one, dict | list) else one for one in found]
         return re.sub(
             r"\[\[\w+:\d+|\d+(?=-0-0)",
             "some id",

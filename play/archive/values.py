@@ -64,7 +64,12 @@ def _is_shape(value: Any) -> bool:
     return False
 
 
-_TERMS = _list_of(_record(label=_is_text, value=_number(), ruling=_is_switch))
+def _is_term(value: Any) -> bool:
+    """A rule may count a yes as 1. That is only ever shown, and must never keep a campaign from being imported."""
+    return isinstance(value, int) and abs(value) <= 2**53
+
+
+_TERMS = _list_of(_record(label=_is_text, value=_is_term, ruling=_is_term))
 _RULINGS = _record(
     major=_number(-99, 99), minor=_number(-99, 99), set_dv=_is_figure, set_damage=_is_figure, past_range=_is_switch
 )
@@ -92,6 +97,7 @@ SHAPES: dict[str, Test] = {
     "combat.Fighter.faces_ahead": _list_of(_number(1)),
     "combat.Fighter.flanked": _one_of(Flank),
     "combat.Fighter.rulings": lambda value: value == {} or _RULINGS(value),
+    "combat.Shot.spot": lambda value: value == [] or _tuple_of(_number(0), _number(0))(value),
 }
 """Every JSON column, and those whose field allows more than the game does."""
 
