@@ -41,7 +41,7 @@ def rewound_by(event: Event) -> QuerySet[Event]:
 
 def rewind(action: Action, event: Event) -> None:
     _require_records(event)
-    events = list(rewound_by(event))
+    events = list(rewound_by(event).exclude(pk=action.event.pk))
     if not events:
         raise RuleError("Only notes were written since then, and a rewind keeps those.")
     try:

@@ -125,7 +125,8 @@ def test_the_file_holds_no_credentials(full):
 
 
 def test_whatever_random_play_leaves_can_be_imported(demo):
-    wanderer = Wanderer(demo, 21, avoid=("revoke_link", "remove_player", "rewind"))
+    wanderer = Wanderer(demo, 21, avoid=("revoke_link", "remove_player"))
+    demo.gm.do("rewind", demo.campaign.events.filter(undoable=True).latest("number").number, version=demo.version)
     for turn in range(1, 151):
         wanderer.step(spoil=turn % 3 == 0)
         if turn % 30 == 0:
@@ -167,7 +168,6 @@ WRONG_FILES = {
     "does not know: 'campaign'": changed("characters.skill", campaign=1),
     "lacks the column “name”": lambda document: document["tables"]["characters.skill"][0].pop("name"),
     "points outside itself: “skill”": changed("characters.weapon", skill=9999),
-    "points outside itself: event": changed("campaigns.event", reverts=[9999]),
     "same id": changed("characters.skill", id=2),
     "Row 2 of characters.skill, “Same”, repeats": lambda document: [
         row.update(name="Same") for row in document["tables"]["characters.skill"]

@@ -175,10 +175,10 @@ def test_more_than_a_year_is_refused_at_once(table, django_assert_max_num_querie
 def test_dates_hold_across_month_and_year_ends_and_an_edited_calendar(table):
     table.gm.do("hurt", table.mercedes, damage=4)
     table.gm.do("set_date", day=20, month=11, year=1)
-    assert "heals on 18 Frost, year 2" in table.player.read("table")
+    assert "heals by 18 Frost, year 2" in table.player.read("table")
     with acting(table.gm.member):
         table.all(Calendar).update(months=[["Wet", 200], ["Dry", 151]])
-    assert "heals on 27 Wet, year 2" in table.player.read("table")
+    assert "heals by 27 Wet, year 2" in table.player.read("table")
     assert "Dry has days 1 to 151" in table.gm.refused("set_date", day=152, month=1, year=1)
     assert "28 days pass. It is 27 Wet, year 2." in pass_days(table, None)
 

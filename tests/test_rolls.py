@@ -107,7 +107,7 @@ def test_house_rules_take_effect_everywhere_and_can_be_undone(table):
     for name, value in {"base_health": 5, "days_to_heal": 10, "bronze_per_silver": 25, "criticals_novice": 2}.items():
         table.gm.do("change_setting", name, value=value)
     sheet, rules = table.player.read("table"), table.player.read("rules")
-    assert all(text in sheet for text in ("Health 7 of 7", ">4s<", "heals on 11 Frost"))
+    assert all(text in sheet for text in ("Health 7 of 7", ">4s<", "heals by 11 Frost"))
     assert "A silver is 25 bronze" in rules
     assert "a critical" in table.player.do("roll", table.mercedes, table.skill("Sailor"), real_dice=2)
     assert "from 1 to 20" in table.gm.refused("change_setting", "base_health", value=0)

@@ -188,3 +188,8 @@ def test_undoing_the_latest_walks_back_past_notes_and_undos(table):
     table.player.do("notes", table.mercedes, text="Mine")
     assert [table.gm.do("undo")[:25] for _ in range(2)] == ["Undone: Mercedes takes 2 ", "Undone: Mercedes takes 1 "]
     assert table.mercedes.notes == "Mine"
+
+
+def test_a_rewind_of_nothing_but_notes_is_refused(table):
+    table.player.do("notes", table.mercedes, text="Mine")
+    assert "Only notes were written" in table.gm.refused("rewind", table.last_event.number, version=table.version)

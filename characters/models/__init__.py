@@ -1,5 +1,6 @@
 from characters.models.activities import Activity
-from characters.models.people import Career, Character, Injury, Item, Party, Track
+from characters.models.belongings import Item, Party
+from characters.models.people import Career, Character, Injury, Track
 from characters.models.retainers import Retainer
 from characters.models.rolls import Call, HeldTally
 from characters.models.trades import Faction, Miracle, Style, Trade, TradeGear, TradeSkill

@@ -1,4 +1,4 @@
-"""Characters, and what each one has: skills, injuries and things."""
+"""Characters, and what each one has: skills, careers and injuries."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -6,7 +6,7 @@ from functools import cached_property
 from django.db import models
 from django.db.models.query import ModelIterable
 
-from campaigns.models import Campaign, DayField, GameRow, Member
+from campaigns.models import DayField, GameRow, Member
 from campaigns.prepared import prepared
 from campaigns.viewer import Viewer
 from characters.models.trades import Faction, Style, Trade
@@ -284,41 +284,3 @@ class Injury(GameRow):
     @property
     def spot(self) -> Spot | None:
         return None if self.row is None or self.place is None else (self.row, self.place)
-
-
-class Party(GameRow):
-    """What the party holds in common. Its stash is the items with no owner."""
-
-    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="party", editable=False)
-    purse = models.PositiveIntegerField(default=0)
-
-    def __str__(self) -> str:
-        return "the party"
-
-
-class Item(GameRow):
-    """A stack of like things: weapons, armour, or anything else by name, such as ammunition."""
-
-    owner = models.ForeignKey(Character, models.CASCADE, null=True, related_name="items")
-    weapon = models.ForeignKey(Weapon, models.PROTECT, null=True, related_name="+")
-    armour = models.ForeignKey(Armour, models.PROTECT, null=True, related_name="+")
-    name = models.CharField(max_length=60, blank=True)
-    quantity = models.PositiveIntegerField(default=1)
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return f"{self.owner or 'the party'}'s {self.label}"
-
-    @property
-    def thing(self) -> Weapon | Armour | str:
-        return self.weapon or self.armour or self.name
-
-    def is_called(self, name: str) -> bool:
-        """Whatever the case, and with or without a plural's s: "arrow" goes with "Arrows"."""
-        return bool(self.name) and self.name.casefold().removesuffix("s") == name.casefold().removesuffix("s")
-
-    @property
-    def label(self) -> str:
-        return str(self.thing)

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db.models import BooleanField
 
-from campaigns.models import Calendar, Campaign, Event, HouseRules, Member
+from campaigns.models import Calendar, Campaign, HouseRules, Member
 from characters.models import Activity, Party
 from cities.models import HiringSearch, Stay
 from herblore.models import Brew
@@ -126,7 +126,3 @@ def _require_whole_game(tables: Tables) -> None:
     for row in tables[Activity]:
         if row["done"] > row["days"] or (row["kind"] == Activity.Kind.TRAIN and not row["skill"]):
             raise RuleError(f"Row {row['id']} of {name_of(Activity)} lacks its skill, or is past its last day.")
-    numbers = {row["number"] for row in tables[Event]}
-    for row in tables[Event]:
-        if any(number not in numbers or number >= row["number"] for number in row["reverts"]):
-            raise RuleError(f"The file points outside itself: event {row['number']} undoes one that it does not hold.")

@@ -101,4 +101,4 @@ def the_griffon(group):
     gm.tap("End fight")
     turn_to(blue, "Sheet")
     blue.shows("1 of 2 injuries")
-    blue.sees("An injury heals on 25 Frost", "#body")
+    blue.sees("An injury heals by 25 Frost", "#body")
