@@ -92,7 +92,9 @@ def _run_on(database: str, options: Any) -> dict[tuple[str, str], str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="manage.py benchmark", description="Needs Linux, and takes ten minutes.")
+    parser = argparse.ArgumentParser(
+        prog="manage.py benchmark", description="Needs Linux, and takes a quarter of an hour."
+    )
     parser.add_argument("--only", choices=["SQLite", "PostgreSQL"])
     parser.add_argument("--rounds", type=int, default=100, help="how often each page is timed")
     parser.add_argument("--tables", type=int, default=50)

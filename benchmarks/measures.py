@@ -106,9 +106,10 @@ class Table:
         self.rolls += 1
         self.awaited, self.behind = f"rolls 1d6+{self.rolls}:".encode(), set(self.phones)
         self.caught_up.clear()
+        deadline = perf_counter() + ACT_EVERY
         await self.gm.post(f"{self.home}dice/roll/", dice=f"1d6+{self.rolls}")
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.caught_up.wait(), ACT_EVERY)
+            await asyncio.wait_for(self.caught_up.wait(), deadline - perf_counter())
 
 
 async def six_phones(watch: Stopwatch, port: int, seats: Seats, rounds: int) -> None:

@@ -9,6 +9,7 @@ from django.db import models, transaction
 
 from campaigns.live import hub
 from campaigns.models import Campaign, Change, Event, Line, Member, Subject
+from campaigns.prepared import prepared
 from campaigns.triggers import recording
 from campaigns.viewer import Viewer
 from rulebook.dice import Die
@@ -101,8 +102,8 @@ def acting(member: Member, key: str = "", fingerprint: str = "") -> Iterator[Act
         # work from the same old state, and two sends of one key never both find it unspent.
         if not Campaign.objects.filter(pk=member.campaign_id).update(version=models.F("version") + 1):
             raise RuleError("This campaign has just been deleted.")
-        campaign = Campaign.objects.select_related("rules", "calendar").get(pk=member.campaign_id)
-        if key and (first := campaign.events.exclude(key="").filter(key=key).first()):
+        [campaign] = _campaign(member.campaign_id)
+        if key and (first := next(iter(_spent(campaign.pk, key)), None)):
             if first.fingerprint != fingerprint or first.actor_id != member.pk:
                 raise RuleError("This form was already sent with other values. Check the log, then send it again.")
             raise Repeated(first)
@@ -128,6 +129,16 @@ def previewing(member: Member) -> Iterator[Action]:
         with acting(member) as action:
             yield action
         transaction.set_rollback(True)
+
+
+@prepared
+def _campaign(pk: int) -> models.QuerySet[Campaign]:
+    return Campaign.objects.filter(pk=pk).select_related("rules", "calendar")
+
+
+@prepared
+def _spent(campaign: int, key: str) -> models.QuerySet[Event]:
+    return Event.objects.exclude(key="").filter(campaign=campaign, key=key)
 
 
 def _finish(action: Action) -> None:

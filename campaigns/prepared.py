@@ -32,6 +32,8 @@ def prepared(build: Callable[Arguments, "models.QuerySet[Any, Row]"]) -> Callabl
         queryset: Any = build(*stand_ins)  # type: ignore[call-arg]
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = compiler.as_sql()
+        converters = compiler.get_converters([column for column, *_ in compiler.select[: compiler.col_count]])
+        compiler.get_converters = lambda columns: converters
         return queryset, compiler, sql, parameters, [value for one in stand_ins for value in _values(one)]
 
     @wraps(build)

@@ -50,7 +50,7 @@ def live_log(count: int) -> Callable[..., Extract]:
 
 
 def _newest(lines: LineQuerySet, count: int) -> LineQuerySet:
-    return lines.select_related("event").order_by("-pk")[: count + 1]
+    return lines.select_related("event").newest_first()[: count + 1]
 
 
 def _extract(found: list[Line], count: int) -> Extract:

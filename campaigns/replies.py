@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.cache import patch_vary_headers
@@ -13,6 +14,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from campaigns.models import Event, Line
+from campaigns.prepared import prepared
 from campaigns.viewer import Viewer
 from rulebook.errors import RuleError
 
@@ -78,9 +80,14 @@ def done(request: HttpRequest, viewer: Viewer, event: Event) -> HttpResponse:
 
 
 def toast(viewer: Viewer, number: int) -> dict[str, Any]:
-    lines = Line.objects.seen_by(viewer.member).filter(event__campaign=viewer.campaign, event__number=number)
-    shown = list(lines.select_related("event").order_by("pk")[: TOAST_LINES + 1])
+    shown = _told(viewer, number)
     return {"viewer": viewer, "lines": shown[:TOAST_LINES], "more": len(shown) > TOAST_LINES}
+
+
+@prepared
+def _told(viewer: Viewer, number: int) -> QuerySet[Line]:
+    lines = Line.objects.seen_by(viewer.member).filter(event__campaign=viewer.campaign, event__number=number)
+    return lines.select_related("event").order_by("pk")[: TOAST_LINES + 1]
 
 
 def refused(request: HttpRequest, viewer: Viewer | None, refusal: RuleError) -> HttpResponse:

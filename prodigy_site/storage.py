@@ -67,7 +67,9 @@ def database(folder: Path) -> dict[str, Any]:
                 config["PASSWORD"] = Path(password_file).read_text(encoding="utf-8").strip()
             except OSError as error:
                 raise ImproperlyConfigured(f"Cannot read DATABASE_PASSWORD_FILE: {error.strerror}.") from None
-        config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
+        # With prepared statements, since planning a page's queries takes longer than running them.
+        ours = {"connect_timeout": 5, "server_side_binding": True, "prepare_threshold": 2}
+        config["OPTIONS"] = ours | config.get("OPTIONS", {})
         config["CONN_HEALTH_CHECKS"] = True
     else:
         raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host:5432/name.")

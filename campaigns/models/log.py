@@ -37,7 +37,13 @@ class Event(models.Model):
 class LineQuerySet(models.QuerySet["Line"]):
     def seen_by(self, member: Member) -> "LineQuerySet":
         audience = models.Q(to_gm=True) if member.is_gm else models.Q(to_players=True) | models.Q(to_player=member)
-        return self.filter(audience, campaign_id=member.campaign_id)
+        # A range, for the sake of `newest_first`.
+        return self.filter(audience, campaign__gte=member.campaign_id, campaign__lte=member.campaign_id)
+
+    def newest_first(self) -> "LineQuerySet":
+        """In the order of the campaign's own index. Ordered by id alone, or with the campaign fixed by an equality,
+        PostgreSQL would walk back through every other campaign's later lines."""
+        return self.order_by("campaign_id", "-pk")
 
     def about(self, row: models.Model) -> "LineQuerySet":
         return self.filter(subjects__model=row._meta.label_lower, subjects__row_id=row.pk)

@@ -42,7 +42,7 @@ def search(things: Things, query: str) -> list[Found]:
             order = (name != " ".join(words), not all(word in name for word in words), name, thing.key)
             ranked.append((order, Found(thing.name, thing.kind, things.url(thing), _snippet(text, words))))
     lines = (
-        Line.objects.seen_by(viewer.member).filter(event__undone=False).order_by("-pk").values_list("pk", "day", "text")
+        Line.objects.seen_by(viewer.member).filter(event__undone=False).newest_first().values_list("pk", "day", "text")
     )
     matching = (line for line in lines.iterator() if all(word in fold(line[2]) for word in words))
     return [found for _, found in sorted(ranked, key=lambda pair: pair[0])[:MOST_THINGS]] + [
