@@ -11,8 +11,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from django.db import Error, connection
+from django.db.models import QuerySet
 
 from campaigns.models import Member
+from campaigns.prepared import prepared
 
 LOOK_EVERY = 0.5
 PING_EVERY = 10
@@ -20,6 +22,7 @@ PING_EVERY = 10
 
 @dataclass(eq=False)
 class Listener:
+    campaign: int
     token: str
     version: int
     loop: asyncio.AbstractEventLoop = field(default_factory=asyncio.get_running_loop)
@@ -29,6 +32,12 @@ class Listener:
     def wake(self) -> None:
         with suppress(RuntimeError):  # The loop has closed, and its streams with it.
             self.loop.call_soon_threadsafe(self.woken.set)
+
+
+@prepared
+def _seats(campaigns: list[int]) -> "QuerySet[Member, tuple[str, int]]":
+    seated = Member.objects.filter(campaign__in=campaigns, removed=False)
+    return seated.order_by().values_list("token", "campaign__version")
 
 
 class Hub:
@@ -46,9 +55,9 @@ class Hub:
             listener.ended = True
             listener.wake()
 
-    async def stream(self, token: str, version: int) -> AsyncIterator[bytes]:
+    async def stream(self, member: Member, version: int) -> AsyncIterator[bytes]:
         """Server-sent events for a member. They say only "changed"; the page then fetches what its viewer may see."""
-        listener = Listener(token, version)
+        listener = Listener(member.campaign_id, member.token, version)
         with self._lock:
             self._listeners.add(listener)
             if not self._watching:
@@ -85,8 +94,7 @@ class Hub:
         connection.close()
 
     def _look(self, listeners: list[Listener]) -> None:
-        seated = Member.objects.filter(token__in={listener.token for listener in listeners}, removed=False)
-        versions = dict(seated.order_by().values_list("token", "campaign__version"))
+        versions = dict(_seats(sorted({listener.campaign for listener in listeners})))
         for listener in listeners:
             version = versions.get(listener.token)
             if version is None:

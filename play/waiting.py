@@ -1,23 +1,28 @@
 """What waits on a viewer: "Needs you" for the GM, and the top of the sheet for a player."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
 from django.db import models
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, Q, QuerySet
 
+from campaigns.models import Campaign
 from campaigns.prepared import prepared
 from campaigns.viewer import Viewer
 from characters.models import Activity, Call, Character, HeldTally, Retainer
 from cities import card_tables
 from cities.card_tables import ShownTable
+from cities.models import CardTable
 from combat import cards
 from combat.cards import Steps
 from combat.field import Field
 from combat.models import Bout, Fight
 from rulebook.skill_tests import Ability
 from rulebook.working import Sum
+
+LIVE = (Bout.Stage.OPEN, Bout.Stage.RUNNING)
 
 
 @dataclass(frozen=True)
@@ -49,19 +54,22 @@ class Waiting:
 
 def on(viewer: Viewer, loaded: list[Character]) -> Waiting:
     """`loaded` holds whole characters that the page has already, so that the usual page loads none twice."""
-    calls, characters = _calls(viewer), {one.pk: one for one in loaded}
+    some: dict[str, bool] = next(iter(_what_there_is(viewer)), defaultdict(bool))
+    calls, characters = _calls(viewer) if some["calls"] else [], {one.pk: one for one in loaded}
     if missing := {call.character_id for call in calls} - set(characters):
         characters |= Character.objects.open_to(viewer).whole().in_bulk(missing)
-    waiting = Waiting([_called(call, characters[call.character_id]) for call in calls], _fights(viewer))
-    waiting.bouts = _bouts(viewer)
-    waiting.tables = card_tables.shown(viewer)
+    waiting = Waiting([_called(call, characters[call.character_id]) for call in calls])
+    waiting.fights = _fights(viewer) if some["fights"] else []
+    waiting.bouts = _bouts(viewer) if some["bouts"] else []
+    waiting.tables = card_tables.shown(viewer) if some["tables"] else []
     waiting.leaders = [one for one in loaded if one.follower_roll_is_ready]
     in_play = {one.pk: one for one in loaded if one.in_play}
-    households = _households(list(in_play))
+    households = _households(list(in_play)) if some["households"] else []
     waiting.employers = [(in_play[pk].name, applying, owed) for pk, applying, owed in households if applying or owed]
     if viewer.is_gm:
-        waiting.tallies, waiting.drafts = _held_tallies(viewer), _drafts(viewer)
-        for activity in _proposed(viewer):
+        waiting.tallies = _held_tallies(viewer) if some["tallies"] else []
+        waiting.drafts = _drafts(viewer) if some["drafts"] else []
+        for activity in _proposed(viewer) if some["proposals"] else []:
             if activity.character.is_npc or activity.character_id in in_play:
                 waiting.proposals.setdefault(activity.character, []).append(activity)
     else:
@@ -73,6 +81,24 @@ def on(viewer: Viewer, loaded: list[Character]) -> Waiting:
 def _called(call: Call, character: Character) -> CalledTest:
     ability, dv = character.ability(call.skill), call.dv
     return CalledTest(call, character, ability, dv, ability.odds(dv.value))
+
+
+@prepared
+def _what_there_is(viewer: Viewer) -> "QuerySet[Campaign, Any]":
+    """Most of these lists are empty most of the time, and this one query says which."""
+    kinds: dict[str, QuerySet[Any]] = {
+        "calls": Call.objects.all(),
+        "fights": Fight.objects.running(),
+        "bouts": Bout.objects.filter(stage__in=LIVE),
+        "tables": CardTable.objects.all(),
+        "households": Retainer.objects.filter(Q(payday=None) | Q(owed__gt=0)),
+    }
+    if viewer.is_gm:
+        kinds["tallies"] = HeldTally.objects.all()
+        kinds["drafts"] = Character.objects.filter(is_npc=False, status=Character.Status.DRAFT)
+        kinds["proposals"] = Activity.objects.filter(approved=False)
+    found = {name: Exists(rows.filter(campaign=viewer.campaign)) for name, rows in kinds.items()}
+    return Campaign.objects.filter(pk=viewer.campaign.pk).order_by().values(**found)
 
 
 @prepared
@@ -89,7 +115,7 @@ def _fights(viewer: Viewer) -> QuerySet[Fight]:
 
 @prepared
 def _bouts(viewer: Viewer) -> QuerySet[Bout]:
-    return Bout.objects.filter(campaign=viewer.campaign, stage__in=[Bout.Stage.OPEN, Bout.Stage.RUNNING])
+    return Bout.objects.filter(campaign=viewer.campaign, stage__in=LIVE)
 
 
 @prepared

@@ -51,7 +51,7 @@ def old_link(request: HttpRequest) -> HttpResponse:
 
 @shared_page
 def stream(request: HttpRequest, viewer: Viewer) -> StreamingHttpResponse:
-    events = hub.stream(viewer.member.token, viewer.campaign.version)
+    events = hub.stream(viewer.member, viewer.campaign.version)
     headers = {"Content-Encoding": "identity", "X-Accel-Buffering": "no"}
     return StreamingHttpResponse(events, content_type="text/event-stream", headers=headers)
 
