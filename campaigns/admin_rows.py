@@ -68,7 +68,7 @@ class InCampaign(BaseModelAdmin[Any]):
         return self.has_module_permission(request)
 
 
-class WorldInline(InCampaign, admin.TabularInline[Any, Any]):
+class WorldInline(InCampaign, admin.StackedInline[Any, Any]):
     extra = 0
 
     def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
@@ -78,6 +78,7 @@ class WorldInline(InCampaign, admin.TabularInline[Any, Any]):
 
 
 class WorldAdmin(InCampaign, admin.ModelAdmin[Any]):
+    formfield_overrides = {models.ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
     spreadsheet = ""
     """The kind under which its rows are imported and exported, if they are."""
     search_fields = ["name"]

@@ -115,7 +115,6 @@ class TradeAdmin(WorldAdmin):
     list_display = ["name", "years", "funds", "core", "invented"]
     list_filter = ["core", "invented"]
     search_fields = ["name", "benefit"]
-    filter_horizontal = ["factions"]
     inlines = [TradeSkillInline, TradeGearInline]
     fields = [
         ("name", "core"),

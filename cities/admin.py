@@ -1,6 +1,5 @@
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db.models import F
 
@@ -59,7 +58,7 @@ class NeighborhoodAdmin(WorldAdmin):
     inlines = [BlockInline]
 
     def formfield_for_manytomany(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
-        return super().formfield_for_manytomany(db_field, request, widget=forms.CheckboxSelectMultiple, **kwargs)
+        return super().formfield_for_manytomany(db_field, request, **kwargs)
 
     def after_edit(self, action: Action) -> None:
         ours = Neighborhood.objects.filter(campaign=action.campaign)

@@ -11,7 +11,7 @@ from characters.models import Character
 from combat.models import Fight
 from tests.cast import Table
 
-PINNED = {"dashboard": 26, "sheet": 17, "sheet in a fight": 25, "fight": 13}
+PINNED = {"dashboard": 22, "sheet": 14, "sheet in a fight": 23, "fight": 13}
 
 
 def count(someone, route, *args):

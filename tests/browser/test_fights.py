@@ -18,7 +18,7 @@ def test_the_griffon_12_22_then_18(live, screen):
     def call_the_shot(place, dv, dice):
         with phone.budget(3):
             phone.press(stones(phone).nth(place))
-            phone.sees(f"against {dv}", "dialog")
+            phone.sees(f"against {dv}", "#panel")
             phone.type("real_dice", dice)
             phone.tap("Call the shot")
 

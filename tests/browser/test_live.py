@@ -41,7 +41,7 @@ def test_a_retry_after_a_lost_reply_acts_once(live, screen, server):
     gm.type("amount", "3s")
     gm.tap("Pay out")
     gm.sees("No reply came")
-    gm.sees("purse: 7s", "dialog")
+    gm.sees("purse: 7s", "#panel")
     gm.tap("Pay out")
     gm.sees("Mercedes pays 3s, and has 7s", "#toasts")
     assert live.mercedes.purse == 70
@@ -87,7 +87,7 @@ def test_half_typed_text_and_open_panels_survive_a_live_update(live, screen):
     gm.tap("Athlete")
     gm.type("major", "1 rank harder")
     gm.type("real_dice", 1)
-    gm.page.locator("dialog [name=set_dv]").focus()
+    gm.page.locator("#panel [name=set_dv]").focus()
     live.gm.do("test", who=[live.mercedes], skill=live.skill("Sailor"), rank="Novice", how="call")
     sheet.type("real_dice", 5)
     sheet.tap("Untrained skills")
@@ -102,8 +102,8 @@ def test_half_typed_text_and_open_panels_survive_a_live_update(live, screen):
     expect(notes.page.locator("textarea")).to_have_value("The ferryman is lyi")
     expect(sheet.page.locator("#waiting li:has-text('Sailor') [name=real_dice]")).to_have_value("5")
     expect(sheet.find("Roll Wrangler")).to_be_visible()
-    expect(gm.page.locator("dialog [name=real_dice]")).to_have_value("1")
-    expect(gm.page.locator("dialog [name=set_dv]")).to_be_focused()
+    expect(gm.page.locator("#panel [name=real_dice]")).to_have_value("1")
+    expect(gm.page.locator("#panel [name=set_dv]")).to_be_focused()
     expect(gm.find("Novice")).to_contain_text("DV 9")
 
     for text in ("The ferryman is lying", "The ferryman is dead"):

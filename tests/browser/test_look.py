@@ -29,7 +29,10 @@ def problems(shown, urls):
 def looks_wrong(shown):
     if shown.page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         yield ("overflows",)
-    for violation in Axe().run(shown.page).response["violations"]:
+    # axe's preload copies style sheets into the page, which its content security policy refuses.
+    for violation in (
+        Axe().run(shown.page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
+    ):
         yield violation["id"], violation["nodes"][0]["html"][:120]
 
 

@@ -20,7 +20,7 @@ def the_party_comes_to_town(group):
 
     group.open("Cities", "Saltmarket")
     gm.tap("Go here", district("Dockside"))
-    gm.sees("Travel", "dialog")
+    gm.sees("Travel", "#panel")
     gm.tap("Go")
     gm.tap("Reveal", district("Lantern Hill"))
     gm.tap("Anger", district("Lantern Hill"))
@@ -67,7 +67,7 @@ def skills_are_tested(group):
         gm.tap("Test", row("Mercedes"))
         gm.tap("Sailor")
         gm.type("real_dice", 10)
-        gm.sees("4%", "dialog")
+        gm.sees("4%", "#panel")
         gm.tap("Expert")
     blue.sees("Mercedes tests Sailor: 15 against 15, success, on a critical", "#lately")
     with gm.budget(2):
@@ -92,7 +92,7 @@ def skills_are_tested(group):
 
     red.tap("Orator", "#skills")
     red.type("real_dice", 2)
-    red.sees("Apprentice", "dialog")
+    red.sees("Apprentice", "#panel")
     red.tap("Roll")
     gm.sees("Jane: a tally in Orator", "#needs-you")
     gm.tap("Mark it")
@@ -108,7 +108,7 @@ def people_are_invented(group):
     group.open("People")
     gm.tap("New NPC")
     gm.fill("#generator", trade="Arbiter", name="Judge Orsolya", tens=2)
-    gm.sees("New NPC", "dialog")
+    gm.sees("New NPC", "#panel")
     gm.tap("Generate")
     group.open("People", "Judge Orsolya")
     gm.sees("real dice, with 2 tens: Professional", "#origin")

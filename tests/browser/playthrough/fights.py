@@ -14,7 +14,7 @@ def five_pirates(group):
         gm.fill(goon="Pirate", count=5)
         gm.tap("Name and initiative")
         gm.type("first", "The party's side")
-        gm.sees("New fight", "dialog")
+        gm.sees("New fight", "#panel")
         gm.tap("Start now")
     first, second, third, *_ = gm.page.locator("#side-foes li a").all_inner_texts()
     for phone in (blue, red):
@@ -22,7 +22,7 @@ def five_pirates(group):
     with red.budget(3):
         red.tap("Shoot")
         red.type("real_dice", 8)
-        red.sees("(10 left)", "dialog")
+        red.sees("(10 left)", "#panel")
         red.tap(third)
     blue.sees(f"Jane hits {third}, who takes 3 damage and an injury", "#log")
     red.tap_hex(-5, 1)
@@ -40,7 +40,7 @@ def five_pirates(group):
 
     gm.tap("Modify")
     gm.type("major", "1 rank harder")
-    gm.sees("+1 major", "dialog")
+    gm.sees("+1 major", "#panel")
     gm.tap("Leave it for Mercedes")
     blue.sees("+1 major", "#steps")
     blue.sees("ties lose: more fighters", "#steps")
@@ -62,7 +62,7 @@ def five_pirates(group):
     with gm.budget(4):
         gm.tap("Split loot")
         gm.type("amount", "1g 1b")
-        gm.sees("5s each, and 1b over", "dialog")
+        gm.sees("5s each, and 1b over", "#panel")
         gm.tap("Split")
     gm.sees("It ended after 2 rounds", "#summary")
     assert purse(red) == before + 50
@@ -85,7 +85,7 @@ def the_griffon(group):
     expect(stones).to_have_text(["22", "12", "12", "12"])
     with red.budget(3):
         red.press(stones.nth(2))
-        red.sees("against 15 (Professional foe, shot into a clash)", "dialog")
+        red.sees("against 15 (Professional foe, shot into a clash)", "#panel")
         red.type("real_dice", 11)
         red.tap("Shoot")
     gm.type("damage", 7)
@@ -93,7 +93,7 @@ def the_griffon(group):
     expect(stones).to_have_text(["18", "12", "✕", "12"])
     with blue.budget(3):
         blue.tap("Aim at")
-        blue.sees("against 18", "dialog")
+        blue.sees("against 18", "#panel")
         blue.type("real_dice", 9)
         blue.tap("Call the shot")
     red.sees("hits Mercedes, who takes 3 damage and an injury", "#log")
