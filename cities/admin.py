@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.contrib import admin
 from django.db.models import F
 
@@ -56,9 +54,6 @@ class NeighborhoodAdmin(WorldAdmin):
     search_fields = ["name", "city__name"]
     fields = ["city", "name", ("faction", "chapter"), "connections", "safe_passage", "revealed", "description"]
     inlines = [BlockInline]
-
-    def formfield_for_manytomany(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
-        return super().formfield_for_manytomany(db_field, request, **kwargs)
 
     def after_edit(self, action: Action) -> None:
         ours = Neighborhood.objects.filter(campaign=action.campaign)
