@@ -40,7 +40,7 @@ def live_log(count: int) -> Callable[..., Extract]:
     @prepared
     def lines(viewer: Viewer, model: str | None, row_id: int) -> LineQuerySet:
         told = Line.objects.seen_by(viewer.member)
-        return _newest(told.filter(subjects__model=model, subjects__row_id=row_id) if model else told, count)
+        return _newest(told.about_id(model, row_id) if model else told, count)
 
     def extract(viewer: Viewer, about: Model | None = None) -> Extract:
         found = lines(viewer, about._meta.label_lower, about.pk) if about else lines(viewer, None, 0)

@@ -22,8 +22,6 @@ from combat.models import Bout, Fight
 from rulebook.skill_tests import Ability
 from rulebook.working import Sum
 
-LIVE = (Bout.Stage.OPEN, Bout.Stage.RUNNING)
-
 
 @dataclass(frozen=True)
 class CalledTest:
@@ -89,7 +87,7 @@ def _what_there_is(viewer: Viewer) -> "QuerySet[Campaign, Any]":
     kinds: dict[str, QuerySet[Any]] = {
         "calls": Call.objects.all(),
         "fights": Fight.objects.running(),
-        "bouts": Bout.objects.filter(stage__in=LIVE),
+        "bouts": Bout.objects.filter(stage__in=Bout.LIVE),
         "tables": CardTable.objects.all(),
         "households": Retainer.objects.filter(Q(payday=None) | Q(owed__gt=0)),
     }
@@ -115,7 +113,7 @@ def _fights(viewer: Viewer) -> QuerySet[Fight]:
 
 @prepared
 def _bouts(viewer: Viewer) -> QuerySet[Bout]:
-    return Bout.objects.filter(campaign=viewer.campaign, stage__in=LIVE)
+    return Bout.objects.filter(campaign=viewer.campaign, stage__in=Bout.LIVE)
 
 
 @prepared

@@ -46,7 +46,10 @@ class LineQuerySet(models.QuerySet["Line"]):
         return self.order_by("campaign_id", "-pk")
 
     def about(self, row: models.Model) -> "LineQuerySet":
-        return self.filter(subjects__model=row._meta.label_lower, subjects__row_id=row.pk)
+        return self.about_id(row._meta.label_lower, row.pk)
+
+    def about_id(self, model: str, row_id: int) -> "LineQuerySet":
+        return self.filter(subjects__model=model, subjects__row_id=row_id)
 
 
 class Line(models.Model):

@@ -61,6 +61,10 @@ class Campaign(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def lock(self) -> bool:
+        """Take the lock that actions take, without acting. False if the campaign is gone."""
+        return bool(Campaign.objects.filter(pk=self.pk).update(version=models.F("version")))
+
 
 class MemberQuerySet(models.QuerySet["Member"]):
     def players(self) -> "MemberQuerySet":

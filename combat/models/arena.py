@@ -19,6 +19,8 @@ class Bout(GameRow):
         SETTLED = "settled", "Settled"
         CANCELLED = "cancelled", "Cancelled"
 
+    LIVE = (Stage.OPEN, Stage.RUNNING)
+
     name = models.CharField(max_length=90)
     kind = models.CharField(max_length=5, choices=Kind)
     wagered = models.PositiveSmallIntegerField(default=1, help_text="Injuries, in a friendly bout.")
@@ -36,7 +38,7 @@ class Bout(GameRow):
 
     @property
     def is_live(self) -> bool:
-        return self.stage in (self.Stage.OPEN, self.Stage.RUNNING)
+        return self.stage in self.LIVE
 
 
 class Corner(GameRow):

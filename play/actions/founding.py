@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from django.db import connection, transaction
-from django.db.models import F
 
 from campaigns.action import EVERYONE, GM, Audience, acting
 from campaigns.live import hub
@@ -63,7 +62,7 @@ def _start(user: User, campaign: Campaign, key: str, fill: Callable[[Member], No
 @transaction.atomic
 def delete(campaign: Campaign, user: User) -> None:
     """No row goes before an export is tried out and on the disk. The lock keeps any action from falling between."""
-    if not Campaign.objects.filter(pk=campaign.pk).update(version=F("version")):
+    if not campaign.lock():
         return
     content = writing.export(campaign)
     try:

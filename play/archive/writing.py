@@ -7,7 +7,6 @@ from decimal import Decimal
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 from django.utils.text import slugify
 
@@ -19,8 +18,7 @@ from play.archive.renumbering import NAMING_IN_TEXT, Renumbering
 def export(campaign: Campaign) -> bytes:
     """One row on each line, numbered from 1 in each table. So the same game gives the same file on any database."""
     with transaction.atomic():
-        # The lock that actions take, so that none falls between two tables.
-        Campaign.objects.filter(pk=campaign.pk).update(version=F("version"))
+        campaign.lock()  # So that no action falls between two tables.
         tables = {model: _rows(model, campaign) for model in models().values()}
     head = _json({"format": FORMAT, "version": VERSION, "name": campaign.name})[:-1]
     body = ",\n".join(_tables(_numbered(tables)))

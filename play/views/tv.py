@@ -34,7 +34,7 @@ def _scene(anyone: Viewer) -> dict[str, Any]:
     ours, told = Q(campaign=anyone.campaign), Line.objects.seen_by(anyone.member)
     scenes = [
         *Fight.objects.seen_by(anyone).running(),
-        *Bout.objects.filter(ours, stage__in=[Bout.Stage.OPEN, Bout.Stage.RUNNING], fight=None),
+        *Bout.objects.filter(ours, stage__in=Bout.LIVE, fight=None),
         *CardTable.objects.filter(ours).only("pk"),
     ]
     match max(scenes, key=lambda one: told.about(one).aggregate(last=Max("pk"))["last"] or 0, default=None):
