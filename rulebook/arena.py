@@ -1,14 +1,17 @@
-"""The arena: combat numbers, payouts, and the true chance of a bout."""
+"""The arena: combat numbers, payouts, and how NPCs fight a bout."""
 
 import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from statistics import fmean
+from typing import NamedTuple
 
 from rulebook import clash
 from rulebook.clash import Side, Tie
 from rulebook.dice import Die, pick
+from rulebook.health import Body
 from rulebook.house import House
 from rulebook.melee import Combatant, Contest, Outcome
 from rulebook.working import Sum
@@ -63,6 +66,11 @@ def profit(stake: int, own: float, other: float) -> int:
     return math.floor(round(stake * other / own, 9))
 
 
+def is_beaten(body: Body, loses_at: int) -> bool:
+    """A creature that has lost the top of its pyramid can bear no more, however few its injuries."""
+    return body.injuries >= min(loses_at, body.max_injuries)
+
+
 def contest(sides: dict[Side, list[Combatant]]) -> Contest:
     """With no player character fighting, each side's best rolls."""
     first, second = (max(sides[side], key=lambda one: clash.strength(one.ability)) for side in Side)
@@ -74,11 +82,15 @@ def ringside(house: House) -> House:
     return replace(house, least_damage=max(1, house.least_damage))
 
 
+def hardest_hitter(team: Sequence[Combatant]) -> Combatant:
+    return max(team, key=lambda fighter: fighter.arms.damage)
+
+
 def blow(
     sides: dict[Side, list[Combatant]], outcome: Outcome, house: House, die: Die
 ) -> tuple[Combatant, Combatant, Sum]:
     """The striker, a random victim and the damage. Reach is not tracked."""
-    striker, losers = max(sides[outcome.winner], key=lambda one: one.arms.damage), sides[outcome.winner.other]
+    striker, losers = hardest_hitter(sides[outcome.winner]), sides[outcome.winner.other]
     victim = losers[pick(die, len(losers))]
     return striker, victim, striker.blow(victim, outcome.margin, ringside(house))
 
@@ -94,31 +106,66 @@ def simulate(sides: dict[Side, list[Combatant]], endurance: dict[int, int], hous
                 return outcome.winner
 
 
+def leads(rolls: Contest) -> Counter[int]:
+    """How many of the equally likely throws put the roller ahead by each amount."""
+    roller, rival = rolls.roller.ability, rolls.rival.ability
+    against = {rolls.target.value: 1}
+    if rolls.both_roll:
+        against = {total + rival.aptitude + rolls.target.value: ways for total, ways in rival.rank.pool.ways().items()}
+    found: Counter[int] = Counter()
+    for total, ways in roller.rank.pool.ways().items():
+        for other_total, other_ways in against.items():
+            found[total + roller.aptitude - other_total] += ways * other_ways
+    return found
+
+
+class Exchange(NamedTuple):
+    """What one roll of a duel does, as one of the two sees it."""
+
+    taken: int
+    dealt: int
+    closes: bool = False
+
+
+def race(stages: Sequence[Counter[Exchange]], own: int, theirs: int) -> float | None:
+    """The exact chance to deal `theirs` damage before taking `own`.
+
+    Each stage holds the ways to each exchange at one distance, and an exchange that closes leads to the next stage.
+    None if it is too long to work out, or may reach a stage where nothing can happen.
+    """
+    stages = [Counter({exchange: ways for exchange, ways in stage.items() if any(exchange)}) for stage in stages]
+    # Where every hit deals the same, only the number of hits matters.
+    own_unit = math.gcd(*(exchange.taken for stage in stages for exchange in stage)) or own
+    their_unit = math.gcd(*(exchange.dealt for stage in stages for exchange in stage)) or theirs
+    own, theirs = math.ceil(own / own_unit), math.ceil(theirs / their_unit)
+    if not all(stages) or own * theirs * len(stages) > MOST_STATES:
+        return None
+    chance: dict[tuple[int, int], float] = {}
+    for stage in reversed(stages):
+        closer, chance = chance, {}
+        for mine, yours in product(range(1, own + 1), range(1, theirs + 1)):
+            wins = 0.0
+            for (taken, dealt, closes), ways in stage.items():
+                left = (mine - taken // own_unit, yours - dealt // their_unit)
+                if left[1] <= 0:
+                    wins += ways
+                elif left[0] > 0:
+                    wins += ways * (closer if closes else chance)[left]
+            chance[mine, yours] = wins / stage.total()
+    return chance[own, theirs]
+
+
 def duel_chance(rolls: Contest, endurance: dict[int, int], house: House, in_a_clash: bool = False) -> float | None:
     """The roller's exact chance to win a duel, or None if it is too long to work out or nobody can be hurt.
 
-    In a clash, as with a player character, ties go by its rule and a bow deals nothing.
+    In a clash at close quarters, ties go by its rule and a bow deals nothing.
     """
     roller, rival = rolls.roller, rolls.rival
-    against = rival.ability.rank.pool.ways() if rolls.both_roll else {rolls.target.value - rival.ability.aptitude: 1}
-    ways: Counter[tuple[int, int]] = Counter()  # Of each damage to the roller and to the rival.
-    for total, count in roller.ability.rank.pool.ways().items():
-        for other, other_count in against.items():
-            lead = total + roller.ability.aptitude - other - rival.ability.aptitude
-            won = clash.winner(lead, 0, roller.side, rolls.tie) is roller.side
-            striker, victim = (roller, rival) if won else (rival, roller)
-            damage = striker.blow(victim, abs(lead), house if in_a_clash else ringside(house)).value
-            if damage and (not striker.arms.range if in_a_clash else lead):
-                ways[(0, damage) if won else (damage, 0)] += count * other_count
-    own, theirs = endurance[roller.id], endurance[rival.id]
-    if not ways or own * theirs > MOST_STATES:
-        return None
-    chance: dict[tuple[int, int], float] = {}
-    for mine in range(1, own + 1):
-        for yours in range(1, theirs + 1):
-            wins = (
-                count * (1 if dealt >= yours else chance.get((mine - taken, yours - dealt), 0))
-                for (taken, dealt), count in ways.items()
-            )
-            chance[mine, yours] = sum(wins) / ways.total()
-    return chance[own, theirs]
+    exchanges: Counter[Exchange] = Counter()
+    for lead, ways in leads(rolls).items():
+        won = clash.winner(lead, 0, roller.side, rolls.tie) is roller.side
+        striker, victim = (roller, rival) if won else (rival, roller)
+        damage = striker.blow(victim, abs(lead), house if in_a_clash else ringside(house)).value
+        if not striker.arms.range if in_a_clash else lead:
+            exchanges[Exchange(0, damage) if won else Exchange(damage, 0)] += ways
+    return race([exchanges], endurance[roller.id], endurance[rival.id])

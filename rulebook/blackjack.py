@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from rulebook.house import House
+
 SUITS = "♠♥♦♣"
 RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 DECKS = 6
@@ -40,10 +42,20 @@ def may_split(cards: Sequence[str], split: bool) -> bool:
     return len(cards) == 2 and pips(cards[0]) == pips(cards[1]) and not split
 
 
-def net(player: Sequence[str], dealer: Sequence[str], stake: int, split: bool) -> int:
-    """The player's gain on finished hands. A natural pays 3:2, rounded down."""
+def natural_odds(house: House) -> tuple[int, int]:
+    """What a natural wins, and the stake that wins it."""
+    return (2, 1) if house.natural_pays_double else (3, 2)
+
+
+def net(player: Sequence[str], dealer: Sequence[str], stake: int, split: bool, house: House | None = None) -> int:
+    """The player's gain on finished hands, rounded down.
+
+    >>> [net(["A", "K"], ["9", "9"], 5, False, House(natural_pays_double=double)) for double in (False, True)]
+    [7, 10]
+    """
     if is_natural(player, split):
-        return 0 if is_natural(dealer) else stake * 3 // 2
+        won, staked = natural_odds(house or House())
+        return 0 if is_natural(dealer) else stake * won // staked
     if total(player) > 21 or is_natural(dealer) or total(player) < total(dealer) <= 21:
         return -stake
     return 0 if total(player) == total(dealer) else stake

@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
-from math import prod
+from math import comb, gcd
 
 from rulebook.errors import RuleError
 
@@ -15,6 +15,80 @@ Die = Callable[[int], int]
 
 MOST_DICE = 50
 MOST_SIDES = 1000
+HOW_TO_WRITE = "Write dice like 2d6, d20+3, 1d20-1d4, d%, 3d6x10 or 4d6kh3 (keep the highest 3)."
+
+_DASHES = str.maketrans("−–—‐‑", "-----")
+_NUMBER = re.compile(r"[0-9]{1,5}")
+_DICE = re.compile(
+    r"""
+    (?P<count>[0-9]{1,4})? \s? d \s? (?P<sides>[0-9]{1,5}|%)
+    (\s? (?P<choice>keep|k|drop|d) \s? (?P<end>highest|h|lowest|l)? \s? (?P<chosen>[0-9]{1,4})?)?
+    (\s? [x×*] \s? (?P<times>[1-9][0-9]{0,2}|1000))?
+    """,
+    re.VERBOSE,
+)
+
+
+@dataclass(frozen=True)
+class Handful:
+    """Like dice, of which the highest or the lowest are kept. Their sum is multiplied: by -1 to take it away."""
+
+    count: int
+    sides: int
+    kept: int
+    keeps_highest: bool = True
+    times: int = 1
+
+    @classmethod
+    def parse(cls, text: str, sign: int) -> "Handful":
+        written = _DICE.fullmatch(text)
+        if not written:
+            raise RuleError(HOW_TO_WRITE)
+        count, sides = int(written["count"] or 1), int(written["sides"].replace("%", "100"))
+        if count < 1 or not 2 <= sides <= MOST_SIDES:
+            raise RuleError(f"Roll at least one die, with 2 to {MOST_SIDES} sides.")
+        times = sign * int(written["times"] or 1)
+        if not written["choice"]:
+            return cls(count, sides, count, times=times)
+        chosen, end = int(written["chosen"] or 1), written["end"] or ""
+        if written["choice"].startswith("k"):
+            kept, keeps_highest = chosen, not end.startswith("l")
+        else:
+            kept, keeps_highest = count - chosen, not end.startswith("h")
+        if not 1 <= kept <= count:
+            raise RuleError(f"Keep at least one die, and no more than the {count} rolled.")
+        return cls(count, sides, kept, keeps_highest, times)
+
+    def __str__(self) -> str:
+        """With its sign, as a later term of a sum."""
+        text = f"{'+' if self.times > 0 else '-'}{self.count}d{self.sides}"
+        if self.kept < self.count:
+            text += f"{'kh' if self.keeps_highest else 'kl'}{self.kept}"
+        if abs(self.times) > 1:
+            text += f"×{abs(self.times)}"
+        return text
+
+    @property
+    def is_plain(self) -> bool:
+        return self.kept == self.count and self.times == 1
+
+    @property
+    def extremes(self) -> tuple[int, int]:
+        return self.kept * self.times, self.kept * self.sides * self.times
+
+    def total(self, faces: Sequence[int]) -> int:
+        return sum(sorted(faces, reverse=self.keeps_highest)[: self.kept]) * self.times
+
+    def ways(self) -> Counter[int]:
+        """Face by face from the kept end, choose how many of the dice that are left show it."""
+        throws = Counter({(0, 0): 1})  # By the dice placed so far, and the sum of the kept ones among them.
+        for face in sorted(range(1, self.sides + 1), reverse=self.keeps_highest):
+            earlier, throws = throws, Counter()
+            for (placed, total), ways in earlier.items():
+                for showing in range(self.count - placed + 1):
+                    counted = max(0, min(showing, self.kept - placed))
+                    throws[placed + showing, total + counted * face] += ways * comb(self.count - placed, showing)
+        return Counter({total * self.times: ways for (placed, total), ways in throws.items() if placed == self.count})
 
 
 @dataclass(frozen=True)
@@ -35,72 +109,102 @@ class Pool:
 
     sides: tuple[int, ...]
     bonus: int = 0
+    handfuls: tuple[Handful, ...] = ()
+    """Further dice, which are not simply added."""
 
     @classmethod
     def parse(cls, text: str) -> "Pool":
         """Read dice as people write them.
 
-        >>> str(Pool.parse("2D6 + d4 - 1"))
-        '2d6+1d4-1'
+        >>> [str(Pool.parse(text)) for text in ["2D6 + d4 - 1", "3+1d6", "d% − 1d4", "4d6 drop lowest"]]
+        ['2d6+1d4-1', '1d6+3', '1d100-1d4', '4d6kh3']
         """
-        compact = re.sub(r"\s*([+-])\s*", r"\1", text.strip().lower().replace("−", "-"))
-        dice, number = r"[0-9]{0,4}d[0-9]{1,5}", r"[0-9]{1,5}"
-        if not re.fullmatch(rf"{dice}(\+{dice}|[+-]{number})*", compact):
-            raise RuleError("Write dice like 2d6, d20 or 1d6+2d4+3.")
-        sides: list[int] = []
+        tidy = " ".join(text.lower().translate(_DASHES).split())
+        if not tidy.startswith(("+", "-")):
+            tidy = "+" + tidy
+        handfuls = []
         bonus = 0
-        for part in re.findall(r"[+-]?[^+-]+", compact):
-            count, is_dice, size = part.lstrip("+").partition("d")
-            if not is_dice:
-                bonus += int(count)
-            elif int(count or 1) < 1 or not 2 <= int(size) <= MOST_SIDES:
-                raise RuleError(f"Roll at least one die, with 2 to {MOST_SIDES} sides.")
+        for signed in re.findall(r"[+-][^+-]*", tidy):
+            sign, term = int(signed[0] + "1"), signed[1:].strip()
+            if _NUMBER.fullmatch(term):
+                bonus += sign * int(term)
             else:
-                sides += [int(size)] * int(count or 1)
-        if len(sides) > MOST_DICE:
+                handfuls.append(Handful.parse(term, sign))
+        if not handfuls:
+            raise RuleError(HOW_TO_WRITE)
+        if sum(handful.count for handful in handfuls) > MOST_DICE:
             raise RuleError(f"Roll at most {MOST_DICE} dice at once.")
-        return cls(tuple(sides), bonus)
+        plain = [handful.sides for handful in handfuls if handful.is_plain for _ in range(handful.count)]
+        return cls(tuple(plain), bonus, tuple(handful for handful in handfuls if not handful.is_plain))
 
     def __str__(self) -> str:
-        dice = "+".join(f"{count}d{sides}" for sides, count in Counter(self.sides).items())
-        return f"{dice}{self.bonus:+}" if self.bonus else dice
+        terms = [f"+{count}d{sides}" for sides, count in Counter(self.sides).items()]
+        terms += map(str, self.handfuls)
+        if self.bonus:
+            terms.append(f"{self.bonus:+}")
+        return "".join(terms).removeprefix("+")
+
+    @property
+    def dice_only(self) -> "Pool":
+        """Without the bonus: what real dice can show."""
+        return replace(self, bonus=0)
 
     @property
     def lowest(self) -> int:
-        return len(self.sides) + self.bonus
+        return len(self.sides) + self.bonus + sum(min(handful.extremes) for handful in self.handfuls)
 
     @property
     def highest(self) -> int:
-        return sum(self.sides) + self.bonus
+        return sum(self.sides) + self.bonus + sum(max(handful.extremes) for handful in self.handfuls)
 
     def ways(self) -> dict[int, int]:
         """How many of the equally likely throws give each total."""
-        return {total + self.bonus: ways for total, ways in _ways(self.sides).items()}
+        totals = _ways(self.sides)
+        for handful in self.handfuls:
+            totals = _added(totals, handful.ways())
+        return {total + self.bonus: ways for total, ways in totals.items()}
 
     def chance_of_at_least(self, total: int) -> Fraction:
-        return Fraction(sum(ways for shown, ways in self.ways().items() if shown >= total), prod(self.sides))
+        throws = self.ways()
+        return Fraction(sum(ways for shown, ways in throws.items() if shown >= total), sum(throws.values()))
 
     def throw(self, die: Die, typed: int | Throw | None = None) -> Throw:
         """Throw the pool, or take the total that real dice showed, or a throw that was made earlier."""
         if isinstance(typed, Throw):
             return typed
-        if typed is None:
-            faces = tuple(die(sides) for sides in self.sides)
-            return Throw(self, sum(faces) + self.bonus, faces)
-        if not self.lowest <= typed <= self.highest:
-            raise RuleError(f"{self} can show {self.lowest} to {self.highest}, not {typed}.", "real_dice")
-        return Throw(self, typed)
+        if typed is not None:
+            self._require_possible(typed)
+            return Throw(self, typed)
+        faces = [die(sides) for sides in self.sides]
+        total = sum(faces) + self.bonus
+        for handful in self.handfuls:
+            shown = [die(handful.sides) for _ in range(handful.count)]
+            total += handful.total(shown)
+            faces += shown
+        return Throw(self, total, tuple(faces))
+
+    def _require_possible(self, total: int) -> None:
+        if not self.lowest <= total <= self.highest:
+            raise RuleError(f"{self} can show {self.lowest} to {self.highest}, not {total}.", "real_dice")
+        step = gcd(*(handful.times for handful in self.handfuls))
+        if step and not self.sides and (total - self.lowest) % step:
+            raise RuleError(f"{self} goes up from {self.lowest} in steps of {step}, so not {total}.", "real_dice")
+
+
+def _added(first: Counter[int], second: Counter[int]) -> Counter[int]:
+    """The ways to each total of two throws together."""
+    totals: Counter[int] = Counter()
+    for total, ways in first.items():
+        for other_total, other_ways in second.items():
+            totals[total + other_total] += ways * other_ways
+    return totals
 
 
 @cache
 def _ways(sides: tuple[int, ...]) -> Counter[int]:
     if not sides:
         return Counter({0: 1})
-    totals: Counter[int] = Counter()
-    for total, ways in _ways(sides[:-1]).items():
-        for face in range(1, sides[-1] + 1):
-            totals[total + face] += ways
-    return totals
+    return _added(_ways(sides[:-1]), Counter(range(1, sides[-1] + 1)))
 
 
 def pick(die: Die, count: int) -> int:

@@ -47,6 +47,18 @@ class Body:
         injuries = min(self.injuries + gained, self.max_injuries + 1)
         return Body(self.full_health, self.max_injuries, self.full_health - lost, injuries, self.roused)
 
+    def struck(self, damage: int, house: House, is_player_character: bool) -> "Body":
+        """After one blow. By a house rule, the blow that fells a standing player character stops there.
+
+        Someone roused has been felled already, and still dies at the next injury.
+
+        >>> Body(full_health=2, max_injuries=2, health=2).struck(9, House(felling_blow_stops=True), True).state
+        <State.UNCONSCIOUS: 'unconscious'>
+        """
+        if house.felling_blow_stops and is_player_character and self.injuries < self.max_injuries:
+            damage = min(damage, self.damage_until(self.max_injuries))
+        return self.hurt(damage)
+
 
 def full_health(athlete_notches: int, house: House) -> Sum:
     """Only Athlete raises health."""

@@ -31,6 +31,10 @@ class House:
     follower_morale: int = 10
     bronze_per_silver: int = 10
     silver_per_gold: int = 10
+    longer_reach_stops: bool = True
+    felling_blow_stops: bool = False
+    professional_skills: int = 2
+    natural_pays_double: bool = False
 
     def criticals(self, rank: Rank) -> int:
         """How many totals at each end of the rank's dice are critical."""

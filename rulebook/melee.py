@@ -1,7 +1,7 @@
 """One clash, worked out: who rolls, against what, and who can hurt whom."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 
@@ -26,6 +26,8 @@ class Combatant:
     arms: Arms
     dr: int
     is_players: bool
+    only_defends: bool = False
+    """As does a retainer who refuses to fight, and is caught by a foe."""
 
     def blow(self, victim: "Combatant", margin: int, house: House) -> Sum:
         return health.hit(Term(self.arms.name, self.arms.damage), victim.dr, margin, house)
@@ -71,6 +73,11 @@ class Contest:
             return self.roller
         return self.rival if self.both_roll else None
 
+    def with_called_shot(self, modifiers: Iterable[Modifier]) -> "Contest":
+        """For a DV that the GM has set, which is a normal attack's. A called shot adds as much as its pyramid shows."""
+        _, *added = difficulty(self.rival.ability.rank, modifiers).terms
+        return replace(self, target=self.target.plus(added))
+
     def settle(
         self, house: House, die: Die, typed: int | Throw | None = None, rival_typed: int | Throw | None = None
     ) -> Outcome:
@@ -115,7 +122,8 @@ def as_the_other_sides(modifiers: Iterable[Modifier]) -> list[Modifier]:
 
 
 def _best(fighters: Iterable[Combatant]) -> Combatant:
-    return max(fighters, key=lambda one: clash.strength(one.ability))
+    """Someone who only defends stands for their side only if nobody else does."""
+    return max(fighters, key=lambda fighter: (not fighter.only_defends, clash.strength(fighter.ability)))
 
 
 @dataclass(frozen=True)
@@ -157,7 +165,7 @@ class Melee:
 
     def can_hurt(self, striker: Combatant, victim: Combatant) -> bool:
         """A leaver deals nothing."""
-        if self.leaving and striker is self.hub:
+        if striker.only_defends or (self.leaving and striker is self.hub):
             return False
         return self.distance(striker, victim) <= reach.hurting(striker.arms, victim.arms)
 
@@ -174,13 +182,18 @@ class Melee:
         closers = []
         for one in () if self.leaving else self.on(winner):
             far = [foe for foe in self.on(winner.other) if not one.arms.range and not self.can_hurt(one, foe)]
-            if far:
+            if far and not one.only_defends:
                 closers.append((one, min(far, key=lambda foe: self.distance(one, foe))))
         return closers
 
 
-def initiative(die: Die) -> tuple[Side, int, int]:
-    """1d6 for each side, and again on a tie. Returns who goes first, the party's die and the foes'."""
-    while (party := die(6)) == (foes := die(6)):
+def initiative(die: Die, party_typed: int | None = None, foes_typed: int | None = None) -> tuple[Side, int, int]:
+    """1d6 for each side, and again on a tie. Returns who goes first, the party's die and the foes'.
+
+    A real die that was typed stands, so on a tie only the other is thrown again.
+    """
+    if party_typed and party_typed == foes_typed:
+        raise RuleError("That is a tie. Roll both dice again.", "foes_die")
+    while (party := party_typed or die(6)) == (foes := foes_typed or die(6)):
         pass
     return Side.PARTY if party > foes else Side.FOES, party, foes

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from rulebook.house import House
+
 
 @dataclass(frozen=True)
 class Arms:
@@ -18,6 +20,11 @@ FISTS = Arms("Fists", damage=0, reach=0)
 def meeting(a: Arms, b: Arms) -> int:
     """The distance at which two weapons' ranges meet. Two swords meet with one hex between them."""
     return max(a.reach, b.reach) + max(1, min(a.reach, b.reach))
+
+
+def stops(own: Arms, mover: Arms, house: House) -> bool:
+    """Whether `own` halts a mover where their ranges first meet. It is a house rule that a longer reach does."""
+    return house.longer_reach_stops and own.reach > mover.reach
 
 
 def hurting(own: Arms, other: Arms) -> int:

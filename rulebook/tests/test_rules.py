@@ -69,7 +69,7 @@ def test_two_hits_equal_their_sum(full, most, first, second):
     assert body.hurt(first).hurt(second) == body.hurt(first + second)
 
 
-@pytest.mark.parametrize("text", ["", "6", "d", "0d6", "d1", "51d6", "d1001", "2d6-1d4", "2d6+", "2 d6 3", "٢d٦"])
+@pytest.mark.parametrize("text", ["", "6", "d", "0d6", "d1", "51d6", "d1001", "2d6+", "2 d6 3", "٢d٦"])
 def test_bad_dice_are_refused(text):
     with pytest.raises(RuleError):
         Pool.parse(text)
