@@ -14,9 +14,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns import links, replies
-from campaigns.action import Action, Repeated, acting
+from campaigns.action import Action, Repeated, acting, require_unspent
 from campaigns.models import Member, User
 from campaigns.prepared import prepared
+from campaigns.resending import sends_of
 from campaigns.viewer import Viewer
 from rulebook.errors import RuleError
 
@@ -25,6 +26,9 @@ Outside = Callable[Concatenate[HttpRequest, User, ...], HttpResponseBase]
 Page = Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponseBase]
 Write = Callable[Concatenate[HttpRequest, Action, ...], str | None]
 """A view that writes. It returns the page to go to, or None to stay."""
+Step = Callable[[Action], str | None]
+Prepare = Callable[Concatenate[HttpRequest, Viewer, ...], Step]
+"""A view that does its slow work, such as parsing or merging, with no lock held. It returns the step that writes."""
 
 
 def public(view: View) -> View:
@@ -64,11 +68,43 @@ def gm_post(view: Page) -> View:
 
 
 def member_action(view: Write) -> View:
-    return _action(view, "member")
+    return _action(_all_under_the_lock(view), "member")
 
 
 def gm_action(view: Write) -> View:
-    return _action(view, "gm")
+    return _action(_all_under_the_lock(view), "gm")
+
+
+def member_prepared_action(view: Prepare) -> View:
+    """Rows may change between the view and its step, so the step checks whatever it relies on."""
+    return _action(_unless_repeated(view), "member")
+
+
+def gm_prepared_action(view: Prepare) -> View:
+    return _action(_unless_repeated(view), "gm")
+
+
+def _all_under_the_lock(view: Write) -> Prepare:
+    @wraps(view)
+    def prepare(request: HttpRequest, viewer: Viewer, **kwargs: Any) -> Step:
+        return lambda action: view(request, action, **kwargs)
+
+    return prepare
+
+
+def _unless_repeated(view: Prepare) -> Prepare:
+    """A repeat gets its first answer again, even where its form would no longer be valid."""
+
+    @wraps(view)
+    def prepare(request: HttpRequest, viewer: Viewer, **kwargs: Any) -> Step:
+        require_unspent(viewer.member, *_key_of(request, viewer))
+        return view(request, viewer, **kwargs)
+
+    return prepare
+
+
+def _key_of(request: HttpRequest, viewer: Viewer) -> tuple[str, str]:
+    return sends_of(request, viewer.member).key, replies.key_of(request)[1]
 
 
 def _declared(view: View, access: str) -> View:
@@ -100,7 +136,7 @@ def _page(view: Page, access: str, methods: Sequence[str] = ("GET", "HEAD")) -> 
     return _declared(checked, access)
 
 
-def _action(view: Write, access: str) -> View:
+def _action(view: Prepare, access: str) -> View:
     @require_POST
     @wraps(view)
     def checked(request: HttpRequest, table: str, **kwargs: Any) -> HttpResponseBase:
@@ -108,8 +144,9 @@ def _action(view: Write, access: str) -> View:
         if viewer.read_only:
             raise PermissionDenied("Viewing as a player is read-only.")
         try:
-            with acting(viewer.member, *replies.key_of(request)) as action:
-                action.event.goto = view(request, action, **kwargs) or ""
+            step = view(request, viewer, **kwargs)
+            with acting(viewer.member, *_key_of(request, viewer)) as action:
+                action.event.goto = step(action) or ""
         except Repeated as repeat:
             return replies.done(request, viewer, repeat.event)
         except RuleError as refusal:

@@ -6,6 +6,7 @@ from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils.crypto import get_random_string
 
+from campaigns import lockout
 from campaigns.models import User
 from rulebook.errors import RuleError
 
@@ -25,6 +26,7 @@ def named(name: str) -> User:
 
 def sign_in(request: HttpRequest, user: User) -> None:
     login(request, user, "django.contrib.auth.backends.ModelBackend")
+    lockout.remember_address(request, user)
 
 
 def set_password(user: User, password: str) -> None:

@@ -1,7 +1,7 @@
 """The one way to write. Every change to a game runs inside `acting`."""
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 
@@ -51,6 +51,8 @@ class Action(Viewer):
     event: Event
     die: Die = fair_die
     lines: list[tuple[Line, list[Subject]]] = field(default_factory=list)
+    refusal: RuleError | None = None
+    """Raised as the action ends, unless a rule has refused it in better words by then."""
 
     @property
     def version_before(self) -> int:
@@ -91,6 +93,10 @@ class Action(Viewer):
         self.lines.append((line, [Subject(line=line, model=model, row_id=pk) for model, pk in subjects]))
 
 
+LAST_STEPS: list[Callable[[Action], None]] = []
+"""Run as each action ends, and undone with it. They let an app follow what the apps below it did."""
+
+
 @contextmanager
 def acting(member: Member, key: str = "", fingerprint: str = "") -> Iterator[Action]:
     """Lock the campaign, act once, keep undo records, write the log, and wake open pages after the commit.
@@ -103,10 +109,7 @@ def acting(member: Member, key: str = "", fingerprint: str = "") -> Iterator[Act
         if not Campaign.objects.filter(pk=member.campaign_id).update(version=models.F("version") + 1):
             raise RuleError("This campaign has just been deleted.")
         [campaign] = _campaign(member.campaign_id)
-        if key and (first := next(iter(_spent(campaign.pk, key)), None)):
-            if first.fingerprint != fingerprint or first.actor_id != member.pk:
-                raise RuleError("This form was already sent with other values. Check the log, then send it again.")
-            raise Repeated(first)
+        require_unspent(member, key, fingerprint)
         event = campaign.events.create(
             undoable=True,
             number=campaign.version,
@@ -118,8 +121,20 @@ def acting(member: Member, key: str = "", fingerprint: str = "") -> Iterator[Act
         action = Action(campaign, member, event=event)
         with recording(campaign.pk, event.pk):
             yield action
+            for step in LAST_STEPS:
+                step(action)
+        if action.refusal:
+            raise action.refusal
         _finish(action)
         transaction.on_commit(hub.wake)
+
+
+def require_unspent(member: Member, key: str, fingerprint: str) -> None:
+    """Raise `Repeated` if this very request has acted, and refuse another that has its key."""
+    if key and (first := next(iter(_spent(member.campaign_id, key)), None)):
+        if first.fingerprint != fingerprint or first.actor_id != member.pk:
+            raise RuleError("This form was already sent with other values. Check the log, then send it again.")
+        raise Repeated(first)
 
 
 @contextmanager

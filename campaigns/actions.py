@@ -1,6 +1,6 @@
 """Writes that concern the table itself: its name, its seats and plain dice."""
 
-from campaigns import accounts
+from campaigns import accounts, seats
 from campaigns.action import EVERYONE, GM, Action
 from campaigns.models import Member
 from campaigns.models.table import new_token
@@ -26,7 +26,7 @@ def add_player(action: Action, name: str) -> Member:
 
 def join(action: Action) -> None:
     action.for_good()
-    if action.campaign.members.filter(pk=action.member.pk, joined=False).update(joined=True):
+    if action.campaign.members.players().filter(token=action.member.token, joined=False).update(joined=True):
         action.tell("table", f"{action.member}'s link has been opened.")
 
 
@@ -36,6 +36,7 @@ def rename_player(action: Action, player: Member, name: str) -> None:
     action.for_good()
     player.name = name
     player.save(update_fields=["name"])
+    _warn_of_handover(action, player)
 
 
 def revoke_link(action: Action, player: Member) -> None:
@@ -45,6 +46,12 @@ def revoke_link(action: Action, player: Member) -> None:
     action.tell(
         "table", f"{player}'s link is revoked, and every device that used it is signed out. There is a new one."
     )
+    _warn_of_handover(action, player)
+
+
+def _warn_of_handover(action: Action, player: Member) -> None:
+    if warning := seats.handover_warnings([player]).get(player.pk):
+        action.tell("table", warning)
 
 
 def seat_or_remove(action: Action, player: Member, seated: bool) -> None:
@@ -107,7 +114,7 @@ def _require_free_name(action: Action, name: str, own: Member | None = None) -> 
 
 
 def roll_dice(action: Action, pool: Pool, typed: int | None, secret: bool) -> None:
-    throw = Pool(pool.sides).throw(action.die, typed)
+    throw = pool.dice_only.throw(action.die, typed)
     total = Sum("Roll", (Term(str(throw), throw.total), *[Term("bonus", pool.bonus)] * bool(pool.bonus)))
     who = "The GM" if action.is_gm else action.member.name
     action.tell(

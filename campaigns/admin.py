@@ -5,7 +5,9 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 
-from campaigns.admin_rows import WorldAdmin, WorldForm
+from campaigns import redating
+from campaigns.admin_forms import WorldForm
+from campaigns.admin_rows import WorldAdmin
 from campaigns.admin_site import site
 from campaigns.models import Calendar
 
@@ -28,7 +30,9 @@ class MonthsField(forms.CharField):
 
 class CalendarForm(WorldForm):
     months = MonthsField(
-        max_length=2000, help_text="One month on each line, with its days. Nothing falls due sooner or later for it."
+        max_length=2000,
+        help_text="One month on each line, with its days. Today, the log and your events keep their dates, "
+        "and whatever is due stays as many days away.",
     )
 
 
@@ -36,6 +40,9 @@ class CalendarForm(WorldForm):
 class CalendarAdmin(WorldAdmin):
     form = CalendarForm
     search_fields = []
+
+    def save_model(self, request: HttpRequest, obj: Calendar, form: Any, change: bool) -> None:
+        redating.change_months(request.action, obj.months)  # type: ignore[attr-defined]
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

@@ -1,50 +1,31 @@
 """Base classes that keep the admin site inside one campaign, and make each of its edits an action."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.options import BaseModelAdmin
 from django.core.exceptions import BadRequest
-from django.db import models
+from django.db import IntegrityError, models
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.text import capfirst
 
 from campaigns import admin_site, replies
 from campaigns.action import Action, Repeated, acting
-from campaigns.fields import MoneyField
+from campaigns.admin_deleting import Deletion
+from campaigns.admin_forms import WorldForm, WorldInlineFormSet
+from campaigns.admin_lists import sorted_by_name, with_links
+from campaigns.alphabet import fold
+from campaigns.invariants import Breach, Invariant
 from campaigns.models import GameRow
 from rulebook.errors import RuleError
 
-
-class WorldForm(forms.ModelForm[Any]):
-    """The campaign is no field of the form, yet uniqueness within it must be checked."""
-
-    request: HttpRequest
-    current_stamp = ""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.instance.campaign = admin_site.seat(self.request).campaign
-        if "price" in self.fields:
-            self.fields["price"] = price = MoneyField(
-                label=self.fields["price"].label, required=self.fields["price"].required
-            )
-            price.house = self.instance.campaign.rules.house
-
-    def _get_validation_exclusions(self) -> set[str]:
-        return set(super()._get_validation_exclusions()) - {"campaign"}  # type: ignore[misc]
-
-    def clean(self) -> dict[str, Any] | None:
-        if self.current_stamp and self.data.get("_stamp") != self.current_stamp:
-            raise forms.ValidationError(
-                "This was changed elsewhere after you opened it, so nothing was saved. "
-                "Open it again to see the change, or save again to replace it."
-            )
-        return super().clean()
+DELETED = "This was deleted elsewhere after you opened it, so nothing was saved. Save again to add it anew."
+NAME_IN_USE = "Nothing was saved: a row below takes a name that another still has. Give it a different one."
 
 
 class InCampaign(BaseModelAdmin[Any]):
@@ -53,11 +34,12 @@ class InCampaign(BaseModelAdmin[Any]):
     form = WorldForm
 
     def get_queryset(self, request: HttpRequest) -> models.QuerySet[Any]:
-        return super().get_queryset(request).filter(campaign=admin_site.seat(request).campaign)
+        return with_links(super().get_queryset(request).filter(campaign=admin_site.seat(request).campaign))
 
     def get_field_queryset(self, db: Any, db_field: Any, request: HttpRequest) -> models.QuerySet[Any]:
-        rows: models.QuerySet[Any] = db_field.related_model._default_manager.all()
-        return rows.filter(campaign=admin_site.seat(request).campaign)
+        rows = with_links(db_field.related_model._default_manager.filter(campaign=admin_site.seat(request).campaign))
+        ordering = admin_site.site.get_model_admin(rows.model).get_ordering(request)
+        return rows.order_by(*ordering) if ordering else rows
 
     def has_module_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return bool(admin_site.seats(request))
@@ -70,6 +52,7 @@ class InCampaign(BaseModelAdmin[Any]):
 
 class WorldInline(InCampaign, admin.StackedInline[Any, Any]):
     extra = 0
+    formset = WorldInlineFormSet
 
     def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
         formset = super().get_formset(request, obj, **kwargs)
@@ -81,15 +64,27 @@ class WorldAdmin(InCampaign, admin.ModelAdmin[Any]):
     formfield_overrides = {models.ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
     spreadsheet = ""
     """The kind under which its rows are imported and exported, if they are."""
+    invariants: list[Invariant] = []
+    """Those that an edit of its rows could break. Checking all of the game's would hold the lock too long."""
     search_fields = ["name"]
     show_facets = admin.ShowFacets.NEVER
 
     def get_urls(self) -> list[Any]:
         return [url for url in super().get_urls() if not str(url.name).endswith("_history")]  # The log has it.
 
+    def get_list_display(self, request: HttpRequest) -> Any:
+        return [sorted_by_name(self.model, column) for column in super().get_list_display(request)]
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        return [f"{path}__folded" for path in super().get_search_fields(request)]
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        return super().get_search_results(request, queryset, fold(search_term))
+
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         form: Any = super().get_form(request, obj, change, **kwargs)
         form.request, form.current_stamp = request, self._stamp(request, obj)
+        form.refusal = getattr(request, "refusal", "")
         return form
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
@@ -110,19 +105,34 @@ class WorldAdmin(InCampaign, admin.ModelAdmin[Any]):
             stored += sorted(map(repr, rows.values_list(*columns)))
         return hashlib.sha256(repr(stored).encode()).hexdigest()
 
-    def changeform_view(self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any) -> Any:
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, form_url: str = "", extra_context: Any = None
+    ) -> Any:
         self._follow(request, object_id)
         view = super().changeform_view
-        return self._as_action(request, lambda: view(request, object_id, *args, **kwargs))
+        was_opened = "_stamp" in request.POST and self.has_add_permission(request)
+        if object_id and was_opened and self.get_object(request, object_id) is None:
+            request.refusal = DELETED  # type: ignore[attr-defined]
+            return view(request, None, self._address("add"), extra_context)
+        try:
+            return self._as_action(request, lambda: view(request, object_id, form_url, extra_context))
+        except RuleError as refusal:
+            request.refusal = refusal.message  # type: ignore[attr-defined]
+        except IntegrityError:  # Django compares an inline's rows with each other, but not with those stored.
+            request.refusal = NAME_IN_USE  # type: ignore[attr-defined]
+        return view(request, object_id, form_url, extra_context)
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
         self._follow(request, object_id)
         view = super().delete_view
-        return self._as_action(request, lambda: view(request, object_id, extra_context))
+        return self._as_deletion(request, lambda: view(request, object_id, extra_context))
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         view = super().changelist_view
-        return self._as_action(request, lambda: view(request, extra_context))
+        return self._as_deletion(request, lambda: view(request, extra_context))
+
+    def _address(self, view: str) -> str:
+        return reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_{view}")
 
     def _follow(self, request: HttpRequest, object_id: str | None) -> None:
         """A bookmark of a row in another of this GM's campaigns switches to that campaign."""
@@ -130,37 +140,59 @@ class WorldAdmin(InCampaign, admin.ModelAdmin[Any]):
             rows = self.model._default_manager.filter(pk=object_id[:30])
             admin_site.switch(request, rows.values_list("campaign_id", flat=True).first())
 
+    def _as_deletion(self, request: HttpRequest, view: Callable[[], HttpResponse]) -> HttpResponse:
+        """Nothing was typed, so a refusal is told above the list."""
+        try:
+            return self._as_action(request, view)
+        except RuleError as refusal:
+            messages.error(request, refusal.message)
+            return HttpResponseRedirect(self._address("changelist"))
+
     def _as_action(self, request: HttpRequest, view: Callable[[], HttpResponse]) -> HttpResponse:
         if request.method != "POST":
             return view()
+        held: list[Any] = []
+        request.held_messages = held  # type: ignore[attr-defined]
         try:
-            with acting(admin_site.seat(request), *replies.key_of(request)) as action:
+            with acting(admin_site.seat(request), *replies.key_of(request)) as action, self.editing(action):
                 request.action = action  # type: ignore[attr-defined]
                 response = view()
                 if not action.lines:
                     raise _NothingDone
-                self.after_edit(action)
         except OverflowError:  # An id that no row could have. SQLite cannot even look for it.
             raise BadRequest from None
         except _NothingDone:
-            return response
+            pass
         except Repeated:
             messages.info(request, "That was already saved.")
-        except RuleError as refusal:
-            list(messages.get_messages(request))  # Drops Django's word of success.
-            messages.error(request, refusal.message)
+            return HttpResponseRedirect(self._address("changelist"))
+        for args, kwargs in held:
+            super().message_user(request, *args, **kwargs)
+        return response
+
+    def message_user(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        """Django's word of success is held back until the edit can no longer be refused."""
+        if hasattr(request, "held_messages"):
+            request.held_messages.append((args, kwargs))
         else:
-            return response
-        return HttpResponseRedirect(reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist"))
+            super().message_user(request, *args, **kwargs)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Django would quietly drop many-to-many links to the row. They are uses too, and so in the way."""
-        doomed, counts, _, protected = super().get_deleted_objects(objs, request)
-        for link in self.opts.related_objects:
-            if link.many_to_many and link.related_model is not self.model:
-                users = link.related_model._base_manager.filter(**{f"{link.field.name}__in": objs}).distinct()  # type: ignore[union-attr]
-                protected += [f"{capfirst(user._meta.verbose_name)}: {user}" for user in users]
-        return doomed, counts, set(), protected
+        deletion = Deletion(self.admin_site, self.model._default_manager.filter(pk__in=[row.pk for row in objs]))
+        return deletion.going, deletion.counts, set(), deletion.in_the_way
+
+    @contextmanager
+    def editing(self, action: Action) -> Iterator[None]:
+        """Goes round any edit of these rows, by a form or an import. It refuses one that the game could not bear."""
+        before = [breach.causes for breach in self._breaches(action)]
+        yield
+        self.after_edit(action)
+        for breach in self._breaches(action):
+            if breach.causes not in before:
+                raise RuleError(f"Nothing was saved. Otherwise {breach.words}.")
+
+    def _breaches(self, action: Action) -> list[Breach]:
+        return [breach for check in self.invariants for breach in check(action.campaign)]
 
     def after_edit(self, action: Action) -> None:
         """Bring the game in line with the edit, or refuse it with a `RuleError`."""

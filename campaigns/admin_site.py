@@ -4,10 +4,11 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver, reverse
 
+from campaigns.admin_addresses import name_campaign
+from campaigns.alphabet import NameOrder
 from campaigns.models import Member, User
 
 CURRENT = "admin_campaign"
@@ -18,21 +19,25 @@ def seats(request: HttpRequest) -> list[Member]:
     if not isinstance(request.user, User):
         return []
     if not hasattr(request, "gm_seats"):
-        found = Member.objects.filter(user=request.user, removed=False).order_by("campaign__name", "pk")
+        found = Member.objects.filter(user=request.user, removed=False).order_by(NameOrder("campaign__name"), "pk")
         request.gm_seats = list(found.select_related("campaign__rules", "campaign__calendar"))  # type: ignore[attr-defined]
     return request.gm_seats  # type: ignore[attr-defined, no-any-return]
 
 
 def seat(request: HttpRequest) -> Member:
-    """The seat in the campaign being edited. A form names its own, in case another tab has switched since."""
-    wanted = request.POST.get("_campaign") or str(request.session.get(CURRENT))
-    return next((one for one in seats(request) if str(one.campaign_id) == wanted), seats(request)[0])
+    """The seat in the campaign being edited: the one that the request names, or else the last that any did."""
+    wanted = str(request.session.get(CURRENT))
+    return next((member for member in seats(request) if str(member.campaign_id) == wanted), seats(request)[0])
 
 
-def switch(request: HttpRequest, campaign_id: object) -> None:
-    for one in seats(request):
-        if str(one.campaign_id) == str(campaign_id) and request.session.get(CURRENT) != one.campaign_id:
-            request.session[CURRENT] = one.campaign_id
+def switch(request: HttpRequest, campaign_id: object) -> bool:
+    """False if this GM runs no such campaign."""
+    for member in seats(request):
+        if str(member.campaign_id) == str(campaign_id):
+            if request.session.get(CURRENT) != member.campaign_id:
+                request.session[CURRENT] = member.campaign_id
+            return True
+    return False
 
 
 class WorldSite(admin.AdminSite):
@@ -53,10 +58,14 @@ class WorldSite(admin.AdminSite):
         def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
             if not self.has_permission(request):
                 return self.login(request)
-            if "campaign" in request.GET:
-                switch(request, request.GET["campaign"])
-                return redirect(request.path)
-            return guarded(request, *args, **kwargs)  # type: ignore[no-any-return]
+            named = request.POST.get("_campaign") or request.GET.get("campaign")
+            if named and not switch(request, named):
+                raise Http404
+            request.GET = request.GET.copy()  # type: ignore[assignment]
+            request.GET.pop("campaign", None)  # type: ignore[misc]  # A list would take it for a filter.
+            response: HttpResponse = guarded(request, *args, **kwargs)
+            name_campaign(response, seat(request).campaign_id)
+            return response
 
         return checked
 
@@ -69,7 +78,8 @@ class WorldSite(admin.AdminSite):
             **super().each_context(request),
             "site_url": reverse("table", args=[current.campaign_id]),
             "campaign": current.campaign,
-            "other_campaigns": [one.campaign for one in seats(request) if one != current],
+            "seat_mark": current.mark,
+            "other_campaigns": [member.campaign for member in seats(request) if member != current],
         }
 
 

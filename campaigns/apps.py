@@ -1,5 +1,9 @@
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
 from django.db.models.signals import post_migrate, pre_migrate
+from django.utils.module_loading import autodiscover_modules
+
+from campaigns import alphabet
 
 
 class CampaignsConfig(AppConfig):
@@ -8,5 +12,7 @@ class CampaignsConfig(AppConfig):
     def ready(self) -> None:
         from campaigns import triggers  # It needs the models, which load after this module.
 
+        autodiscover_modules("invariants", "reliance")
+        connection_created.connect(alphabet.teach_sqlite)
         pre_migrate.connect(triggers.before_migrate, sender=self)
         post_migrate.connect(triggers.after_migrate, sender=self)

@@ -6,7 +6,9 @@ from typing import Any
 from django import forms
 from django.db import models
 from django.http import HttpRequest, QueryDict
+from django.utils.text import Truncator
 
+from campaigns.action import Action
 from campaigns.viewer import Viewer
 from rulebook import money
 from rulebook.errors import RuleError
@@ -14,6 +16,7 @@ from rulebook.house import House
 from rulebook.ranks import Rank
 
 LONG_TEXT = 20_000
+MOST_ON_DICE = 99_999
 
 
 class Field(forms.BoundField):
@@ -32,9 +35,11 @@ class TableForm(forms.Form):
         super().__init__(data, auto_id=False, label_suffix="", use_required_attribute=False, **kwargs)
         self.viewer = viewer
         self.limit()
-        for field in self.fields.values():
+        for name, field in self.fields.items():
             if isinstance(field, MoneyField):
                 field.house = viewer.house
+            if isinstance(field, RealDice) and isinstance(viewer, Action):
+                field.action, field.html_name = viewer, self.add_prefix(name)
 
     def limit(self) -> None:
         """Fill the pickers."""
@@ -62,7 +67,10 @@ class Pick(forms.ChoiceField):
 
     def offer(self, rows: Iterable[models.Model]) -> None:
         self.rows = {str(row.pk): row for row in rows}
-        self.choices = [("", self.none)] * bool(self.none) + [(pk, str(row)) for pk, row in self.rows.items()]
+        choices = [(pk, str(row)) for pk, row in self.rows.items()]
+        if self.none:
+            choices.insert(0, ("", self.none))
+        self.choices = choices
 
     def clean(self, value: Any) -> Any:
         return self.rows.get(super().clean(value))
@@ -88,10 +96,45 @@ class Number(forms.IntegerField):
             self.widget.attrs["inputmode"] = "numeric"
 
 
+class NotATotal(int):
+    """Text typed where a total of dice belongs. It counts as more than any dice can show, and reads as it was typed."""
+
+    text: str
+
+    def __new__(cls, text: str) -> "NotATotal":
+        total = super().__new__(cls, 10 * MOST_ON_DICE)
+        total.text = Truncator(text.strip()).chars(12)
+        return total
+
+    def __str__(self) -> str:
+        return f"“{self.text}”"
+
+
 class RealDice(Number):
+    """The total that real dice showed, for `Pool.throw`.
+
+    Only the rule knows which dice are thrown. So inside an action, unreadable text goes on to the rule, which refuses
+    it with the range of those dice. If no dice are thrown for it, the action is refused as it ends.
+    """
+
+    PROBLEM = "Type what the dice show in all, as a whole number."
+
+    action: Action | None = None
+    html_name = ""
+
     def __init__(self, label: str = "Real dice") -> None:
-        super().__init__(-99_999, 99_999, label=label, required=False, help_text="The dice alone. Empty rolls for you.")
-        self.widget.attrs["inputmode"] = "numeric"
+        help_text = "The dice alone. Empty rolls for you."
+        super().__init__(-MOST_ON_DICE, MOST_ON_DICE, label=label, required=False, help_text=help_text)
+        self.widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
+
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except forms.ValidationError:
+            if not self.action:
+                raise forms.ValidationError(self.PROBLEM) from None
+            self.action.refusal = RuleError(self.PROBLEM, self.html_name)
+            return NotATotal(str(value))
 
 
 class RankField(forms.ChoiceField):
@@ -154,5 +197,5 @@ def asked(request: HttpRequest, **defaults: object) -> QueryDict:
     data = request.GET.copy()
     if "previewing" not in data:
         for name, value in defaults.items():
-            data.setlistdefault(name, [str(one) for one in (value if isinstance(value, list) else [value])])
+            data.setlistdefault(name, [str(part) for part in (value if isinstance(value, list) else [value])])
     return data

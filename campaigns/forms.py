@@ -14,10 +14,19 @@ class NameForm(forms.Form):
     name = Name()
 
 
+class UndoLatestForm(forms.Form):
+    toast = Number(0, 10**15, required=False, help_text="The number of the event whose toast is showing.")
+
+
 class DiceForm(TableForm):
-    dice = Name(label="Dice", help_text="Like 2d6, d20 or 1d6+2d4+3.")
+    dice = Name(label="Dice", help_text="Like 2d6, d20+3, 1d20-1d4, d% or 4d6kh3 (keep the highest 3).")
     real_dice = RealDice("Or the total of real dice")
     secret = forms.BooleanField(label="In secret", required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # These dice may total less than 0, and a number pad has no minus.
+        del self.fields["real_dice"].widget.attrs["inputmode"]
 
     def clean_dice(self) -> Pool:
         try:
@@ -30,6 +39,8 @@ class SettingForm(TableForm):
     """One house rule."""
 
     NAMES = tuple(field.name for field in fields(House))
+    AUTHORS_OWN = ("equal_tallies", "rank_lock")
+    """Rules from an earlier version of the game. The other settings are our rulings."""
 
     def __init__(self, *args: Any, name: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -37,6 +48,7 @@ class SettingForm(TableForm):
         column: Any = HouseRules._meta.get_field(name)
         self.label, self.reason, self.default = column.verbose_name, column.help_text, column.default
         self.current = self.initial["value"] = getattr(self.viewer.house, name)
+        self.is_authors_own = name in self.AUTHORS_OWN
         self.is_switch = isinstance(self.default, bool)
         if self.is_switch:
             self.fields["value"] = forms.BooleanField(required=False)

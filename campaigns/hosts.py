@@ -10,7 +10,15 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
+# The adapters of virtual machines, containers and VPNs. Linux and macOS have short names, and Windows descriptions.
+_VIRTUAL_NAMES = (
+    *("br-", "bridge", "cni", "docker", "incus", "lxc", "lxd", "podman", "vbox", "veth", "virbr", "vmenet", "vmnet"),
+    *("vnic", "feth", "ipsec", "ppp", "tap", "tun", "utun", "wg", "zt"),
+)
+_VIRTUAL_WORDS = (
+    *("hyper-v", "loopback", "parallels", "virtual", "vmware", "wsl"),
+    *("anyconnect", "bluetooth", "hamachi", "nordlynx", "tailscale", "tunnel", "vpn", "wireguard", "zerotier"),
+)
 
 
 def lan_addresses() -> list[str]:
@@ -19,11 +27,22 @@ def lan_addresses() -> list[str]:
     for adapter in ifaddr.get_adapters():
         for ip in adapter.ips:
             if isinstance(ip.ip, str):
-                address = ipaddress.ip_address(ip.ip)
+                address = ipaddress.IPv4Address(ip.ip)
                 if not (address.is_loopback or address.is_link_local):
-                    virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
-                    found.append((virtual, not ip.ip.startswith("192.168."), not address.is_private, ip.ip))
-    return [address for *_, address in sorted(found)]
+                    is_virtual = _is_virtual(adapter.nice_name) or _is_virtual(ip.nice_name)
+                    found.append((_unlikeliness(address, is_virtual), ip.ip))
+    return [address for _, address in sorted(found)]
+
+
+def _is_virtual(name: str) -> bool:
+    name = name.lower()
+    return name.startswith(_VIRTUAL_NAMES) or any(word in name for word in _VIRTUAL_WORDS)
+
+
+def _unlikeliness(address: ipaddress.IPv4Address, is_virtual: bool) -> tuple[bool, ...]:
+    # A laptop is number 1 on a network that it made up itself. On a real one, that is the router.
+    is_first = str(address).endswith(".1")
+    return is_virtual, not address.is_private, is_first, not str(address).startswith("192.168.")
 
 
 def own_names() -> list[str]:
@@ -49,12 +68,3 @@ def follow_own_addresses(
         return get_response(request)
 
     return middleware
-
-
-def client_address(request: HttpRequest) -> str | None:
-    """Who is asking. Behind the proxy that is the address which it added last; any before it could be made up."""
-    forwarded = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip() if settings.PRODIGY_HTTPS else ""
-    try:
-        return str(ipaddress.ip_address(forwarded or request.META.get("REMOTE_ADDR", "")))
-    except ValueError:
-        return None

@@ -2,6 +2,7 @@
 
 import hashlib
 
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from campaigns.models import Member, User
@@ -34,6 +35,14 @@ def take_seat(request: HttpRequest, member: Member) -> None:
 def seats(request: HttpRequest) -> dict[str, str]:
     """This browser's tokens, by campaign id."""
     return dict(request.session.get("seats", {}))
+
+
+def members(request: HttpRequest) -> QuerySet[Member]:
+    """Every seat that this browser holds, by a link or by its GM's account."""
+    held = Q(token__in=seats(request).values())
+    if isinstance(request.user, User):
+        held |= Q(user=request.user)
+    return Member.objects.filter(held, removed=False)
 
 
 def _digest(token: str) -> str:

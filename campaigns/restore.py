@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, connection, transaction
 from django.db.models import Model
 
+from campaigns.invariants import Cause
 from campaigns.models import Change
 from campaigns.triggers import game_tables, image_sql
 
@@ -15,10 +16,14 @@ Image = dict[str, Any]
 
 
 class InTheWay(Exception):
-    """A later write stands in the way. It is to one of these rows, each a table and an id."""
+    """A later write stands in the way. It is one of `causes`, and `otherwise` may say what would go wrong."""
 
-    def __init__(self, rows: list[tuple[str, int]]) -> None:
-        self.rows = rows
+    def __init__(self, causes: list[Cause], otherwise: str = "") -> None:
+        self.causes, self.otherwise = causes, otherwise
+
+
+def _write_to(table: str, row_id: int, *columns: str) -> Cause:
+    return Cause(table, (("id", row_id),), columns)
 
 
 def restore(changes: Iterable[Change], keep_later_values: bool = False) -> None:
@@ -29,36 +34,43 @@ def restore(changes: Iterable[Change], keep_later_values: bool = False) -> None:
     changes = list(changes)
     try:
         with transaction.atomic():
+            kept: dict[tuple[str, int], Image] = {}
             for change in changes:
-                _restore(change, keep_later_values)
+                _restore(change, keep_later_values, kept)
             connection.check_constraints(sorted(_tables_at_risk(changes)))
             _require_valid(changes)
     except IntegrityError:
-        raise InTheWay(_tied_rows(changes)) from None
+        tied = [_write_to(table, row_id) for table, row_id in _tied_rows(changes)]
+        # With no row to blame, a unique value was taken, by some later row of the same table.
+        raise InTheWay(tied or [Cause(table) for table in {change.table_name for change in changes}]) from None
 
 
 def _require_valid(changes: list[Change]) -> None:
     """Some columns of old and some of new can make a row that no form would take, and no import either."""
     for table, model in game_tables().items():
-        if model.clean is not Model.clean and (ids := [one.row_id for one in changes if one.table_name == table]):
+        ids = [change.row_id for change in changes if change.table_name == table]
+        if ids and model.clean is not Model.clean:
             for row in model._base_manager.filter(pk__in=ids):
                 try:
                     row.clean()
                 except ValidationError:
-                    raise InTheWay([(table, row.pk)]) from None
+                    raise InTheWay([_write_to(table, row.pk)]) from None
 
 
-def _restore(change: Change, keep_later_values: bool) -> None:
+def _restore(change: Change, keep_later_values: bool, kept: dict[tuple[str, int], Image]) -> None:
+    """`kept` carries a row's later values from where the replay removes it to where the replay brings it back."""
     table, old, new = change.table_name, change.old, change.new
     now = _read(table, change.row_id)
     if new is None:
-        _write(table, change.row_id, old, insert=True)
+        _write(table, change.row_id, old | kept.pop((table, change.row_id), {}), insert=True)
         return
     touched = [column for column in new if old is None or old[column] != new[column]]
     intact = [column for column in touched if now and now[column] == new[column]]
     if intact != touched and not keep_later_values:
-        raise InTheWay([(table, change.row_id)])
+        raise InTheWay([_write_to(table, change.row_id, *(set(touched) - set(intact)))])
     if old is None:
+        if now:
+            kept[table, change.row_id] = {column: now[column] for column in touched if column not in intact}
         with connection.cursor() as cursor:
             cursor.execute(f'DELETE FROM "{table}" WHERE id = %s', [change.row_id])
     elif intact:

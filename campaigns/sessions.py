@@ -2,12 +2,14 @@
 
 from django.conf import settings
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from campaigns import cookies
 from campaigns.prepared import prepared
 
 
@@ -19,17 +21,46 @@ def _session(key: str) -> QuerySet[Session]:
 class SessionStore(db.SessionStore):
     def _get_session_from_db(self) -> Session | None:
         key = self.session_key or ""
-        found = next((one for one in _session(key * key.isalnum()) if one.expire_date > timezone.now()), None)
+        stored = _session(key) if key.isalnum() else []
+        found = next((session for session in stored if session.expire_date > timezone.now()), None)
         if not found:
             self._session_key = None
         return found
 
 
 class Sessions(SessionMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        """A browser that has our cookies under other names stays signed in, and its open forms still work."""
+        super().process_request(request)
+        for secret in cookies.under_other_names(request, cookies.CSRF, settings.CSRF_COOKIE_NAME):
+            request.COOKIES.setdefault(settings.CSRF_COOKIE_NAME, secret)
+        for key in cookies.under_other_names(request, cookies.SESSION, settings.SESSION_COOKIE_NAME):
+            if not _is_known(request.session) and _is_known(session := SessionStore(key)):
+                request.session = session
+
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        """Signing in gives a browser a new cookie. A live page's request may be under way with the old one, and
-        Django's answer to that would clear the new."""
         response = super().process_response(request, response)
-        if (cookie := response.cookies.get(settings.SESSION_COOKIE_NAME)) is not None and not cookie.value:
-            del response.cookies[settings.SESSION_COOKIE_NAME]
+        name = settings.SESSION_COOKIE_NAME
+        if name in response.cookies:
+            # Signing in gives a browser a new cookie. A live page's request may be under way with the old one, and
+            # Django's answer to that would clear the new.
+            if not response.cookies[name].value:
+                del response.cookies[name]
+        elif (key := request.session.session_key) and key != request.COOKIES.get(name):
+            _set_cookie(response, key)  # It came under another name, which another site may yet overwrite.
         return response
+
+
+def _is_known(session: SessionBase) -> bool:
+    return bool(session.keys())
+
+
+def _set_cookie(response: HttpResponse, key: str) -> None:
+    response.set_cookie(
+        settings.SESSION_COOKIE_NAME,
+        key,
+        max_age=settings.SESSION_COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )

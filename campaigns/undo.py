@@ -1,11 +1,18 @@
 """Undo, redo and rewind. Each is an action like any other, so each can be undone."""
 
-from django.db.models import QuerySet
+from collections import defaultdict
 
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from campaigns import invariants
 from campaigns.action import UNDO_DEPTH, Action, Audience
 from campaigns.models import Change, Event, Line, Subject
+from campaigns.redating import redate_log
+from campaigns.reliance import RELIANCES
 from campaigns.restore import InTheWay, restore
 from rulebook.errors import RuleError
+from rulebook.month_changes import MonthChange
 
 
 def undo(action: Action, event: Event) -> None:
@@ -15,12 +22,15 @@ def undo(action: Action, event: Event) -> None:
         raise RuleError("That is already undone.")
     if event.day != action.today:
         raise RuleError("The date has changed since then, so that cannot be undone alone. Rewind to it from the log.")
+    later = _standing_since(action, event)
     try:
-        restore(event.changes.order_by("-pk"))
+        _require_no_reliance(event, later)
+        _restore_soundly(action, [event], later)
     except InTheWay as obstacle:
-        raise RuleError(f"{_name(obstacle, event)} Undo that first, or rewind from the log.") from None
+        raise RuleError(_refusal(obstacle, later, "Undo that first, or rewind from the log.")) from None
     action.event.is_writing = event.is_writing
     action.event.is_undo = not event.is_undo
+    _follow_the_calendar(action)
     _took_back(action, [event])
     _retell(action, "Redone" if event.is_undo else "Undone", _origins(event))
 
@@ -34,9 +44,30 @@ def latest(action: Action) -> Event:
 
 
 def rewound_by(event: Event) -> QuerySet[Event]:
-    """What a rewind to just before this event takes back, latest first. Notes written since are kept."""
-    since = Event.objects.filter(campaign_id=event.campaign_id, number__gte=event.number)
-    return since.filter(undoable=True, is_writing=False).order_by("-number")
+    """What a rewind to just before this event takes back, latest first.
+
+    What was written since is kept, unless it was written on something that goes, such as notes on a new NPC.
+    """
+    since = Event.objects.filter(campaign_id=event.campaign_id, number__gte=event.number, undoable=True)
+    return since.filter(Q(is_writing=False) | Q(pk__in=_writing_on_new_rows(since))).order_by("-number")
+
+
+def _writing_on_new_rows(events: QuerySet[Event]) -> set[int]:
+    """The ids of those events that wrote on a row which play made among them, and which was not there before."""
+    # Lists, not subqueries: with stale statistics PostgreSQL has taken minutes over the nested form.
+    changes = Change.objects.filter(event__in=list(events.values_list("pk", flat=True)))
+    writings = changes.filter(event__is_writing=True)
+    writers = defaultdict(set)
+    for table, row_id, event_id in writings.values_list("table_name", "row_id", "event"):
+        writers[table, row_id].add(event_id)
+    found = set()
+    candidates = changes.filter(table_name__in={table for table, _ in writers}, row_id__in={pk for _, pk in writers})
+    history = candidates.order_by("pk").annotate(is_making=Q(old__isnull=True, event__is_writing=False))
+    for table, row_id, is_making in history.values_list("table_name", "row_id", "is_making"):
+        event_ids = writers.pop((table, row_id), set())  # Only a row's first change says if it is new.
+        if is_making:
+            found |= event_ids
+    return found
 
 
 def rewind(action: Action, event: Event) -> None:
@@ -44,14 +75,16 @@ def rewind(action: Action, event: Event) -> None:
     events = list(rewound_by(event).exclude(pk=action.event.pk))
     if not events:
         raise RuleError("Only notes were written since then, and a rewind keeps those.")
+    kept = [later for later in _standing_since(action, event) if later not in events]
     try:
-        restore(Change.objects.filter(event__in=events).order_by("-pk"), keep_later_values=True)
+        _restore_soundly(action, events, kept, keep_later_values=True)
     except InTheWay as obstacle:
-        raise RuleError(f"{_name(obstacle, event)} Undo that first.") from None
+        raise RuleError(_refusal(obstacle, kept, "Undo that first.")) from None
     action.event.is_undo = True
+    _follow_the_calendar(action)
     action.tell("undo", f"Rewound to before: {_summary(event)}")
     _took_back(action, events)
-    _retell(action, "Undone", [one.number for one in events if not one.undone and not one.reverts], to_gm=False)
+    _retell(action, "Undone", [gone.number for gone in events if not gone.undone and not gone.reverts], to_gm=False)
 
 
 def _require_records(event: Event) -> None:
@@ -59,10 +92,51 @@ def _require_records(event: Event) -> None:
         raise RuleError(f"Only the last {UNDO_DEPTH} changes to the game, since the last upgrade, can be taken back.")
 
 
+def _require_no_reliance(event: Event, later: list[Event]) -> None:
+    if not later:
+        return
+    undone, since = list(event.changes.order_by("pk")), Change.objects.filter(event__in=later).order_by("pk")
+    for check in RELIANCES:
+        for breach in check(undone, since):
+            raise InTheWay(breach.causes, breach.words)
+
+
+def _standing_since(action: Action, event: Event) -> list[Event]:
+    """The later events whose writes stand. An action and its undo cancel out when both came later."""
+    since = action.campaign.events.filter(number__gt=event.number, undoable=True, undone=False)
+    return [later for later in since.exclude(pk=action.event.pk) if min(later.reverts, default=0) < event.number]
+
+
+def _restore_soundly(action: Action, events: list[Event], later: list[Event], keep_later_values: bool = False) -> None:
+    """Restore what the events changed, unless that and the `later` ones together break an invariant of the game."""
+    changes = list(Change.objects.filter(event__in=events).order_by("-pk"))
+    if not later:  # The game goes back to just how it once was.
+        restore(changes, keep_later_values)
+        return
+    with transaction.atomic():
+        restore(changes, keep_later_values)
+        after = invariants.breaches(action.campaign.pk)
+        if not after:
+            return
+        transaction.set_rollback(True)
+    before = invariants.breaches(action.campaign.pk)
+    for key, breach in after.items():
+        if key not in before:
+            raise InTheWay(breach.causes, breach.words)
+    restore(changes, keep_later_values)  # Every breach was there already.
+
+
+def _follow_the_calendar(action: Action) -> None:
+    calendar = action.campaign.calendar
+    months = calendar.months
+    calendar.refresh_from_db()
+    if calendar.months != months:
+        redate_log(action.campaign, MonthChange(months, calendar.months))
+
+
 def _took_back(action: Action, events: list[Event]) -> None:
     """Mark the events as undone, and so what they had undone as standing again, and so on down."""
     action.event.reverts = [event.number for event in events]
-    action.campaign.calendar.refresh_from_db()
     reverts = dict(action.campaign.events.filter(undoable=True).exclude(reverts=[]).values_list("number", "reverts"))
     flipped = set(action.event.reverts)
     for number in sorted(reverts, reverse=True):
@@ -97,7 +171,7 @@ def _retell(action: Action, verb: str, numbers: list[int], to_gm: bool = True) -
             told |= {(event, who) for who in (to.gm and "gm", to.players and "players", to.player_id) if who}
             action.tell("undo", f"{verb}: {line.text}", to)
             retold, subjects = action.lines[-1]
-            subjects += [Subject(line=retold, model=one.model, row_id=one.row_id) for one in line.subjects.all()]
+            subjects += [Subject(line=retold, model=about.model, row_id=about.row_id) for about in line.subjects.all()]
 
 
 def _summary(event: Event) -> str:
@@ -105,12 +179,15 @@ def _summary(event: Event) -> str:
     return line.text if line else "a later action"
 
 
-def _name(obstacle: InTheWay, event: Event) -> str:
-    later = Change.objects.filter(event__campaign_id=event.campaign_id, event__number__gt=event.number)
-    later = later.filter(event__undone=False, event__is_undo=False).select_related("event").order_by("-pk")
-    tables = {table for table, _ in obstacle.rows} or set(event.changes.values_list("table_name", flat=True))
-    for change in later.filter(table_name__in=tables).defer("old", "new"):
-        # With no row to blame, a unique value was taken, by some later row of the same table.
-        if not obstacle.rows or (change.table_name, change.row_id) in obstacle.rows:
-            return f"This came later and is in the way: “{_summary(change.event)}”"
-    return "A later undo is in the way."
+def _refusal(obstacle: InTheWay, later: list[Event], advice: str) -> str:
+    """Name the latest of the later events that made a write which is in the way."""
+    sentences = ["Something that came later is in the way."]
+    changes = Change.objects.filter(event__in=later, table_name__in={cause.table for cause in obstacle.causes})
+    for change in changes.order_by("-pk"):
+        if any(cause.matches(change) for cause in obstacle.causes):
+            sentences = [f"This came later and is in the way: “{_summary(change.event)}”"]
+            break
+    sentences.append(advice)
+    if obstacle.otherwise:
+        sentences.append(f"Otherwise {obstacle.otherwise}.")
+    return " ".join(sentences)

@@ -17,6 +17,7 @@ urlpatterns = [
     path("accounts/<int:account>/suspend/", owner.suspend, name="suspend"),
     path("health/", entry.health, name="health"),
     route("live/", entry.stream, "stream"),
+    route("opened/", entry.link_opened, "link_opened"),
     route("rename/", players.rename_campaign, "rename_campaign"),
     route("manifest.json", entry.manifest, "manifest"),
     route("tv/link/", players.screen_link, "screen_link"),

@@ -29,6 +29,16 @@ class Viewer:
     def read_only(self) -> bool:
         return self.watching_gm is not None
 
+    @property
+    def draft_seat(self) -> str:
+        """The seat under which the browser keeps drafts. The TV and "View as" are nobody's, and leave drafts alone."""
+        return "" if self.read_only or self.member.is_screen else self.member.mark
+
+    @property
+    def is_new_to_link(self) -> bool:
+        """A player whose link has not yet been counted as opened."""
+        return not (self.member.joined or self.is_gm or self.member.is_screen or self.read_only)
+
     @cached_property
     def house(self) -> House:
         return self.campaign.rules.house

@@ -66,8 +66,8 @@ class ArmourAdmin(Priced):
 @admin.register(CreatureKind, site=site)
 class CreatureAdmin(WorldAdmin):
     spreadsheet = "creatures"
-    list_display = ["name", "rank", "health", "max_injuries", "damage", "reach", "dr", "invented"]
-    list_filter = ["rank", "invented"]
+    list_display = ["name", "rank", "health", "max_injuries", "damage", "reach", "dr", "known", "invented"]
+    list_filter = ["rank", "known", "invented"]
     search_fields = ["name", "description"]
     fields = [
         "name",
@@ -78,6 +78,7 @@ class CreatureAdmin(WorldAdmin):
         "dr",
         ("speed", "weight_class"),
         "description",
+        "known",
         "invented",
     ]
 

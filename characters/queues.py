@@ -6,8 +6,6 @@ from collections.abc import Iterable, Sequence
 from characters.models import Activity, Character
 from rulebook.health import State
 
-WHILE_UNCONSCIOUS = (Activity.Kind.REST, Activity.Kind.STAY)
-
 
 def by_character(activities: Iterable[Activity]) -> dict[int, list[Activity]]:
     queues = defaultdict(list)
@@ -16,14 +14,15 @@ def by_character(activities: Iterable[Activity]) -> dict[int, list[Activity]]:
     return queues
 
 
-def obstacle(activity: Activity, queue: Sequence[Activity], state: State) -> str:
-    """Why an activity is passed over for now, if it is."""
+def obstacle(character: Character, activity: Activity, queue: Sequence[Activity], state: State) -> str:
+    """Why an activity is passed over while its character is in that state, if it is."""
     if state is State.DEAD:
         return "The dead do nothing."
     if activity.paused:
         return "Paused."
-    if state is State.UNCONSCIOUS and activity.kind not in WHILE_UNCONSCIOUS:
-        return "Not while unconscious."
+    is_lain_through = state is State.UNCONSCIOUS and activity.suits_the_unconscious
+    if reason := character.why_cannot_act(State.UP if is_lain_through else state):
+        return f"Not while {reason}."
     if activity.kind == Activity.Kind.TRAIN and not activity.done:
         for other in queue:
             if other.kind == Activity.Kind.TRAIN and other.done:
@@ -33,4 +32,4 @@ def obstacle(activity: Activity, queue: Sequence[Activity], state: State) -> str
 
 def current(character: Character, queue: Sequence[Activity]) -> Activity | None:
     state = character.state
-    return next((one for one in queue if one.approved and not obstacle(one, queue, state)), None)
+    return next((plan for plan in queue if plan.approved and not obstacle(character, plan, queue, state)), None)

@@ -8,13 +8,16 @@ from itertools import count
 from django.db import models
 
 from campaigns.action import Action, Audience
+from campaigns.alphabet import name_order
 from characters import queues
 from characters.actions import tallies
 from characters.actions.purses import Holder
 from characters.audiences import privately
+from characters.daily_dice import DailyDice
 from characters.models import Activity, Character, Skill
 from characters.names import listed
 from rulebook import insight
+from rulebook.dice import pick
 
 
 @dataclass
@@ -48,8 +51,9 @@ class Season:
         self.rested: set[Character] = set()
         """Who has spent this day somewhere restful."""
         self.bystanders_healed: list[Character] = []
-        self.notable = False
-        """Whether something has fallen due that gets no line of its own."""
+        self.fell_due: list[tuple[int, str]] = []
+        """Dated things that a preview lists, and that the log only sums up in its digests."""
+        self.real_dice: dict[str, DailyDice] = {}
         self._changed: dict[models.Model, set[str]] = defaultdict(set)
 
     def changed(self, row: models.Model, *columns: str) -> None:
@@ -62,6 +66,9 @@ class Season:
 
     def tell(self, character: Character, text: str, kind: str = "downtime") -> None:
         self.action.tell(kind, text, privately(character), about=[character])
+
+    def falls_due(self, text: str) -> None:
+        self.fell_due.append((self.action.today, text))
 
     def is_bystander(self, character: Character) -> bool:
         """An NPC with no part in these days, such as a foe from an old fight. The calendar does not follow them."""
@@ -87,23 +94,36 @@ class Season:
         decision = self.decisions[key]
         return decision.answer or next(iter(decision.options))
 
+    def living_party(self) -> dict[str, Character]:
+        """By their ids, as the options of a decision."""
+        return {str(pk): member for pk, member in self.characters.items() if member.in_play and not member.is_npc}
+
+    def pick_skill(self, character: Character, activity: Activity, skills: list[Skill]) -> Skill:
+        """A day's random skill: by the next of the real dice that the GM typed for this activity, or else rolled."""
+        key = f"dice{activity.pk}"
+        if key not in self.real_dice:
+            question = f"{character}, “{activity.label}”"
+            self.real_dice[key] = DailyDice(key, question, list(map(str, skills)), self.answers.get(key, ""))
+        face = self.real_dice[key].next_face()
+        if face is None:
+            return skills[pick(self.action.die, len(skills))]
+        self.digests[character].counts["{} day by real dice|{} days by real dice"] += 1
+        return skills[face - 1]
+
     def charge(self, payer: Character, bronze: int, what: str, key: str, otherwise: dict[str, str]) -> str:
         """Take money, and return "paid". If the purse is short, the GM picks another purse or one of `otherwise`."""
         purse: Holder = payer
         for attempt in count():
             if purse.purse >= bronze:
                 break
-            party = (
-                one for one in self.characters.values() if not one.is_npc and one.status == Character.Status.ACTIVE
-            )
-            others: dict[str, Holder] = {"party": self.action.campaign.party, **{str(one.pk): one for one in party}}
+            others: dict[str, Holder] = {"party": self.action.campaign.party, **self.living_party()}
             able = {name: f"Pay from {one}'s purse" for name, one in others.items() if one.purse >= bronze}
             due, held = self.action.coins(bronze), self.action.coins(purse.purse)
             question = f"{payer} must pay {due} for {what}, and {purse}'s purse holds {held}."
             answer = self.decide(f"{key}-{attempt}", question, otherwise | able, also_valid=others)
             if answer in otherwise:
                 return answer
-            purse = others[answer]
+            purse = others.get(answer, purse)  # If its owner has died since, the GM is asked again.
         if bronze:
             purse.purse -= bronze
             self.changed(purse, "purse")
@@ -146,7 +166,8 @@ class Season:
     def _summary(self, holder: Holder, digest: Digest) -> list[str]:
         coins, words = self.action.coins, []
         if isinstance(holder, Character):
-            now = {skill: holder.track(skill).notches for skill in sorted(digest.notches_before, key=str)}
+            skills = sorted(digest.notches_before, key=lambda skill: name_order(skill.name))
+            now = {skill: holder.track(skill).notches for skill in skills}
             gains = [
                 f"{skill} {digest.notches_before[skill]} → {count}"
                 for skill, count in now.items()

@@ -8,6 +8,7 @@ from typing import TypeVar
 from campaigns.viewer import Viewer
 from characters.models import Faction, Skill, Style, Trade, TradeGear, TradeSkill, Weapon
 from rulebook.dice import Die, pick
+from rulebook.ranks import Rank
 
 T = TypeVar("T")
 
@@ -40,9 +41,10 @@ class Stint:
         return [label for label in found + faith * (skill.role == Skill.Role.THAUMATURGE) if label]
 
 
-def notches(stints: Sequence[Stint]) -> Counter[Skill]:
-    """Each trade gives one notch in each of its skills, and trades stack."""
-    return Counter(skill for stint in stints for skill in stint.skills)
+def notches(stints: Sequence[Stint], raised: Sequence[Skill] = ()) -> Counter[Skill]:
+    """Each trade gives one notch in each of its skills, and trades stack. Those `raised` are at least Professional."""
+    given = Counter(skill for stint in stints for skill in stint.skills)
+    return given | Counter(dict.fromkeys(raised, Rank.PROFESSIONAL.notches))
 
 
 def labels(stints: Sequence[Stint], skill: Skill) -> str:

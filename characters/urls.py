@@ -1,5 +1,5 @@
 from campaigns.routes import route
-from characters.views import belongings, building, health, npcs, people, planning, retainers, rolls
+from characters.views import belongings, building, health, notes, npcs, people, planning, retainers, rolls
 
 ONE = "characters/<int:pk>/"
 
@@ -9,8 +9,8 @@ urlpatterns = [
     route("characters/create/", people.create, "create_character"),
     route(ONE + "edit/", people.edit, "edit_character"),
     route(ONE + "save/", people.save, "save_character"),
-    route(ONE + "notes/", people.notes, "notes"),
-    route(ONE + "gm-notes/", people.gm_notes, "gm_notes"),
+    route(ONE + "notes/", notes.notes, "notes"),
+    route(ONE + "gm-notes/", notes.gm_notes, "gm_notes"),
     route(ONE + "approve/", people.approve, "approve"),
     route(ONE + "retire/", people.retire, "retire"),
     route(ONE + "delete/", people.delete, "delete_character"),
@@ -23,6 +23,7 @@ urlpatterns = [
     route(ONE + "lead/", npcs.swap_lead, "swap_lead"),
     route("bestiary/", npcs.bestiary, "bestiary"),
     route("bestiary/<int:pk>/spawn/", npcs.spawn, "spawn"),
+    route("bestiary/<int:pk>/known/", npcs.make_known, "make_kind_known"),
     route("downtime/train/", planning.train_panel, "train_panel"),
     route("downtime/train/plan/", planning.train, "train"),
     route("downtime/other/", planning.other_panel, "other_panel"),
@@ -38,6 +39,9 @@ urlpatterns = [
     route("retainers/<int:pk>/morale/", retainers.set_morale, "set_morale"),
     route(ONE + "hire/", retainers.hire, "hire"),
     route(ONE + "arrears/", retainers.pay_arrears, "pay_arrears"),
+    route(ONE + "arrears/forgive/", retainers.forgive_arrears, "forgive_arrears"),
+    route("debts/<int:pk>/pay/", retainers.pay_debt, "pay_debt"),
+    route("debts/<int:pk>/forgive/", retainers.forgive_debt, "forgive_debt"),
     route(ONE + "followers/<int:notch>/", retainers.roll_followers, "roll_followers"),
     route("loot/", belongings.split_panel, "split_panel"),
     route("loot/split/", belongings.split, "split"),

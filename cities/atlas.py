@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from itertools import pairwise, permutations
 
+from campaigns.alphabet import NameOrder
 from campaigns.viewer import Viewer
 from characters.models import Character
 from cities.models import Block, City, Neighborhood, Whereabouts
@@ -11,6 +12,18 @@ from rulebook import cities
 from rulebook.cities import Ground, Quarter
 
 MOST_TO_ARRANGE = 7
+LEAST_RADIUS_X, LEAST_RADIUS_Y = 140, 105
+
+
+def ring_of(count: int) -> list[tuple[int, int]]:
+    """The centres of that many boxes around an ellipse, which grows so that a street shows between any two."""
+    if count < 2:
+        return [(0, 0)] * count
+    radius_x, radius_y = max(LEAST_RADIUS_X, 28 * count), max(LEAST_RADIUS_Y, 25 * count)
+    # Boxes are wide, so a larger ring has one at its top, where a pair would nearly touch.
+    turn = 0.5 if count <= 4 else 0
+    angles = [math.tau * (number + turn) / count for number in range(count)]
+    return [(round(-radius_x * math.sin(angle)), round(-radius_y * math.cos(angle))) for angle in angles]
 
 
 @dataclass
@@ -35,7 +48,7 @@ class Atlas:
     def __init__(self, viewer: Viewer, city: City) -> None:
         blocks = list(Block.objects.seen_by(viewer).filter(neighborhood__city=city))
         party = Character.objects.filter(campaign=viewer.campaign).party()
-        here = Whereabouts.objects.filter(character__in=party, arrives_on=None).order_by("character__name")
+        here = Whereabouts.objects.filter(character__in=party, arrives_on=None).order_by(NameOrder("character__name"))
         present = list(here.values_list("neighborhood_id", "character__name"))
         self.nodes = {}
         for place in Neighborhood.objects.seen_by(viewer).filter(city=city):
@@ -65,15 +78,14 @@ class Atlas:
         if 3 < len(order) <= MOST_TO_ARRANGE:
             rings = ([order[0], *rest] for rest in permutations(order[1:]))
             order = max(rings, key=lambda ring: sum(b in self.links[a] for a, b in pairwise([*ring, ring[0]])))
-        for number, pk in enumerate(order):
-            angle, spread = math.tau * (number + 0.5) / len(order), len(order) > 1
-            self.nodes[pk].x = round(210 - 140 * spread * math.sin(angle))
-            self.nodes[pk].y = round(140 - 105 * spread * math.cos(angle))
+        for pk, (x, y) in zip(order, ring_of(len(order)), strict=True):
+            self.nodes[pk].x, self.nodes[pk].y = x, y
 
     def view_box(self) -> str:
         """Only as tall as the graph, which for two neighborhoods is one row."""
         heights = [node.y for node in self.nodes.values()] or [0]
-        return f"0 {min(heights) - 36} 420 {max(heights) - min(heights) + 62}"
+        half_width = max([LEAST_RADIUS_X, *(abs(node.x) for node in self.nodes.values())]) + 70
+        return f"{-half_width} {min(heights) - 36} {2 * half_width} {max(heights) - min(heights) + 62}"
 
     def lines(self, pairs: list[tuple[int, int]]) -> str:
         return "".join(f"M{self.nodes[a].x} {self.nodes[a].y}L{self.nodes[b].x} {self.nodes[b].y}" for a, b in pairs)

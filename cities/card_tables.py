@@ -17,6 +17,7 @@ class ShownHand:
     character: int
     name: str
     stake: int
+    opening_stake: int
     cards: list[str]
     total: int
     net: int | None
@@ -33,7 +34,11 @@ class ShownTable:
     playing: bool
     step: int
     dealer: list[str]
+    natural_odds: tuple[int, int]
     hands: list[ShownHand]
+    """Of the round in play, or else of the last one."""
+    stakes: list[ShownHand]
+    """For the next round."""
 
     @property
     def dealer_total(self) -> int:
@@ -44,13 +49,13 @@ class ShownTable:
         return next((hand for hand in self.hands if hand.moves), None)
 
     def last_stake(self, character: int) -> int | None:
-        """What they had on their smallest hand, to offer again."""
-        return min((hand.stake for hand in self.hands if hand.character == character), default=None)
+        """What they last staked, before any double, to offer again."""
+        return next((hand.opening_stake for hand in (*self.stakes, *self.hands) if hand.character == character), None)
 
     @property
     def may_deal(self) -> bool:
         """For the GM, or anyone who has staked."""
-        return not self.playing and any(hand.is_own and hand.net is None for hand in self.hands)
+        return not self.playing and any(hand.is_own for hand in self.stakes)
 
 
 @prepared
@@ -70,7 +75,9 @@ def shown(viewer: Viewer, pk: int | None = None) -> list[ShownTable]:
     for row in rows:
         own = [hand for hand in hands if hand.table_id == row["pk"]]
         up = next((hand for hand in own if row["playing"] and not hand.done), None)
-        tables.append(ShownTable(**row, hands=[_hand(viewer, hand, hand == up) for hand in own]))
+        dealt = [_hand(viewer, hand, hand == up) for hand in own if hand.cards]
+        stakes = [_hand(viewer, hand, is_up=False) for hand in own if not hand.cards]
+        tables.append(ShownTable(**row, natural_odds=blackjack.natural_odds(viewer.house), hands=dealt, stakes=stakes))
     return tables
 
 
@@ -81,6 +88,7 @@ def _hand(viewer: Viewer, hand: Hand, is_up: bool) -> ShownHand:
         hand.character_id,
         hand.character.name_for(viewer),
         hand.stake,
+        hand.opening_stake,
         hand.cards,
         blackjack.total(hand.cards),
         hand.net,

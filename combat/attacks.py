@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from characters.models import Item
+from combat import deeds
+from combat.deeds import Deed
 from combat.field import Clash, Field
 from combat.models import Fighter, Shot
 from rulebook import melee
@@ -81,7 +82,10 @@ def clash_contest(field: Field, clash: Clash, aim: Aim | None = None, rulings: R
             raise RuleError(f"Nobody in this clash can hurt {field.name(one.victim)} yet. Win a roll to close in.")
         costs = called(field, field.fighters[roller.id], one)
         modifiers += costs if roller is plain.roller else melee.as_the_other_sides(costs)
-    return clash.melee.contest(field.house, modifiers + circumstances(rulings.major, rulings.minor), rulings.set_dv)
+    if rulings.set_dv is not None and not plain.both_roll:
+        ruled = clash.melee.contest(field.house, circumstances(rulings.major, rulings.minor), rulings.set_dv)
+        return ruled.with_called_shot(modifiers)
+    return clash.melee.contest(field.house, modifiers + circumstances(rulings.major, rulings.minor))
 
 
 def aims_in(field: Field, clash: Clash, aim: Aim | None) -> dict[Side, Aim]:
@@ -124,44 +128,40 @@ def called_shots(field: Field, clash: Clash) -> list[tuple[Aim, str]]:
     if not any(one.character.max_injuries >= LEAST_INJURIES for one in clash.fighters):
         return []
     contest = clash.melee.contest(field.house)
-    rollers = [field.fighters[one.id] for side in Side if (one := contest.roller_for(side))]
-    sides = [Side(one.side) for one in rollers if field.runs(one) and not field.thrown_ahead(one)]
+    sides = [Side(one.side) for one in rollers(field, contest) if field.runs(one) and not field.thrown_ahead(one)]
     victims = [victim for side in sides for _, victim in clash.melee.blows(side)]
     return [pair for victim in victims for pair in aims(field, field.fighters[victim.id])[1:]]
 
 
+def why_waiting(field: Field, clash: Clash) -> str:
+    """Empty unless one of the clash's fighters has something to settle before it is rolled."""
+    reasons = (deeds.why_not(field, fighter, Deed.CLASH) for fighter in clash.fighters)
+    return next(filter(None, reasons), "")
+
+
 def may_roll(field: Field, clash: Clash, contest: Contest) -> bool:
-    """The GM may roll any clash at any time. A player rolls their own, when the round has come to it."""
-    rollers = (contest.roller, contest.rival) if contest.both_roll else (contest.roller,)
+    """The GM may roll a clash at any point of the round. A player rolls their own, when the round has come to it."""
+    if clash.done or why_waiting(field, clash):
+        return False
     is_time = field.viewer.is_gm or field.fight.clashing or bool(clash.melee.leaving)
-    return is_time and not clash.done and any(_is_yet_to_roll(field, field.fighters[one.id]) for one in rollers)
+    return is_time and any(_is_yet_to_roll(field, roller) for roller in rollers(field, contest))
+
+
+def rollers(field: Field, contest: Contest) -> list[Fighter]:
+    """Whose dice settle it: the roller's, and then the rival's where both sides roll."""
+    if contest.both_roll:
+        return [field.fighters[contest.roller.id], field.fighters[contest.rival.id]]
+    return [field.fighters[contest.roller.id]]
 
 
 def _is_yet_to_roll(field: Field, roller: Fighter) -> bool:
     return field.viewer.is_gm or (field.runs(roller) and not field.thrown_ahead(roller))
 
 
-def ammunition(shooter: Fighter) -> Item | None:
-    weapon = shooter.character.weapon
-    return next((item for item in shooter.character.items.all() if weapon and item.is_called(weapon.ammunition)), None)
-
-
-def why_no_shot(field: Field, shooter: Fighter) -> str:
-    """Empty if the fighter can shoot."""
-    weapon, fight, name = shooter.character.weapon, field.fight, field.name(shooter)
-    if not (weapon and field.arms(shooter).range):
-        return f"{name} has no ranged weapon in hand."
-    if shooter.character.state is not State.UP or shooter.arrives > fight.round:
-        return f"{name} is in no state to shoot."
-    if field.engaged_with(shooter):
-        return "The engaged cannot shoot. Get free first."
-    if not ammunition(shooter):
-        return f"{name} is out of {weapon.ammunition.lower()}."
-    if not field.viewer.is_gm and shooter.shot_in == fight.round:
-        return f"{name} has already shot in this round."
-    if not field.viewer.is_gm and not fight.is_turn_of(shooter.side):
-        return "Shoot on your side's turn."
-    return field.why_unwilling(shooter)
+def targets(field: Field, shooter: Fighter) -> list[Fighter]:
+    """The foes who stand, and those who lie unconscious."""
+    foes = [foe for foe in field.fighters.values() if foe.side != shooter.side and field.shown(foe)]
+    return [foe for foe in foes if field.standing(foe) or foe.character.state is State.UNCONSCIOUS]
 
 
 def shot_at(field: Field, shooter: Fighter, target: Fighter, rulings: Rulings = NO_RULINGS) -> Shot:
@@ -189,18 +189,21 @@ def aim_of(field: Field, shot: Shot) -> Aim:
 
 def shot_contest(field: Field, shot: Shot, aim: Aim | None = None) -> Contest:
     shooter, target = field.fighters[shot.shooter_id], field.fighters[shot.target_id]
-    penalties = melee.shot_penalties(shot.past_range, shot.into_a_clash) + called(
-        field, shooter, aim or aim_of(field, shot)
-    )
-    penalties += circumstances(shot.major, shot.minor)
-    return melee.shot(field.combatant(shooter), field.combatant(target), penalties, shot.set_dv)
+    pair = field.combatant(shooter), field.combatant(target)
+    distance = melee.shot_penalties(shot.past_range, shot.into_a_clash)
+    costs, ruled = called(field, shooter, aim or aim_of(field, shot)), circumstances(shot.major, shot.minor)
+    if shot.set_dv is None:
+        return melee.shot(*pair, distance + costs + ruled)
+    contest = melee.shot(*pair, distance + ruled, shot.set_dv)
+    if contest.roller.id == target.pk:
+        costs = melee.as_the_other_sides(costs)
+    return contest.with_called_shot(costs)
 
 
 def helpless(field: Field, striker: Fighter) -> list[Fighter]:
     """The unconscious foes that a fighter could strike now."""
     fight, arms = field.fight, field.arms(striker)
-    is_time = field.viewer.is_gm or (fight.is_turn_of(striker.side) and striker.shot_in != fight.round)
-    if arms.range or not (fight.running and is_time) or striker.character.state is not State.UP:
+    if not (fight.running and deeds.may(field, striker, Deed.STRIKE_THE_FALLEN)):
         return []
     fallen = [one for one in field.fighters.values() if one.character.state is State.UNCONSCIOUS and field.shown(one)]
     near = [one for one in fallen if not fight.has_map or one.hex.distance(striker.hex) <= arms.reach + 1]

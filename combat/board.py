@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from combat import attacks, movement
+from combat import attacks, deeds, movement
 from combat.attacks import Aim
+from combat.deeds import Deed
 from combat.field import Clash, Field
 from combat.models import Fighter
 from rulebook import reach
@@ -82,6 +83,7 @@ def token(field: Field, fighter: Fighter) -> Token:
         "out of sight": fighter.hidden,
         f"known as {character.public_name}": character.public_name != field.name(fighter),
         f"arrives in round {fighter.arrives}": fighter.arrives > max(field.fight.round, 1),
+        "retired": character.status == character.Status.RETIRED,
         "refuses to fight": fighter.shaken,
         "just got free": field.fight.running and field.untouchable(fighter),
         f"maneuver {fighter.maneuver}": fighter.maneuver,
@@ -142,6 +144,7 @@ class Selection:
     stops: str
     can_engage: list[tuple[int, str]]
     engaged: list[Tie]
+    may_leave: bool
     leaving: str
     flanked: str
     is_retainer: bool
@@ -151,14 +154,16 @@ class Selection:
 
 
 def selection(field: Field, fighter: Fighter, own: Token) -> Selection:
-    fight, is_gm = field.fight, field.viewer.is_gm
-    is_their_turn, engaged = movement.may_move_now(field, fighter), field.engaged_with(fighter)
-    may_act = fight.running and (is_gm or is_their_turn) and own.state is State.UP
-    options = movement.options(field, fighter) if may_act and fight.has_map else movement.Options({}, {}, {})
-    foes = list(options.engage_from)
-    if may_act and is_gm and not fight.has_map:
-        foes = [foe for foe in field.foes_of(fighter) if foe not in engaged]
+    fight, engaged = field.fight, field.engaged_with(fighter)
+    options, foes = movement.Options({}, {}, {}), []
+    if fight.running and fight.has_map:
+        options = movement.options(field, fighter)
+        foes = list(options.engage_from)
+    elif fight.running:
+        foes = movement.open_foes(field, fighter)
     items = fighter.character.items.exclude(weapon=None).exclude(weapon=fighter.character.weapon)
+    if not deeds.may(field, fighter, Deed.CHANGE_GEAR):
+        items = items.none()
     ties = []
     for foe, link in engaged.items():
         arms = (own.arms, field.arms(foe))
@@ -166,17 +171,18 @@ def selection(field: Field, fighter: Fighter, own: Token) -> Selection:
         ties.append(Tie(foe.pk, field.name(foe), link.distance <= closest if closest < reach.meeting(*arms) else None))
     return Selection(
         own,
-        is_their_turn,
+        field.has_the_move(fighter),
         max(0, fighter.character.speed(field.house) - fighter.moved),
         outline(there for there, steps in options.steps.items() if steps),
         dots({there for spots in options.engage_from.values() for there in spots} - set(options.stopped_by)),
         outline(options.stopped_by),
         [(foe.pk, field.name(foe)) for foe in foes],
         ties,
+        deeds.may(field, fighter, Deed.LEAVE),
         fighter.leaving,
         fighter.flanked,
         bool(field.service(fighter)),
-        attacks.why_no_shot(field, fighter),
+        deeds.why_not(field, fighter, Deed.SHOOT),
         [(one.pk, field.name(one)) for one in attacks.helpless(field, fighter)],
         [(item.pk, item.label) for item in items.select_related("weapon")],
     )

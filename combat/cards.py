@@ -29,6 +29,15 @@ class Odds:
 
 
 @dataclass(frozen=True)
+class DiceBox:
+    """Where the total of real dice is typed."""
+
+    field_name: str
+    whose: str
+    """Empty where they can only be the viewer's own, or the one roller's."""
+
+
+@dataclass(frozen=True)
 class ClashCard:
     hub: int
     number: int
@@ -38,6 +47,8 @@ class ClashCard:
     done: bool
     may_roll: bool
     aims: list[tuple[str, str]]
+    waits_for: str
+    boxes: list[DiceBox]
 
 
 @dataclass(frozen=True)
@@ -54,6 +65,10 @@ class ShotCard:
     pk: int
     odds: Odds
     may_roll: bool
+
+    @property
+    def boxes(self) -> list[DiceBox]:
+        return [DiceBox("real_dice", self.odds.roller)]
 
 
 @dataclass(frozen=True)
@@ -115,8 +130,25 @@ def clash_card(field: Field, clash: Clash, contest: Contest, number: int = 0) ->
     may_roll = attacks.may_roll(field, clash, contest)
     aims = [(str(aim), label) for aim, label in attacks.called_shots(field, clash)]
     return ClashCard(
-        clash.hub.pk, number, title, odds(field, contest), _threats(field, clash), clash.done, may_roll, aims
+        clash.hub.pk,
+        number,
+        title,
+        odds(field, contest),
+        _threats(field, clash),
+        clash.done,
+        may_roll,
+        aims,
+        attacks.why_waiting(field, clash),
+        dice_boxes(field, contest),
     )
+
+
+def dice_boxes(field: Field, contest: Contest) -> list[DiceBox]:
+    """The GM may type each side's dice, but for those that a player has thrown already."""
+    if not (contest.both_roll and field.viewer.is_gm):
+        return [DiceBox("real_dice", "")]
+    named = zip(("real_dice", "rival_dice"), attacks.rollers(field, contest), strict=True)
+    return [DiceBox(name, field.name(roller)) for name, roller in named if not field.thrown_ahead(roller)]
 
 
 def _threats(field: Field, clash: Clash) -> list[str]:
@@ -132,7 +164,9 @@ def _threats(field: Field, clash: Clash) -> list[str]:
                 f"{field.name(field.fighters[foe.id])} for {dealt}{more}"
                 for foe, dealt in zip(victims, damage, strict=True)
             )
-            why_not = "only defends" if one.arms.range or clash.melee.leaving else "must close in first"
+            why_not = "must close in first"
+            if one.only_defends or one.arms.range or clash.melee.leaving:
+                why_not = "only defends"
             threats.append(f"{name} ({one.arms.name}) {'hits ' + ' or '.join(hurts) if victims else why_not}")
     return threats
 

@@ -1,18 +1,18 @@
 """A fight as it stands, loaded once and put into the rulebook's terms."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from campaigns.viewer import Viewer
-from characters.models import Character, Retainer, Skill
-from combat import loading
+from characters.models import Character, Item, Retainer, Skill
+from combat import deeds, loading
+from combat.deeds import Deed
 from combat.models import Blow, Engagement, Fight, Fighter, Hit, Shot
-from rulebook import clash, hexes, reach
+from rulebook import arena, clash, hexes, reach
 from rulebook.clash import Side
 from rulebook.dice import Throw
 from rulebook.errors import RuleError
-from rulebook.health import State
 from rulebook.hexes import Flank, Hex
 from rulebook.melee import Combatant, Leaving, Melee
 from rulebook.reach import FISTS, Arms
@@ -63,17 +63,21 @@ class Field:
         return self.viewer.is_gm or fighter.character.player_id == self.viewer.member.pk
 
     def shown(self, fighter: Fighter) -> bool:
-        return not fighter.hidden and fighter.arrives <= self.fight.round
+        return fighter.is_in_sight(self.fight.round)
 
     def standing(self, fighter: Fighter) -> bool:
         """On the field for all to see, and able to fight."""
-        return self.shown(fighter) and fighter.character.state is State.UP
+        return self.shown(fighter) and fighter.character.may_act
 
     def foes_of(self, fighter: Fighter) -> list[Fighter]:
         return [one for one in self.fighters.values() if one.side != fighter.side and self.standing(one)]
 
     def arms(self, fighter: Fighter) -> Arms:
         return FISTS if self.fight.bare else fighter.character.arms()
+
+    def ammunition(self, fighter: Fighter) -> Item | None:
+        weapon, items = fighter.character.weapon, fighter.character.items.all()
+        return next((item for item in items if weapon and item.is_called(weapon.ammunition)), None)
 
     def skill(self, fighter: Fighter) -> Skill:
         return skill_of(fighter.character, self._skills, self.fight.bare)
@@ -90,10 +94,10 @@ class Field:
 
     def loser(self) -> Side | None:
         """Of an arena bout, once it is decided."""
-        beaten = (
-            one for one in self.fighters.values() if one.loses_at and len(one.character.injury_list) >= one.loses_at
-        )
-        return next((Side(one.side) for one in beaten), None)
+        for fighter in self.fighters.values():
+            if fighter.loses_at and arena.is_beaten(fighter.character.body(self.house), fighter.loses_at):
+                return Side(fighter.side)
+        return None
 
     @cached_property
     def walls(self) -> set[Hex]:
@@ -114,12 +118,13 @@ class Field:
     def meeting(self, a: Fighter, b: Fighter) -> int:
         return reach.meeting(self.arms(a), self.arms(b))
 
-    def untouchable(self, fighter: Fighter) -> bool:
-        """Whoever gets free cannot be engaged until after their next move."""
+    def has_the_move(self, fighter: Fighter) -> bool:
+        """On their side's turn, or at once on getting free."""
         fight = self.fight
-        if not fighter.freed_in or fighter.freed_in == fight.round:
-            return bool(fighter.freed_in)
-        return fight.has_map and fighter.freed_in + 1 == fight.round and fight.phase <= (fighter.side != fight.first)
+        return fight.is_turn_of(fighter.side) or (fight.running and fighter.freed_in == fight.round)
+
+    def untouchable(self, fighter: Fighter) -> bool:
+        return fighter.has_just_got_free(self.fight)
 
     def service(self, fighter: Fighter) -> Retainer | None:
         return getattr(fighter.character, "service", None)
@@ -138,12 +143,6 @@ class Field:
         }
         return next((reason for reason, applies in reasons.items() if applies), "")
 
-    def why_unwilling(self, fighter: Fighter) -> str:
-        """A player cannot send in a retainer who has failed a check, or is yet to make one. The GM can."""
-        if self.viewer.is_gm or not (fighter.shaken or self.why_check_morale(fighter)):
-            return ""
-        return f"{fighter} must pass a morale check first."
-
     def clashes(self, own_only: bool = False) -> list[Clash]:
         """Attempts to leave, which replace the leaver's part in the round, and then the round's clashes."""
         if self.loser():
@@ -161,17 +160,23 @@ class Field:
 
     def _clash(self, hub: Fighter, around: tuple[Fighter, ...], leaving: Leaving | None) -> Clash:
         links = {one: link for one, link in self.engaged_with(hub).items() if one in around}
+        attackers = [foe for foe in around if deeds.may(self, foe, Deed.THREATEN)]
         if self.fight.has_map:
             distances = {one.pk: hub.hex.distance(one.hex) for one in around}
-            flanked = hexes.flanking(hub.hex, [one.hex for one in around])
+            flanked = hexes.flanking(hub.hex, [foe.hex for foe in attackers])
         else:
             distances = {one.pk: link.distance for one, link in links.items()}
-            flanked = Flank(hub.flanked) if len(around) > 1 else Flank.NONE
+            flanked = Flank(hub.flanked) if len(attackers) > 1 else Flank.NONE
         first = Side(self.fighters[min(links.values(), key=lambda link: link.pk).attacker_id].side)
-        melee = Melee(self.combatant(hub), tuple(map(self.combatant, around)), distances, first, flanked, leaving)
+        melee = Melee(self._in_clash(hub), tuple(map(self._in_clash, around)), distances, first, flanked, leaving)
         # A hub's clash that has shrunk to a pair may now be listed under the other of the two.
         marked = (hub, *around) if len(around) == 1 else (hub,)
         return Clash(hub, around, melee, not leaving and any(one.clashed_in == self.fight.round for one in marked))
+
+    def _in_clash(self, fighter: Fighter) -> Combatant:
+        if deeds.may(self, fighter, Deed.THREATEN):
+            return self.combatant(fighter)
+        return replace(self.combatant(fighter), only_defends=True)
 
     def hits(self) -> dict[Hit, list[Blow]]:
         """Hits that wait to be placed, each with the victims still to be had."""

@@ -1,6 +1,6 @@
 """The queries behind a `Field`."""
 
-from django.db.models import Q, QuerySet, prefetch_related_objects
+from django.db.models import F, Q, QuerySet, prefetch_related_objects
 
 from campaigns.prepared import prepared
 from campaigns.viewer import Viewer
@@ -22,6 +22,17 @@ def hits(fight: Fight) -> list[Hit]:
     found = _hits(fight.pk)
     prefetch_related_objects(found, "blows")
     return found
+
+
+def lurks(character: Character) -> bool:
+    """Whether the character is out of sight, or yet to arrive, in a fight that is going on."""
+    return bool(_unseen_parts(character.pk))
+
+
+@prepared
+def _unseen_parts(character: int) -> "QuerySet[Fighter, int]":
+    parts = Fighter.objects.filter(character=character, fight__round__gt=0, fight__over=False)
+    return parts.filter(Q(hidden=True) | Q(arrives__gt=F("fight__round"))).values_list("pk", flat=True)
 
 
 @prepared

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from combat import deeds
+from combat.deeds import Deed
 from combat.field import Field
 from combat.models import Fighter
-from rulebook import hexes
-from rulebook.health import State
+from rulebook import hexes, reach
 from rulebook.hexes import Hex
 
 
@@ -18,29 +19,42 @@ class Options:
     engage_from: dict[Fighter, list[Hex]]
 
 
-def may_move_now(field: Field, fighter: Fighter) -> bool:
-    """On their side's turn, or at once on getting free."""
-    fight = field.fight
-    return fight.is_turn_of(fighter.side) or (fight.running and fighter.freed_in == fight.round)
-
-
 def options(field: Field, fighter: Fighter) -> Options:
-    if fighter.character.state is not State.UP:
-        return Options({}, {}, {})
-    arms, engaged, foes = field.arms(fighter), field.engaged_with(fighter), field.foes_of(fighter)
-    speed = 0 if engaged else fighter.character.speed(field.house) - fighter.moved
-    stopped_by: dict[Hex, Fighter] = {}
-    for foe in foes if field.shown(fighter) and not field.untouchable(fighter) else []:
-        if field.arms(foe).reach > arms.reach and not field.engaged_with(foe):
-            stopped_by |= dict.fromkeys(hexes.walk(foe.hex, field.meeting(fighter, foe)), foe)
-    stopped_by.pop(fighter.hex, None)
-    occupied = {one.hex for one in field.fighters.values() if one != fighter and field.shown(one)}
-    walked = hexes.walk(fighter.hex, speed, field.walls | {foe.hex for foe in foes}, stopped_by)
+    speed = 0
+    if deeds.may(field, fighter, Deed.MOVE):
+        speed = fighter.character.speed(field.house) - fighter.moved
+    stops = _stops(field, fighter)
+    barred = field.walls | {foe.hex for foe in field.foes_of(fighter)}
+    occupied = {other.hex for other in field.fighters.values() if other != fighter and field.shown(other)}
+    walked = hexes.walk(fighter.hex, speed, barred, stops)
     steps = {there: count for there, count in walked.items() if there not in occupied}
     engage_from = {}
-    for foe in [] if arms.range else foes:
-        if foe not in engaged and not field.untouchable(foe):
+    if not field.arms(fighter).range:
+        for foe in open_foes(field, fighter):
             meeting = field.meeting(fighter, foe)
             if spots := [there for there in steps if there.distance(foe.hex) <= meeting]:
                 engage_from[foe] = spots
-    return Options(steps, {there: foe for there, foe in stopped_by.items() if there in steps}, engage_from)
+    return Options(steps, {there: foe for there, foe in stops.items() if there in steps}, engage_from)
+
+
+def open_foes(field: Field, fighter: Fighter) -> list[Fighter]:
+    """Those whom the fighter could engage now, if near enough."""
+    if not deeds.may(field, fighter, Deed.ENGAGE):
+        return []
+    engaged = field.engaged_with(fighter)
+    return [foe for foe in field.foes_of(fighter) if foe not in engaged and deeds.may(field, foe, Deed.BE_ENGAGED)]
+
+
+def _stops(field: Field, mover: Fighter) -> dict[Hex, Fighter]:
+    stops: dict[Hex, Fighter] = {}
+    if not deeds.may(field, mover, Deed.BE_ENGAGED):
+        return stops
+    for foe in field.foes_of(mover):
+        if reach.stops(field.arms(foe), field.arms(mover), field.house) and deeds.may(field, foe, Deed.STOP_A_MOVER):
+            meeting = field.meeting(mover, foe)
+            # To have walked into that reach and still be free is to have had the stop waived.
+            was_let_pass = mover.moved and mover.hex.distance(foe.hex) <= meeting
+            if not was_let_pass:
+                stops |= dict.fromkeys(hexes.walk(foe.hex, meeting), foe)
+    stops.pop(mover.hex, None)
+    return stops

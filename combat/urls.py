@@ -12,6 +12,8 @@ urlpatterns = [
     route("bouts/create/", arena.make_card, "make_card"),
     route("bouts/<int:pk>/", arena.bout, "bout"),
     route("bouts/<int:pk>/bets/<int:bettor>/", arena.bet, "bet"),
+    route("bouts/<int:pk>/open/", arena.open_bets, "open_bets"),
+    route("bouts/<int:pk>/price/", arena.price_again, "price_again"),
     route("bouts/<int:pk>/cap/", arena.cap, "cap_stakes"),
     route("bouts/<int:pk>/blows/<int:blows>/", arena.run, "run_bout"),
     route("bouts/<int:pk>/settle/", arena.settle, "settle_bout"),

@@ -6,9 +6,11 @@ from django import forms
 from django.db.models import Q
 from django.http import HttpRequest
 
+from campaigns.alphabet import NameOrder
 from campaigns.fields import MoneyField, Name, Number, Pick, PickMany, RealDice, TableForm
 from characters.models import Character
-from cities.models import Block, Whereabouts
+from cities import whereabouts
+from cities.models import Block
 from herblore import herbal
 from herblore.actions.stores import MOST_OUNCES
 from herblore.herbal import Bench
@@ -18,7 +20,7 @@ from herblore.models import Part, Preparation
 def neighbours(form: TableForm) -> Any:
     """Whom a viewer can hand things to or tend: for a player, the party and their own retainers."""
     viewer = form.viewer
-    rows = Character.objects.filter(campaign=viewer.campaign).active().order_by("is_npc", "name", "pk")
+    rows = Character.objects.filter(campaign=viewer.campaign).active().order_by("is_npc", NameOrder("name"), "pk")
     return rows if viewer.is_gm else rows.filter(Q(is_npc=False) | Q(player=viewer.member)).defer("gm_notes", "notes")
 
 
@@ -31,7 +33,7 @@ class StockForm(TableForm):
         max_value=MOST_OUNCES,
         help_text="A minus takes some away.",
     )
-    amount = MoneyField(label="Price", required=False, help_text="Empty gives it for nothing.")
+    amount = MoneyField(label="Price", required=False, help_text="Paid by the character or, with a minus, to them.")
 
     def limit(self) -> None:
         self.offer("part", Part.objects.filter(campaign=self.viewer.campaign).select_related("herb"))
@@ -71,7 +73,7 @@ class ChemistForm(SuggestingForm):
 
     def suggest_block(self, request: HttpRequest) -> None:
         """When the form first opens: a block that the party knows, in the city where the chemist is."""
-        where = Whereabouts.objects.filter(character=self.chemist).first()
+        where = whereabouts.of(self.chemist)
         near = [one for one in self.blocks if where and one.neighborhood.city_id == where.city_id]
         self.suggest(request, "block", [one.pk for one in near if one.is_known][:1])
 

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.validators import MinValueValidator
 from django.db import models
 
+from campaigns.alphabet import NameOrder
 from campaigns.models import DayField, GameRow
 from characters.models import Activity, Character
 from characters.models.world import WorldRow
@@ -39,7 +40,7 @@ class Part(GameRow):
     invented = models.BooleanField(default=True)
 
     class Meta:
-        ordering = ["herb__name", "pk"]
+        ordering = [NameOrder("herb__name"), "pk"]
 
     def __str__(self) -> str:
         return f"{self.herb} {self.name}"

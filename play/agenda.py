@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from campaigns.alphabet import NameOrder
 from campaigns.prepared import prepared
 from campaigns.viewer import Viewer
 from characters.models import Activity, Character, Retainer
@@ -29,7 +30,7 @@ def followed(viewer: Viewer) -> list[Character]:
     """Whose days the calendar follows: the party, and anyone else with a plan or a journey."""
     mine = Character.objects.open_to(viewer).active()
     busy = mine.filter(Q(is_npc=False) | Q(activities__isnull=False) | Q(whereabouts__arrives_on__isnull=False))
-    return list(mine.filter(pk__in=busy).order_by("is_npc", "name", "pk").whole())
+    return list(mine.filter(pk__in=busy).order_by("is_npc", NameOrder("name"), "pk").whole())
 
 
 def agenda(viewer: Viewer, schedules: Sequence[Schedule], first: int, last: int) -> list[Due]:

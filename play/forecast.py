@@ -12,7 +12,7 @@ from characters import queues
 from characters.models import Activity, Character, Retainer, Skill, Track
 from cities.models import Stay, Whereabouts
 from herblore import outlook
-from herblore.recovery import Recovery
+from herblore.recovery import Recovery, Stretch
 from rulebook import retainers
 from rulebook.cities import Ground
 from rulebook.downtime import MONTH, WEEK, training_fee
@@ -56,33 +56,44 @@ class Schedule:
 
     def follower_roll_on(self, today: int) -> int | None:
         """When the week's stay will be over that the next follower roll waits for, even one for a notch in training."""
-        character, where = self.character, self.where
-        legs = [leg for leg in self.legs if leg.start is not None and leg.end]
-        trained = [
-            leg.end
-            for leg in legs
-            if leg.activity.kind == Activity.Kind.TRAIN
-            and leg.activity.skill
-            and leg.activity.skill.role == Skill.Role.LEADER
-        ]
-        earned = today if character.follower_roll else next(iter(trained), None)
-        if where:
-            settled = (where.arrives_on or today) if where.neighborhood_id or where.crowded else None
-        else:
-            settled = next((leg.start for leg in legs if hasattr(leg.activity, "stay")), None)
-        if earned is None or settled is None or character.is_npc or character.follower_roll_is_ready:
+        if self.character.is_npc:
+            return None
+        unready = [days for days in self.character.crowd_days if days < WEEK]
+        earned = today if unready else self._leader_training_ends()
+        if earned is None:
+            return None
+        so_far = max(unready, default=0)
+        settled = self._in_a_crowd_from(today, earned, so_far)
+        if settled is None:
             return None
         start = max(earned, settled)
-        return start + WEEK - (character.days_in_a_crowd if start == today else 0)
+        return start + WEEK - (so_far if start == today else 0)
+
+    def _leader_training_ends(self) -> int | None:
+        for leg in self.legs:
+            skill = leg.activity.skill
+            if leg.end and leg.activity.kind == Activity.Kind.TRAIN and skill and skill.role == Skill.Role.LEADER:
+                return leg.end
+        return None
+
+    def _in_a_crowd_from(self, today: int, earned: int, so_far: int) -> int | None:
+        if self.where:
+            return (self.where.arrives_on or today) if self.where.is_a_crowded_place else None
+        if so_far:
+            return today
+        for leg in self.legs:
+            searches = leg.activity.kind == Activity.Kind.SEARCH
+            if leg.end and (hasattr(leg.activity, "stay") or (searches and leg.end > earned)):
+                return leg.start
+        return None
 
 
 def schedules(viewer: Viewer, characters: Sequence[Character], proposals: bool = True) -> list[Schedule]:
     """The characters must be whole."""
     ids = [one.pk for one in characters]
     queued = queues.by_character(one for one in _activities(ids) if proposals or one.approved)
-    where = {one.character_id: one for one in _whereabouts(ids)}
     recoveries = outlook.recoveries(viewer, characters)
-    found = {one.pk: Schedule(one, where.get(one.pk), recoveries[one.pk]) for one in characters}
+    found = {pk: Schedule(recovery.character, recovery.where, recovery) for pk, recovery in recoveries.items()}
     for employer, payday, is_follower, count in _payroll(ids):
         found[employer].wages.append((payday or 0, retainers.monthly_cost(count or 0, is_follower, viewer.house).value))
     return [_schedule(viewer, schedule, queued[pk]) for pk, schedule in found.items()]
@@ -95,11 +106,6 @@ def _activities(characters: list[int]) -> QuerySet[Activity]:
 
 
 @prepared
-def _whereabouts(characters: list[int]) -> QuerySet[Whereabouts]:
-    return Whereabouts.objects.filter(character__in=characters).select_related("neighborhood__city")
-
-
-@prepared
 def _payroll(employers: list[int]) -> "QuerySet[Retainer, Any]":
     notches = Track.objects.filter(character=OuterRef("character")).values("character").annotate(all=Sum("notches"))
     payroll = Retainer.objects.filter(employer__in=employers).on_the_payroll()
@@ -108,24 +114,24 @@ def _payroll(employers: list[int]) -> "QuerySet[Retainer, Any]":
 
 
 def _schedule(viewer: Viewer, schedule: Schedule, queue: list[Activity]) -> Schedule:
-    character, where = schedule.character, schedule.where
+    character = schedule.character
     purse = character.purse
     trained: list[int | None] = []
-    for activity, day in schedule.recovery.follow(queue, (where and where.arrives_on) or viewer.today):
-        leg = Leg(activity, day, day + activity.left)
+    stretches = schedule.recovery.follow(queue)
+    for number, stretch in enumerate(stretches):
+        activity, day, where = stretch.activity, stretch.start, stretch.where
+        leg = Leg(activity, day, stretch.end)
         if activity.skill and activity.kind == Activity.Kind.TRAIN:
             notches = character.track(activity.skill).notches + trained.count(activity.skill_id)
             fee = training_fee(notches, viewer.house).value if activity.fee is None else activity.fee
             leg.cost = 0 if activity.done else fee
             trained.append(activity.skill_id)
         if stay := getattr(activity, "stay", None):
-            _at_a_block(viewer, schedule, leg, stay)
+            _at_a_block(viewer, character, leg, stay, where)
         if activity.kind == Activity.Kind.SEARCH and where and not where.city_id:
             leg.conflicts.append(f"Hirelings are found in a town or city, not at {where.place}.")
-        if activity.kind == Activity.Kind.CARE and not activity.done:
-            before = [(one.activity, one.start) for one in schedule.legs if one.start is not None]
-            if len(outlook.courses_on(day, character, before)) < activity.patients.count():
-                leg.conflicts.append("There will be too few potent doses.")
+        if activity.kind == Activity.Kind.CARE:
+            leg.conflicts += _conflicts_of_care(character, stretch, stretches[:number])
         # Training is paid for on its first day, and a stay day by day.
         spare = max(0, purse - schedule.wages_by(day + (activity.left - 1 if stay else 0)))
         if leg.cost > spare:
@@ -134,14 +140,23 @@ def _schedule(viewer: Viewer, schedule: Schedule, queue: list[Activity]) -> Sche
         schedule.legs.append(leg)
     held = [one for one in queue if one not in [leg.activity for leg in schedule.legs]]
     state = State.DEAD if character.state is State.DEAD else State.UP
-    schedule.legs += [Leg(one, conflicts=[queues.obstacle(one, held, state)]) for one in held]
+    schedule.legs += [Leg(one, conflicts=[queues.obstacle(character, one, held, state)]) for one in held]
     return schedule
 
 
-def _at_a_block(viewer: Viewer, schedule: Schedule, leg: Leg, stay: Stay) -> None:
-    place, where = stay.block.neighborhood, schedule.where
+def _conflicts_of_care(chemist: Character, care: Stretch, before: list[Stretch]) -> list[str]:
+    patients = [patient.character for patient in outlook.patients_of(care.activity)]
+    absent = outlook.out_of_reach(care.where, care.start, patients)
+    conflicts = list(absent.values())
+    if not care.activity.done and len(outlook.courses_on(care.start, chemist, before)) < len(patients) - len(absent):
+        conflicts.append("There will be too few potent doses.")
+    return conflicts
+
+
+def _at_a_block(viewer: Viewer, character: Character, leg: Leg, stay: Stay, where: Whereabouts | None) -> None:
+    place = stay.block.neighborhood
     leg.cost += stay.block.entry_price * leg.activity.left
     if where and where.city_id != place.city_id:
-        leg.conflicts.append(f"It is in {place.city}, and {schedule.character} will be at {where.place}.")
+        leg.conflicts.append(f"It is in {place.city}, and {character} will be at {where.place}.")
     if place.ground is Ground.HOSTILE and place.faction and (viewer.is_gm or not place.faction.secret):
         leg.conflicts.append(f"{place.name} {HOSTILE}")

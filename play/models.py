@@ -8,6 +8,9 @@ from campaigns.viewer import Viewer
 class Occasion(GameRow):
     """The GM's own entry in the calendar. Unlike what falls due, it keeps its date when the calendar is corrected."""
 
+    DATED_COLUMNS = ("day",)
+    """These keep their written dates when the months are edited."""
+
     day = models.PositiveIntegerField()
     title = models.CharField(max_length=120)
     secret = models.BooleanField(default=True)
@@ -27,16 +30,9 @@ class PageQuerySet(models.QuerySet["Page"]):
         chosen = Page.readers.through.objects.filter(member=member).values("page")
         return pages.filter(Q(audience=Page.Audience.ALL) | Q(author=member) | Q(pk__in=chosen))
 
-    def mentioning(self, viewer: Viewer, key: str, name: str) -> list[tuple[int, str]]:
-        """The ids and titles of the pages that link to a thing, in passages that the viewer may read."""
-        contains = "text__icontains" if viewer.is_gm else "public_text__icontains"
-        # The last is a link that was written before the thing was made.
-        links = Q(**{contains: f"[[{key}="}) | Q(**{contains: f"[[{key}!"}) | Q(**{contains: f"[[{name}]]"})
-        return list(self.seen_by(viewer).filter(links).values_list("pk", "title"))
-
 
 class Page(GameRow):
-    """A page of the journal. Its markup is described in `play.journal.markup`."""
+    """A page of the journal. The columns after `text` follow from it, by `play.journal.columns`."""
 
     class Audience(models.TextChoices):
         PRIVATE = "private", "Private"
@@ -51,6 +47,10 @@ class Page(GameRow):
     public_text = models.TextField(
         blank=True, help_text="Without its secrets, so that a player's query never loads them."
     )
+    words = models.TextField(blank=True, default="", help_text="Folded for search, without the names in links.")
+    public_words = models.TextField(blank=True, default="")
+    links = models.TextField(blank=True, default="", help_text="One on each line, for mentions and search.")
+    public_links = models.TextField(blank=True, default="")
 
     objects = PageQuerySet.as_manager()
 
@@ -59,6 +59,17 @@ class Page(GameRow):
 
     def __str__(self) -> str:
         return self.title
+
+    @staticmethod
+    def column_for(viewer: Viewer, name: str) -> str:
+        """Which copy of `text`, `words` or `links` the viewer may read."""
+        return name if viewer.is_gm else f"public_{name}"
+
+    def read_by(self) -> str:
+        """Words to follow "It is"."""
+        if self.audience == Page.Audience.CHOSEN:
+            return "for " + ", ".join(reader.name for reader in self.readers.order_by("pk"))
+        return "for everyone" if self.audience == Page.Audience.ALL else "private"
 
     def is_run_by(self, viewer: Viewer) -> bool:
         """Any reader may edit a page. Its author and the GM also say who reads it, and may delete it."""

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from django.db import models
-from django.db.models import Count, Exists, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Sum as Total
 
 from campaigns.models import Campaign
 from campaigns.prepared import prepared
 from campaigns.viewer import Viewer
-from characters.models import Activity, Call, Character, HeldTally, Retainer
+from characters.models import Activity, Call, Character, Debt, HeldTally, Retainer
 from cities import card_tables
 from cities.card_tables import ShownTable
 from cities.models import CardTable
@@ -62,8 +62,10 @@ def on(viewer: Viewer, loaded: list[Character]) -> Waiting:
     waiting.tables = card_tables.shown(viewer) if some["tables"] else []
     waiting.leaders = [one for one in loaded if one.follower_roll_is_ready]
     in_play = {one.pk: one for one in loaded if one.in_play}
-    households = _households(list(in_play)) if some["households"] else []
-    waiting.employers = [(in_play[pk].name, applying, owed) for pk, applying, owed in households if applying or owed]
+    if some["households"] or some["debts"]:
+        for pk, applying, arrears, debts in _households(list(in_play)):
+            if applying or arrears or debts:
+                waiting.employers.append((in_play[pk].name, applying, (arrears or 0) + (debts or 0)))
     if viewer.is_gm:
         waiting.tallies = _held_tallies(viewer) if some["tallies"] else []
         waiting.drafts = _drafts(viewer) if some["drafts"] else []
@@ -90,6 +92,7 @@ def _what_there_is(viewer: Viewer) -> "QuerySet[Campaign, Any]":
         "bouts": Bout.objects.filter(stage__in=Bout.LIVE),
         "tables": CardTable.objects.all(),
         "households": Retainer.objects.filter(Q(payday=None) | Q(owed__gt=0)),
+        "debts": Debt.objects.all(),
     }
     if viewer.is_gm:
         kinds["tallies"] = HeldTally.objects.all()
@@ -117,9 +120,14 @@ def _bouts(viewer: Viewer) -> QuerySet[Bout]:
 
 
 @prepared
-def _households(employers: list[int]) -> "QuerySet[Retainer, Any]":
-    households = Retainer.objects.filter(employer__in=employers).order_by("employer").values_list("employer")
-    return households.annotate(applying=Count("pk", filter=Q(payday=None)), arrears=models.Sum("owed"))
+def _households(employers: list[int]) -> "QuerySet[Character, Any]":
+    debts = Debt.objects.filter(employer=OuterRef("pk")).values("employer").annotate(total=Total("bronze"))
+    households = Character.objects.filter(pk__in=employers).order_by("pk").values_list("pk")
+    return households.annotate(
+        applying=Count("retainers", filter=Q(retainers__payday=None)),
+        arrears=Total("retainers__owed"),
+        owed_to_leavers=Subquery(debts.values("total")),
+    )
 
 
 @prepared
@@ -135,4 +143,4 @@ def _drafts(viewer: Viewer) -> QuerySet[Character]:
 
 @prepared
 def _proposed(viewer: Viewer) -> QuerySet[Activity]:
-    return Activity.objects.filter(campaign=viewer.campaign, approved=False).select_related("character")
+    return Activity.objects.filter(campaign=viewer.campaign, approved=False).select_related("character", "stay__block")

@@ -8,7 +8,7 @@ import time
 from contextlib import closing, suppress
 from datetime import timedelta
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from django.core.management import CommandError
@@ -16,6 +16,7 @@ from django.db import connection
 from django.utils import timezone
 
 from campaigns.durable import replacing
+from prodigy_site.storage import DURABLE
 
 DAYS_KEPT = 14
 MONTHS_KEPT = 12
@@ -60,7 +61,8 @@ def make(reason: str) -> Path:
 def new_path(reason: str) -> Path:
     """Named for the time, put off by a second or so if need be, so that names sort as they were made."""
     now = timezone.now()
-    last = max((path.name[:17] for path in folder().glob(f"{now:%Y-%m-%d-%H%M}*.sqlite3")), default="")
+    soon = f"{now + timedelta(minutes=5):%Y-%m-%d-%H%M%S}"  # Any later is from a clock that was wrong.
+    last = max((path.name[:17] for path in kept() if path.name < soon), default="")
     stamps = (f"{now + timedelta(seconds=more):%Y-%m-%d-%H%M%S}" for more in count())
     paths = (folder() / f"{stamp}-{reason}.sqlite3" for stamp in stamps if stamp > last)
     return next(path for path in paths if not path.exists())
@@ -68,7 +70,7 @@ def new_path(reason: str) -> Path:
 
 def checked_copy(source: Path, target: Path) -> None:
     """As one plain file, even while the source is being written. A damaged copy must never push out a sound one."""
-    uri = f"{source.resolve().as_uri()}?mode=ro"
+    uri = read_only_uri(source.resolve())
     with closing(sqlite3.connect(uri, uri=True)) as original, closing(sqlite3.connect(target)) as copy:
         original.backup(copy)
         copy.execute("PRAGMA journal_mode=DELETE")
@@ -76,14 +78,26 @@ def checked_copy(source: Path, target: Path) -> None:
             raise sqlite3.DatabaseError("the file is damaged")
 
 
+def read_only_uri(path: PurePath) -> str:
+    """SQLite refuses a URI that names a host, so a Windows share's `//server/share` goes into the URI's path."""
+    uri = path.as_uri()
+    if not uri.startswith("file:///"):
+        uri = uri.replace("file://", "file:////", 1)
+    return f"{uri}?mode=ro"
+
+
 def _rotate(newest: Path) -> None:
     """By count and never by age, so that a year without play removes nothing."""
     daily = kept("daily")
     first_of_months = list({path.name[:7]: path for path in daily}.values())[:MONTHS_KEPT]
     old = {*daily[DAYS_KEPT:], *kept("before-upgrade")[UPGRADES_KEPT:], *kept("latest")[LATEST_KEPT:]}
-    old |= {draft for draft in folder().glob(".*.draft*") if draft.stat().st_mtime < time.time() - 24 * 3600}
+    for draft in folder().glob(".*.draft*"):
+        with suppress(FileNotFoundError):  # Another process has just finished it.
+            if draft.stat().st_mtime < time.time() - 24 * 3600:
+                old.add(draft)
     for path in old - {newest, *first_of_months}:
-        path.unlink(missing_ok=True)
+        with suppress(PermissionError):  # Windows keeps a file that a virus scanner has open. It goes next time.
+            path.unlink(missing_ok=True)
 
 
 def make_daily() -> bool:
@@ -102,10 +116,11 @@ class Keeper:
         threading.Thread(target=self._watch, name="backups", daemon=True).start()
 
     def __exit__(self, *exception: object) -> None:
-        self.look()
         # The write-ahead log goes into the file, so that a copy of the stopped site's one file lacks nothing.
-        with suppress(sqlite3.Error), closing(sqlite3.connect(database_file(), timeout=1)) as database:
-            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        # That comes before the slower backup, since Windows gives a closed console only a few seconds.
+        with self._lock, suppress(sqlite3.Error), closing(sqlite3.connect(database_file(), timeout=1)) as database:
+            database.executescript(f"{DURABLE}; PRAGMA wal_checkpoint(TRUNCATE)")
+        self.look()
 
     def look(self) -> None:
         with self._lock:

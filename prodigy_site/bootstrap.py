@@ -1,32 +1,70 @@
 """Makes or reuses `.venv` for manage.py. Nothing is installed yet, so it uses only the standard library."""
 
 import hashlib
+import importlib.util
 import os
 import re
+import signal
+import site
+import sqlite3
 import subprocess
 import sys
+import sysconfig
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from importlib import metadata
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PIP_INSTALL = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+# PostgreSQL's client library. It is built for only some computers and Pythons, and SQLite does without it.
+OPTIONAL_PIN = re.compile(r"^psycopg-binary==.*$", re.MULTILINE)
+LONGEST_WAIT = 3600
+IS_A_VENV = "import sys; sys.exit(sys.prefix == sys.base_prefix)"
+NO_VENV = "Could not make .venv. On Debian or Ubuntu, install python3-venv and try again."
 
 
 def ensure_dependencies(for_tests: bool) -> None:
     """Return if this Python has what the command needs. Otherwise start the command again in `.venv`."""
     requirements = ROOT / ("requirements-dev.txt" if for_tests else "requirements.txt")
     if _is_running_in_venv():
-        _install(requirements)
+        if not _is_installed(requirements):
+            with _taking_turns():
+                _install(requirements)
     elif not _satisfied(requirements.read_text(encoding="utf-8")):
-        _install(requirements)
-        command = [str(PYTHON), str(ROOT / "manage.py"), *sys.argv[1:]]
-        if os.name == "nt":  # Windows has no exec that keeps the console.
-            try:
-                sys.exit(subprocess.call(command))
-            except KeyboardInterrupt:
-                sys.exit(0)
-        os.execv(PYTHON, command)
+        if not _venv_works():
+            with _taking_turns():
+                _make_venv()
+        _start_again_in_venv()
+
+
+def _start_again_in_venv() -> None:
+    command = [str(PYTHON), str(ROOT / "manage.py"), *sys.argv[1:]]
+    if sys.platform == "win32":  # Windows has no exec that keeps the console.
+        # Ctrl-C reaches both processes. If it interrupted this one, Python would kill the other in mid-backup.
+        signal.signal(signal.SIGINT, lambda number, frame: None)
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)
+
+
+@contextmanager
+def _taking_turns() -> Iterator[None]:
+    """Of two first starts, one installs and the other waits. SQLite's lock works on every system, and dies with us."""
+    try:
+        with closing(sqlite3.connect(ROOT / ".venv.lock", timeout=LONGEST_WAIT, isolation_level=None)) as lock:
+            lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
+            _notice_new_packages()  # The other may have installed meanwhile.
+            yield
+    except sqlite3.Error as error:
+        sys.exit(f"Cannot install into {ROOT}: {error}.")
+
+
+def _notice_new_packages() -> None:
+    """After an upgrade of Python, not even their folder was there when this process began."""
+    site.addsitedir(sysconfig.get_path("purelib"))
+    importlib.invalidate_caches()
 
 
 def _is_running_in_venv() -> bool:
@@ -38,33 +76,60 @@ def _stamp(requirements: Path) -> tuple[Path, str]:
     return VENV / f"{requirements.stem}.sha256", hashlib.sha256(requirements.read_bytes()).hexdigest()
 
 
+def _is_installed(requirements: Path) -> bool:
+    """The stamp alone will not do: after an upgrade of Python, `.venv` runs one that cannot see its packages."""
+    stamp, digest = _stamp(requirements)
+    return stamp.exists() and stamp.read_text() == digest and _satisfied(requirements.read_text(encoding="utf-8"))
+
+
 def _satisfied(pins: str) -> bool:
-    """Whether each pin that applies everywhere is installed in its major version, and Django in its release."""
-    for name, version in re.findall(r"^([\w.-]+)==(\S+)$", pins, re.MULTILINE):
-        places = 2 if name == "django" else 1
+    """Whether each pin that applies everywhere is met: by its major version, no older, and Django by its release."""
+    for name, version in re.findall(r"^([\w.-]+)==(\S+)$", OPTIONAL_PIN.sub("", pins), re.MULTILINE):
         try:
-            if metadata.version(name).split(".")[:places] != version.split(".")[:places]:
-                return False
+            installed, pinned = _release(metadata.version(name)), _release(version)
         except metadata.PackageNotFoundError:
+            return False
+        places = 2 if name == "django" else 1
+        if installed[:places] != pinned[:places] or installed < pinned:
             return False
     return True
 
 
+def _release(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)[:2]]
+
+
+def _venv_works() -> bool:
+    """Its Python is a link to the one that made it, which may be gone."""
+    try:
+        return subprocess.run([PYTHON, "-c", IS_A_VENV], capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def _make_venv() -> None:
+    if not _venv_works():  # Another start may have made it while this one waited.
+        _run([sys.executable, "-m", "venv", "--clear", str(VENV)], NO_VENV)
+
+
 def _install(requirements: Path) -> None:
-    # The stamp is written last, so an install that was cut short is taken up again.
-    stamp, digest = _stamp(requirements)
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
+    """Into this Python, which is `.venv`'s. The stamp is written last, so an install that was cut short is resumed."""
+    if _is_installed(requirements):  # By another start, while this one waited.
         return
     print(f"Installing {requirements.name} into .venv (once; this needs the internet)...", file=sys.stderr)
-    if not PYTHON.exists() or subprocess.run([PYTHON, "-m", "pip", "-V"], capture_output=True).returncode:
-        # A broken .venv is made anew, unless it is the very one that is running.
-        repair = ["ensurepip"] if _is_running_in_venv() else ["venv", "--clear", str(VENV)]
-        failure = "Could not make .venv. On Debian or Ubuntu, install python3-venv and try again."
-        _run([sys.executable, "-m", *repair], failure)
+    if not importlib.util.find_spec("pip"):
+        _run([str(PYTHON), "-m", "ensurepip"], NO_VENV)
+    pins = requirements.read_text(encoding="utf-8")
+    needed = VENV / "needed.txt"
+    needed.write_text(OPTIONAL_PIN.sub("", pins), encoding="utf-8")
     _run(
-        [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", str(requirements)],
-        f"Could not install {requirements.name}. Check the internet connection and try again.",
+        [str(PYTHON), *PIP_INSTALL, "-r", str(needed)],
+        f"Could not install {requirements.name}. pip says why above; if it could not connect, check the internet.",
     )
+    for pin in OPTIONAL_PIN.findall(pins):
+        if subprocess.run([PYTHON, *PIP_INSTALL, pin], capture_output=True).returncode:
+            print("Going on without psycopg-binary, which only PostgreSQL needs.", file=sys.stderr)
+    _notice_new_packages()
     for installed in {requirements, ROOT / "requirements.txt"}:  # The development pins include the site's.
         stamp, digest = _stamp(installed)
         stamp.write_text(digest)

@@ -4,7 +4,6 @@ import io
 import os
 import subprocess
 import sys
-import tempfile
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -50,6 +49,5 @@ def _benchmark(arguments: list[str]) -> int:
 def _test(arguments: list[str]) -> int:
     import pytest  # Installed only for this command.
 
-    with tempfile.TemporaryDirectory(prefix="prodigy-test-") as scratch:
-        os.environ["PRODIGY_DATA_DIR"] = scratch  # Tests never touch a real data folder.
-        return int(pytest.main(arguments))
+    # Later arguments win, so "-n 0" runs them in this one process.
+    return int(pytest.main(["--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal", *arguments]))

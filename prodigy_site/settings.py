@@ -8,14 +8,14 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from campaigns import hosts
-from prodigy_site import storage
+from campaigns import cookies, hosts
+from prodigy_site import data_folder, storage
 
 django_stubs_ext.monkeypatch()  # Lets the source write ModelAdmin[Skill] and the like.
 
 _PACKAGE = Path(__file__).resolve().parent
 BASE_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent  # A wheel carries them in the package.
-DATA_DIR = storage.data_dir()
+DATA_DIR = data_folder.find()
 SECRET_KEY = storage.secret_key(DATA_DIR)
 DATABASES = {"default": storage.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -111,17 +111,17 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
-AXES_LOCKOUT_PARAMETERS = ["ip_address", "username"]
+AXES_LOCKOUT_PARAMETERS = "campaigns.lockout.counted_by"
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_CLIENT_IP_CALLABLE = "campaigns.hosts.client_address"
+AXES_CLIENT_IP_CALLABLE = "campaigns.lockout.client_address"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 
 SESSION_ENGINE = "campaigns.sessions"
-SESSION_COOKIE_NAME = "prodigy_session"
+SESSION_COOKIE_NAME = cookies.name_for(cookies.SESSION, DATA_DIR)
 SESSION_COOKIE_AGE = 366 * 24 * 60 * 60  # Groups meet monthly.
-CSRF_COOKIE_NAME = "prodigy_csrf"
+CSRF_COOKIE_NAME = cookies.name_for(cookies.CSRF, DATA_DIR)
 SECURE_REFERRER_POLICY = "same-origin"  # With no-referrer, Django refuses form posts.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if PRODIGY_HTTPS else None  # Browsers complain of it over HTTP.
 CONTENT_SECURITY_POLICY = {

@@ -1,4 +1,4 @@
-"""Where a site keeps its things: the data folder, the secret key and the database."""
+"""What a site keeps: its secret key and its database."""
 
 import os
 import secrets
@@ -8,16 +8,14 @@ from pathlib import Path
 from typing import Any
 
 import dj_database_url
-import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+
+from campaigns.durable import flush_to_disk
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
-
-
-def data_dir() -> Path:
-    folder = os.environ.get("PRODIGY_DATA_DIR") or platformdirs.user_data_dir("prodigy", appauthor=False)
-    return Path(folder).expanduser().resolve()
+# Without fullfsync, macOS reports a write as done while it is still in the drive's cache.
+DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
 
 
 def secret_key(folder: Path) -> str:
@@ -36,8 +34,7 @@ def _write_once(path: Path, text: str) -> None:
     # A crash never leaves half a key, and of two processes that start together, the first one's key stands.
     with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
         draft.write(text)
-        draft.flush()
-        os.fsync(draft.fileno())
+    flush_to_disk(Path(draft.name))
     try:
         with suppress(FileExistsError):
             os.link(draft.name, path)
@@ -58,10 +55,11 @@ def database(folder: Path) -> dict[str, Any]:
         config["OPTIONS"] = {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": f"PRAGMA journal_mode=WAL; {DURABLE}",
         }
         config["TEST"] = {"NAME": str(folder / "test.sqlite3")}  # A file, so that a real server can share it.
     elif config.get("ENGINE") == POSTGRESQL and config.get("NAME"):
+        _require_driver()
         if password_file := os.environ.get("DATABASE_PASSWORD_FILE"):
             try:
                 config["PASSWORD"] = Path(password_file).read_text(encoding="utf-8").strip()
@@ -74,3 +72,13 @@ def database(folder: Path) -> dict[str, Any]:
     else:
         raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host:5432/name.")
     return config | {"CONN_MAX_AGE": None}  # Each of the handler's threads keeps its own.
+
+
+def _require_driver() -> None:
+    try:
+        import psycopg  # noqa: F401 - it looks for PostgreSQL's client library as it loads
+    except ImportError:
+        raise ImproperlyConfigured(
+            "PostgreSQL needs its client library. Install libpq, or psycopg-binary if pip has one for this computer. "
+            "Without DATABASE_URL, Prodigy uses SQLite and needs neither."
+        ) from None

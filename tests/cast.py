@@ -1,11 +1,15 @@
 """The standing cast: a GM, a player, another player, another campaign's GM and a stranger."""
 
+import random
 import secrets
-from functools import cached_property
+from functools import cache, cached_property
+from unittest import mock
 
 from django.test import Client
+from django.test.client import ClientHandler
 from django.urls import reverse
 
+import campaigns.action
 from campaigns.action import acting
 from campaigns.models import Campaign, Line, User
 from campaigns.triggers import game_tables
@@ -13,6 +17,13 @@ from characters.actions import people
 from characters.models import Armour, Character, Skill, Weapon
 from play.actions.founding import found
 from play.demo import ensure_demo
+from tests.databases import Recording, rows_in
+
+
+@cache
+def _shared_handler():
+    """Each client would otherwise build the middleware anew, which lists every static file."""
+    return ClientHandler(enforce_csrf_checks=False)
 
 
 class Someone:
@@ -20,6 +31,7 @@ class Someone:
 
     def __init__(self, table, member=None, user=None):
         self.table, self.member, self.client = table, member, Client()
+        self.client.handler = _shared_handler()
         if user:
             self.client.force_login(user)
         elif member:
@@ -65,7 +77,16 @@ class Someone:
 class Table:
     """Mercedes (the player's) has 4 health, and is one tally short of a notch in her Professional sword skill."""
 
-    def __init__(self, demo=False):
+    def __init__(self, demo=False, campaign=None):
+        """Founds a campaign, unless it is given one."""
+        if campaign:
+            self.campaign, self.user = campaign, campaign.members.get(user__isnull=False).user
+        else:
+            self._found(demo)
+        self.moved_to(self.campaign)
+        self.stranger = Someone(self)
+
+    def _found(self, demo):
         self.user = User.objects.create(username=secrets.token_hex(8))
         self.campaign = ensure_demo(self.user) if demo else found(self.user, "Test").campaign
         self.campaign.seed, self.campaign.shows_guide = "fixed-for-tests", False
@@ -76,8 +97,6 @@ class Table:
             self._seat("Jane", {"Footpad": 3, "Combatant (Dexterity)": 3}, "Bow", dexterity=5, purse=50)
             with acting(self.gm.member):
                 self.mercedes.tracks.filter(skill__name="Combatant (Strength)").update(tallies=3)
-        self.player, self.other = (Someone(self, self.campaign.members.get(name=name)) for name in ("Mercedes", "Jane"))
-        self.stranger = Someone(self)
 
     def moved_to(self, campaign):
         """The same people at another of the GM's campaigns."""
@@ -156,10 +175,24 @@ class Table:
         return Campaign.objects.get(pk=self.campaign.pk).calendar.today
 
 
+class Founded:
+    """A table that is founded once, and written again for each test."""
+
+    def __init__(self, demo):
+        with mock.patch("campaigns.action.chance", random.Random(1)) as chance:
+            self.recording = Recording(lambda: Table(demo).campaign)
+        self.dice = chance.getstate()
+
+    def again(self):
+        self.recording.write()
+        campaigns.action.chance.setstate(self.dice)
+        return Table(campaign=Campaign.objects.get(pk=self.recording.campaign_id))
+
+
 def pks(value):
     return [pks(one) for one in value] if isinstance(value, list) else getattr(value, "pk", value)
 
 
 def snapshot():
     """Every row of every game table."""
-    return {name: list(model._base_manager.order_by("pk").values_list()) for name, model in game_tables().items()}
+    return rows_in(game_tables().values())

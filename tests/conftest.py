@@ -1,24 +1,46 @@
+import gc
 import os
 import random
-from urllib.parse import quote
+import shutil
+from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from django.db import connection
 from django.test.utils import setup_databases, teardown_databases
 
-from tests.cast import Table
+from campaigns.viewer import Viewer
+from tests import databases
+from tests.cast import Founded, Table
 from tests.postgres import Postgres, programs
 from tests.servers import Server
 
 
+def pytest_collection_finish():
+    # As the server does. Otherwise each full collection walks every module, and there are many of them.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 @pytest.fixture(scope="session")
-def django_db_setup(django_test_environment, django_db_blocker):
+def migrated_sqlite(pytestconfig):
+    """An empty SQLite file that is up to date. Copy it: every test shares it."""
+    return databases.migrated_file(pytestconfig.cache.mkdir("migrated"))
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(request, django_test_environment, django_db_blocker, django_db_modify_db_settings):
     """Always make the test database: tests against a real server use it without pytest-django's marks."""
+    config = connection.settings_dict
+    if connection.vendor == "sqlite":
+        config["NAME"] = str(shutil.copy(request.getfixturevalue("migrated_sqlite"), config["TEST"]["NAME"]))
+        yield
+        return
     with django_db_blocker.unblock():
-        databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=set())
+        made = setup_databases(verbosity=0, interactive=False, serialized_aliases=set())
     yield
     with django_db_blocker.unblock():
-        teardown_databases(databases, verbosity=0)
+        teardown_databases(made, verbosity=0)
 
 
 @pytest.fixture(autouse=True)
@@ -26,31 +48,64 @@ def _seeded_dice(monkeypatch):
     monkeypatch.setattr("campaigns.action.chance", random.Random(1))
 
 
+PLAIN_STATEMENTS = {}
+"""By function and arguments. Compiling the same plain queryset at every call took a fifth of the suite's time."""
+
+
+def _as_a_key(argument):
+    if isinstance(argument, Viewer):
+        return argument.campaign.pk, argument.member.pk, argument.is_gm
+    return repr(argument)
+
+
 @pytest.fixture(autouse=True)
 def _prepared_queries_are_the_plain_ones(monkeypatch):
     def check(build, arguments, statement):
-        sql, parameters = build(*arguments).query.sql_with_params()
-        assert statement == (sql, tuple(parameters)), build
+        call = build, *map(_as_a_key, arguments)
+        if call not in PLAIN_STATEMENTS:
+            sql, parameters = build(*arguments).query.sql_with_params()
+            PLAIN_STATEMENTS[call] = sql, tuple(parameters)
+        assert statement == PLAIN_STATEMENTS[call], build
 
     monkeypatch.setattr("campaigns.prepared.check", check)
 
 
-@pytest.fixture
-def table(db):
-    return Table()
-
-
-@pytest.fixture
-def demo(db):
-    return Table(demo=True)
+@pytest.fixture(scope="session")
+def _founded_table(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        return Founded(demo=False)
 
 
 @pytest.fixture(scope="session")
-def database_url(django_db_setup):
-    config = connection.settings_dict
-    if connection.vendor == "sqlite":
-        return f"sqlite:///{config['NAME']}"
-    return f"postgres://{config['USER']}:{quote(config['PASSWORD'])}@{config['HOST']}:{config['PORT']}/{config['NAME']}"
+def _founded_demo(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        return Founded(demo=True)
+
+
+@pytest.fixture
+def table(_founded_table, db):
+    return _founded_table.again()
+
+
+@pytest.fixture
+def demo(_founded_demo, db):
+    return _founded_demo.again()
+
+
+@pytest.fixture(scope="session")
+def _committed_database(django_db_setup, django_db_blocker):
+    """A database apart, so that what a server and its tests leave behind meets no other test."""
+    with ExitStack() as stack:
+        with django_db_blocker.unblock():
+            name = stack.enter_context(databases.copy_of_database())
+        yield name
+        with django_db_blocker.unblock():
+            stack.close()
+
+
+@pytest.fixture(scope="session")
+def database_url(_committed_database):
+    return databases.url_of(_committed_database)
 
 
 @pytest.fixture(scope="session")
@@ -61,12 +116,11 @@ def server(database_url):
 
 
 @pytest.fixture
-def committed(django_db_setup, django_db_blocker, monkeypatch):
+def committed(_committed_database, django_db_blocker, monkeypatch):
     """The database with no test transaction, so that a server sees what the test writes. Nothing is cleaned up."""
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright keeps an event loop in this thread.
-    with django_db_blocker.unblock():
+    with django_db_blocker.unblock(), databases.switched_to(_committed_database):
         yield
-        connection.close()
 
 
 @pytest.fixture
@@ -78,7 +132,7 @@ def live(committed):
 def postgres():
     if not programs():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("This test needs PostgreSQL's server programs.")
-    with Postgres() as running:
+    with Postgres(fsync=False) as running:
         yield running
 
 
@@ -86,3 +140,12 @@ def postgres():
 def own_site(tmp_path):
     """The environment of a site with its own folder and SQLite file."""
     return {"PRODIGY_DATA_DIR": str(tmp_path / "dätä #1?"), "DATABASE_URL": None}
+
+
+@pytest.fixture
+def migrated_site(own_site, migrated_sqlite):
+    """The same, with its SQLite file made already, which saves a first start's migrations."""
+    folder = Path(own_site["PRODIGY_DATA_DIR"])
+    folder.mkdir()
+    shutil.copy(migrated_sqlite, folder / "prodigy.sqlite3")
+    return own_site

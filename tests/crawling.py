@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cache
 from html.parser import HTMLParser
 from urllib.parse import urljoin, urlsplit
 
@@ -17,6 +18,7 @@ def routes(patterns=None):
             yield from routes(entry.url_patterns)
 
 
+@cache
 def route_of(url):
     return resolve(urlsplit(url).path).url_name
 

@@ -27,6 +27,13 @@ def pass_days(table, days, *answers):
     return table.gm.do("pass_days", **preview(table, days, *answers).form().values)
 
 
+def pass_single_days(table, days, *answers):
+    """One at a time. Only a day that asks for a decision is previewed."""
+    for _ in range(days):
+        if table.gm.post("pass_days", days=1, version=table.version).status_code != 200:
+            pass_days(table, 1, *answers)
+
+
 def contents():
     """Every game row, with ids replaced by their order, since PostgreSQL never hands out the same id twice."""
     order = {

@@ -1,5 +1,6 @@
 """A PostgreSQL server of one's own, in a temporary folder, which may be stopped and started."""
 
+import gzip
 import os
 import shutil
 import socket
@@ -22,6 +23,10 @@ def programs() -> Path | None:
 
 
 class Postgres:
+    def __init__(self, fsync: bool = True) -> None:
+        """Without fsync it is much quicker, and still outlives its own crash, though not the machine's."""
+        self.fsync = fsync
+
     def __enter__(self) -> Self:
         self.folder, self.numbers = Path(tempfile.mkdtemp(prefix="prodigy-pg-")), count()
         self.user = "postgres" if os.geteuid() == 0 else None  # It will not run as root.
@@ -47,13 +52,21 @@ class Postgres:
         )
 
     def start(self) -> None:
-        options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
+        options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories='' -c fsync={self.fsync}"
         self._run("pg_ctl", "-D", "data", "-l", "log", "-w", "-o", options, "start")
 
     def crash(self) -> None:
         self._run("pg_ctl", "-D", "data", "-m", "immediate", "stop")
 
-    def new_database(self) -> str:
+    def new_database(self, dump: Path | None = None, template: str = "template1") -> str:
         name = f"game{next(self.numbers)}"
-        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "prodigy", name)
-        return f"postgres://prodigy@127.0.0.1:{self.port}/{name}"
+        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "prodigy", "-T", template, name)
+        url = f"postgres://prodigy@127.0.0.1:{self.port}/{name}"
+        if dump:
+            subprocess.run(
+                [Path(programs() or "", "psql"), "--no-psqlrc", "--single-transaction", "-v", "ON_ERROR_STOP=1", url],
+                input=gzip.decompress(dump.read_bytes()),
+                check=True,
+                stdout=subprocess.DEVNULL,
+            )
+        return url

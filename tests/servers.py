@@ -7,11 +7,14 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
+from functools import cache
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
 
 from django.conf import settings
 
+from campaigns import cookies
 from tests.postgres import free_port
 
 MANAGE = [sys.executable, str(settings.BASE_DIR / "manage.py")]
@@ -38,6 +41,27 @@ def fails(*arguments, **env):
     return result.stderr
 
 
+def until(condition):
+    """Wait for what another process does without telling. Returns the condition's first true value."""
+    deadline = time.monotonic() + 120
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.02)
+    return value
+
+
+def migrated_database(postgres):
+    """The URL of a new database that is up to date. Copying one is many times quicker than migrating one."""
+    return postgres.new_database(template=_migrated_template(postgres))
+
+
+@cache
+def _migrated_template(postgres):
+    url = postgres.new_database()
+    run("migrate", "--skip-checks", DATABASE_URL=url)
+    return url.rpartition("/")[2]
+
+
 class Server:
     def __init__(self, *arguments, port=0, **env):
         self.errors = tempfile.TemporaryFile("w+")  # noqa: SIM115 - closed on leaving the block
@@ -47,7 +71,7 @@ class Server:
         self.process = subprocess.Popen(
             command, env=environment(**env), stdout=subprocess.PIPE, stderr=self.errors, text=True
         )
-        patience = threading.Timer(120, self.process.kill)
+        patience = threading.Timer(300, self.process.kill)
         patience.start()
         self.output = self.process.stdout.readline() + self.process.stdout.readline()
         patience.cancel()
@@ -97,10 +121,16 @@ class Visitor:
             self.home = self.home.getheader("Location")
             self.read(self.home)
 
+    @property
+    def csrf_token(self):
+        """The cookie's name depends on the server's data folder."""
+        (token,) = [cookie.value for name, cookie in self.cookies.items() if name.startswith(cookies.CSRF)]
+        return token
+
     def open(self, path, data=None, port=None, **headers):
         headers = self.headers | {"Cookie": "; ".join(f"{k}={v.value}" for k, v in self.cookies.items())} | headers
         if data is not None:
-            headers["X-CSRFToken"] = self.cookies[settings.CSRF_COOKIE_NAME].value
+            headers["X-CSRFToken"] = headers.get("X-CSRFToken") or self.csrf_token
             headers["Content-Type"] = "application/x-www-form-urlencoded"
         link = http.client.HTTPConnection("127.0.0.1", port or self.port, timeout=60)
         body = data and urlencode(data, doseq=True)

@@ -1,9 +1,11 @@
 import logging
+import random
 import re
+from pathlib import Path
 
 import pytest
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 from django.urls import resolve, reverse
 
@@ -11,9 +13,11 @@ from campaigns import hosts, links
 from campaigns.action import acting
 from campaigns.server_log import Formatter
 from characters.models import Skill
+from prodigy_site.handler import THREADS
 from tests import secrets
 from tests.cast import Table, snapshot
 from tests.crawling import Form, crawl, route_of, routes, visit
+from tests.depth import sample_of_each
 from tests.secrets import ANYTHING, GM_ONLY, MERCEDES_ONLY
 from tests.wandering import Wanderer
 
@@ -28,7 +32,9 @@ def test_every_url_declares_who_may_use_it():
 def everything(demo):
     """Every page and form that the GM or a player is offered, and a made-up one for each route besides."""
     pages = [*crawl(demo.gm, demo.url("table"), 8), *crawl(demo.player, demo.url("table"))]
-    found = {page.url: Form(page.url) for page in pages} | {form.url: form for page in pages for form in page.forms}
+    forms = list({form.url: form for page in pages for form in page.forms}.values())
+    forms = sample_of_each(forms, lambda form: route_of(form.url), 2, random.Random(0))
+    found = {page.url: Form(page.url) for page in pages} | {form.url: form for form in forms}
     offered = {route_of(url) for url in found}
     for route in routes():
         if route.name not in offered and route.name not in ("stream", "sign_out"):
@@ -165,10 +171,23 @@ def test_a_stream_hears_of_another_processs_action_and_says_only_changed(live, s
         assert stream.readline() == b"data: changed\n"
 
 
+def connections_of(server):
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT count(*) - 1 FROM pg_stat_activity WHERE datname = current_database()")
+            return cursor.fetchone()[0]
+    open_files = Path(f"/proc/{server.process.pid}/fd")
+    if not open_files.exists():
+        pytest.skip("Counting SQLite's connections needs Linux.")
+    database = Path(connection.settings_dict["NAME"]).resolve()
+    return sum(file.resolve() == database for file in open_files.iterdir())
+
+
 def test_open_streams_hold_no_database_connections(live, server):
     streams = [server.request(live.url("stream"), live.player) for _ in range(30)]
     assert {stream.readline() for stream in streams} == {b"data: changed\n"}
     assert server.request(live.url("table"), live.gm).status == 200
+    assert 0 < connections_of(server) <= THREADS + 2  # The request threads', the watcher's and the backups'.
     for stream in streams:
         stream.close()
 

@@ -129,6 +129,32 @@ def test_guesses_at_one_name_are_throttled_from_any_address_for_a_while(ansel):
     assert sign_in("ansel", PASSWORD).status_code == 302
 
 
+def test_a_strangers_guesses_pause_only_the_stranger(ansel):
+    answers = [sign_in("ansel", "wrong", REMOTE_ADDR="192.0.2.1").status_code for _ in range(7)]
+    assert answers == [422] * 4 + [429] * 3
+    assert sign_in("ansel", PASSWORD, REMOTE_ADDR="192.0.2.1").status_code == 429
+    assert sign_in("ansel", PASSWORD, REMOTE_ADDR="198.51.100.7").status_code == 302
+
+
+def test_guesses_from_many_addresses_leave_open_those_that_the_gm_has_used(owner):
+    owner.post("/account/", new_password("Jane"))  # She came by her link, and is renamed.
+    sign_in("Jane", PASSWORD, REMOTE_ADDR="198.51.100.7")
+    for number in range(8):
+        sign_in("jane", "wrong", REMOTE_ADDR=f"192.0.2.{number}")
+    assert sign_in("jane", PASSWORD, REMOTE_ADDR="198.51.100.8").status_code == 429
+    assert sign_in("jane", "mistyped", REMOTE_ADDR="198.51.100.7").status_code == 422
+    for own_address in ("198.51.100.7", "127.0.0.1"):
+        assert sign_in("Jane", PASSWORD, REMOTE_ADDR=own_address).status_code == 302
+
+
+def test_an_ipv6_household_is_one_address_and_ipv4_visitors_to_an_ipv6_socket_are_not(ansel):
+    for number in range(5):
+        sign_in("nobody", "wrong", REMOTE_ADDR=f"2001:db8:0:1::{number + 1}")
+        sign_in("nobody", "wrong", REMOTE_ADDR="::ffff:192.0.2.1")
+    addresses = {"2001:db8:0:1::99": 429, "2001:db8:0:2::1": 302, "192.0.2.1": 429, "::ffff:192.0.2.2": 302}
+    assert {address: sign_in("ansel", PASSWORD, REMOTE_ADDR=address).status_code for address in addresses} == addresses
+
+
 @pytest.mark.parametrize("behind_a_proxy", [False, True])
 def test_guesses_from_one_address_are_throttled_whatever_it_claims_to_be(ansel, settings, behind_a_proxy):
     settings.PRODIGY_HTTPS = behind_a_proxy
@@ -186,12 +212,12 @@ def test_the_first_gm_can_hand_the_campaign_on_but_not_abandon_it(table, ansel):
     assert table.campaign.members.first_gm().user == ansel
 
 
-def test_a_late_answer_to_the_old_session_does_not_clear_the_new_ones_cookie(ansel, table):
+def test_a_late_answer_to_the_old_session_does_not_clear_the_new_ones_cookie(ansel, table, settings):
     other_tab = Client()
     other_tab.cookies = copy.deepcopy(table.player.client.cookies)
     sign_in("ansel", PASSWORD, table.player.client)
     late = other_tab.get(table.url("table"))
-    assert (late.status_code, "prodigy_session" in late.cookies) == (404, False)
+    assert (late.status_code, settings.SESSION_COOKIE_NAME in late.cookies) == (404, False)
 
 
 def test_a_session_past_its_year_is_over(table):

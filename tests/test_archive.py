@@ -16,11 +16,13 @@ from django.db.models import JSONField
 from campaigns import accounts
 from campaigns.action import acting
 from campaigns.models import Campaign, Event, Line, Member, Subject
-from characters.models import Character, Party, Weapon
+from characters.models import Character, Faction, Party, Retainer, Weapon
+from cities.models import Neighborhood
 from combat.models import Fight
 from play.actions.founding import bring_in
 from play.archive import reading, renumbering, values
 from play.archive.format import LEFT_OUT, columns, models, rows_of
+from play.archive.upgrading import VERSION
 from play.archive.writing import export
 from play.journal import things
 from play.models import Page
@@ -104,7 +106,8 @@ def test_an_import_is_played_on_with_its_links_and_secrets(full):
     copy = imported(export(full.campaign))
     letter = copy.gm.read("page", copy.all(Page).get(title__startswith="Fiája"))
     assert f'href="{copy.url("about", "character", copy.jane)}"' in letter
-    assert re.search(r"<p>Doomed</p>", copy.gm.read("page", copy.all(Page).get(title="Obituary")))
+    obituary = copy.gm.read("page", copy.all(Page).get(title="Obituary"))
+    assert '<p><span class="marked-link">Doomed <small>leads nowhere' in obituary
     assert MERCEDES_ONLY in copy.player.read("story", copy.mercedes)
     assert any(GM_ONLY in page.html for page in crawl(copy.gm, copy.url("table"), 1))
     for page in crawl(copy.other, copy.url("table")):
@@ -148,6 +151,19 @@ def test_a_new_campaign_in_an_old_world(full):
     assert not any(MERCEDES_ONLY in page.html for page in crawl(copy.gm, copy.url("table"), 2))
 
 
+def test_a_new_party_inherits_no_enemies_safe_passages_or_retainers(full):
+    with acting(full.gm.member):
+        full.all(Neighborhood).update(safe_passage="The rooftops")
+    retainers = {service.character.name for service in full.all(Retainer)}
+    assert retainers
+    assert full.all(Faction).filter(angered=True).exists()
+    factions = full.all(Faction).count()
+    copy = imported(export(full.campaign), world_only="on")
+    assert copy.all(Faction).filter(angered=False).count() == factions
+    assert {neighborhood.safe_passage for neighborhood in copy.all(Neighborhood)} == {""}
+    assert not copy.all(Character).filter(name__in=retainers).exists()
+
+
 def test_an_import_sent_twice_acts_once_and_a_second_gets_its_own_name(table):
     for key in ("a", "a", "b"):
         upload(table.gm, export(table.campaign), key=key)
@@ -159,7 +175,7 @@ def changed(label, **changes):
 
 
 WRONG_FILES = {
-    "from a newer Prodigy": lambda document: document.update(version=2),
+    "from a newer Prodigy": lambda document: document.update(version=VERSION + 1),
     "which version": lambda document: document.update(version="1"),
     "not a campaign's file": lambda document: document.update(format="foundry"),
     "lacks the table “combat.fight”": lambda document: document["tables"].pop("combat.fight"),
@@ -192,11 +208,11 @@ def test_a_wrong_file_is_refused_with_its_cause_and_leaves_nothing(table, monkey
         files[cause] = json.dumps(document).encode()
     files["at most"] = good + b" " * 10**6
     monkeypatch.setattr(reading, "MOST_BYTES", 10**6)
-    before = snapshot(), Campaign.objects.count(), Member.objects.count()
+    before = snapshot(), Campaign.with_unlisted.count(), Member.objects.count()
     for cause, content in files.items():
         response = upload(table.gm, content)
         assert (response.status_code, cause in response.text.replace("&#x27;", "'")) == (422, True), cause
-    assert (snapshot(), Campaign.objects.count(), Member.objects.count()) == before
+    assert (snapshot(), Campaign.with_unlisted.count(), Member.objects.count()) == before
 
 
 def test_a_file_with_any_one_value_changed_is_refused_or_opens(full):

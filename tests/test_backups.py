@@ -1,33 +1,70 @@
 """Backups of the SQLite file, with real commands on a folder of their own."""
 
+import io
 import shutil
 import signal
 import sqlite3
-import time
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
+from django.db import connection
 
 from prodigy_site import backups
-from tests.servers import Server, Visitor, fails, run
+from tests import databases, servers
+from tests.servers import Server, Visitor, until
 
 
 @pytest.fixture(scope="module")
-def demo_folder(tmp_path_factory):
+def demo_file(tmp_path_factory, migrated_sqlite):
     folder = tmp_path_factory.mktemp("demo")
+    shutil.copy(migrated_sqlite, folder / "prodigy.sqlite3")
     with Server("--demo", PRODIGY_DATA_DIR=str(folder), DATABASE_URL=None) as server:
         server.process.send_signal(signal.SIGINT)
-        server.process.wait(30)
-    shutil.rmtree(folder / "backups", ignore_errors=True)
+        server.process.wait(60)
+    return folder / "prodigy.sqlite3"
+
+
+@pytest.fixture
+def folder(demo_file, own_site):
+    folder = Path(own_site["PRODIGY_DATA_DIR"])
+    folder.mkdir()
+    shutil.copy(demo_file, folder)
     return folder
 
 
 @pytest.fixture
-def folder(demo_folder, own_site):
-    return Path(shutil.copytree(demo_folder, own_site["PRODIGY_DATA_DIR"]))
+def run(folder, own_site, django_db_blocker, settings, monkeypatch):
+    """Runs a command on the folder, and returns what it wrote. Only a suite on PostgreSQL needs a process for that."""
+    if connection.vendor != "sqlite":
+        return lambda *arguments: servers.run(*arguments, **own_site).decode()
+    settings.PRODIGY_HOSTS, settings.ALLOWED_HOSTS = [], []  # `play` adds to these.
+    monkeypatch.setattr("prodigy_site.management.commands.play.serve", lambda *_, **__: pytest.fail("It started."))
+
+    def run(*arguments):
+        output = io.StringIO()
+        with django_db_blocker.unblock(), databases.switched_to(str(folder / "prodigy.sqlite3")):
+            call_command(*map(str, arguments), stdout=output)
+        return output.getvalue()
+
+    return run
+
+
+@pytest.fixture
+def fails(run, own_site):
+    """Runs a command that should be refused in one line, and returns the line."""
+    if connection.vendor != "sqlite":
+        return lambda *arguments: servers.fails(*arguments, **own_site)
+
+    def fails(*arguments):
+        with pytest.raises(CommandError) as refusal:
+            run(*arguments)
+        (line,) = str(refusal.value).splitlines()
+        return line
+
+    return fails
 
 
 def ask(path, sql):
@@ -39,71 +76,80 @@ def campaign_in(path):
     return ask(path, "SELECT name FROM campaigns_campaign")[0][0]
 
 
-def test_a_running_site_backs_up_and_a_restore_sets_later_play_aside(folder, own_site):
+def test_a_running_site_backs_up_and_a_restore_sets_later_play_aside(folder, own_site, run):
     with Server(**own_site) as server:
-        for _ in range(600):
-            if daily := list(folder.glob("backups/*-daily.sqlite3")):
-                break
-            time.sleep(0.1)
+        daily = until(lambda: list(folder.glob("backups/*-daily.sqlite3")))
         assert Visitor(server.port, server.gm_path).act("rename/", name="Later")[0] == 200
-        assert campaign_in(run("backup", **own_site).decode().strip()) == "Later"
-        assert "Stop it, then restore" in fails("restore_backup", daily[0].name, **own_site)
+        assert campaign_in(run("backup").strip()) == "Later"
+        assert "Stop it, then restore" in servers.fails("restore_backup", daily[0].name, **own_site)
     # It was killed, so the latest action is only in the write-ahead log.
-    assert daily[0].name.encode() in run("restore_backup", **own_site)
-    aside = run("restore_backup", daily[0].name, **own_site).decode().splitlines()[0].partition("set aside as ")[2]
+    assert daily[0].name in run("restore_backup")
+    aside = run("restore_backup", daily[0].name).splitlines()[0].partition("set aside as ")[2]
     assert campaign_in(folder / "prodigy.sqlite3") == "The Salt Road"
-    run("restore_backup", aside, **own_site)
+    run("restore_backup", aside)
     with Server(**own_site) as server:
         gm = Visitor(server.port, server.gm_path)
         assert "Later" in gm.read(gm.home)
         assert "Undo" in gm.act("npcs/invent/", name="Guard", rank="Novice", count=1)[1]
 
 
-def test_a_stopped_sites_one_file_and_its_latest_backup_lack_nothing(folder, own_site, tmp_path):
+@pytest.fixture
+def _not_under_nohup():
+    """A server inherits whether a closed terminal is ignored."""
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    yield
+    signal.signal(signal.SIGHUP, before)
+
+
+@pytest.mark.usefixtures("_not_under_nohup")
+@pytest.mark.parametrize("order", ["SIGTERM", "SIGHUP"])
+def test_a_stopped_sites_one_file_and_its_latest_backup_lack_nothing(folder, own_site, tmp_path, order):
     with Server(**own_site) as server:
+        until(lambda: list(folder.glob("backups/*-daily.sqlite3")))
         Visitor(server.port, server.gm_path).act("rename/", name="Later")
-        server.process.terminate()
-        server.process.wait(30)
+        for _ in range(2):  # A closed terminal says it twice: once by the system, once by the shell.
+            server.process.send_signal(signal.Signals[order])
+        assert (server.process.wait(60), server.logged()) == (0, "")
     assert campaign_in(shutil.copy(folder / "prodigy.sqlite3", tmp_path)) == "Later"
-    assert "Later" in map(campaign_in, folder.glob("backups/*.sqlite3"))
+    assert [campaign_in(path) for path in folder.glob("backups/*-latest.sqlite3")] == ["Later"]
 
 
-def test_a_lost_database_is_not_quietly_replaced(folder, own_site):
-    run("backup", **own_site)
+def test_a_lost_database_is_not_quietly_replaced(folder, run, fails):
+    run("backup")
     (folder / "prodigy.sqlite3").write_bytes(b"")
-    assert "it has backups" in fails("play", "--no-browser", "--host", "127.0.0.1", "--port", "0", **own_site)
+    assert "it has backups" in fails("play", "--no-browser", "--host", "127.0.0.1", "--port", "0")
 
 
-def test_a_migration_comes_only_after_a_backup(folder, own_site):
+def test_a_migration_comes_only_after_a_backup(folder, run, fails):
     undoable = "SELECT count(*) FROM campaigns_event WHERE undoable"
     before = ask(folder / "prodigy.sqlite3", undoable)
-    run("migrate", **own_site)
+    run("migrate")
     assert not (folder / "backups").exists()
     (folder / "backups").touch()
-    assert "Could not back up" in fails("migrate", "sessions", "zero", "-v0", **own_site)
+    assert "Could not back up" in fails("migrate", "sessions", "zero", "-v0")
     assert ask(folder / "prodigy.sqlite3", undoable) == before != [(0,)]
     (folder / "backups").unlink()
-    run("migrate", "sessions", "zero", **own_site)
+    run("migrate", "sessions", "zero")
     assert [ask(path, undoable) for path in folder.glob("backups/*-before-upgrade.sqlite3")] == [before]
-    assert "from an earlier release" in fails("export_campaign", **own_site)
+    assert "from an earlier release" in fails("export_campaign")
 
 
-def test_a_newer_database_is_left_alone(folder, own_site):
+def test_a_newer_database_is_left_alone(folder, fails):
     ask(folder / "prodigy.sqlite3", "INSERT INTO django_migrations VALUES (9999, 'combat', '9999_later', '2099-01-01')")
-    assert "from a newer release" in fails("play", "--no-browser", "--host", "127.0.0.1", "--port", "0", **own_site)
+    assert "from a newer release" in fails("play", "--no-browser", "--host", "127.0.0.1", "--port", "0")
 
 
-def test_a_damaged_database_is_restored_and_a_wrong_backup_is_refused(folder, own_site, tmp_path):
-    database, backup = folder / "prodigy.sqlite3", Path(run("backup", **own_site).decode().strip())
+def test_a_damaged_database_is_restored_and_a_wrong_backup_is_refused(folder, run, fails, tmp_path):
+    database, backup = folder / "prodigy.sqlite3", Path(run("backup").strip())
     database.write_bytes(b"damaged" * 999)
-    assert "restore_backup" in fails("export_campaign", **own_site)
+    assert "restore_backup" in fails("export_campaign")
     ask(tmp_path / "foreign", "CREATE TABLE recipes (name)")
     (tmp_path / "cut").write_bytes(backup.read_bytes()[:300_000])
     (tmp_path / "empty").touch()
     for wrong in ("foreign", "cut", "empty"):
-        assert "The database is as it was" in fails("restore_backup", tmp_path / wrong, **own_site)
-    assert "There is no file" in fails("restore_backup", "missing", **own_site)
-    run("restore_backup", backup, **own_site)
+        assert "The database is as it was" in fails("restore_backup", tmp_path / wrong)
+    assert "There is no file" in fails("restore_backup", "missing")
+    run("restore_backup", backup)
     assert campaign_in(database) == "The Salt Road"
     assert [path.read_bytes()[:7] for path in folder.glob("backups/*set-aside*")] == [b"damaged"]
 
@@ -119,8 +165,9 @@ def small(tmp_path, monkeypatch):
 def test_rotation_keeps_two_weeks_a_year_of_months_and_all_that_a_person_made(small, monkeypatch):
     for day in range(400):
         monkeypatch.setattr(backups.timezone, "now", lambda day=day: datetime(2030, 1, 1, tzinfo=UTC) + timedelta(day))
-        for reason in ["manual", "before-upgrade"] * (day < 7):
-            backups.make(reason)
+        if day < 7:
+            backups.make("manual")
+            backups.make("before-upgrade")
         backups.make_daily()
         backups.make_daily()
     days = [path.name[:10] for path in backups.kept("daily")]
@@ -129,7 +176,9 @@ def test_rotation_keeps_two_weeks_a_year_of_months_and_all_that_a_person_made(sm
     assert (len(backups.kept("manual")), len(backups.kept("before-upgrade"))) == (7, 5)
 
 
-def test_play_since_the_days_backup_is_backed_up_and_idleness_is_not(small):
+def test_play_since_the_days_backup_is_backed_up_and_idleness_is_not(small, monkeypatch):
+    end_of_a_minute = datetime(2030, 1, 1, 20, 0, 58, tzinfo=UTC)
+    monkeypatch.setattr(backups.timezone, "now", lambda: end_of_a_minute)
     keeper = backups.Keeper()
     keeper.look()
     assert backups.kept() == []
@@ -143,9 +192,31 @@ def test_play_since_the_days_backup_is_backed_up_and_idleness_is_not(small):
     assert sorted(counts) == [1, 4, 5, 6]
 
 
+def test_an_old_backup_that_another_program_holds_stops_no_new_one(small, monkeypatch):
+    for _ in range(backups.LATEST_KEPT):
+        backups.make("latest")
+    oldest, unlink = backups.kept()[-1], Path.unlink
+
+    def as_on_windows(path, **options):
+        if path == oldest:
+            raise PermissionError("It is being used by another process")
+        unlink(path, **options)
+
+    monkeypatch.setattr(Path, "unlink", as_on_windows)
+    assert backups.make("latest") == backups.kept()[0]
+
+
 def test_a_damaged_database_makes_no_backup(small):
     sound = backups.make("daily")
     small.write_bytes(small.read_bytes()[:4096] + b"damaged" * 999)
     with pytest.raises(CommandError, match="Could not back up"):
         backups.make("daily")
     assert list(backups.folder().iterdir()) == [sound]
+
+
+def test_a_windows_share_is_named_in_a_way_that_sqlite_takes(small):
+    assert backups.read_only_uri(PureWindowsPath(r"\\nas\games\a b.db")) == "file:////nas/games/a%20b.db?mode=ro"
+    assert backups.read_only_uri(PureWindowsPath(r"C:\games\a.db")) == "file:///C:/games/a.db?mode=ro"
+    uri = backups.read_only_uri(PureWindowsPath(f"/{small}"))  # Here, two slashes are as good as one.
+    with closing(sqlite3.connect(uri, uri=True)) as database:
+        assert database.execute("SELECT count(*) FROM campaigns_campaign").fetchall() == [(0,)]

@@ -6,7 +6,7 @@ from campaigns.models import Calendar
 from characters.models import Activity, Injury, Party
 from cities.models import Block, Neighborhood, Whereabouts
 from tests.cast import snapshot
-from tests.passing import contents, pass_days, preview, stay
+from tests.passing import contents, pass_days, pass_single_days, preview, stay
 
 
 def train(table, character, skill, **values):
@@ -106,8 +106,7 @@ def test_180_days_at_once_equal_180_single_days(table):
         pass_days(table, 180, "waive")
         at_once = contents()
         transaction.set_rollback(True)
-    for _ in range(180):
-        pass_days(table, 1, "waive")
+    pass_single_days(table, 180, "waive")
     assert contents() == at_once != before
 
 

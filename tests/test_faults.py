@@ -2,24 +2,15 @@
 
 import resource
 import socket
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import pytest
 
 from prodigy_site.handler import LARGEST_BODY, THREADS
-from tests.servers import Server, Visitor, run
+from tests.servers import Server, Visitor, migrated_database, run, until
 
 GUARDS = {"name": "Guard", "rank": "Novice", "count": 5, "key": "k"}
-
-
-def until(condition):
-    for _ in range(600):
-        if condition():
-            return
-        time.sleep(0.1)
-    raise AssertionError("It never happened.")
 
 
 def guards(site):
@@ -27,7 +18,7 @@ def guards(site):
 
 
 def test_postgresql_crashing_in_mid_action(postgres, own_site):
-    site = own_site | {"DATABASE_URL": postgres.new_database()}
+    site = own_site | {"DATABASE_URL": migrated_database(postgres)}
     with Server("--demo", **site) as server, ThreadPoolExecutor(THREADS) as pool:
         gm, before = Visitor(server.port, server.gm_path), run("export_campaign", **site)
         list(pool.map(gm.read, [gm.home] * THREADS))  # So that several threads hold connections.
@@ -56,22 +47,22 @@ def test_postgresql_crashing_in_mid_action(postgres, own_site):
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux can limit a running process's files.")
-def test_sqlites_disk_refusing_to_grow_in_mid_action(own_site):
-    with Server("--demo", **own_site) as server:
-        gm, before = Visitor(server.port, server.gm_path), run("export_campaign", **own_site)
+def test_sqlites_disk_refusing_to_grow_in_mid_action(migrated_site):
+    with Server("--demo", **migrated_site) as server:
+        gm, before = Visitor(server.port, server.gm_path), run("export_campaign", **migrated_site)
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (4096, resource.RLIM_INFINITY))
         status, text = gm.act("npcs/invent/", **GUARDS)
         assert (status, "The disk is full" in text) == (503, True)
         assert b"<h1>The disk is full" in gm.open(f"{gm.home}npcs/invent/", GUARDS).read()
         assert "Needs you" in gm.read(gm.home)
-        assert run("export_campaign", **own_site) == before
+        assert run("export_campaign", **migrated_site) == before
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
         assert [gm.act("npcs/invent/", **GUARDS)[0] for _ in range(2)] == [200, 200]
-        assert guards(own_site) == 5
+        assert guards(migrated_site) == 5
 
 
 def test_postgresql_reporting_a_full_disk_in_mid_action(postgres, own_site):
-    site = own_site | {"DATABASE_URL": postgres.new_database()}
+    site = own_site | {"DATABASE_URL": migrated_database(postgres)}
     with Server("--demo", **site) as server, psycopg.connect(site["DATABASE_URL"], autocommit=True) as database:
         gm = Visitor(server.port, server.gm_path)
         database.execute(

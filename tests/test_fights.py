@@ -15,7 +15,7 @@ def text(html):
 
 def steady(html):
     """A page without what differs at every load."""
-    return re.sub(r'name="(csrfmiddlewaretoken|key)" value="\w+"', "", html)
+    return re.sub(r'name="(csrfmiddlewaretoken|key)" value="\w+"|data-csrf="\w+"', "", html)
 
 
 @pytest.fixture

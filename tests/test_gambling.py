@@ -2,12 +2,14 @@ import random
 
 import pytest
 
+from campaigns.invariants import breaches
 from characters.models import Character
 from cities.models import Block, CardTable, Hand, Neighborhood
 from combat.models import Bet, Bout
 from play.models import Page
 from rulebook import blackjack
 from tests.crawling import crawl, visit
+from tests.depth import seeds
 from tests.fighting import foe
 from tests.test_acting_once import at_once
 from tests.test_fights import steady, text
@@ -76,6 +78,7 @@ def test_a_generated_bout_always_ends_at_the_wagered_injury(table, kind, size, i
 
 def test_a_bout_with_a_player_character_is_a_fight_whose_result_settles_the_bets(table):
     made = card(table, [table.mercedes], [foe(table, "Ox", armour="Plate", hidden=True, alias="The Mask")])
+    table.gm.do("open_bets", made)
     table.other.do("bet", made, table.jane, side="party", amount="10")
     table.gm.do("run_bout", made, 0)
     fight = table.all(Bout).get().fight
@@ -137,6 +140,39 @@ def test_a_round_with_a_split_a_double_and_the_gm_standing_in(table, blackjack_t
     assert (table.mercedes.purse, table.jane.purse) == (130, 55)
 
 
+def offered(someone, cards):
+    return [
+        form.values["amount"]
+        for form in visit(someone, someone.table.url("card_table", cards)).forms
+        if "amount" in form.values
+    ]
+
+
+@pytest.mark.parametrize("moves", [["double"], ["split", "double", "double"]])
+def test_the_last_round_and_your_own_stake_stay_while_others_stake_again(table, blackjack_table, monkeypatch, moves):
+    rig(monkeypatch, "5 5  10 9  10 8" + " 2" * 12)
+    table.player.do("stake", blackjack_table, table.mercedes, amount="7")
+    table.other.do("stake", blackjack_table, table.jane, amount="5")
+    play(table.gm, "deal", *moves, "stand")
+    table.other.do("stake", blackjack_table, table.jane, amount="3")
+    assert offered(table.gm, blackjack_table) == [["3b"], ["7b"]]
+    assert offered(table.player, blackjack_table) == [["7b"]]
+    for page in (table.player.read("card_table", blackjack_table), table.tv.read("tv")):
+        assert all(words in text(page) for words in ("Dealer · 18", "Mercedes · 1s 4b", "next round: Jane 3b."))
+    assert "Stake first" in table.player.refused("deal", blackjack_table, table.all(CardTable).get().step)
+    play(table.other, "deal")
+    assert [(hand.character.name, hand.stake) for hand in table.all(Hand)] == [("Jane", 3)]
+
+
+def test_the_unconscious_neither_stake_nor_bet_but_get_their_stake_back(table, blackjack_table, bout):
+    table.player.do("stake", blackjack_table, table.mercedes, amount="7")
+    table.gm.do("hurt", table.mercedes, damage=8)
+    assert "is unconscious" in table.player.refused("stake", blackjack_table, table.mercedes, amount="8")
+    assert "is unconscious" in table.player.refused("bet", bout, table.mercedes, side="party", amount="1")
+    table.player.do("stake", blackjack_table, table.mercedes, amount="0")
+    assert table.mercedes.purse == 100
+
+
 def test_the_dealer_checks_for_a_natural(table, blackjack_table, monkeypatch):
     rig(monkeypatch, "5 6  A K")
     table.player.do("stake", blackjack_table, table.mercedes, amount="10")
@@ -160,19 +196,15 @@ def test_results_from_real_cards(table):
     )
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds())
 def test_every_coin_is_accounted_for(table, blackjack_table, seed, monkeypatch):
     """Purses and live stakes always add up to the start plus what settled bets and hands say that the house paid."""
     chance, made, settled_hands = random.Random(seed), card(table, [], []), {}
     monkeypatch.setattr("campaigns.action.chance", chance)
     monkeypatch.setattr(blackjack, "new_shoe", lambda: ["8♠", "8♥", "A♦", "3♣", "K♠"] * 30)  # Rich in pairs.
-    first, kinds = table.version, set()
+    bettors, kinds, events = [table.mercedes, table.jane], set(), []
     for _ in range(150):
-        at, who, amount = (
-            table.all(CardTable).get(),
-            chance.choice([table.mercedes, table.jane]),
-            str(chance.randint(0, 9)),
-        )
+        at, who, amount = table.all(CardTable).get(), chance.choice(bettors), str(chance.randint(0, 9))
         tries = [
             ("bet", (made, who), {"side": chance.choice(["party", "foes"]), "amount": amount}),
             ("stake", (at, who), {"amount": amount}),
@@ -185,14 +217,19 @@ def test_every_coin_is_accounted_for(table, blackjack_table, seed, monkeypatch):
         route, args, data = chance.choice(tries)
         if table.gm.post(route, *args, **data).status_code == 200:
             kinds.add(data.get("move", route))
-            if chance.random() < 0.15 and table.version > first:
+            events.append(table.last_event.number)
+            if chance.random() < 0.15:
                 table.gm.undo()
-        settled_hands |= {hand.pk: hand.net or 0 for hand in table.all(Hand)}
-        live = sum(one.stake for one in (*table.all(Bet).filter(returned=None), *table.all(Hand).filter(net=None)))
-        won = sum(bet.returned - bet.stake for bet in table.all(Bet).exclude(returned=None)) + sum(
-            settled_hands.values()
-        )
-        assert sum(one.purse for one in table.all(Character).party()) + live == 150 + won
+                events.append(table.last_event.number)
+            elif chance.random() < 0.3:
+                table.gm.post("undo", chance.choice(events[-5:]))
+            assert not breaches(table.campaign.pk)
+        hands, bets = list(table.all(Hand)), list(table.all(Bet))
+        settled_hands |= {hand.pk: hand.net or 0 for hand in hands}
+        live = sum(bet.stake for bet in bets if bet.returned is None)
+        live += sum(hand.stake for hand in hands if hand.net is None)
+        won = sum(bet.returned - bet.stake for bet in bets if bet.returned is not None) + sum(settled_hands.values())
+        assert sum(table.all(Character).party().values_list("purse", flat=True)) + live == 150 + won
     assert kinds >= {"bet", "stake", "deal", "hit", "double"}
 
 

@@ -7,7 +7,7 @@ from characters.models import Activity, CreatureKind, Injury, Retainer
 from cities.models import Block
 from herblore.models import Dose, Herb, Part, Preparation, Stock
 from tests.crawling import Page, crawl
-from tests.passing import contents, pass_days, preview, stay
+from tests.passing import contents, pass_days, pass_single_days, preview, stay
 from tests.test_fights import steady
 
 
@@ -179,8 +179,7 @@ def test_180_days_at_once_equal_180_single_days_with_everything_running(table, a
         at_once = contents()
         transaction.set_rollback(True)
     assert all(text in told for text in ("poison", "long-term care", "spoiled", "applicants", "owing", "follower roll"))
-    for _ in range(180):
-        pass_days(table, 1, "waive", "owe")
+    pass_single_days(table, 180, "waive", "owe")
     assert contents() == at_once
 
 

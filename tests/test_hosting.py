@@ -1,6 +1,5 @@
 """A hosted site: PostgreSQL, several processes and a proxy that ends HTTPS."""
 
-import json
 import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -9,14 +8,16 @@ from contextlib import ExitStack
 import psycopg
 from django.conf import settings
 
+from prodigy_site.server import Server as SiteServer
 from tests.postgres import programs
-from tests.servers import Server, Visitor, fails, run
+from tests.servers import Server, Visitor, fails, migrated_database, run
 
 HTTPS = {"PRODIGY_HTTPS": "1", "PRODIGY_HOSTS": "table.test"}
 
 
-def rolls(export):
-    return sum("rolls 1d6" in line["text"] for line in json.loads(export)["tables"]["campaigns.line"])
+def rolls(site):
+    with psycopg.connect(site["DATABASE_URL"]) as database:
+        return database.execute("SELECT count(*) FROM campaigns_line WHERE text LIKE '%rolls 1d6%'").fetchone()[0]
 
 
 def test_two_processes_start_together_share_updates_and_never_double_an_action(postgres, own_site):
@@ -24,7 +25,7 @@ def test_two_processes_start_together_share_updates_and_never_double_an_action(p
     with ExitStack() as stack, ThreadPoolExecutor(12) as pool:
         servers = list(pool.map(lambda _: stack.enter_context(Server("--demo", **site)), range(2)))
         ports = [server.port for server in servers]
-        link = next(one.gm_path for one in servers if one.request(one.gm_path).getheader("Location") == "/")
+        link = next(server.gm_path for server in servers if server.request(server.gm_path).getheader("Location") == "/")
         gm = Visitor(ports[0], link)
         for acting, watching in (ports, ports[::-1]):
             with gm.open(f"{gm.home}live/", port=watching) as stream:
@@ -32,11 +33,11 @@ def test_two_processes_start_together_share_updates_and_never_double_an_action(p
                 assert gm.act("rename/", acting, name=f"Port {acting}")[0] == 200
                 assert stream.readline() == b"data: changed\n"
                 assert f"Port {acting}" in gm.open(gm.home, port=watching).read().decode()
-        before = rolls(run("export_campaign", **site))
+        before = rolls(site)
         sends = [(port, key) for key in range(10) for port in ports * 3]
         replies = list(pool.map(lambda send: gm.act("dice/roll/", send[0], dice="1d6", key=send[1]), sends))
         assert {status for status, _ in replies} == {200}
-        assert rolls(run("export_campaign", **site)) == before + 10
+        assert rolls(site) == before + 10
         assert [server.logged() for server in servers] == ["", ""]
 
 
@@ -49,7 +50,7 @@ def as_documented(program, postgres, name, folder):
 
 
 def test_a_dump_restores_after_later_play_and_an_upgrade_with_undo_working(postgres, own_site, tmp_path):
-    site = own_site | {"DATABASE_URL": postgres.new_database()}
+    site = own_site | {"DATABASE_URL": migrated_database(postgres)}
     name = site["DATABASE_URL"].rpartition("/")[2]
     with Server("--demo", **site) as server:
         gm = Visitor(server.port, server.gm_path)
@@ -73,8 +74,8 @@ def test_the_deployment_check_is_clean_behind_a_proxy():
     assert "needs the site's name" in fails("check", PRODIGY_HTTPS="1", PRODIGY_HOSTS=None)
 
 
-def test_behind_a_proxy_links_and_cookies_are_https_and_forms_work(own_site):
-    with Server("--demo", **own_site, **HTTPS) as server:
+def test_behind_a_proxy_links_and_cookies_are_https_and_forms_work(migrated_site):
+    with Server("--demo", **migrated_site, **HTTPS) as server:
         assert "GM: https://table.test/gm/" in server.output
         assert server.request("/", Host="table.test").getheader("Location") == "https://table.test/"
         assert server.request("/health/").status == 200
@@ -89,3 +90,9 @@ def test_without_a_proxy_its_headers_are_not_believed(live, server):
     response = server.request(live.url("player_link", live.player.member), live.gm, **{"X-Forwarded-Proto": "https"})
     assert b'value="http://' in response.read()
     assert not response.getheader("Strict-Transport-Security")
+
+
+def test_the_site_keeps_an_idle_connection_longer_than_caddy_does():
+    caddy = int(re.search(r"keepalive (\d+)s", (settings.BASE_DIR / "Caddyfile").read_text())[1])
+    caddys_default = 120
+    assert SiteServer(print, print).config.timeout_keep_alive > max(caddy, caddys_default)

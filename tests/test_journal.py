@@ -6,27 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.action import acting
+from campaigns.merging import merge
 from characters.models import Character, Faction
-from play.journal.merging import merge
 from play.models import Page
 from tests import secrets
 from tests.crawling import visit
 from tests.secrets import GM_ONLY, MERCEDES_ONLY
 from tests.test_fights import steady
-
-
-def write(someone, text, title="Notes", audience="all", **values):
-    someone.do("save_page", title=title, text=text, audience=audience, **values)
-    return someone.table.all(Page).first()
-
-
-def opened(someone, page):
-    return dict(visit(someone, someone.table.url("edit_page", page)).form("save_page").values)
-
-
-def retype(someone, page, old, new, form=None):
-    form = form or opened(someone, page)
-    return someone.do("save_page", page, **{**form, "text": form["text"][0].replace(old, new)})
+from tests.writing import opened, retype, write
 
 
 def results(someone, query):
@@ -79,7 +66,7 @@ def test_two_saves_of_one_page_lose_no_text(table):
 @given(*[st.lists(st.sampled_from("abcdef"), max_size=7)] * 3)
 def test_a_merge_keeps_every_new_line_and_alone_is_the_edit(base, theirs, mine):
     def merged(theirs):
-        return [(mine if is_mine else theirs)[index] for is_mine, index in merge(base, theirs, mine)]
+        return merge("\n".join(base), "\n".join(theirs), "\n".join(mine)).split()
 
     assert set(merged(theirs)) >= (set(theirs) | set(mine)) - set(base)
     assert merged(base) == mine
@@ -234,3 +221,8 @@ def test_a_link_written_before_its_target_and_letters_that_only_look_alike(table
     write(table.gm, "[[Zed]] has Bjørn’s hat.")
     assert "Notes" in table.gm.read("about", "character", table.add("Zed"))
     assert "Notes" in results(table.player, "bjorn's")
+
+
+def test_a_snippet_shows_the_word_even_after_letters_that_fold_to_two(table):
+    write(table.gm, "Straße… " * 200 + "a needle " + "hay " * 200)
+    assert "a needle hay" in results(table.player, "needle")

@@ -46,6 +46,11 @@ TRADES = {
 }
 
 
+def edited(table, character, **changes):
+    """The form that edits a sheet, as the GM would send it after these changes."""
+    return visit(table.gm, table.url("edit_character", character)).form("save_character").values | changes
+
+
 def fill_builder(someone, name, *stints):
     """Pick each trade and then each choice by its label, from the questions that the page asks by then."""
     data = {"name": name, "max_injuries": 2, **dict.fromkeys(APTITUDES, 3)}
@@ -125,6 +130,7 @@ def test_a_players_build_waits_for_the_gm(table):
 def test_a_players_choice_of_name_tells_nothing_of_hidden_npcs(table):
     table.gm.do("invent_npcs", name="Tam", rank="Novice", count=1)
     table.player.do("build", **fill_builder(table.player, "Tam", ("Priest", [])))
+    table.gm.do("approve", table.all(Character).get(status="draft"))
     assert not table.character("Tam").is_npc
     assert "NPC" not in table.player.log()
     assert "already a Jane" in table.player.refused("build", **fill_builder(table.player, "jane", ("Priest", [])))
@@ -265,3 +271,24 @@ def test_an_npcs_rank_from_real_dice(table):
     assert "0 to 5" in table.gm.refused("generate_npcs", **{**values, "tens": 6})
     assert "real dice, with 2 tens: Expert" in table.gm.do("generate_npcs", **values)
     assert {track.notches for track in table.character("Orsolya").track_list} == {3, 6}
+
+
+def test_real_dice_for_each_cluster_and_for_every_skill(table):
+    values = {"trade": table.named(Trade, "Muhaddi"), "count": 1, "tens_mindfulness": 3, "tens_communication": 1}
+    assert "a roll for each cluster" in table.gm.refused("generate_npcs", method="trade", **values)
+    assert "0 to 5" in table.gm.refused("generate_npcs", method="cluster", tens_cognition=6, **values)
+    told = table.gm.do("generate_npcs", method="cluster", name="Ysolde", tens_strength=2, **values)
+    assert "no skill of Strength" in told
+    assert notches(table.character("Ysolde")) == {"Ascetic": 6, "Orator": 1, "Thaumaturge": 6}
+    tens = {f"tens_{skill.pk}": 4 if skill.name == "Sailor" else 0 for skill in table.all(Skill)}
+    table.gm.do("generate_npcs", method="skill", count=1, name="Vesk", **tens)
+    assert notches(table.character("Vesk")) == {"Sailor": 10}
+
+
+def test_the_builder_raises_two_of_the_trades_skills_to_professional(table):
+    priest = fill_builder(table.player, "Tam", ("Priest", []))
+    ascetic, athlete, orator, sailor = map(table.skill, ("Ascetic", "Athlete", "Orator", "Sailor"))
+    assert "at most 2" in table.player.refused("build", raised=[ascetic, athlete, orator], **priest)
+    assert table.player.refused("build", raised=[sailor], **priest)
+    table.player.do("build", raised=[ascetic, orator], **priest)
+    assert notches(table.character("Tam")) == {"Ascetic": 3, "Athlete": 1, "Orator": 3, "Thaumaturge": 1}

@@ -3,11 +3,13 @@
 import re
 from dataclasses import fields
 from functools import partial
+from unittest import mock
 
 import pytest
 from django.db import transaction
 
 from characters.models import Retainer
+from cities.models import CardTable
 from rulebook.hexes import Hex
 from rulebook.house import House
 from rulebook.ranks import Rank
@@ -15,6 +17,7 @@ from tests.crawling import visit
 from tests.fighting import Battle, foe
 from tests.passing import pass_days, stay
 from tests.test_fights import text
+from tests.test_people import fill_builder
 from tests.test_retainers import hire
 
 EFFECTS = {}
@@ -116,6 +119,27 @@ def farthest_move(table):
     return battle["Mercedes"].hex.distance(Hex(0, 0))
 
 
+@effect("longer_reach_stops", False, (1, "Ox"), (3, ""))
+def walking_up_to_a_spear(table):
+    battle = Battle(table, [table.mercedes], [foe(table, "Ox", "Spear")], Mercedes=(0, 0), Ox=(4, 0))
+    for q in (3, 1):
+        if table.player.post("move", battle, battle["Mercedes"], q=q, r=0).status_code == 200:
+            break
+    return battle["Mercedes"].q, "".join(map(str, battle.field.engaged_with(battle["Mercedes"])))
+
+
+@effect("felling_blow_stops", True, "dead", "unconscious")
+def state_after_a_blow_of_30(table):
+    table.gm.do("hurt", table.mercedes, damage=30)
+    return table.mercedes.state
+
+
+@effect("professional_skills", 3, 422, 200)
+def building_with_three_professional_skills(table):
+    raised = [table.skill(name) for name in ("Ascetic", "Athlete", "Orator")]
+    return table.gm.post("build", raised=raised, **fill_builder(table.gm, "Tam", ("Priest", []))).status_code
+
+
 @effect("wage_per_notch", 4, 5, 14)
 @effect("upkeep", 6, 5, 9)
 def a_hirelings_month(table):
@@ -140,6 +164,16 @@ def a_follower_holds(table):
     set_track(table, "Leader", 1)
     table.gm.do("roll_followers", table.mercedes, 1, real_dice=1)
     return holds_on_an_8(table, table.all(Retainer).get().character)
+
+
+@effect("natural_pays_double", True, 107, 110)
+def purse_after_a_natural_on_5_bronze(table):
+    table.gm.do("open_table")
+    cards = table.all(CardTable).get()
+    table.player.do("stake", cards, table.mercedes, amount="5")
+    with mock.patch("cities.actions.casino._draw", side_effect=["A♣", "K♣", "9♣", "9♣"]):
+        table.player.do("deal", cards, 0)
+    return table.mercedes.purse
 
 
 @effect("bronze_per_silver", 12, (220, "2g 2s"), (244, "2g 4b"))

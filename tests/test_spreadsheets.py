@@ -8,10 +8,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from campaigns.action import acting
+from campaigns.models import Campaign
 from characters.models import CreatureKind, Weapon
 from cities.models import Block
 from herblore.models import Herb, Part
-from play.actions.importing import import_world
+from play.actions.importing import import_world, prepare
 from play.spreadsheets import exporting, files
 from play.spreadsheets.columns import KINDS
 from rulebook.errors import RuleError
@@ -22,9 +23,16 @@ from tests.test_admin import url
 CLEAN = 'name,damage,reach,description\nÉpée,3,1,"Thin, and long"\nFlail,4,0,\n'
 
 
-def load(table, kind, content):
+def planned(table, kind, content, keep_text=False):
+    content = content.encode() if isinstance(content, str) else content
+    return prepare(Campaign.objects.get(pk=table.campaign.pk), kind, content, keep_text)
+
+
+def load(table, kind, content, keep_text=False):
+    plan = planned(table, kind, content, keep_text)
     with acting(table.gm.member) as action:
-        return import_world(action, kind, content.encode() if isinstance(content, str) else content).changes
+        import_world(action, plan)
+    return plan.changes
 
 
 def exported(table, kind, form):

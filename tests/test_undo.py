@@ -8,6 +8,7 @@ from campaigns.models import Change, GameRow
 from characters.models import Call, Character, Skill
 from tests.cast import Table, snapshot
 from tests.crawling import visit
+from tests.depth import seeds
 from tests.wandering import Wanderer
 
 SEATS = ("revoke_link", "remove_player")
@@ -38,9 +39,10 @@ def test_an_action_cannot_write_to_another_campaign(table):
         elsewhere.all(Skill).update(description="Ours now")
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds())
 def test_random_actions_are_undone_and_redone_exactly(demo, seed):
     wanderer, history = Wanderer(demo, seed, avoid=SEATS + TAKING_BACK), []
+    wanderer.check_invariants("the demo")  # Each undo here ends in a state that was checked on the way.
     for _ in range(130):
         before = snapshot()
         if not wanderer.step():
@@ -58,7 +60,7 @@ def test_random_actions_are_undone_and_redone_exactly(demo, seed):
         assert snapshot() == before
 
 
-@pytest.mark.parametrize("seed", range(3, 5))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_an_undo_out_of_order_is_clean_or_refused_and_a_rewind_is_exact(demo, seed):
     wanderer = Wanderer(demo, seed, avoid=(*SEATS, "rewind", "notes", "gm_notes", "save_page", "delete_page", "recap"))
     start, first, outcomes = snapshot(), demo.version + 1, []
@@ -70,10 +72,14 @@ def test_an_undo_out_of_order_is_clean_or_refused_and_a_rewind_is_exact(demo, se
             response = demo.gm.post("undo", wanderer.random.choice(standing[-8:]).number)
             outcomes.append(response.status_code)
             connection.check_constraints()
-            assert response.status_code == 200 or snapshot() == before
+            if response.status_code == 200:
+                wanderer.check_invariants("undo")
+            else:
+                assert snapshot() == before
     assert set(outcomes) == {200, 422}
     rewind(demo, demo.campaign.events.filter(number__gte=first, undoable=True).earliest("number"))
     assert snapshot() == start
+    wanderer.check_invariants("rewind")
 
 
 def test_undo_restores_only_the_columns_that_it_changed(table):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.crawling import Page
-from tests.servers import Server, Visitor, run
+from tests.servers import Server, Visitor, migrated_database, run
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -33,16 +33,23 @@ def test_a_version_1_database(own_site):
     folder = Path(own_site["PRODIGY_DATA_DIR"])
     folder.mkdir()
     (folder / "prodigy.sqlite3").write_bytes(gzip.decompress((FIXTURES / "database-v1.db.gz").read_bytes()))
-    run("migrate", **own_site)
+    run("migrate", "--skip-checks", **own_site)
     assert_whole(run("export_campaign", **own_site))
     assert_playable(own_site)
 
 
+def test_a_version_1_database_on_postgresql(own_site, postgres):
+    site = own_site | {"DATABASE_URL": postgres.new_database(FIXTURES / "postgresql-v1.sql.gz")}
+    run("migrate", "--skip-checks", **site)
+    assert_whole(run("export_campaign", **site))
+    assert_playable(site)
+
+
 @pytest.mark.parametrize("databases", ["SQLite, PostgreSQL", "PostgreSQL, SQLite"])
-def test_a_version_1_export_moves_from_one_database_to_the_other(own_site, postgres, tmp_path, databases):
+def test_a_version_1_export_moves_from_one_database_to_the_other(migrated_site, postgres, tmp_path, databases):
     file = FIXTURES / "campaign-v1.json"
     for database in databases.split(", "):
-        site = own_site | {"DATABASE_URL": postgres.new_database() if database == "PostgreSQL" else None}
+        site = migrated_site | {"DATABASE_URL": migrated_database(postgres) if database == "PostgreSQL" else None}
         run("import_campaign", file, **site, PYTHONIOENCODING="ascii")
         (file := tmp_path / "moved.json").write_bytes(run("export_campaign", **site, PYTHONIOENCODING="ascii"))
         assert_whole(file.read_bytes())

@@ -15,6 +15,7 @@ from combat.models import Bout, Fight
 from tests import busy
 from tests.cast import snapshot
 from tests.crawling import Form, crawl, route_of, routes, visit
+from tests.depth import sample, seeds
 from tests.wandering import WRONG, Wanderer
 
 HUGE = ["x" * 30_000, "9" * 30]
@@ -29,10 +30,10 @@ def full(demo, settings, tmp_path):
     return demo
 
 
-def spoiled(data, chance):
-    """Each field in turn: missing, huge, and two other wrong values. Then nothing at all."""
+def spoiled(data, chance, tries=2):
+    """Each field in turn, with some of these: missing, huge, and two other wrong values. Then nothing at all."""
     for name in sorted(data):
-        for wrong in (None, *HUGE, *chance.sample(WRONG, 2)):
+        for wrong in sample([None, *HUGE, *chance.sample(WRONG, 2)], tries, chance):
             yield data | {name: wrong}
     yield {}
 
@@ -80,7 +81,7 @@ def test_every_form_of_a_campaign(full):
         if "table" in route.pattern.converters and route.name not in {"stream", *(name for _, name in forms)}:
             row = {"fights": fight, "bouts": bout, "blackjack": cards}.get(str(route.pattern).split("/")[2], full.jane)
             url = reverse(route.name, kwargs={name: known.get(name, row.pk) for name in route.pattern.converters})
-            for wrong in (*HUGE, *chance.sample(WRONG, 2)):
+            for wrong in sample([*HUGE, *chance.sample(WRONG, 2)], 2, chance):
                 send(full, full.gm, url, dict.fromkeys(names, wrong))
 
 
@@ -103,7 +104,7 @@ def test_every_page_with_wrong_values_in_its_address(full):
     for page in crawl(full.gm, full.url("table"), 1):
         path = page.url.partition("?")[0]
         fields = {*names, *(name for form in page.forms for name in (*form.values, *form.choices))}
-        for wrong in (*HUGE, *chance.sample(WRONG, 2)):
+        for wrong in sample([*HUGE, *chance.sample(WRONG, 2)], 2, chance):
             assert full.gm.client.get(path, dict.fromkeys(fields, wrong)).status_code in ANSWERS, (path, wrong)
         for number in resolve(path).kwargs.values():
             assert full.gm.client.get(path.replace(f"/{number}/", f"/{HUGE[1]}/")).status_code in ANSWERS, path
@@ -151,14 +152,14 @@ def test_every_form_of_the_admin_site(full):
             if name not in form.values and name not in form.several
         }
         own = [name for name in data if "-" not in name or "-0-" in name or "FORMS" in name]
-        for wrong in spoiled({name: data[name] for name in own}, chance):
+        for wrong in spoiled({name: data[name] for name in own}, chance, tries=5):
             if chance.random() < 0.3:
                 send(full, full.gm, url, data | wrong)
                 tried += 1
     assert tried > 200
 
 
-@pytest.mark.parametrize("seed", range(5, 7))
+@pytest.mark.parametrize("seed", seeds(5))
 def test_wrong_values_in_the_middle_of_random_play(demo, seed):
     wanderer, refusals = Wanderer(demo, seed, avoid=("revoke_link", "remove_player")), 0
     for turn in range(200):

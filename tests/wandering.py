@@ -4,6 +4,7 @@ import random
 from collections import Counter, defaultdict
 
 from tests.crawling import Page, route_of
+from tests.watching import InvariantWatch
 
 TEXTS = {
     "dice": ["2d6"],
@@ -19,6 +20,7 @@ WRONG = ["", " ", "-1", "0", "1.5", "9" * 30, "x" * 30_000, "\0", "<b>{0}%s'\"",
 class Wanderer:
     def __init__(self, table, seed, avoid=()):
         self.table, self.random, self.avoid = table, random.Random(seed), set(avoid)
+        self.watch = InvariantWatch(table.campaign)
         self.tried, self.done = Counter(), Counter()
         self.links = defaultdict(lambda: defaultdict(list))
 
@@ -58,7 +60,11 @@ class Wanderer:
             elif not data.get(name) or self.random.random() < 0.3:
                 data[name] = [pick(choices)]
         for name, attrs in form.inputs.items():
-            if name in OPTIONAL or (data[name] != [""] and self.random.random() < 0.8):
+            if (
+                name in OPTIONAL
+                or name.startswith(("tens_", "answer-dice"))
+                or (data[name] != [""] and self.random.random() < 0.8)
+            ):
                 continue
             least = max(int(attrs.get("min", 1)), 0)
             numbers = [str(min(least + step, int(attrs.get("max", 99)))) for step in range(3)]
@@ -83,5 +89,11 @@ class Wanderer:
         response = someone.send(form.url, data)
         assert response.status_code in (200, 403, 404, 422), (form.url, data)
         self.saw(someone, response)
-        self.done[route_of(form.url)] += response.status_code == 200
-        return response.status_code == 200
+        acted = response.status_code == 200
+        self.done[route_of(form.url)] += acted
+        if acted:
+            self.check_invariants(form.url, data)
+        return acted
+
+    def check_invariants(self, *last_step):
+        assert not self.watch.breaches(), last_step

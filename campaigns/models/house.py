@@ -49,13 +49,12 @@ class HouseRules(GameRow):
     equal_tallies = _switch(
         "Equal tallies are enough",
         House.equal_tallies,
-        "An older version of the rule: tallies need only equal the notches, and that is the cost.",
+        "Tallies need only equal the notches, and that is the cost.",
     )
     rank_lock = _switch(
         "Rank lock",
         House.rank_lock,
-        "An older rule: insight never gives a notch that would raise the rank. "
-        "Without it, months of entertainment outrun training.",
+        "Insight never gives a notch that would raise the rank. Without it, months of entertainment outrun training.",
     )
     training_days = _number(
         "Days of training", House.training_days, 1, 360, "The game says six months; a month of 30 days is our ruling."
@@ -80,7 +79,7 @@ class HouseRules(GameRow):
         House.days_to_heal,
         1,
         360,
-        "The game gives no healing time. A change moves the dates of injuries already taken too.",
+        "The game gives no healing time. A change moves injuries already taken too, unless you set their days.",
     )
     restful_healing = _number(
         "Extra healing for a restful day",
@@ -135,6 +134,28 @@ class HouseRules(GameRow):
         "The game names its coins but not their rates. Purses and prices keep their worth in bronze.",
     )
     silver_per_gold = _number("Silver to the gold", House.silver_per_gold, 2, 1000, "The game gives no rate.")
+    longer_reach_stops = _switch(
+        "A longer reach stops a mover",
+        House.longer_reach_stops,
+        "The game lets a mover choose whether to engage. With this, a free foe with the longer weapon stops them.",
+    )
+    felling_blow_stops = _switch(
+        "A felling blow stops",
+        House.felling_blow_stops,
+        "A blow that fells a standing player character stops there, so that no single hit kills one.",
+    )
+    professional_skills = _number(
+        "Skills raised to Professional",
+        House.professional_skills,
+        0,
+        6,
+        "How many of their trades' skills a new character may raise to 3 notches. The game says one or two.",
+    )
+    natural_pays_double = _switch(
+        "A natural pays 2:1",
+        House.natural_pays_double,
+        "In place of 3:2, for the slight edge that the game's author expects blackjack's players to have.",
+    )
 
     class Meta:
         verbose_name = verbose_name_plural = "house rules"

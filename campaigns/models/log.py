@@ -16,6 +16,7 @@ class Event(models.Model):
     actor = models.ForeignKey(Member, models.CASCADE, related_name="+")
     at = models.DateTimeField(default=timezone.now)
     day = models.PositiveIntegerField(help_text="The game's date once the action was done.")
+    lost_date = models.CharField(max_length=60, blank=True, help_text="As written, while the months lack that date.")
 
     key = models.CharField(max_length=64, blank=True, help_text="Sent by the browser, so that a repeat acts once.")
     fingerprint = models.CharField(max_length=64, blank=True, help_text="Of the request that spent the key.")
@@ -58,6 +59,7 @@ class Line(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     event = models.ForeignKey(Event, models.CASCADE, related_name="lines")
     day = models.PositiveIntegerField()
+    lost_date = models.CharField(max_length=60, blank=True, help_text="As written, while the months lack that date.")
     kind = models.CharField(max_length=20)
     text = models.TextField()
     working = models.JSONField(default=list, help_text="The sums behind the line's numbers.")

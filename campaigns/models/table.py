@@ -1,5 +1,6 @@
 """Who sits at which table. None of this is undone."""
 
+import hashlib
 import secrets
 from typing import Any
 
@@ -7,6 +8,8 @@ from django.contrib.auth.models import AbstractUser
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
+
+from campaigns.alphabet import NameOrder
 
 
 def new_token() -> str:
@@ -44,6 +47,14 @@ class CampaignQuerySet(models.QuerySet["Campaign"]):
         return self.filter(members__user=user, members__removed=False)
 
 
+class ListedCampaigns(models.Manager["Campaign"]):
+    def get_queryset(self) -> CampaignQuerySet:
+        return CampaignQuerySet(self.model).filter(unlisted_since=None)
+
+    def run_by(self, user: User) -> CampaignQuerySet:
+        return self.get_queryset().run_by(user)
+
+
 class Campaign(models.Model):
     name = models.CharField(max_length=80)
     version = models.PositiveBigIntegerField(default=0, editable=False, help_text="Raised by every action.")
@@ -52,11 +63,15 @@ class Campaign(models.Model):
     seed = models.CharField(
         max_length=40, default=new_token, editable=False, help_text="Of passing days' dice. Secret."
     )
+    unlisted_since = models.DateTimeField(
+        null=True, editable=False, help_text="Set while it is being imported or deleted, when nobody can reach it."
+    )
 
-    objects = CampaignQuerySet.as_manager()
+    objects = ListedCampaigns()
+    with_unlisted = CampaignQuerySet.as_manager()
 
     class Meta:
-        ordering = ["name", "pk"]
+        ordering = [NameOrder("name"), "pk"]
 
     def __str__(self) -> str:
         return self.name
@@ -95,7 +110,7 @@ class Member(models.Model):
     objects = MemberQuerySet.as_manager()
 
     class Meta:
-        ordering = ["name", "pk"]
+        ordering = [NameOrder("name"), "pk"]
         constraints = [
             models.UniqueConstraint(
                 fields=["campaign", "user"], condition=models.Q(removed=False), name="one_seat_for_a_user"
@@ -108,6 +123,11 @@ class Member(models.Model):
     @property
     def is_gm(self) -> bool:
         return self.user_id is not None
+
+    @property
+    def mark(self) -> str:
+        """Names this seat in a browser's storage. It changes when the link does, and gives nothing of the link away."""
+        return f"{self.campaign_id}:{hashlib.sha256(self.token.encode()).hexdigest()[:16]}"
 
     @property
     def link_path(self) -> str:

@@ -6,10 +6,10 @@ from typing import Any
 
 from django import template
 from django.forms.utils import flatatt
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
-from campaigns import replies
+from campaigns import links, replies
 from campaigns.viewer import Viewer
 from rulebook.dice import percent
 
@@ -40,12 +40,24 @@ def form(context: template.Context, content: str, name: str, *args: object, **at
     if viewer.read_only:
         content = format_html('<fieldset class="read-only" disabled>{}</fieldset>', content)
     url = html.escape(viewer.url(name, *args))
-    more = flatatt({key.replace("_", "-"): value for key, value in attributes.items()}) if attributes else ""
+    more = flatatt({key.replace("_", "-"): _escaped(value) for key, value in attributes.items()}) if attributes else ""
     return SafeString(
         f'<form method="post" action="{url}" hx-post="{url}" novalidate{more}>'
         f'<input type="hidden" name="csrfmiddlewaretoken" value="{context["csrf_token"]}">'
         f'<input type="hidden" name="key" value="{new_key()}">{content}</form>'
     )
+
+
+def _escaped(value: object) -> object:
+    """A template's literals count as safe, but a quote in one would end its attribute."""
+    return escape(value) if isinstance(value, str) else value
+
+
+@register.simple_tag(takes_context=True)
+def seats_held(context: template.Context) -> SafeString:
+    """For the pages that follow a sign-out or a revoked link. drafts.js drops the drafts of every other seat."""
+    marks = " ".join(member.mark for member in links.members(context["request"]))
+    return format_html('<span hidden data-seats-held="{}"></span>', marks)
 
 
 @register.simple_tag

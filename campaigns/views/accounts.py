@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaigns import accounts, links
+from campaigns import accounts, links, lockout
 from campaigns.access import public, signed_in
 from campaigns.account_forms import PasswordForm, SignInForm
 from campaigns.models import Site, User
@@ -59,5 +59,6 @@ def account(request: HttpRequest, user: User) -> HttpResponse:
     if not form.saved():
         return _form_page(request, "account", form)
     update_session_auth_hash(request, user)
+    lockout.remember_address(request, user)  # The form may have renamed the account.
     messages.success(request, "Your password is saved, and your other devices are signed out.")
     return redirect("campaigns")

@@ -7,8 +7,8 @@ from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 
 from campaigns import accounts, actions, links
-from campaigns.access import member_page, public, shared_page
-from campaigns.action import acting
+from campaigns.access import member_action, member_page, public, shared_page
+from campaigns.action import Action
 from campaigns.live import hub
 from campaigns.models import Member
 from campaigns.viewer import Viewer
@@ -38,10 +38,13 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     # A player who opens the screen's link keeps their own seat.
     if not (player.is_screen and player.campaign.members.players().filter(token__in=links.seats(request).values())):
         links.take_seat(request, player)
-    if not player.joined and not player.is_screen:
-        with acting(player) as action:
-            actions.join(action)
     return redirect("tv" if player.is_screen else "table", player.campaign_id)
+
+
+@member_action
+def link_opened(request: HttpRequest, action: Action) -> None:
+    """A player's first page posts here by script, which a chat app that previews the link does not run."""
+    actions.join(action)
 
 
 @public

@@ -7,7 +7,7 @@ from campaigns import actions, reading
 from campaigns import undo as undoing
 from campaigns.access import gm_action, gm_page, member_action, member_page
 from campaigns.action import Action
-from campaigns.forms import DiceForm
+from campaigns.forms import DiceForm, UndoLatestForm
 from campaigns.models import Event, Line
 from campaigns.replies import page, valid
 from campaigns.viewer import Viewer
@@ -20,7 +20,17 @@ def _event(viewer: Viewer, number: int) -> Event:
 
 @gm_action
 def undo(request: HttpRequest, action: Action, number: int | None = None) -> None:
-    undoing.undo(action, undoing.latest(action) if number is None else _event(action, number))
+    undoing.undo(action, _latest(request, action) if number is None else _event(action, number))
+
+
+def _latest(request: HttpRequest, action: Action) -> Event:
+    """Saved notes are passed over, unless their toast is still showing and nobody has changed the game since."""
+    if toast := valid(UndoLatestForm(request.POST)).cleaned_data["toast"]:
+        standing = action.campaign.events.filter(undoable=True, undone=False, is_undo=False).exclude(pk=action.event.pk)
+        is_last = not standing.filter(number__gt=toast, is_writing=False).exists()
+        if is_last and (shown := standing.filter(number=toast).first()):
+            return shown
+    return undoing.latest(action)
 
 
 @gm_page
@@ -29,12 +39,16 @@ def rewind_panel(request: HttpRequest, viewer: Viewer, number: int) -> HttpRespo
     # An action and its undo cancel out when both are rewound, so only what stands now is listed.
     standing = [event.pk for event in events if not event.undone and min(event.reverts, default=0) < number]
     lines = Line.objects.seen_by(viewer.member).filter(event__in=standing)
-    return page(request, viewer, "campaigns/rewind.html", number=number, log=reading.latest(lines, 5000))
+    log = reading.latest(lines, 5000)
+    lost_writing = dict.fromkeys(entry.lines[0].text for entry in log.entries if entry.event.is_writing)
+    return page(request, viewer, "campaigns/rewind.html", number=number, log=log, lost_writing=list(lost_writing))
 
 
 @gm_action
 def rewind(request: HttpRequest, action: Action, number: int) -> None:
     if request.POST.get("version") != str(action.version_before):
+        if _event(action, number).undone:
+            raise RuleError("That has been taken back already. Nothing more was rewound.")
         raise RuleError("Something happened while this list was open. Look it over again, then rewind.")
     undoing.rewind(action, _event(action, number))
 

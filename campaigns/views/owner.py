@@ -10,12 +10,13 @@ from django.views.decorators.http import require_POST
 from campaigns import accounts
 from campaigns.access import owner_only
 from campaigns.account_forms import AccountNameForm
+from campaigns.alphabet import NameOrder
 from campaigns.models import Site, User
 from campaigns.replies import sent
 
 
 def _others() -> QuerySet[User]:
-    return User.objects.filter(is_owner=False).order_by("username")
+    return User.objects.filter(is_owner=False).order_by(NameOrder("username"))
 
 
 def _page(request: HttpRequest, form: AccountNameForm | None = None, **context: Any) -> HttpResponse:

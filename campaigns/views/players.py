@@ -12,6 +12,7 @@ from campaigns.action import Action
 from campaigns.forms import NameForm
 from campaigns.models import Member
 from campaigns.replies import page, valid
+from campaigns.seats import handover_warnings
 from campaigns.viewer import Viewer
 
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
@@ -28,11 +29,13 @@ def _name(request: HttpRequest) -> str:
 @gm_page
 def players(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     seats = list(viewer.campaign.members.filter(user=None))
+    seated = [seat for seat in seats if not (seat.removed or seat.is_screen)]
+    warnings = handover_warnings(seated)
     return page(
         request,
         viewer,
         "campaigns/players.html",
-        players=[seat for seat in seats if not (seat.removed or seat.is_screen)],
+        players=[(player, warnings.get(player.pk)) for player in seated],
         has_screen=any(seat.is_screen for seat in seats),
         removed=[seat for seat in seats if seat.removed],
     )
@@ -55,7 +58,8 @@ def _link(request: HttpRequest, viewer: Viewer, player: Member) -> HttpResponse:
     url = f"{request.scheme}://{host}{':' + port if port else ''}{player.link_path}"
     code = segno.make(url, error="m").svg_data_uri(border=3, light="#fff", omitsize=True)
     context = {"url": url, "code": code, "hosts": choices, "host": host, "unreachable": host in LOOPBACK}
-    return page(request, viewer, "campaigns/link.html", player=player, **context)
+    warning = handover_warnings([player]).get(player.pk)
+    return page(request, viewer, "campaigns/link.html", player=player, warning=warning, **context)
 
 
 @gm_action

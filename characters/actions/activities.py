@@ -1,10 +1,11 @@
 """Planning downtime. What a player plans is a proposal, until the GM approves it."""
 
+from collections.abc import Collection
 from typing import Any
 
 from campaigns.action import Action
 from characters.audiences import privately
-from characters.models import Activity, Character, Skill
+from characters.models import Activity, Character, Faction, Skill
 from rulebook.errors import RuleError
 from rulebook.ranks import MOST_NOTCHES
 
@@ -15,15 +16,18 @@ def _tell(action: Action, character: Character, text: str) -> None:
     action.tell("plan", text, privately(character), about=[character])
 
 
-def plan(action: Action, character: Character, kind: Activity.Kind, label: str, days: int, **values: Any) -> Activity:
-    """Add an activity to the end of a character's queue."""
+def plan(
+    action: Action, character: Character, kind: Activity.Kind, label: str, days: int, waiver: str = "", **values: Any
+) -> Activity:
+    """Add an activity to the end of a character's queue. A `waiver` says what it does without."""
     positions = list(character.activities.values_list("position", flat=True))
     if not character.in_play:
         raise RuleError(f"{character} is not in play.", "who")
     if len(positions) >= MOST_IN_A_QUEUE:
         raise RuleError(f"{character} has {MOST_IN_A_QUEUE} things planned. Drop one first.", "who")
     verb = "plans" if action.is_gm else "proposes"
-    _tell(action, character, f"{character} {verb} “{label}”, for {days} day{'s' * (days != 1)}.")
+    what = f"“{label}” {waiver}".rstrip()
+    _tell(action, character, f"{character} {verb} {what}, for {days} day{'s' * (days != 1)}.")
     return Activity.objects.create(
         campaign=action.campaign,
         character=character,
@@ -36,15 +40,29 @@ def plan(action: Action, character: Character, kind: Activity.Kind, label: str, 
     )
 
 
-def train(action: Action, character: Character, skill: Skill, fee: int | None = None) -> None:
+def usual_label(character: Character, skill: Skill) -> str:
+    """The label that training gives if none is typed: a new Thaumaturge works the miracles of their own faith."""
+    if skill.role != Skill.Role.THAUMATURGE or character.track(skill).labels:
+        return ""
+    faith = character.memberships.filter(kind=Faction.Kind.FAITH).first()
+    return faith.name if faith else ""
+
+
+def train(action: Action, character: Character, skill: Skill, fee: int | None = None, track_label: str = "") -> None:
     if character.track(skill).notches == MOST_NOTCHES:
         raise RuleError(f"{character} is at the top in {skill}.", "skill")
-    plan(action, character, Activity.Kind.TRAIN, f"Train {skill}", action.house.training_days, skill=skill, fee=fee)
+    track_label = track_label or usual_label(character, skill)
+    label = f"Train {skill} ({track_label})" if track_label else f"Train {skill}"
+    days = action.house.training_days
+    plan(action, character, Activity.Kind.TRAIN, label, days, skill=skill, fee=fee, track_label=track_label)
 
 
-def approve(action: Action, character: Character) -> None:
+def approve(action: Action, character: Character, shown: Collection[str] = ()) -> None:
+    """`shown` holds the ids of the proposals that the GM was looking at. One made since is not approved unseen."""
     proposed = character.activities.filter(approved=False)
-    labels = ", ".join(f"“{one.label}”" for one in proposed)
+    if shown and any(str(activity.pk) not in shown for activity in proposed):
+        raise RuleError(f"{character}'s proposals have just changed. Look them over again, then approve.")
+    labels = ", ".join(activity.quoted for activity in proposed)
     if not proposed.update(approved=True):
         raise RuleError(f"{character} has nothing waiting for approval.")
     _tell(action, character, f"The GM approves {character}'s plans: {labels}.")
@@ -55,7 +73,8 @@ def change(action: Action, activity: Activity, days: int | None, fee: int | None
     if days and activity.has_own_length:
         if days <= activity.done:
             raise RuleError(f"{activity.done} days are done already. Give more, or drop it.", "days")
-        activity.days = days
+        if days != activity.days:
+            activity.days, activity.set_by_gm = days, True
     if activity.kind == Activity.Kind.TRAIN and not activity.done:
         activity.fee = fee
     activity.approved = True
@@ -83,8 +102,11 @@ def drop(action: Action, activity: Activity) -> None:
     activity.delete()
 
 
-def retime_training(action: Action) -> None:
-    """After a change of house rules. Training that has had its days already ends tomorrow."""
-    for activity in Activity.objects.filter(campaign=action.campaign, kind=Activity.Kind.TRAIN):
-        activity.days = max(action.house.training_days, activity.done + 1)
-        activity.save(update_fields=["days"])
+def retime_training(action: Action, old_days: int) -> None:
+    """After a change of house rules, for training that followed the rule. What has had its days ends tomorrow."""
+    for activity in Activity.objects.filter(campaign=action.campaign, kind=Activity.Kind.TRAIN, set_by_gm=False):
+        if activity.days == max(old_days, activity.done + 1):
+            activity.days = max(action.house.training_days, activity.done + 1)
+        else:  # It was set by hand before that was recorded.
+            activity.set_by_gm = True
+        activity.save(update_fields=["days", "set_by_gm"])

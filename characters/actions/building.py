@@ -17,7 +17,7 @@ from rulebook.working import Sum, Term
 MOST_DRAFTS = 3
 
 
-def build(action: Action, stints: Sequence[Stint], **values: Any) -> Character:
+def build(action: Action, stints: Sequence[Stint], raised: Sequence[Skill] = (), **values: Any) -> Character:
     """What the GM builds joins the party. What a player builds is a draft, until the GM approves it."""
     if not action.is_gm:
         values |= {"player": action.member, "status": Character.Status.DRAFT}
@@ -27,7 +27,7 @@ def build(action: Action, stints: Sequence[Stint], **values: Any) -> Character:
     past = " and ".join(dict.fromkeys(stint.trade.name for stint in stints))
     arrives = "joins the party" if action.is_gm else "waits for the GM's approval"
     action.tell("people", f"{character}, {past}, {arrives}.", openly(character), about=[character])
-    for skill, count in trades.notches(stints).items():
+    for skill, count in trades.notches(stints, raised).items():
         tallies.set_notches(action, character, skill, count, trades.labels(stints, skill))
     for stint in stints:
         funds = serve(action, character, stint)
@@ -58,7 +58,7 @@ def serve(action: Action, character: Character, stint: Stint, lead: Skill | None
             if not character.weapon_id:
                 gear.equip(action, character, thing)
     pool = Pool.parse(trade.funds)
-    throw = Pool(pool.sides).throw(action.die, stint.real_funds)
+    throw = pool.dice_only.throw(action.die, stint.real_funds)
     funds = Sum("Bronze", (Term(str(throw), throw.total), Term(f"as {trade}", pool.bonus)))
     purses.change(action, character, funds.value)
     return funds

@@ -1,6 +1,6 @@
 """What a passing day does to a character: training, and healing."""
 
-from characters.actions import health
+from characters.actions import activities, health
 from characters.models import Activity, Character
 from characters.season import Season
 from rulebook.downtime import training_fee
@@ -22,7 +22,11 @@ def train(season: Season, character: Character, activity: Activity) -> bool:
 def finish_training(season: Season, character: Character, activity: Activity) -> None:
     assert activity.skill
     season.learn(character, activity.skill, notches=1)
-    notches = character.track(activity.skill).notches
+    track = character.track(activity.skill)
+    if label := activity.track_label or activities.usual_label(character, activity.skill):
+        track.add_label(label)
+        season.changed(track, "labels")
+    notches = track.notches
     season.tell(
         character, f"{character} finishes training, and has {notches} notch{'es' * (notches != 1)} in {activity.skill}."
     )

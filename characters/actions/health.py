@@ -1,7 +1,5 @@
 """Hurting and healing. `hurt` is the one way to hurt anyone."""
 
-from django.db.models import F
-
 from campaigns.action import Action, Audience
 from characters.audiences import privately
 from characters.models import Character, Injury
@@ -16,6 +14,7 @@ def hurt(action: Action, character: Character, damage: int, aim: Spot | None = N
     before, stack = character.body(action.house), character.pyramid(action.house)
     if before.state is State.DEAD:
         raise RuleError(f"{character.name_for(action)} is already dead.")
+    is_spared = False
     if stack and stack.standing:
         hit = stack.hit(aim, damage)
         dented = [(row, place, hit.health - hit.left[row][place]) for row, place in hit.standing]
@@ -23,7 +22,8 @@ def hurt(action: Action, character: Character, damage: int, aim: Spot | None = N
         gone = sorted(set(stack.standing) - set(hit.standing), reverse=True)
         injuries = [Injury(row=row, place=place, fatal=stack.unconscious) for row, place in gone]
     else:
-        after = before.hurt(damage)
+        after = before.struck(damage, action.house, is_player_character=not character.is_npc)
+        is_spared = after.state is not before.hurt(damage).state
         character.damage = after.full_health - after.health
         injuries = [Injury() for _ in range(after.injuries - before.injuries)]
     character.save(update_fields=["damage", "dents"])
@@ -34,7 +34,10 @@ def hurt(action: Action, character: Character, damage: int, aim: Spot | None = N
     character.injury_list += injuries
     if character.state is State.DEAD:
         character.calls.all().delete()
-    return _consequence(len(injuries), before.state, character.state)
+    consequence = _consequence(len(injuries), before.state, character.state)
+    if is_spared:
+        consequence += " (⚖ the felling blow stops there)"
+    return consequence
 
 
 def injure(action: Action, character: Character, count: int) -> str:
@@ -85,7 +88,7 @@ def restore_health(action: Action, character: Character, amount: int | None) -> 
 
 def mend(character: Character, injury: Injury) -> None:
     # Whichever the GM picked, healing the dead takes back the injury that killed.
-    injury = next((one for one in character.injury_list if one.fatal), injury)
+    injury = next((other for other in character.injury_list if other.fatal), injury)
     character.injury_list.remove(injury)
     injury.delete()
     # The unconscious wake when an injury heals, and whoever was roused no longer needs to be.
@@ -106,8 +109,8 @@ def heal(action: Action, character: Character, injury: Injury, by_hand: bool) ->
 
 
 def set_healing_day(action: Action, character: Character, injury: Injury, days: int) -> None:
-    injury.heals_on = action.today + days
-    injury.save(update_fields=["heals_on"])
+    injury.heals_on, injury.overdue, injury.set_by_gm = action.today + days, 0, True
+    injury.save(update_fields=["heals_on", "overdue", "set_by_gm"])
     text = f"The GM sets one of {character}'s injuries to heal on {action.date(injury.heals_on)}."
     action.tell("health", text, privately(character), about=[character])
 
@@ -121,10 +124,16 @@ def rouse(action: Action, character: Character, to: Audience) -> None:
 
 
 def move_healing_days(action: Action, days: int) -> None:
-    """After a change of house rules. No injury heals by that alone: tomorrow is the soonest."""
-    injuries = Injury.objects.filter(campaign=action.campaign)
-    injuries.update(heals_on=F("heals_on") + days)
-    injuries.filter(heals_on__lte=action.today).update(heals_on=action.today + 1)
+    """After a change of house rules. No injury heals by that alone: tomorrow is the soonest.
+
+    The days that it is held back are kept, so that putting the rule back puts the day back.
+    """
+    injuries = list(Injury.objects.filter(campaign=action.campaign, set_by_gm=False))
+    for injury in injuries:
+        by_the_rule = injury.heals_on - injury.overdue + days
+        injury.heals_on = max(by_the_rule, action.today + 1)
+        injury.overdue = injury.heals_on - by_the_rule
+    Injury.objects.bulk_update(injuries, ["heals_on", "overdue"])
 
 
 def reshape(action: Action, character: Character, text: str) -> None:
@@ -132,6 +141,27 @@ def reshape(action: Action, character: Character, text: str) -> None:
     rows = parse_shape(text)
     if not character.is_npc or not len(character.injury_list) <= sum(rows) <= MOST_INJURIES:
         raise RuleError(f"A pyramid is for an NPC, and holds its injuries so far and at most {MOST_INJURIES}.", "shape")
+    was = character.state
     character.shape, character.max_injuries = ", ".join(map(str, rows)), sum(rows)
     character.save(update_fields=["shape", "max_injuries"])
     action.tell("health", f"The GM rearranges {character}'s pyramid into rows of {character.shape}.", about=[character])
+    fit_to_new_body(action, character, was)
+
+
+def fit_to_new_body(action: Action, character: Character, was: State) -> None:
+    """After the GM changes the injuries that someone can bear: drop what cannot stay, and warn of what follows."""
+    body = character.body(action.house)
+    if body.injuries < body.max_injuries:
+        character.roused = False
+    if not character.pyramid(action.house):
+        character.dents = []
+    character.save(update_fields=["roused", "dents"])
+    if body.state is State.DEAD:
+        character.calls.all().delete()
+    else:
+        character.injuries.filter(fatal=True).update(fatal=False)
+    if body.state is not was:
+        has = "1 injury" if body.injuries == 1 else f"{body.injuries} injuries"
+        now = "on their feet" if body.state is State.UP else body.state
+        text = f"Warning: {character} has {has}, so this change leaves them {now}."
+        action.tell("health", text, privately(character), about=[character])

@@ -1,11 +1,12 @@
 """NPCs and creatures. Each is hidden until the GM reveals it."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any
 
 from campaigns.action import EVERYONE, GM, Action
 from characters import names, trades
-from characters.actions import building, people, tallies
+from characters.actions import building, naming, people, tallies
 from characters.models import Character, CreatureKind, Skill, Trade
 from characters.trades import Catalogue, Stint
 from rulebook import npcs
@@ -15,6 +16,7 @@ from rulebook.npcs import RankRoll
 from rulebook.ranks import APTITUDES, Rank
 
 MOST_AT_ONCE = 20
+THE_ONE_ROLL = ""
 
 
 class Method(StrEnum):
@@ -26,12 +28,14 @@ class Method(StrEnum):
 def _several(
     action: Action, name: str, alias: str, count: int, notches: dict[Skill, int], **values: Any
 ) -> list[Character]:
-    taken = people.names_taken(action)
+    taken = naming.names_taken(action)
     made = []
     for _ in range(count):
         own = names.distinct(name, taken, action.die, marked=count > 1)
-        known_as = alias and alias + own.removeprefix(name)
-        made.append(people.make(action, notches, name=own, alias=known_as, is_npc=True, hidden=True, **values))
+        called = {"name": own, "alias": alias}
+        if own != name:
+            called["plain_name"] = name
+        made.append(people.make(action, notches, is_npc=True, hidden=True, **called, **values))
     action.tell("people", f"New and hidden: {', '.join(map(str, made))}.", GM, about=made)
     return made
 
@@ -79,8 +83,10 @@ def generate(
     trade: Trade | None,
     powerful: bool,
     name: str = "",
-    tens: int | None = None,
+    real_tens: Mapping[str, int] | None = None,
 ) -> Character:
+    """`real_tens` holds the tens on any real dice, by the roll's cluster or skill, or under `THE_ONE_ROLL`."""
+    unused = dict(real_tens or {})
     stint = None
     if trade or method is not Method.SKILL:
         if not catalogue.trades:
@@ -89,6 +95,7 @@ def generate(
     ranks: dict[Skill, Rank] = {}
     dice, lead = [], None
     for label, skills in _groups(catalogue, method, stint).items():
+        tens = unused.pop(THE_ONE_ROLL if method is Method.TRADE else label, None)
         roll = RankRoll.throw(action.die, powerful, tens)
         ranks |= dict.fromkeys(skills, roll.others if method is Method.TRADE else roll.rank)
         dice.append(f"{label}: {roll}")
@@ -102,9 +109,13 @@ def generate(
         building.serve(action, character, stint, lead)
     best = max(ranks, key=lambda skill: (ranks[skill], skill == lead), default=None)
     shown = f" The dice: {'; '.join(dice)}." if method is not Method.SKILL else " The dice are on the sheet."
-    summary = ", ".join(
-        filter(None, [character.name, stint.trade.name if stint else "", f"{ranks[best].label} {best}" if best else ""])
-    )
+    if unused:
+        shown += f" The trade gave no skill of {names.listed(unused)}, so those real dice were not needed."
+    summary = character.name
+    if stint:
+        summary += f", {stint.trade}"
+    if best:
+        summary += f", {ranks[best].label} {best}"
     action.tell("people", f"New and hidden: {summary}.{shown}", GM, about=[character])
     return character
 
@@ -142,4 +153,17 @@ def set_hidden(action: Action, character: Character, hidden: bool) -> None:
     if hidden:
         action.tell("people", f"{character} is hidden from the players.", GM, about=[character])
     else:
+        naming.drop_letter(action, character)
         action.tell("people", f"The party now knows {character}.", EVERYONE, about=[character])
+
+
+def set_known(action: Action, kind: CreatureKind, known: bool) -> None:
+    """Players may follow a link to a kind of creature that they know of. Its figures stay secret."""
+    if kind.known == known:
+        raise RuleError(f"“{kind}” is already {'known to' if known else 'hidden from'} the players.")
+    kind.known = known
+    kind.save(update_fields=["known"])
+    if known:
+        action.tell("people", f"The party now knows of a kind of creature: {kind}.", EVERYONE, about=[kind])
+    else:
+        action.tell("people", f"“{kind}” is hidden from the players.", GM, about=[kind])

@@ -3,36 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from campaigns.action import GM, Action
-from characters import names
-from characters.actions import gear, tallies
+from campaigns.action import Action, Audience
+from characters.actions import gear, health, naming, tallies
 from characters.audiences import openly, privately
-from characters.models import Character, Skill
+from characters.models import Character, Retainer, Skill
 from rulebook.errors import RuleError
 
 LINKS = ("memberships", "styles")
 KIT = ("weapon", "armour")
-
-
-def names_taken(action: Action, but: Character | None = None) -> set[str]:
-    rows = Character.objects.filter(campaign=action.campaign).exclude(pk=(but and but.pk) or 0)
-    return {name.casefold() for name in rows.values_list("name", flat=True)}
-
-
-def _claim_name(action: Action, character: Character, name: str) -> str:
-    """An NPC takes a letter if its name is taken. A player's character keeps the name, and an NPC makes way."""
-    taken = names_taken(action, but=character)
-    if character.is_npc or name.casefold() not in taken:
-        return names.distinct(name, taken, action.die)
-    for other in Character.objects.filter(campaign=action.campaign).exclude(pk=character.pk):
-        if other.name.casefold() == name.casefold():
-            # Refusing here would tell a player of a hidden NPC.
-            if not other.hidden and other.status != Character.Status.APPLICANT:
-                raise RuleError(f"There is already a {other}. Add something to tell them apart.", "name")
-            other.name = names.distinct(other.name, taken, action.die)
-            other.save(update_fields=["name"])
-            action.tell("people", f"The NPC {name} is now {other}, to stay distinct.", GM, about=[other])
-    return name
 
 
 def make(action: Action, notches: Mapping[Skill, int], **values: Any) -> Character:
@@ -40,7 +18,8 @@ def make(action: Action, notches: Mapping[Skill, int], **values: Any) -> Charact
     kit = [values.pop(slot, None) for slot in KIT]
     links = {name: values.pop(name, []) for name in LINKS}
     character = Character(campaign=action.campaign, **values)
-    character.name = _claim_name(action, character, character.name)
+    naming.claim(action, character, character.name)
+    character.plain_name = values.get("plain_name") or character.plain_name
     character.save()
     for name, rows in links.items():
         getattr(character, name).add(*rows)
@@ -63,8 +42,7 @@ def edit(action: Action, character: Character, notches: Mapping[Skill, int], **v
     """Apply only what the GM changed, so that whatever happened while the form was open stands."""
     if not values and not notches:
         raise RuleError("Nothing was changed.")
-    if "name" in values:
-        values["name"] = _claim_name(action, character, values["name"])
+    was = character.state
     if "max_injuries" in values:
         character.shape = ""  # Its rows no longer add up.
     changes = [_set(action, character, column, new) for column, new in values.items()]
@@ -74,6 +52,8 @@ def edit(action: Action, character: Character, notches: Mapping[Skill, int], **v
     if changes:
         text = f"The GM changes {character}: {'; '.join(changes)}."
         action.tell("people", text, privately(character), about=[character])
+    if "max_injuries" in values:
+        health.fit_to_new_body(action, character, was)
     for skill, count in notches.items():
         tallies.override(action, character, skill, notches=count)
 
@@ -84,13 +64,22 @@ def _set(action: Action, character: Character, column: str, new: Any) -> str:
         getattr(character, column).set(new)
         return f"{column} to {', '.join(map(str, new)) or 'none'}"
     old = getattr(character, column)
+    if column == "name":
+        naming.claim(action, character, new)
+        return f"name from {old} to {character.name}"
     setattr(character, column, new)
     if column == "benefits":
         return column
     if new and column in KIT:
         gear.outfit(action, character, new)
-    shown = [action.coins(one) if column == "purse" else "none" if one in (None, "") else one for one in (old, new)]
-    return f"{column.removeprefix('set_').replace('_', ' ')} from {shown[0]} to {shown[1]}"
+    label = column.removeprefix("set_").replace("_", " ")
+    return f"{label} from {_shown(action, column, old)} to {_shown(action, column, new)}"
+
+
+def _shown(action: Action, column: str, value: Any) -> str:
+    if column == "purse":
+        return action.coins(value)
+    return "none" if value in (None, "") else str(value)
 
 
 def activate(action: Action, character: Character) -> None:
@@ -98,41 +87,36 @@ def activate(action: Action, character: Character) -> None:
     if character.status == Character.Status.APPLICANT:
         raise RuleError("An applicant is hired from the list of retainers.")
     was_draft = character.status == Character.Status.DRAFT
-    _set_status(character, Character.Status.ACTIVE)
+    _set_status(action, character, Character.Status.ACTIVE)
     text = f"{character} is approved, and joins the party." if was_draft else f"{character} is back from retirement."
     action.tell("people", text, openly(character), about=[character])
 
 
-def retire(action: Action, character: Character) -> None:
+def retire(action: Action, character: Character, to: Audience | None = None) -> None:
     if character.status == Character.Status.APPLICANT:
         raise RuleError("An applicant is sent away from the list of retainers.")
-    _set_status(character, Character.Status.RETIRED)
+    _set_status(action, character, Character.Status.RETIRED)
     character.calls.all().delete()
-    action.tell("people", f"{character} retires.", openly(character), about=[character])
+    action.tell("people", f"{character} retires.", to or openly(character), about=[character])
 
 
-def _set_status(character: Character, status: Character.Status) -> None:
+def _set_status(action: Action, character: Character, status: Character.Status) -> None:
     if character.status == status:
         raise RuleError(f"{character} is already {status.label.lower()}.")
+    was_draft = character.status == Character.Status.DRAFT
     character.status = status
+    if was_draft:
+        naming.claim(action, character, character.name)
     character.save(update_fields=["status"])
 
 
 def delete(action: Action, character: Character) -> None:
     action.tell("people", f"{character} is deleted.", privately(character), about=[character])
+    for retainer in Retainer.objects.filter(character=character, owed__gt=0):
+        retainer.leave_debt()
+        text = f"{character} is still owed {action.coins(retainer.owed)} by {retainer.employer}."
+        action.tell("people", text, privately(retainer.employer), about=[retainer.employer])
     served = Character.objects.filter(service__employer=character)
     served.filter(status=Character.Status.APPLICANT).delete()
     served.update(player=None)
     character.delete()
-
-
-def write_notes(action: Action, character: Character, column: str, text: str, was: str) -> None:
-    """Save the player's notes or the GM's. If they changed since `was`, both versions are kept."""
-    stored = getattr(character, column)
-    both = stored not in (was, text, "")
-    setattr(character, column, f"{text}\n\n(Saved elsewhere in the meantime:)\n{stored}" if both else text)
-    character.save(update_fields=[column])
-    action.event.is_writing = True
-    whose, audience = ("The GM's notes", GM) if column == "gm_notes" else ("Notes", privately(character))
-    merged = " They had changed elsewhere, so both versions are kept." if both else ""
-    action.tell("notes", f"{whose} on {character} saved.{merged}", audience, about=[character])

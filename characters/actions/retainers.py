@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from campaigns.action import Action
 from characters.actions import npcs, purses
+from characters.actions.purses import Holder
 from characters.audiences import privately
-from characters.models import Character, Retainer, Skill
+from characters.models import Character, Debt, Retainer, Skill
 from characters.names import listed
 from characters.season import Season
 from rulebook import retainers
@@ -35,6 +36,8 @@ def bring(action: Action, employer: Character, notches: Counter[Skill], is_follo
 
 def hire(action: Action, employer: Character, chosen: Sequence[Retainer]) -> None:
     """Hire some applicants. The rest are cleared away."""
+    if chosen and not (action.is_gm and employer.in_play):
+        employer.require_may_act(action, "hire")
     for retainer in chosen:
         retainer.payday, retainer.character.status = action.today + MONTH, Status.ACTIVE
         retainer.save(update_fields=["payday"])
@@ -50,8 +53,9 @@ def hire(action: Action, employer: Character, chosen: Sequence[Retainer]) -> Non
 
 
 def dismiss(action: Action, retainer: Retainer) -> None:
-    """They stay in the world, retired, for the GM to bring back."""
+    """They stay in the world, retired, for the GM to bring back. What they are owed stays owed."""
     character = retainer.character
+    retainer.leave_debt()
     unpaid = f", who is still owed {action.coins(retainer.owed)}" if retainer.owed else ""
     _tell(action, retainer.employer, f"{character}{unpaid}{',' * bool(unpaid)} leaves {retainer.employer}'s service.")
     character.player, character.status = None, Status.RETIRED
@@ -60,12 +64,41 @@ def dismiss(action: Action, retainer: Retainer) -> None:
     retainer.delete()
 
 
-def pay_arrears(action: Action, employer: Character) -> None:
-    owed = sum(one.owed for one in employer.retainers.all())
+def _clear_arrears(employer: Character) -> int:
+    """Strike out what is owed to those still serving, and return how much it was."""
+    owed = sum(retainer.owed for retainer in employer.retainers.all())
     if not owed:
-        raise RuleError(f"{employer} owes nothing.")
-    purses.move(action, employer, None, owed, "wages owed")
+        raise RuleError(f"{employer} owes nothing to anyone in service.")
     employer.retainers.update(owed=0)
+    return owed
+
+
+def pay_arrears(action: Action, employer: Character, purse: Holder | None = None) -> None:
+    _pay_off(action, employer, _clear_arrears(employer), "wages owed", purse)
+
+
+def forgive_arrears(action: Action, employer: Character) -> None:
+    owed = action.coins(_clear_arrears(employer))
+    _tell(action, employer, f"The GM forgives the {owed} that {employer} owes in wages.")
+
+
+def pay_debt(action: Action, debt: Debt, purse: Holder | None = None) -> None:
+    _pay_off(action, debt.employer, debt.bronze, f"wages owed to {debt.creditor}", purse)
+    debt.delete()
+
+
+def forgive_debt(action: Action, debt: Debt) -> None:
+    _tell(action, debt.employer, f"The GM forgives {debt}, of {action.coins(debt.bronze)}.")
+    debt.delete()
+
+
+def _pay_off(action: Action, employer: Character, bronze: int, what: str, purse: Holder | None) -> None:
+    """Whoever pays for another is not told the names in their household."""
+    if purse is None or purse == employer:
+        purses.move(action, employer, None, bronze, what)
+        return
+    purses.move(action, purse, None, bronze, f"wages that {employer.public_name} owed")
+    _tell(action, employer, f"{employer}'s {what} are paid from {purses.public_name(purse)}'s purse.")
 
 
 def set_morale(action: Action, retainer: Retainer, morale: int) -> None:
@@ -88,6 +121,8 @@ def roll_followers(action: Action, leader: Character, notch: int, typed: int | N
         raise RuleError("That follower roll has already been made.")
     if not (action.is_gm or leader.follower_roll_is_ready):
         raise RuleError("The follower roll waits for a week's stay in a city.")
+    if not action.is_gm:
+        leader.require_may_act(action)
     throw = retainers.follower_dice(notch).throw(action.die, typed)
     has = len(Character.objects.filter(service__employer=leader, service__is_follower=True).living())
     skills = {skill: skill.descriptors for skill in Skill.objects.filter(campaign=action.campaign)}
@@ -95,10 +130,9 @@ def roll_followers(action: Action, leader: Character, notch: int, typed: int | N
         bring(action, leader, retainers.applicant(Search.ANYONE, skills, [], action.die), is_follower=True)
         for _ in range(retainers.followers_gained(throw.total, has))
     ]
+    leader.crowd_days = leader.crowd_days[1:]
     leader.leader_rolled = notch
-    if not leader.follower_roll:
-        leader.days_in_a_crowd = 0
-    leader.save(update_fields=["leader_rolled", "days_in_a_crowd"])
+    leader.save(update_fields=["leader_rolled", "days_in_a_crowd", "later_crowd_days"])
     result = f"is joined by {listed(gained)}" if gained else f"keeps the {has} who follow already"
     _tell(
         action,
@@ -109,12 +143,22 @@ def roll_followers(action: Action, leader: Character, notch: int, typed: int | N
 
 
 def await_followers(season: Season, leader: Character, in_a_crowd: bool) -> None:
-    """A day toward the week's stay that a follower roll waits for. The days must be running."""
-    if leader.follower_roll and not leader.follower_roll_is_ready:
-        leader.days_in_a_crowd = leader.days_in_a_crowd + 1 if in_a_crowd else 0
-        season.changed(leader, "days_in_a_crowd")
-        if leader.days_in_a_crowd == WEEK:
-            season.tell(leader, f"Word of {leader} has spread: the follower roll is ready.", "retainers")
+    """A day toward the week's stay that each follower roll waits for. The days must be running."""
+    if not leader.in_play:
+        return
+    before, stored = leader.crowd_days, (leader.days_in_a_crowd, leader.later_crowd_days)
+    leader.crowd_days = [_a_day_later(days, in_a_crowd) for days in before]
+    if (leader.days_in_a_crowd, leader.later_crowd_days) != stored:
+        season.changed(leader, "days_in_a_crowd", "later_crowd_days")
+    if leader.crowd_days.count(WEEK) > before.count(WEEK):
+        season.tell(leader, f"Word of {leader} has spread: the follower roll is ready.", "retainers")
+
+
+def _a_day_later(days: int, in_a_crowd: bool) -> int:
+    """A roll that is ready stays ready."""
+    if days >= WEEK:
+        return days
+    return days + 1 if in_a_crowd else 0
 
 
 class Payroll:
@@ -122,9 +166,10 @@ class Payroll:
 
     def __init__(self, season: Season) -> None:
         self.season = season
-        self.retainers = list(Retainer.objects.filter(campaign=season.action.campaign).exclude(payday=None))
-        for one in self.retainers:
-            one.character, one.employer = season.characters[one.character_id], season.characters[one.employer_id]
+        services = [character.service for character in season.characters.values() if hasattr(character, "service")]
+        self.retainers = sorted((row for row in services if row.payday is not None), key=lambda row: row.pk)
+        for retainer in self.retainers:
+            retainer.employer = season.characters[retainer.employer_id]
 
     def pay(self) -> None:
         season, action = self.season, self.season.action
@@ -143,17 +188,21 @@ class Payroll:
             if answer == "owe":
                 retainer.owed, retainer.nerve = retainer.owed + cost, retainer.nerve + 1
                 season.digests[employer].counts["{} bronze of wages left owing"] += cost
+                season.falls_due(f"{retainer.character} goes unpaid, and is owed {action.coins(retainer.owed)}.")
             elif answer == "dismiss":
                 self._dismiss(retainer)
             else:
-                season.notable = True
+                season.falls_due(f"{retainer.character} is paid {action.coins(cost)} in wages and upkeep.")
 
     def _pass_on(self, retainer: Retainer) -> bool:
         """The employer is dead or retired. Returns whether someone else takes their retainers on."""
         season, late = self.season, retainer.employer
-        heirs = {str(one.pk): one for one in season.characters.values() if one.in_play and not one.is_npc}
-        options = {"dismiss": "They leave", **{pk: f"They pass to {one}" for pk, one in heirs.items()}}
-        heir = heirs.get(season.decide(f"heir{late.pk}", f"{late} is out of play, and has retainers to pay.", options))
+        heirs = season.living_party()
+        options = {"dismiss": "They leave", **{pk: f"They pass to {member}" for pk, member in heirs.items()}}
+        key, question = f"heir{late.pk}", f"{late} is out of play, and has retainers to pay."
+        while (answer := season.decide(key, question, options)) not in options:
+            key += "-again"  # The heir has died since the GM picked them.
+        heir = heirs.get(answer)
         if heir:
             retainer.employer, retainer.character.player_id = heir, heir.player_id
             season.changed(retainer, "employer")

@@ -6,8 +6,14 @@ from characters.audiences import openly, privately
 from characters.models import Call, Character, HeldTally, Skill
 from rulebook.dice import percent
 from rulebook.errors import RuleError
-from rulebook.health import State
 from rulebook.working import Sum
+
+
+def _require_may_roll(action: Action, character: Character) -> None:
+    """The GM may roll for anyone, such as for the unconscious against a poison."""
+    reason = character.why_cannot_act()
+    if reason and not action.is_gm:
+        raise RuleError(f"{character} is {reason}, and cannot roll.")
 
 
 def make_test(
@@ -26,14 +32,17 @@ def make_test(
 
 
 def call_for(action: Action, call: Call) -> None:
-    call.save()
     character, dv = call.character, call.dv
+    if reason := character.why_cannot_act():
+        raise RuleError(f"{character} is {reason}, and cannot be asked. Leave them out, or roll for them.", "who")
+    call.save()
     odds = percent(character.ability(call.skill).odds(dv.value))
     text = f"The GM asks {character} to test {call.skill} against {dv.value} ({odds})."
     action.tell("roll", text, privately(character), about=[character], working=[dv])
 
 
 def answer(action: Action, call: Call, character: Character, typed: int | None) -> None:
+    _require_may_roll(action, character)
     make_test(action, character, call.skill, call.dv, typed)
     call.delete()
 
@@ -45,10 +54,7 @@ def withdraw(action: Action, call: Call) -> None:
 
 def roll_unasked(action: Action, character: Character, skill: Skill, typed: int | None) -> None:
     """It has no DV, and its tally waits for the GM, so that nobody can farm tallies."""
-    if character.status != Character.Status.ACTIVE:
-        raise RuleError(f"{character} cannot roll: {character.get_status_display().lower()}.")
-    if character.state is State.DEAD:
-        raise RuleError(f"{character} is dead.")
+    _require_may_roll(action, character)
     roll = character.ability(skill).roll(action.house, action.die, typed)
     result = f"{character} rolls {skill}: {roll.total}{', a critical' if roll.critical else ''}."
     waits = " Its tally waits for the GM." if roll.critical else ""

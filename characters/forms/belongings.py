@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from campaigns.alphabet import NameOrder, name_order
 from campaigns.fields import MoneyField, Name, Number, Pick, PickMany, TableForm
 from characters.actions.gear import MOST_OF_A_THING
 from characters.models import Armour, Character, Weapon
@@ -12,7 +13,7 @@ class Holder(Pick):
 
     def offer_holders(self, form: TableForm, but: object) -> None:
         party = form.viewer.campaign.party
-        characters = Character.objects.open_to(form.viewer).active().order_by("is_npc", "name", "pk")
+        characters = Character.objects.open_to(form.viewer).active().order_by("is_npc", NameOrder("name"), "pk")
         holders: dict[str, Any] = {"party": party, **{str(one.pk): one for one in characters}}
         self.rows = {key: one for key, one in holders.items() if one != but}
         names = [(key, "The party" if one is party else str(one)) for key, one in self.rows.items()]
@@ -60,7 +61,8 @@ class AcquireForm(TableForm):
         }
 
     def ammunition(self) -> list[str]:
-        return sorted({row.ammunition for row in self.listed.values() if isinstance(row, Weapon) and row.range})
+        kinds = {row.ammunition for row in self.listed.values() if isinstance(row, Weapon) and row.range}
+        return sorted(kinds, key=name_order)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

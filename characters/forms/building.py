@@ -7,10 +7,10 @@ from django.utils.html import format_html
 from django.utils.text import Truncator
 
 from campaigns.fields import Name, Number, Pick, PickMany, TableForm
-from characters.models import Trade, TradeGear, Weapon
-from characters.trades import Catalogue, Stint
+from characters.models import Skill, Trade, TradeGear, Weapon
+from characters.trades import Catalogue, Stint, notches
 from rulebook.dice import Pool
-from rulebook.ranks import APTITUDES
+from rulebook.ranks import APTITUDES, Rank
 
 MOST_TRADES = 8
 
@@ -24,6 +24,18 @@ class Exactly(PickMany):
         chosen = super().clean(value)
         if len(chosen) != min(self.count, len(self.rows)):
             raise forms.ValidationError(f"Pick exactly {self.count}.")
+        return chosen
+
+
+class AtMost(PickMany):
+    def __init__(self, count: int, **kwargs: Any) -> None:
+        super().__init__(required=False, **kwargs)
+        self.count = count
+
+    def clean(self, value: Any) -> list[Any]:
+        chosen = super().clean(value)
+        if len(chosen) > self.count:
+            raise forms.ValidationError(f"Pick at most {self.count}.")
         return chosen
 
 
@@ -45,7 +57,7 @@ class BuilderForm(TableForm):
     name = Name(label="Name", error_messages={"required": "Give your character a name."})
     player = Pick(label="Player", none="Nobody yet")
     max_injuries = forms.TypedChoiceField(
-        label="Body", coerce=int, choices=[(2, "Sturdy: falls at 2 injuries"), (1, "Slight: falls at 1")]
+        label="Body", coerce=int, choices=[(2, "Sturdy: 2 injuries"), (1, "Slight: 1 injury")]
     )
 
     def limit(self) -> None:
@@ -71,6 +83,19 @@ class BuilderForm(TableForm):
             if not stint:
                 break
             self.stints.append(stint)
+        self.raised_skills = self._ask_which_to_raise()
+
+    def _ask_which_to_raise(self) -> list[Skill]:
+        most, professional = self.viewer.house.professional_skills, Rank.PROFESSIONAL
+        given = notches(self.stints)
+        skills = [skill for skill in self.catalogue.skills if most and 0 < given[skill] < professional.notches]
+        field = AtMost(
+            most,
+            label=f"Raise up to {most} of these to {professional.label}",
+            help_text=f"Each starts with {professional.notches} notches.",
+        )
+        self._asked = []
+        return self._ask("raised", field, skills)[:most]
 
     def _ask(self, name: str, field: forms.Field, rows: list[Any] | None = None) -> list[Any]:
         """Add a question, and return its answers so far."""
@@ -117,7 +142,7 @@ class BuilderForm(TableForm):
                 stint.weapons += self._weapons(f"{prefix}_gear{gear.pk}", gear)
         if trade.question:
             stint.answer = self._ask(f"{prefix}_answer", Name(120, label=trade.question, required=False))[0] or ""
-        dice = Pool(Pool.parse(trade.funds).sides)
+        dice = Pool.parse(trade.funds).dice_only
         funds = Number(
             dice.lowest, dice.highest, label=f"Real {dice} for funds", required=False, help_text="Empty rolls for you."
         )

@@ -3,10 +3,17 @@ from typing import Any
 from django import forms
 
 from campaigns.fields import Name, Number, Pick, RankField, TableForm
-from characters.actions.npcs import MOST_AT_ONCE, Method
+from characters.actions.npcs import MOST_AT_ONCE, THE_ONE_ROLL, Method
 from characters.models import Armour, Weapon
 from characters.trades import Catalogue
 from rulebook.npcs import DICE
+from rulebook.ranks import APTITUDES
+
+ROLLS = {
+    Method.TRADE: "one roll, for the trade",
+    Method.CLUSTER: "a roll for each cluster",
+    Method.SKILL: "a roll for every skill",
+}
 
 
 class HowMany(TableForm):
@@ -24,7 +31,7 @@ class KitForm(TableForm):
         # A middling sidearm, so that a goon is ready without a thought.
         usual = min(
             weapons,
-            key=lambda one: (abs(one.reach - 1), abs(one.damage - 3), one.skill.aptitude != "strength"),
+            key=lambda weapon: (abs(weapon.reach - 1), abs(weapon.damage - 3), weapon.skill.aptitude != "strength"),
             default=None,
         )
         self.initial["weapon"] = usual and usual.pk
@@ -52,12 +59,35 @@ class GeneratorForm(HowMany):
     def limit(self) -> None:
         self.catalogue = Catalogue(self.viewer)
         self.offer("trade", self.catalogue.trades)
+        # For each method, its boxes for real dice: the field's name, and the roll that it stands for.
+        self.boxes = {
+            Method.TRADE: {"tens": THE_ONE_ROLL},
+            Method.CLUSTER: {f"tens_{aptitude}": aptitude.title() for aptitude in APTITUDES},
+            Method.SKILL: {f"tens_{skill.pk}": skill.name for skill in self.catalogue.skills},
+        }
+        for name, roll in (self.boxes[Method.CLUSTER] | self.boxes[Method.SKILL]).items():
+            self.fields[name] = Number(0, DICE, label=roll, required=False)
+
+    def cluster_boxes(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.boxes[Method.CLUSTER]]
+
+    def skill_boxes(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.boxes[Method.SKILL]]
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        if data.get("tens") is not None and (data.get("method") is not Method.TRADE or data.get("count") != 1):
-            self.add_error("tens", "Real dice are for one NPC with one roll, for the trade. Empty this to go on.")
+        for method, boxes in self.boxes.items():
+            filled = [name for name in boxes if data.get(name) is not None]
+            if filled and (data.get("method") is not method or data.get("count") != 1):
+                message = f"These real dice are for one NPC with {ROLLS[method]}. Empty them to go on."
+                self.add_error(filled[0], message)
         return data
+
+    def values(self) -> dict[str, Any]:
+        """Arguments for `generate`."""
+        data = self.cleaned_data
+        real_tens = {roll: data[name] for name, roll in self.boxes[data["method"]].items() if data[name] is not None}
+        return {"real_tens": real_tens, **{name: data[name] for name in ("method", "trade", "name", "powerful")}}
 
 
 class SpawnForm(HowMany):

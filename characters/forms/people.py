@@ -47,6 +47,9 @@ class SheetForm(TableForm):
             self.fields["max_injuries"] = Number(1, 2, label="Maximum injuries", initial=2, help_text="By body mass.")
         if character:
             del self.fields["gm_notes"]
+            if injuries := len(character.injury_list):
+                warning = f"Warning: has taken {injuries}. That maximum means unconscious, and a lower one dead."
+                self.fields["max_injuries"].help_text = warning
             self.initial = {name: character.serializable_value(name) for name in self.fields}
             for name in ("memberships", "styles"):
                 self.initial[name] = list(self.initial[name].values_list("pk", flat=True))
@@ -74,11 +77,6 @@ class TrackForm(TableForm):
     notches = Number(0, MOST_NOTCHES, label="Notches", show_hidden_initial=True)
     tallies = Number(0, 99, label="Tallies", show_hidden_initial=True)
     labels = Name(200, label="Labels", required=False, help_text="A medium, faith or style.", show_hidden_initial=True)
-
-
-class NotesForm(TableForm):
-    text = Text()
-    was = Text()
 
 
 class DamageForm(TableForm):

@@ -1,6 +1,7 @@
 from campaigns.fields import MoneyField, Name, Number, PickMany, TableForm
+from characters.forms.belongings import Holder
 from characters.forms.rolls import SkillForm, offer_who
-from characters.models import Character
+from characters.models import Character, Skill
 from rulebook.downtime import YEAR
 from rulebook.retainers import BRAVEST
 
@@ -18,6 +19,21 @@ class PlanForm(TableForm):
 class TrainForm(PlanForm, SkillForm):
     fee = MoneyField(label="Your own fee", required=False, help_text="Empty follows the house rule.")
 
+    def limit(self) -> None:
+        """A skill that takes a label, such as a Thaumaturge's faith, has a box for it."""
+        super().limit()
+        for skill in self.skills:
+            if skill.label:
+                question = f"{skill}: which {skill.label}?"
+                self.fields[self.label_field(skill)] = Name(label=question, required=False)
+
+    @staticmethod
+    def label_field(skill: Skill) -> str:
+        return f"label{skill.pk}"
+
+    def typed_label(self) -> str:
+        return str(self.cleaned_data.get(self.label_field(self.cleaned_data["skill"]), ""))
+
 
 class OtherForm(PlanForm):
     days = Number(1, YEAR, label="Days")
@@ -27,6 +43,17 @@ class OtherForm(PlanForm):
 class ActivityForm(TableForm):
     days = Number(1, YEAR, label="Days in all", required=False)
     fee = MoneyField(label="Fee", required=False, help_text="Empty follows the house rule.")
+
+
+class DebtForm(TableForm):
+    purse = Holder(label="From the purse of", required=False)
+
+    def limit(self) -> None:
+        field = self.fields["purse"]
+        assert isinstance(field, Holder)
+        party = Character.objects.open_to(self.viewer).party().living()
+        field.rows = {"party": self.viewer.campaign.party, **{str(member.pk): member for member in party}}
+        field.choices = [("party", "The party"), *((str(member.pk), member.name) for member in party)]
 
 
 class MoraleForm(TableForm):

@@ -1,7 +1,7 @@
 from characters.models.activities import Activity
 from characters.models.belongings import Item, Party
 from characters.models.people import Career, Character, Injury, Track
-from characters.models.retainers import Retainer
+from characters.models.retainers import Debt, Retainer
 from characters.models.rolls import Call, HeldTally
 from characters.models.trades import Faction, Miracle, Style, Trade, TradeGear, TradeSkill
 from characters.models.world import Armour, CreatureKind, Skill, Weapon
@@ -13,6 +13,7 @@ __all__ = [
     "Career",
     "Character",
     "CreatureKind",
+    "Debt",
     "Faction",
     "HeldTally",
     "Injury",

@@ -6,6 +6,9 @@ from campaigns.models import GameRow
 from characters.models.people import Character
 from characters.models.world import Skill
 
+NO_STILLROOM = "with no stillroom"
+NO_WARD = "with no place fit for care"
+
 
 class Activity(GameRow):
     class Kind(models.TextChoices):
@@ -22,6 +25,7 @@ class Activity(GameRow):
     label = models.CharField(max_length=200)
     position = models.IntegerField()
     days = models.PositiveSmallIntegerField()
+    set_by_gm = models.BooleanField(default=False, help_text="If so, a change of house rules leaves its days alone.")
     done = models.PositiveSmallIntegerField(default=0, help_text="Days of it so far.")
     approved = models.BooleanField(help_text="A player's plan waits for the GM.")
     paused = models.BooleanField(default=False)
@@ -29,6 +33,7 @@ class Activity(GameRow):
         Skill, models.PROTECT, null=True, related_name="+", help_text="What is trained or sought."
     )
     fee = models.PositiveIntegerField(null=True, help_text="Paid on the first day. Empty follows the house rule.")
+    track_label = models.CharField(max_length=200, blank=True, help_text="The faith, medium or kind that is trained.")
 
     class Meta:
         ordering = ["position", "pk"]
@@ -40,6 +45,28 @@ class Activity(GameRow):
     @property
     def left(self) -> int:
         return self.days - self.done
+
+    @property
+    def waiver(self) -> str:
+        """What the GM lets a chemist do without by allowing this, in words to follow its label."""
+        if self.kind not in (self.Kind.BREW, self.Kind.CARE):
+            return ""
+        stay = getattr(self, "stay", None)
+        if self.kind == self.Kind.BREW:
+            return "" if stay and stay.block.stillroom else NO_STILLROOM
+        return "" if stay and stay.block.care else NO_WARD
+
+    @property
+    def quoted(self) -> str:
+        return f"“{self.label}” {self.waiver}".rstrip()
+
+    @property
+    def suits_the_unconscious(self) -> bool:
+        """They can only lie somewhere: at home, or at a block that is for resting, nursing or sleeping."""
+        if self.kind != self.Kind.STAY:
+            return self.kind == self.Kind.REST
+        stay = getattr(self, "stay", None)
+        return bool(stay and stay.is_for_lying_down)
 
     @property
     def has_own_length(self) -> bool:

@@ -6,6 +6,7 @@ from functools import cached_property
 from django.db import models
 from django.db.models.query import ModelIterable
 
+from campaigns.alphabet import NameOrder
 from campaigns.models import DayField, GameRow, Member
 from campaigns.prepared import prepared
 from campaigns.viewer import Viewer
@@ -13,6 +14,7 @@ from characters.models.trades import Faction, Style, Trade
 from characters.models.world import Armour, CreatureKind, Skill, Weapon
 from rulebook import health, pyramid
 from rulebook.downtime import WEEK
+from rulebook.errors import RuleError
 from rulebook.health import Body, State
 from rulebook.house import House
 from rulebook.pyramid import Pyramid, Spot
@@ -81,6 +83,7 @@ class Character(GameRow):
         RETIRED = "retired", "Retired"
 
     name = models.CharField(max_length=70)
+    plain_name = models.CharField(max_length=70, blank=True, help_text="If it took a letter to differ from a namesake.")
     is_npc = models.BooleanField(default=False)
     player = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
@@ -104,6 +107,7 @@ class Character(GameRow):
 
     leader_rolled = models.PositiveSmallIntegerField(default=0, help_text="The last notch whose follower roll is made.")
     days_in_a_crowd = models.PositiveSmallIntegerField(default=0, help_text="Running, while a follower roll waits.")
+    later_crowd_days = models.JSONField(default=list, help_text="The same for each follower roll after the next.")
 
     purse = models.PositiveIntegerField(default=0, help_text="In bronze.")
     weapon = models.ForeignKey(Weapon, models.PROTECT, null=True, related_name="+")
@@ -120,7 +124,7 @@ class Character(GameRow):
     objects = CharacterQuerySet.as_manager()
 
     class Meta:
-        ordering = ["name", "pk"]
+        ordering = [NameOrder("name"), "pk"]
         indexes = [models.Index(fields=["campaign", "is_npc", "status"], name="the_party")]
 
     def __str__(self) -> str:
@@ -129,6 +133,11 @@ class Character(GameRow):
     @property
     def public_name(self) -> str:
         return (self.alias or "Stranger") if self.hidden else self.name
+
+    @property
+    def letter(self) -> str:
+        """What follows its name to tell it from a namesake, if anything does."""
+        return self.name.rpartition(" ")[2] if self.plain_name else ""
 
     def name_for(self, viewer: Viewer) -> str:
         return self.name if viewer.is_gm else self.public_name
@@ -164,6 +173,28 @@ class Character(GameRow):
     def in_play(self) -> bool:
         return self.status == self.Status.ACTIVE and self.state is not State.DEAD
 
+    def why_cannot_act(self, state: State | None = None) -> str:
+        """The one answer to "may this one act?": empty if so, or else words to follow "is", such as "unconscious".
+
+        A forecast passes the `state` that they will be in.
+        """
+        state = state or self.state
+        if state is State.DEAD:
+            return state.value
+        if self.status != self.Status.ACTIVE:
+            return self.Status(self.status).label.lower()
+        if state is State.UNCONSCIOUS:
+            return state.value
+        return ""
+
+    @property
+    def may_act(self) -> bool:
+        return not self.why_cannot_act()
+
+    def require_may_act(self, viewer: Viewer, field: str = "") -> None:
+        if reason := self.why_cannot_act():
+            raise RuleError(f"{self.name_for(viewer)} is {reason}.", field)
+
     @property
     def is_chemist(self) -> bool:
         return self.notches_as(Skill.Role.CHEMIST) > 0
@@ -177,6 +208,17 @@ class Character(GameRow):
     @property
     def follower_roll_is_ready(self) -> bool:
         return bool(self.follower_roll) and self.days_in_a_crowd >= WEEK
+
+    @property
+    def crowd_days(self) -> list[int]:
+        """For each follower roll that is earned and not yet made, the days so far of its own week in a crowd."""
+        earned = 0 if self.is_npc else self.notches_as(Skill.Role.LEADER) - self.leader_rolled
+        counted = [self.days_in_a_crowd, *self.later_crowd_days]
+        return [counted[roll] if roll < len(counted) else 0 for roll in range(earned)]
+
+    @crowd_days.setter
+    def crowd_days(self, days: list[int]) -> None:
+        self.days_in_a_crowd, *self.later_crowd_days = days or [0]
 
     def full_health(self, house: House) -> Sum:
         return health.full_health(self.notches_as(Skill.Role.ATHLETE), house).overridden(self.set_health)
@@ -251,6 +293,11 @@ class Track(GameRow):
     def __str__(self) -> str:
         return f"{self.character}'s {self.skill}"
 
+    def add_label(self, label: str) -> None:
+        had = [part.strip() for part in self.labels.split(",") if part.strip()]
+        if label.casefold() not in map(str.casefold, had):
+            self.labels = ", ".join([*had, label])[:200]
+
 
 class Career(GameRow):
     """Years that a character spent in a trade."""
@@ -272,6 +319,8 @@ class Injury(GameRow):
     character = models.ForeignKey(Character, models.CASCADE, related_name="injuries")
     taken_on = DayField()
     heals_on = DayField()
+    overdue = models.PositiveIntegerField(default=0, help_text="Days by which a changed rule would have it sooner.")
+    set_by_gm = models.BooleanField(default=False, help_text="If so, a change of house rules leaves its day alone.")
     row = models.PositiveSmallIntegerField(null=True, help_text="Where it stood in a pyramid.")
     place = models.PositiveSmallIntegerField(null=True)
     had_tonic = models.BooleanField(default=False)

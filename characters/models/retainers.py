@@ -46,3 +46,22 @@ class Retainer(GameRow):
         return retainers.monthly_cost(
             sum(track.notches for track in self.character.track_list), self.is_follower, house
         )
+
+    def leave_debt(self) -> None:
+        """Before they leave service, in whatever way."""
+        if self.owed:
+            self.employer.debts.create(campaign_id=self.campaign_id, creditor=self.character.name, bronze=self.owed)
+
+
+class Debt(GameRow):
+    """Wages still owed to someone who has left. It stays until the GM has it paid, or forgives it."""
+
+    employer = models.ForeignKey(Character, models.CASCADE, related_name="debts")
+    creditor = models.CharField(max_length=70, help_text="The name that they served under.")
+    bronze = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.employer}'s debt to {self.creditor}"

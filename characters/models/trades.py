@@ -5,6 +5,7 @@ import re
 from django.core.exceptions import ValidationError
 from django.db import models
 
+from campaigns.alphabet import NameOrder
 from campaigns.models import GameRow, between
 from characters.models.world import Skill, Weapon, WorldRow
 from rulebook.dice import Pool
@@ -78,7 +79,7 @@ class Trade(WorldRow):
     question = models.CharField(max_length=60, blank=True, help_text="Asked in the builder, to complete the benefit.")
 
     class Meta(WorldRow.Meta):
-        ordering = ["-core", "name"]
+        ordering = ["-core", NameOrder("name")]
 
 
 class TradeSkill(GameRow):

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.functions import Lower
 
+from campaigns.alphabet import NameOrder
 from campaigns.models import GameRow, between
 from rulebook import pyramid
 from rulebook.errors import RuleError
@@ -28,7 +29,7 @@ class WorldRow(GameRow):
 
     class Meta:
         abstract = True
-        ordering = ["name"]
+        ordering = [NameOrder("name"), "pk"]
         constraints = [
             models.UniqueConstraint(
                 "campaign",
@@ -116,7 +117,7 @@ class Armour(WorldRow):
 
 
 class CreatureKind(WorldRow):
-    """An entry of the bestiary. All of it is secret. Individuals copy it, but for its attack and hide."""
+    """An entry of the bestiary. Its figures are secret. Individuals copy it, but for its attack and hide."""
 
     rank = models.IntegerField("combat rank", choices=RANKS, default=Rank.APPRENTICE.value)
     athlete = models.IntegerField("Athlete rank", choices=RANKS, default=0, help_text="For resisting poison.")
@@ -133,6 +134,9 @@ class CreatureKind(WorldRow):
     speed = models.IntegerField(null=True, blank=True, validators=between(0, 30), help_text="Empty follows the rule.")
     weight_class = models.IntegerField(
         null=True, blank=True, validators=between(1, 100), help_text="Empty follows the maximum injuries."
+    )
+    known = models.BooleanField(
+        "known to players", default=False, help_text="They may read its name in the journal. The rest stays secret."
     )
 
     class Meta(WorldRow.Meta):

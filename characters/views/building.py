@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.access import member_action, member_page
 from campaigns.action import Action
+from campaigns.alphabet import name_order
 from campaigns.fields import asked
 from campaigns.replies import page, valid
 from campaigns.viewer import Viewer
@@ -19,12 +20,12 @@ from rulebook.skill_tests import Ability
 @member_page
 def builder(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = BuilderForm(viewer, asked(request, max_injuries=2, **dict.fromkeys(APTITUDES, 3)))
-    draft, notches = Character(**form.values()), trades.notches(form.stints)
+    draft, notches = Character(**form.values()), trades.notches(form.stints, form.raised_skills)
     athlete = max((count for skill, count in notches.items() if skill.role == Skill.Role.ATHLETE), default=0)
     health = full_health(athlete, viewer.house).value
     skills = [
         (skill, Ability(count, getattr(draft, skill.aptitude)), trades.labels(form.stints, skill))
-        for skill, count in sorted(notches.items(), key=lambda pair: (-pair[1], pair[0].name))
+        for skill, count in sorted(notches.items(), key=lambda pair: (-pair[1], name_order(pair[0].name)))
     ]
     years = sum(stint.trade.years for stint in form.stints)
     body = Body(health, draft.max_injuries, health)
@@ -36,4 +37,4 @@ def builder(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @member_action
 def build(request: HttpRequest, action: Action) -> str:
     form = valid(BuilderForm(action, request.POST))
-    return action.url("sheet", building.build(action, form.stints, **form.values()).pk)
+    return action.url("sheet", building.build(action, form.stints, form.raised_skills, **form.values()).pk)

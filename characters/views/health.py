@@ -23,7 +23,7 @@ def panel(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
         "characters/health.html",
         character=character,
         body=body,
-        blows=[(damage, body.hurt(damage)) for damage in range(1, 7)],
+        blows=[(damage, body.struck(damage, viewer.house, not character.is_npc)) for damage in range(1, 7)],
         injuries=[(injury, injury.heals_on - viewer.today) for injury in character.injury_list],
         damage=DamageForm(viewer),
         health=HealthForm(viewer),

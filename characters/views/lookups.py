@@ -21,7 +21,12 @@ def skill(viewer: Viewer, pk: int) -> Skill:
 
 def living_party(viewer: Viewer) -> list[int]:
     """Who is ticked to begin with, in a form about the whole party."""
-    return [one.pk for one in Character.objects.open_to(viewer).party().living()]
+    return [member.pk for member in Character.objects.open_to(viewer).party().living()]
+
+
+def able_party(viewer: Viewer) -> list[int]:
+    """The same, in a form that asks them to do something."""
+    return [member.pk for member in Character.objects.open_to(viewer).party().living() if member.may_act]
 
 
 def in_play(viewer: Viewer, pk: int) -> Character:

@@ -29,8 +29,8 @@ def invent(request: HttpRequest, action: Action) -> None:
 @gm_action
 def generate(request: HttpRequest, action: Action) -> str:
     form = valid(GeneratorForm(action, request.POST))
-    count = form.cleaned_data.pop("count")
-    made = [npcs.generate(action, form.catalogue, **form.cleaned_data) for _ in range(count)]
+    count = form.cleaned_data["count"]
+    made = [npcs.generate(action, form.catalogue, **form.values()) for _ in range(count)]
     return action.url("sheet", made[0].pk) if count == 1 else action.url("people")
 
 
@@ -56,3 +56,9 @@ def bestiary(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def spawn(request: HttpRequest, action: Action, pk: int) -> None:
     kind = get_object_or_404(CreatureKind, campaign=action.campaign, pk=pk)
     npcs.spawn(action, kind, **valid(SpawnForm(action, request.POST)).cleaned_data)
+
+
+@gm_action
+def make_known(request: HttpRequest, action: Action, pk: int) -> None:
+    kind = get_object_or_404(CreatureKind, campaign=action.campaign, pk=pk)
+    npcs.set_known(action, kind, known="hide" not in request.POST)

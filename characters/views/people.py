@@ -6,10 +6,11 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.access import gm_action, gm_page, member_action, member_page
 from campaigns.action import Action
+from campaigns.alphabet import NameOrder, fold
 from campaigns.replies import page, valid
 from campaigns.viewer import Viewer
 from characters.actions import people
-from characters.forms.people import NotesForm, SheetForm
+from characters.forms.people import SheetForm
 from characters.models import Character, Item
 from characters.views import lookups
 
@@ -24,12 +25,16 @@ def everyone(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return page(request, viewer, "characters/people_met.html", names=met.values_list("name", flat=True))
     rows = Character.objects.open_to(viewer).whole()
     wanted = request.GET.get("name", "").replace("\0", "").strip()
-    npcs = rows.filter(is_npc=True, name__icontains=wanted).exclude(status=APPLICANT).order_by("status", "-pk")
+    npcs = (
+        rows.filter(is_npc=True, name__folded__contains=fold(wanted))
+        .exclude(status=APPLICANT)
+        .order_by("status", "-pk")
+    )
     return page(
         request,
         viewer,
         "characters/people.html",
-        characters=rows.filter(is_npc=False).order_by("status", "name"),
+        characters=rows.filter(is_npc=False).order_by("status", NameOrder("name")),
         npcs=Paginator(npcs, NPCS_ON_A_PAGE).get_page(request.GET.get("page")),
         wanted=wanted,
         items=Item.objects.filter(campaign=viewer.campaign, owner=None).select_related("weapon__skill", "armour"),
@@ -68,18 +73,6 @@ def save(request: HttpRequest, action: Action, pk: int) -> str:
     form = valid(SheetForm(action, request.POST, is_npc=character.is_npc, character=character))
     people.edit(action, character, **form.values())
     return action.url("sheet", pk)
-
-
-@member_action
-def notes(request: HttpRequest, action: Action, pk: int) -> None:
-    character = lookups.character(action, pk)
-    people.write_notes(action, character, "notes", **valid(NotesForm(action, request.POST)).cleaned_data)
-
-
-@gm_action
-def gm_notes(request: HttpRequest, action: Action, pk: int) -> None:
-    character = lookups.character(action, pk)
-    people.write_notes(action, character, "gm_notes", **valid(NotesForm(action, request.POST)).cleaned_data)
 
 
 @gm_action

@@ -1,6 +1,9 @@
 """Planning training, rest and whatever else, and keeping the queue in order."""
 
+from dataclasses import dataclass
+
 from django.core.exceptions import PermissionDenied
+from django.forms import BoundField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
@@ -12,9 +15,19 @@ from campaigns.viewer import Viewer
 from characters import sheets
 from characters.actions import activities
 from characters.forms.planning import ActivityForm, OtherForm, TrainForm
-from characters.models import Activity, Character
+from characters.models import Activity, Character, Skill
 from characters.views import lookups
 from rulebook.downtime import WEEK, training_fee
+
+
+@dataclass
+class Offer:
+    """A skill to train, with its fee and, if it takes a label, the box for that."""
+
+    line: sheets.SkillLine
+    fee: int
+    box: BoundField | None = None
+    hint: str = ""
 
 
 def _activity(viewer: Viewer, pk: int) -> Activity:
@@ -27,15 +40,30 @@ def train_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     who = form.so_far().get("who", [])
     lines = [sheets.line(who[0], skill, viewer.house) for skill in form.skills] if who else []
     lines.sort(key=lambda line: not (line.ability.notches or line.tallies))
-    fees = [(line, training_fee(line.ability.notches, viewer.house).value) for line in lines]
-    return page(request, viewer, "characters/train.html", form=form, fees=fees, alone=len(who) == 1)
+    offers = [Offer(line, training_fee(line.ability.notches, viewer.house).value) for line in lines]
+    for offer in offers:
+        if offer.line.skill.label:
+            offer.box = form[form.label_field(offer.line.skill)]
+            offer.hint = _label_hint(who, offer.line.skill)
+    return page(request, viewer, "characters/train.html", form=form, offers=offers, alone=len(who) == 1)
+
+
+def _label_hint(who: list[Character], skill: Skill) -> str:
+    hints = []
+    for character in who:
+        if labels := character.track(skill).labels:
+            hints.append(f"{character} has {labels} already.")
+        elif faith := activities.usual_label(character, skill):
+            hints.append(f"Empty is {faith}, {character}'s faith.")
+    return " ".join(hints)
 
 
 @member_action
 def train(request: HttpRequest, action: Action) -> None:
-    data = valid(TrainForm(action, request.POST)).cleaned_data
+    form = valid(TrainForm(action, request.POST))
+    data = form.cleaned_data
     for character in data["who"]:
-        activities.train(action, character, data["skill"], data["fee"] if action.is_gm else None)
+        activities.train(action, character, data["skill"], data["fee"] if action.is_gm else None, form.typed_label())
 
 
 @member_page
@@ -84,4 +112,4 @@ def drop(request: HttpRequest, action: Action, pk: int) -> None:
 
 @gm_action
 def approve(request: HttpRequest, action: Action, pk: int) -> None:
-    activities.approve(action, lookups.character(action, pk))
+    activities.approve(action, lookups.character(action, pk), request.POST.getlist("shown"))

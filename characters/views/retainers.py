@@ -11,9 +11,9 @@ from campaigns.action import Action
 from campaigns.replies import page, valid
 from campaigns.viewer import Viewer
 from characters.actions import retainers
-from characters.forms.planning import MoraleForm
+from characters.forms.planning import DebtForm, MoraleForm
 from characters.forms.rolls import RollForm
-from characters.models import Character, Retainer
+from characters.models import Character, Debt, Retainer
 from characters.views import lookups
 from rulebook.errors import RuleError
 from rulebook.working import Sum
@@ -25,6 +25,7 @@ class Household:
     serving: list[tuple[Retainer, Sum, int]] = field(default_factory=list)
     """Each with their monthly cost and their morale."""
     applying: list[tuple[Retainer, Sum, int]] = field(default_factory=list)
+    debts: list[Debt] = field(default_factory=list)
 
     @property
     def owed(self) -> int:
@@ -43,14 +44,18 @@ def _own(viewer: Viewer) -> QuerySet[Retainer]:
 @member_page
 def roster(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     mine, rows = Character.objects.open_to(viewer), list(_own(viewer))
-    employers = (mine.party() | mine.filter(pk__in={one.employer_id for one in rows})).whole()
-    households = {one.pk: Household(one) for one in employers}
+    debts = list(Debt.objects.filter(employer__in=mine))
+    employer_ids = {row.employer_id for row in rows} | {debt.employer_id for debt in debts}
+    households = {row.pk: Household(row) for row in (mine.party() | mine.filter(pk__in=employer_ids)).whole()}
+    for debt in debts:
+        households[debt.employer_id].debts.append(debt)
     for one in rows:
         household = households[one.employer_id]
         (household.applying if one.payday is None else household.serving).append(
             (one, one.cost(viewer.house), one.morale(viewer.house))
         )
-    return page(request, viewer, "characters/roster.html", households=households.values())
+    payers = [row.employer for row in households.values() if row.employer.in_play and not row.employer.is_npc]
+    return page(request, viewer, "characters/roster.html", households=households.values(), payers=payers)
 
 
 @member_action
@@ -78,7 +83,24 @@ def set_morale(request: HttpRequest, action: Action, pk: int) -> None:
 
 @gm_action
 def pay_arrears(request: HttpRequest, action: Action, pk: int) -> None:
-    retainers.pay_arrears(action, lookups.character(action, pk))
+    employer = lookups.character(action, pk)
+    retainers.pay_arrears(action, employer, valid(DebtForm(action, request.POST)).cleaned_data["purse"])
+
+
+@gm_action
+def forgive_arrears(request: HttpRequest, action: Action, pk: int) -> None:
+    retainers.forgive_arrears(action, lookups.character(action, pk))
+
+
+@gm_action
+def pay_debt(request: HttpRequest, action: Action, pk: int) -> None:
+    debt = get_object_or_404(Debt, campaign=action.campaign, pk=pk)
+    retainers.pay_debt(action, debt, valid(DebtForm(action, request.POST)).cleaned_data["purse"])
+
+
+@gm_action
+def forgive_debt(request: HttpRequest, action: Action, pk: int) -> None:
+    retainers.forgive_debt(action, get_object_or_404(Debt, campaign=action.campaign, pk=pk))
 
 
 @member_action

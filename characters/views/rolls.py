@@ -19,12 +19,12 @@ from rulebook.ranks import Rank
 
 @gm_page
 def test_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    party = [] if "who" in request.GET else lookups.living_party(viewer)
+    party = [] if "who" in request.GET else lookups.able_party(viewer)
     form = TestForm(viewer, asked(request, who=party, how="call" if party else "open", major=0, minor=0))
     chosen = form.so_far()
     who, skill = chosen.get("who", []), chosen.get("skill")
-    abilities = [(one, one.ability(skill)) for one in who] if skill else []
-    trained = [one for one in form.skills if len(who) == 1 and who[0].track(one).notches]
+    abilities = [(character, character.ability(skill)) for character in who] if skill else []
+    trained = [option for option in form.skills if len(who) == 1 and who[0].track(option).notches]
     first = trained or form.skills
     dvs = [(rank, form.dv(rank)) for rank in Rank]
     return page(
@@ -36,9 +36,9 @@ def test_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         skill=skill,
         how=chosen.get("how"),
         first=first,
-        rest=[one for one in form.skills if one not in first],
+        rest=[option for option in form.skills if option not in first],
         abilities=abilities,
-        tasks=[(rank, dv, [(one, ability.odds(dv.value)) for one, ability in abilities]) for rank, dv in dvs],
+        tasks=[(rank, dv, [(tested, ability.odds(dv.value)) for tested, ability in abilities]) for rank, dv in dvs],
     )
 
 

@@ -54,16 +54,16 @@ def stake(action: Action, table: CardTable, character: Character, amount: int) -
         raise RuleError("Wait for this round to end.")
     if amount > HIGHEST_STAKE:
         raise RuleError(f"The table takes at most {action.coins(HIGHEST_STAKE)}.", "amount")
-    table.hands.exclude(net=None).delete()
-    seats = list(table.hands.all())
-    hand = next((one for one in seats if one.character_id == character.pk), None)
+    if amount:
+        character.require_may_act(action)
+    seats = list(table.hands.filter(net=None))
+    hand = next((seated for seated in seats if seated.character_id == character.pk), None)
     if not hand and (not amount or len(seats) >= MOST_SEATS):
         raise RuleError(f"The table seats {MOST_SEATS}." if amount else "Stake at least 1 bronze.", "amount")
-    seat = max((one.seat for one in seats), default=0) + 1
+    seat = max((seated.seat for seated in seats), default=0) + 1
     hand = hand or Hand(campaign=action.campaign, table=table, character=character, seat=seat, stake=0)
     purses.change(action, character, hand.stake - amount)
-    hand.stake, table.dealer = amount, []
-    table.save(update_fields=["dealer"])
+    hand.stake = amount
     if amount:
         hand.save()
     else:
@@ -85,6 +85,7 @@ def deal(action: Action, table: CardTable) -> None:
     hands = list(table.hands.filter(net=None))
     if table.playing or not hands:
         raise RuleError("The cards are already dealt." if table.playing else "Nobody has staked yet.")
+    table.hands.exclude(net=None).delete()
     if len(table.shoe) < blackjack.RESHUFFLE_UNDER:
         table.shoe = blackjack.new_shoe()
     for hand in hands:
@@ -117,12 +118,14 @@ def play(action: Action, table: CardTable, hand: Hand, move: Move) -> None:
                 split=True,
             )
         )
-    hand.stake *= 2 if move is Move.DOUBLE else 1
-    for one in hands:
-        one.cards += [] if move is Move.STAND else [_draw(action, table)]
-        one.done = move in (Move.STAND, Move.DOUBLE) or blackjack.total(one.cards) >= 21
-        one.save()
-    shown = " and ".join(_shown(one.cards) for one in hands)
+    if move is Move.DOUBLE:
+        hand.stake, hand.doubled = hand.stake * 2, True
+    for played in hands:
+        if move is not Move.STAND:
+            played.cards.append(_draw(action, table))
+        played.done = move in (Move.STAND, Move.DOUBLE) or blackjack.total(played.cards) >= 21
+        played.save()
+    shown = " and ".join(_shown(played.cards) for played in hands)
     _tell(action, table, f"{character.public_name} {move}s: {shown}.", character)
     _go_on(action, table)
 
@@ -138,14 +141,14 @@ def _go_on(action: Action, table: CardTable) -> None:
     if all(hand.done for hand in hands):
         table.dealer, table.hole_card, table.playing = [*table.dealer, table.hole_card], "", False
         contested = any(
-            blackjack.total(one.cards) <= 21 and not blackjack.is_natural(one.cards, one.split) for one in hands
+            blackjack.total(hand.cards) <= 21 and not blackjack.is_natural(hand.cards, hand.split) for hand in hands
         )
         while contested and blackjack.dealer_draws(table.dealer):
             table.dealer.append(_draw(action, table))
         _tell(action, table, f"The dealer has {_shown(table.dealer)}.")
         for hand in hands:
             character = hand.character  # Loaded afresh for each hand, since a split has two.
-            hand.net = net = blackjack.net(hand.cards, table.dealer, hand.stake, hand.split)
+            hand.net = net = blackjack.net(hand.cards, table.dealer, hand.stake, hand.split, action.house)
             hand.save(update_fields=["net"])
             purses.change(action, character, min(hand.stake + net, MOST_BRONZE - character.purse))
             result = f"{'wins' if net > 0 else 'loses'} {action.coins(abs(net))}" if net else "draws"

@@ -81,7 +81,7 @@ def generate(action: Action, name: str, is_town: bool, size: int | None) -> City
 def _block(place: Neighborhood, kind: BlockKind, used: set[str], die: Die) -> Block:
     unused = "\n".join(line for line in kind.names.splitlines() if line.strip()[:56].casefold() not in used)
     name = _a_line(unused, die) or f"{place.name} {kind.name.lower()}"
-    return Block(
+    block = Block(
         campaign=place.campaign,
         neighborhood=place,
         kind=kind,
@@ -89,6 +89,6 @@ def _block(place: Neighborhood, kind: BlockKind, used: set[str], die: Die) -> Bl
         purpose=kind.description,
         residents=_a_line(kind.residents, die),
         hooks=_a_line(kind.hooks, die),
-        stillroom=kind.stillroom,
-        care=kind.care,
     )
+    block.take_from_kind()
+    return block

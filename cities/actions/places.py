@@ -7,7 +7,7 @@ from campaigns.action import EVERYONE, GM, Action, Audience
 from characters.audiences import openly
 from characters.models import Character, Faction
 from characters.names import listed
-from cities.models import Block, City, Neighborhood, Whereabouts
+from cities.models import Block, City, Neighborhood, Stay, Whereabouts
 from rulebook.errors import RuleError
 
 Place = City | Neighborhood | Block
@@ -36,13 +36,22 @@ def set_revealed(action: Action, place: Place, revealed: bool) -> None:
         make_known(place)
         action.tell("city", f"The party now knows {', in '.join(new)}.", EVERYONE, about=_chain(place))
         return
-    if not isinstance(place, Block):
-        there = {"neighborhood__city" if isinstance(place, City) else "neighborhood": place}
-        if present := Whereabouts.objects.filter(**there).exclude(character__player=None).first():
-            raise RuleError(f"{present.character} is there, and would know it. Move them first.")
+    require_nobody_relies_on(place)
     place.revealed = False
     place.save(update_fields=["revealed"])
     action.tell("city", f"{place} is hidden from the players.", GM, about=[place])
+
+
+def require_nobody_relies_on(place: Place) -> None:
+    """A place cannot be hidden while the party is there, or has it in a plan."""
+    present = Whereabouts.objects.filter(campaign_id=place.campaign_id).of_the_party()
+    for where in present.exclude(neighborhood=None).select_related("character", "neighborhood__city"):
+        if where.neighborhood and place in _chain(where.neighborhood):
+            raise RuleError(f"{where.character} is there, and would know it. Move them first.")
+    planned = Stay.objects.filter(campaign_id=place.campaign_id).of_the_party()
+    for stay in planned.select_related("activity__character", "block__neighborhood__city"):
+        if place in _chain(stay.block):
+            raise RuleError(f"{stay.activity} is there, so its player would know it. Drop the plan first.")
 
 
 def set_angered(action: Action, faction: Faction, angered: bool, where: Neighborhood) -> None:

@@ -49,7 +49,7 @@ class Searches:
 
     def work(self, character: Character, activity: Activity) -> bool:
         season, action, detail = self.season, self.season.action, self.details[activity.pk]
-        search, where = Search(detail.kind), self.places.where.get(character.pk)
+        search, where = Search(detail.kind), self.places.of(character)
         if where and not where.city_id:
             question = f"{character} is at {where.place}, and hirelings are found in a town or city."
             if (

@@ -4,9 +4,10 @@ from campaigns.action import Action
 from characters.actions import activities
 from characters.models import Activity, Character
 from characters.season import Season
+from cities import whereabouts
 from cities.actions import places
 from cities.models import Block, Stay, Whereabouts
-from rulebook.dice import pick
+from rulebook.downtime import WEEK
 from rulebook.errors import RuleError
 
 
@@ -21,7 +22,7 @@ def plan(action: Action, character: Character, block: Block, descriptor: str, da
 
 def hold_at(action: Action, activity: Activity, block: Block, descriptor: str = "") -> None:
     """The plan stands on the player's own page, so its block is no longer a secret."""
-    if activity.character.player_id and not block.is_known:
+    if activity.character.is_players and not block.is_known:
         places.set_revealed(action, block, True)
     Stay.objects.create(campaign=action.campaign, activity=activity, block=block, descriptor=descriptor)
 
@@ -36,12 +37,19 @@ class Places:
         stays = Stay.objects.filter(campaign=campaign).select_related("block__kind", "block__neighborhood__city")
         self.stays = {one.activity_id: one for one in stays}
 
-    def on_the_road(self, character: Character) -> bool:
-        return character.pk in self.where and self.where[character.pk].arrives_on is not None
+    def of(self, character: Character) -> Whereabouts | None:
+        return whereabouts.among(self.where, character)
 
-    def in_a_crowd(self, character: Character) -> bool:
-        where = self.where.get(character.pk)
-        return bool(where and where.arrives_on is None and (where.neighborhood_id or where.crowded))
+    def on_the_road(self, character: Character) -> bool:
+        where = self.of(character)
+        return bool(where and where.arrives_on is not None)
+
+    def in_a_crowd(self, character: Character, activity: Activity | None) -> bool:
+        """Someone who was never placed is in a town to search it, and then stays for the rest of that week."""
+        if where := self.of(character):
+            return where.arrives_on is None and where.is_a_crowded_place
+        is_searching = activity is not None and activity.kind == Activity.Kind.SEARCH
+        return is_searching or any(0 < days < WEEK for days in character.crowd_days)
 
     def arrive(self) -> None:
         for pk, where in self.where.items():
@@ -55,7 +63,7 @@ class Places:
         """Go to the activity's block, if it has one, and pay to get in. Returns whether the day is spent there."""
         if not (stay := self.stays.get(activity.pk)):
             return True
-        season, block, where = self.season, stay.block, self.where.get(character.pk)
+        season, block, where = self.season, stay.block, self.of(character)
         if where and where.city_id != block.neighborhood.city_id:
             question = f"{character} is at {where.place}, and {block} is in {block.neighborhood.city}."
             options = {"drop": f"Give up “{activity.label}”", "go": "Let them be there, with no days of travel"}
@@ -73,6 +81,7 @@ class Places:
     def stay(self, character: Character, activity: Activity) -> bool:
         """Entertainment gives one tally a day, in a random skill of the descriptor, trained or not."""
         descriptor = self.stays[activity.pk].descriptor
-        if skills := [skill for skill in self.season.skills if descriptor in skill.descriptors]:
-            self.season.learn(character, skills[pick(self.season.action.die, len(skills))], marks=1)
+        skills = [skill for skill in self.season.skills if descriptor in skill.descriptors]
+        if skills and character.may_act:
+            self.season.learn(character, self.season.pick_skill(character, activity, skills), marks=1)
         return True

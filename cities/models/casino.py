@@ -28,8 +28,13 @@ class Hand(GameRow):
     stake = models.PositiveIntegerField()
     cards = models.JSONField(default=list)
     split = models.BooleanField(default=False)
+    doubled = models.BooleanField(default=False)
     done = models.BooleanField(default=False)
-    net = models.IntegerField(null=True, help_text="Once settled. It then stays on show until the next stake.")
+    net = models.IntegerField(null=True, help_text="Once settled. It then stays on show until the next deal.")
 
     class Meta:
         ordering = ["seat", "pk"]
+
+    @property
+    def opening_stake(self) -> int:
+        return self.stake // 2 if self.doubled else self.stake

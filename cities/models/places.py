@@ -1,3 +1,5 @@
+from collections.abc import Collection
+
 from django.db import models
 
 from campaigns.models import DayField, GameRow
@@ -101,6 +103,9 @@ class BlockQuerySet(models.QuerySet["Block"]):
 
 
 class Block(GameRow):
+    FROM_ITS_KIND = ("stillroom", "care")
+    """The columns that a new block takes from its kind."""
+
     neighborhood = models.ForeignKey(Neighborhood, models.CASCADE, related_name="blocks")
     name = models.CharField(max_length=60)
     kind = models.ForeignKey(BlockKind, models.PROTECT, related_name="+")
@@ -136,15 +141,33 @@ class Block(GameRow):
     def entry_price(self) -> int:
         return self.kind.price if self.price is None else self.price
 
+    def take_from_kind(self, but: Collection[str] = ()) -> None:
+        """Call on a new block: it has the stillroom and care of its kind, `but` for columns that were set outright."""
+        for column in self.FROM_ITS_KIND:
+            if column not in but and getattr(self.kind, column):
+                setattr(self, column, True)
+
+
+def _is_players(character: str) -> models.Q:
+    """Rows whose character, at the end of this path, is in the party or is a retainer."""
+    return models.Q(**{f"{character}__is_npc": False}) | models.Q(**{f"{character}__service__isnull": False})
+
+
+class WhereaboutsQuerySet(models.QuerySet["Whereabouts"]):
+    def of_the_party(self) -> "WhereaboutsQuerySet":
+        return self.filter(_is_players("character"))
+
 
 class Whereabouts(GameRow):
-    """Where a character is, or is bound. With no row, nobody has said, and they are wherever their plans need."""
+    """Where a character is, or is bound. With no row, they are with their employer, or where their plans need."""
 
     character = models.OneToOneField(Character, models.CASCADE, related_name="whereabouts")
     neighborhood = models.ForeignKey(Neighborhood, models.PROTECT, null=True, related_name="+")
     elsewhere = models.CharField(max_length=60, blank=True, help_text="A place outside any city.")
     crowded = models.BooleanField(default=False, help_text="Whether that place is full of people.")
     arrives_on = DayField(null=True, help_text="Set while on the road.")
+
+    objects = WhereaboutsQuerySet.as_manager()
 
     class Meta:
         verbose_name = verbose_name_plural = "whereabouts"
@@ -155,6 +178,10 @@ class Whereabouts(GameRow):
     @property
     def place(self) -> str:
         return str(self.neighborhood or self.elsewhere)
+
+    @property
+    def is_a_crowded_place(self) -> bool:
+        return bool(self.neighborhood_id or self.crowded)
 
     @property
     def words(self) -> str:
@@ -168,6 +195,11 @@ class Whereabouts(GameRow):
         return self.neighborhood.city_id if self.neighborhood else None
 
 
+class StayQuerySet(models.QuerySet["Stay"]):
+    def of_the_party(self) -> "StayQuerySet":
+        return self.filter(_is_players("activity__character"))
+
+
 class Stay(GameRow):
     """The block where an activity's days are spent."""
 
@@ -175,8 +207,15 @@ class Stay(GameRow):
     block = models.ForeignKey(Block, models.PROTECT, related_name="+")
     descriptor = models.CharField(max_length=10, blank=True, help_text="Of the skills that gain its tallies.")
 
+    objects = StayQuerySet.as_manager()
+
     def __str__(self) -> str:
         return str(self.activity)
+
+    @property
+    def is_for_lying_down(self) -> bool:
+        kind = self.block.kind
+        return kind.restful or (not self.descriptor and (self.block.care or kind.beds))
 
 
 class HiringSearch(GameRow):

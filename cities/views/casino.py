@@ -14,7 +14,7 @@ from characters.models import Character
 from characters.views import lookups
 from cities import card_tables
 from cities.actions import casino
-from cities.forms import MoveForm, ResultsForm, VenueForm
+from cities.forms.casino import MoveForm, ResultsForm, VenueForm
 from cities.models import CardTable
 from rulebook.errors import RuleError
 
@@ -34,14 +34,9 @@ def table(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     if not found:
         raise Http404
     log = reading.latest(Line.objects.seen_by(viewer.member).about(CardTable(pk=pk)), LOG_LINES)
-    return page(
-        request,
-        viewer,
-        "cities/blackjack.html",
-        cards=found[0],
-        bettors=[(one, found[0].last_stake(one.pk)) for one in Character.objects.open_to(viewer).party().living()],
-        log=log,
-    )
+    cards, party = found[0], Character.objects.open_to(viewer).party().living()
+    bettors = [(character, cards.last_stake(character.pk)) for character in party]
+    return page(request, viewer, "cities/blackjack.html", cards=cards, bettors=bettors, log=log)
 
 
 @gm_action

@@ -13,7 +13,7 @@ from campaigns.replies import page, valid
 from campaigns.viewer import Viewer
 from cities.actions import generating, places
 from cities.atlas import Atlas
-from cities.forms import GenerateForm, NeighborhoodForm
+from cities.forms.places import GenerateForm, NeighborhoodForm
 from cities.models import Block, City, Neighborhood
 from rulebook.cities import Ground
 from rulebook.errors import RuleError
@@ -50,6 +50,7 @@ def city(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
         goal=goal,
         way=way,
         way_line=atlas.lines(list(pairwise(node.pk for node in way or []))),
+        starts_in_danger=bool(way) and start is not None and start.ground is Ground.HOSTILE,
         dangers=[node.name for node in (way or [])[1:] if node.ground is Ground.HOSTILE],
         checklist=atlas.checklist(shown.is_town) if viewer.is_gm else None,
     )

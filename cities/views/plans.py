@@ -12,9 +12,9 @@ from campaigns.viewer import Viewer
 from characters.models import Skill
 from characters.views import lookups
 from characters.views.lookups import living_party
+from cities import whereabouts
 from cities.actions import places, searches, stays
-from cities.forms import SearchForm, StayForm, TravelForm
-from cities.models import Whereabouts
+from cities.forms.places import SearchForm, StayForm, TravelForm
 from rulebook.downtime import WEEK
 from rulebook.errors import RuleError
 from rulebook.retainers import Search
@@ -37,7 +37,7 @@ def stay_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """The blocks of the city where they are come first. A link from a block's own entry offers that block alone."""
     form = StayForm(viewer, asked(request, who=living_party(viewer), days=WEEK))
     only = asked_number(request, "block")
-    here = {one.city_id for one in Whereabouts.objects.filter(character__in=form.so_far().get("who", []))}
+    here = {where.city_id for where in whereabouts.of_each(form.so_far().get("who", [])).values() if where}
     options = [
         (key, block, descriptor) for key, (block, descriptor) in form.options.items() if only in (None, block.pk)
     ]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from campaigns.action import EVERYONE, GM, Action, Audience
 from characters.actions import purses
 from characters.models import Character
-from combat.models import Bet, Bout
+from combat.models import Bet, Bout, Fight
 from combat.ring import Ring
 from rulebook.clash import Side
 from rulebook.errors import RuleError
@@ -23,7 +23,8 @@ def announce(action: Action, ring: Ring, words: Callable[[bool], str], kind: str
 def place(action: Action, ring: Ring, bettor: Character, side: Side, stake: int) -> None:
     bout = ring.bout
     if bout.stage != Bout.Stage.OPEN or not ring.is_whole:
-        raise RuleError("Bets on this bout are closed.")
+        raise RuleError("Open the bets first." if bout.is_secret else "Bets on this bout are closed.")
+    bettor.require_may_act(action)
     if not stake:
         raise RuleError("Stake at least 1 bronze.", "amount")
     staked = sum(bet.stake for bet in bout.bets.filter(character=bettor))
@@ -38,10 +39,38 @@ def place(action: Action, ring: Ring, bettor: Character, side: Side, stake: int)
     action.tell("arena", text, EVERYONE, about=[bout, bettor])
 
 
+def warn_of_changes(action: Action, ring: Ring) -> None:
+    for warning in ring.warnings():
+        action.tell("arena", f"⚠ {warning}", GM, about=[ring.bout])
+
+
+def warn_of_changed_gear(action: Action, character: Character) -> None:
+    """Tell the GM at once if someone whom bets may ride on has stopped being as they were priced."""
+    for bout in Bout.objects.filter(stage__in=Bout.LIVE, corners__character=character):
+        ring = Ring(action, bout)
+        for corner in ring.corners.values():
+            if corner.character == character and (warning := ring.warning(corner)):
+                action.tell("arena", f"⚠ In “{bout}”, {warning}", GM, about=[bout])
+
+
 def set_highest_stake(action: Action, bout: Bout, amount: int) -> None:
     bout.highest_stake = amount
     bout.save(update_fields=["highest_stake"])
-    action.tell("arena", f"The highest stake on “{bout}” is now {action.coins(amount)}.", EVERYONE, about=[bout])
+    text = f"The highest stake on “{bout}” is now {action.coins(amount)}."
+    action.tell("arena", text, GM if bout.is_secret else EVERYONE, about=[bout])
+
+
+def settle_after(action: Action, fight: Fight) -> None:
+    """Pay out on the bout, if any, whose fight has just ended."""
+    bout = Bout.objects.filter(fight=fight, stage__in=Bout.LIVE).first()
+    if not bout:
+        return
+    ring = Ring(action, bout)
+    if loser := ring.loser():
+        settle(action, ring, loser.other)
+    else:
+        text = "The bout is undecided. Name its winner on its own page, or cancel it."
+        action.tell("arena", text, GM, about=[fight, bout])
 
 
 def settle(action: Action, ring: Ring, winner: Side | None) -> None:

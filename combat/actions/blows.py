@@ -4,10 +4,11 @@ from dataclasses import asdict
 
 from campaigns.action import Action
 from characters.actions import gear, health, tallies
-from combat import attacks
-from combat.actions import morale, moves, roster
+from combat import attacks, deeds
+from combat.actions import moves, roster
 from combat.actions.telling import listed, say
 from combat.attacks import NO_RULINGS, Aim, Rulings
+from combat.deeds import Deed
 from combat.field import Clash, Field
 from combat.models import Blow, Fighter, Hit, Shot
 from rulebook.dice import Throw
@@ -58,6 +59,9 @@ def _roll(
     """Roll, tell the table, and mark the rollers' tallies. `doing` names the roller and then the rival."""
     roller, rival = field.fighters[contest.roller.id], field.fighters[contest.rival.id]
     earlier = [field.thrown_ahead(one) if contest.both_roll else None for one in (roller, rival)]
+    for fighter, thrown, total, box in zip((roller, rival), earlier, typed, ("real_dice", "rival_dice"), strict=True):
+        if thrown and total is not None:
+            raise RuleError(f"{field.name(fighter)} has rolled already. Leave their dice empty.", box)
     for fighter in (roller, rival) if contest.both_roll else ():
         _keep_ahead(fighter, None, None)
     outcome = contest.settle(action.house, action.die, earlier[0] or typed[0], earlier[1] or typed[1])
@@ -181,40 +185,13 @@ def place(action: Action, field: Field, blow: Blow, set_damage: int | None = Non
     field.fight.hits.filter(pk=blow.hit_id).delete()
 
 
-def resolve_all(action: Action, field: Field) -> None:
-    """Roll all that is left of the round. A hit goes to the foe nearest to falling, or the friend farthest from it."""
-    before = len(action.lines)
-    while True:
-        if hits := field.hits():
-            hit, blows = next(iter(hits.items()))
-            chooser = field.fighters.get(hit.chooser_id or 0)
-            on_friends = chooser and chooser.side == field.fighters[blows[0].victim_id].side
-            place(action, field, (max if on_friends else min)(blows, key=lambda blow: _endurance(field, blow)))
-        elif wavering := [one for one in field.fighters.values() if field.why_check_morale(one)]:
-            morale.check(action, field, wavering[0], None)
-        elif shots := field.shots():
-            defend(action, field, shots[0], None)
-        elif clash := next((one for one in field.clashes() if not one.done), None):
-            roll_clash(action, field, clash)
-        else:
-            break
-    if len(action.lines) == before:
-        raise RuleError("Nothing is left to roll in this round.")
-
-
-def _endurance(field: Field, blow: Blow) -> int:
-    """The damage that the victim could still take after this blow."""
-    body = field.fighters[blow.victim_id].character.body(field.house)
-    return body.damage_until(body.max_injuries) - blow.damage.value
-
-
 def shoot(
     action: Action, field: Field, shooter: Fighter, aim: Aim, typed: int | None, rulings: Rulings = NO_RULINGS
 ) -> None:
-    target, ammunition = aim.victim, attacks.ammunition(shooter)
-    if (obstacle := attacks.why_no_shot(field, shooter)) or not ammunition:
+    target, ammunition = aim.victim, field.ammunition(shooter)
+    if (obstacle := deeds.why_not(field, shooter, Deed.SHOOT)) or not ammunition:
         raise RuleError(obstacle)
-    if target.side == shooter.side or target.character.state is State.DEAD:
+    if target not in attacks.targets(field, shooter):
         raise RuleError("Pick a living foe.")
     roster.reveal(action, field, shooter)
     gear.take(action, ammunition, 1)
@@ -229,11 +206,13 @@ def shoot(
         )
         if outcome.winner == shooter.side:
             _wound(action, field, shooter, aim, outcome.margin, rulings.set_damage)
+    elif typed is not None and not field.runs(target):
+        raise RuleError(f"{field.name(target)} rolls to defend against this shot. Leave the dice empty.", "real_dice")
     else:
         shot.spot = list(aim.spot or ())
         shot.save()
         say(action, field, "{} shoots at {}, who must roll to defend.", shooter, target)
-        if typed is not None and action.is_gm:
+        if typed is not None:
             defend(action, field, shot, typed)
 
 
@@ -253,6 +232,7 @@ def _wound(action: Action, field: Field, shooter: Fighter, aim: Aim, margin: int
 
 def strike_fallen(action: Action, field: Field, striker: Fighter, victim: Fighter) -> None:
     """The unconscious are hit without a roll. It takes the place of a shot: once in a round."""
+    deeds.require(field, striker, Deed.STRIKE_THE_FALLEN)
     if victim not in attacks.helpless(field, striker):
         raise RuleError(f"{striker} cannot strike {field.name(victim)} now.")
     roster.reveal(action, field, striker)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from campaigns.action import Action
+from campaigns.action import GM, Action
 from characters.actions import gear, health, npcs, tallies
 from characters.models import Armour, Character, Skill, Weapon
 from combat.actions import bets, roster, rounds
@@ -14,21 +14,20 @@ from rulebook import arena
 from rulebook.clash import Side
 from rulebook.dice import pick
 from rulebook.errors import RuleError
-from rulebook.health import State
 from rulebook.money import worth
 from rulebook.npcs import RankRoll
 
-MOST_BLOWS_AT_ONCE = 500
+MOST_BLOWS_AT_ONCE = 250
+"""They are fought with the campaign locked."""
 
 
 def _a_new_fighter(action: Action, kind: str) -> Character:
-    """A powerful NPC, with one roll for Combatant and one for Athlete."""
+    """A hidden, powerful NPC, with one roll for Combatant and one for Athlete."""
     rolls = {role: RankRoll.throw(action.die, powerful=True) for role in (Skill.Role.COMBATANT, Skill.Role.ATHLETE)}
     skills = Skill.objects.filter(campaign=action.campaign, role__in=rolls)
     origin = "\n".join(f"{role.title()}: {roll}" for role, roll in rolls.items())
-    fighter = npcs.person(
-        action, {one: rolls[Skill.Role(one.role)].rank.notches for one in skills}, hidden=False, origin=origin
-    )
+    notches = {skill: rolls[Skill.Role(skill.role)].rank.notches for skill in skills}
+    fighter = npcs.person(action, notches, origin=origin)
     if kind != Bout.Kind.SKIN:
         for rows in (Weapon.objects.filter(range=0), Armour.objects.filter(dr__lte=2)):
             options: list[Any] = list(rows.filter(campaign=action.campaign))
@@ -40,40 +39,79 @@ def _a_new_fighter(action: Action, kind: str) -> Character:
 def _require_fit(ring: Ring) -> None:
     if not ring.is_whole:
         raise RuleError("A corner is empty. Cancel the bout.")
+    needed = 1 if ring.bout.kind == Bout.Kind.DEATH else ring.bout.wagered
     for corner in ring.corners.values():
-        character = corner.character
-        spare = character.max_injuries - len(character.injury_list)
-        if character.state is not State.UP or spare < (1 if ring.bout.kind == Bout.Kind.DEATH else ring.bout.wagered):
-            wanted = "Wager fewer, or pick another fighter" if spare > 0 else "Pick another fighter"
-            raise RuleError(f"One of the fighters can bear only {max(spare, 0)} more injuries. {wanted}.")
+        character, body = corner.character, corner.character.body(ring.house)
+        spare = max(0, body.max_injuries - body.injuries)
+        if character.status != Character.Status.ACTIVE:
+            raise RuleError(f"{character} is not in play. Pick another fighter.")
+        if spare < needed:
+            wanted = "Wager fewer, or pick another fighter" if spare else "Pick another fighter"
+            raise RuleError(f"{character} can bear only {spare} more injuries. {wanted}.")
+
+
+def _require_room(picked: Mapping[Side, Sequence[Character]], size: int) -> None:
+    count = sum(max(size, len(characters)) for characters in picked.values())
+    has_players = any(character.is_players for characters in picked.values() for character in characters)
+    if has_players and count > roster.MOST_FIGHTERS:
+        raise RuleError(
+            f"With a player's fighter in it a bout is a fight, which holds at most {roster.MOST_FIGHTERS} fighters. "
+            f"This one has {count}.",
+            "first",
+        )
 
 
 def make_card(
-    action: Action, picked: Mapping[Side, Sequence[Character]], kind: str, size: int, wagered: int, venue: str
+    action: Action,
+    picked: Mapping[Side, Sequence[Character]],
+    kind: str,
+    size: int,
+    wagered: int,
+    venue: str,
+    in_secret: bool = False,
 ) -> Bout:
-    """Each corner is filled up to `size` with new fighters."""
+    """Each corner is filled up to `size` with new fighters. A card with a hidden NPC on it is always made in secret."""
     if set(picked[Side.PARTY]) & set(picked[Side.FOES]):
         raise RuleError("Nobody can be in both corners.")
+    _require_room(picked, size)
     bout = Bout.objects.create(
         campaign=action.campaign,
         name=Bout.Kind(kind).label + (f" at {venue}" if venue else ""),
         kind=kind,
         wagered=wagered if kind == Bout.Kind.ARMED else 1,
         highest_stake=worth(action.house)["g"],
+        stage=Bout.Stage.PREPARED,
     )
     for side, characters in picked.items():
-        for character in [*characters, *(_a_new_fighter(action, kind) for _ in range(size - len(characters)))]:
-            Corner.objects.create(
-                campaign=action.campaign,
-                bout=bout,
-                character=character,
-                side=side,
-                weapon=character.weapon,
-                armour=character.armour,
+        generated = [_a_new_fighter(action, kind) for _ in range(size - len(characters))]
+        for character in [*characters, *generated]:
+            bout.corners.create(
+                campaign=action.campaign, character=character, side=side, is_generated=character in generated
             )
-    roster.tell_apart(action, [one for side in picked.values() for one in side], [])
     ring = Ring(action, bout)
+    if in_secret or any(character.hidden for characters in picked.values() for character in characters):
+        _require_fit(ring)
+        text = f"“{bout}” is prepared in secret. Players learn of it when you open the bets."
+        action.tell("arena", text, GM, about=[bout])
+    else:
+        open_bets(action, ring)
+    return bout
+
+
+def open_bets(action: Action, ring: Ring) -> None:
+    """Make a prepared bout public. Hidden NPCs are billed under their aliases."""
+    bout = ring.bout
+    if not bout.is_secret:
+        raise RuleError("The bets on this bout have been opened already.")
     _require_fit(ring)
+    for corner in ring.corners.values():
+        if corner.is_generated:
+            corner.character.hidden = False
+            corner.character.save(update_fields=["hidden"])
+    roster.tell_apart(action, [corner.character for corner in ring.corners.values()], [])
+    _price(ring)
+    bout.stage = Bout.Stage.OPEN
+    bout.save(update_fields=["stage"])
     bets.announce(
         action,
         ring,
@@ -81,7 +119,23 @@ def make_card(
             f"Bets are open on “{bout}”: {ring.names(Side.PARTY, public)} against {ring.names(Side.FOES, public)}."
         ),
     )
-    return bout
+
+
+def price_again(action: Action, ring: Ring) -> None:
+    if ring.bout.stage != Bout.Stage.OPEN:
+        raise RuleError("A bout is priced again only while its bets are open.")
+    if not ring.warnings():
+        raise RuleError("Every fighter is as they were priced.")
+    _price(ring)
+    bets.announce(action, ring, lambda _: f"“{ring.bout}” is priced again. Bets already placed keep their odds.")
+
+
+def _price(ring: Ring) -> None:
+    """Put the fighters on the card as they are."""
+    for corner in ring.corners.values():
+        corner.weapon, corner.armour = corner.character.weapon, corner.character.armour
+        corner.priced_as = "\n".join(ring.described(corner, ring.combatant(corner)))
+        corner.save(update_fields=["weapon", "armour", "priced_as"])
 
 
 def start(action: Action, ring: Ring) -> None:
@@ -93,9 +147,11 @@ def start(action: Action, ring: Ring) -> None:
         corner.save(update_fields=["loses_at"])
     bout.stage = Bout.Stage.RUNNING
     bets.announce(action, ring, lambda _: f"Bets are closed, and “{bout}” begins.")
+    bets.warn_of_changes(action, ring)
     if ring.has_players:
-        first, second = ([one.character for one in ring.on(side)] for side in Side)
-        bout.fight = fight = rounds.prepare(action, bout.name[:70], first, second, has_map=False)
+        party = [corner.character for corner in ring.on(ring.partys_corner)]
+        foes = [corner.character for corner in ring.on(ring.partys_corner.other)]
+        bout.fight = fight = rounds.prepare(action, bout.name[:70], party, foes, has_map=False)
         fight.bare, fight.friendly = ring.is_skin, bout.kind != Bout.Kind.DEATH
         for corner in ring.corners.values():
             fight.fighters.filter(character=corner.character).update(loses_at=corner.loses_at)
@@ -112,44 +168,63 @@ def call_result(action: Action, ring: Ring, winner: Side | None) -> None:
         rounds.end(action, Field(action, ring.bout.fight))
 
 
+def discard(action: Action, bout: Bout) -> None:
+    """A bout that players never heard of leaves no trace for them."""
+    action.tell("arena", f"“{bout}” is discarded.", GM)
+    bout.delete()
+
+
 def run(action: Action, ring: Ring, to_the_end: bool, typed: tuple[int | None, int | None] = (None, None)) -> None:
     """Start the bout if need be, and then fight one blow of it, or all."""
     bout = ring.bout
-    if not bout.is_live or (bout.stage == Bout.Stage.RUNNING and ring.has_players):
+    if bout.is_over or (bout.stage == Bout.Stage.RUNNING and ring.has_players):
         raise RuleError("This bout is not run from here any more.")
+    if bout.is_secret:
+        open_bets(action, ring)
     if bout.stage == Bout.Stage.OPEN:
         start(action, ring)
     if ring.has_players:
         return
     if not ring.is_whole:
         raise RuleError("A corner is empty. Name the winner, or cancel the bout.")
-    for number in range(MOST_BLOWS_AT_ONCE if to_the_end else 1):
-        if not ring.loser():
-            _blow(action, ring, (None, None) if number else typed)
+    loser = ring.loser() or _fight(action, ring, MOST_BLOWS_AT_ONCE if to_the_end else 1, typed)
     bout.save(update_fields=["blows"])
-    if loser := ring.loser():
+    if loser:
         bets.settle(action, ring, loser.other)
+    elif to_the_end:
+        text = f"{MOST_BLOWS_AT_ONCE} blows have not decided it. Run it on, or name the winner."
+        action.tell("arena", text, GM, about=[bout])
 
 
-def _blow(action: Action, ring: Ring, typed: tuple[int | None, int | None]) -> None:
-    sides = ring.sides()
+def _fight(action: Action, ring: Ring, most_blows: int, typed: tuple[int | None, int | None]) -> Side | None:
+    """Return the side that has lost, if one has. Real dice are for the first blow."""
+    for _ in range(most_blows):
+        victim = _blow(action, ring, typed)
+        if victim and ring.is_beaten(victim):
+            return Side(victim.side)
+        typed = (None, None)
+    return None
+
+
+def _blow(action: Action, ring: Ring, typed: tuple[int | None, int | None]) -> Corner | None:
+    """Return whoever is hit."""
+    sides = ring.sides
     rolls = arena.contest(sides)
+    struck = None
     outcome = rolls.settle(action.house, action.die, *typed)
     ring.bout.blows += 1
     score = f"{max(outcome.roll.total, outcome.against)} against {min(outcome.roll.total, outcome.against)}"
     if outcome.margin:
         hitter, hit, damage = arena.blow(sides, outcome, action.house, action.die)
-        striker, victim = ring.corners[hitter.id].character, ring.corners[hit.id].character
-        # In a friendly bout, damage stops at the wagered injury.
-        dealt = (
-            damage.value
-            if ring.bout.kind == Bout.Kind.DEATH
-            else min(damage.value, ring.endurance(ring.corners[hit.id]))
-        )
+        struck = ring.corners[hit.id]
+        striker, victim = ring.corners[hitter.id].character, struck.character
+        dealt = damage.value
+        if ring.bout.kind != Bout.Kind.DEATH:  # In a friendly bout, damage stops at the wagered injury.
+            dealt = min(dealt, ring.endurance(struck))
         result = f"takes {dealt} damage{health.hurt(action, victim, dealt)}"
 
         def words(public: bool) -> str:
-            names = [one.public_name if public else one.name for one in (striker, victim)]
+            names = [fighter.public_name if public else fighter.name for fighter in (striker, victim)]
             return f"{score}: {names[0]} hits {names[1]}, who {result}."
 
         bets.announce(action, ring, words, "exchange")
@@ -159,3 +234,5 @@ def _blow(action: Action, ring: Ring, typed: tuple[int | None, int | None]) -> N
         if roll and roll.critical:
             corner = ring.corners[roller.id]
             tallies.mark(action, corner.character, ring.skill(corner), "a critical")
+            ring.take_account_of(corner)
+    return struck

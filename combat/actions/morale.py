@@ -45,6 +45,14 @@ def check(action: Action, field: Field, fighter: Fighter, typed: int | None) -> 
         roster.release(field, fighter)
 
 
+def overrule_refusal(action: Action, field: Field, fighter: Fighter) -> None:
+    """Only the GM can send in a retainer who has failed a check, and the retainer then fights in earnest."""
+    if fighter.shaken:
+        fighter.shaken = False
+        fighter.save(update_fields=["shaken"])
+        say(action, field, "The GM rules that {} fights after all.", fighter)
+
+
 def after_the_fight(action: Action, field: Field) -> None:
     for fighter in field.fighters.values():
         if fighter.held and (retainer := field.service(fighter)):

@@ -3,29 +3,22 @@
 from campaigns.action import GM, Action
 from characters.actions import gear
 from characters.models import Item
-from combat import movement
-from combat.actions import roster
+from combat import deeds, movement
+from combat.actions import bets, morale, roster
 from combat.actions.telling import say
+from combat.deeds import Deed
 from combat.field import Field
 from combat.models import Engagement, Fighter, Wall
-from rulebook import hexes
 from rulebook.errors import RuleError
-from rulebook.health import State
 from rulebook.hexes import Hex
 from rulebook.melee import Leaving
-
-
-def _require_turn(field: Field, fighter: Fighter) -> None:
-    if not (field.viewer.is_gm or movement.may_move_now(field, fighter)):
-        raise RuleError("Wait for your side's turn.")
 
 
 def put(action: Action, field: Field, fighter: Fighter, there: Hex) -> None:
     """Someone unseen on that hex makes way, since a refusal would give them away."""
     for unseen in field.fight.fighters.filter(q=there.q, r=there.r).exclude(pk=fighter.pk):
         unseen = field.fighters.get(unseen.pk, unseen)
-        unseen.q, unseen.r = roster.free_hex(field.fight, hexes.outwards(there))
-        unseen.save(update_fields=["q", "r"])
+        roster.step_aside(field.fight, unseen)
         action.tell("fight", f"{unseen}, unseen, makes way for {fighter}.", GM, about=[field.fight])
     fighter.q, fighter.r = there
     fighter.save(update_fields=["q", "r", "moved"])
@@ -33,7 +26,8 @@ def put(action: Action, field: Field, fighter: Fighter, there: Hex) -> None:
 
 def move(action: Action, field: Field, fighter: Fighter, there: Hex) -> None:
     """Move by the rules. Where they do not allow it, the GM still places the fighter, and a player is told why."""
-    _require_turn(field, fighter)
+    if not action.is_gm:
+        deeds.require(field, fighter, Deed.MOVE)
     if not field.fight.has_map or not there.on_map or there in field.walls:
         raise RuleError("Nobody can stand there.")
     if any(one.hex == there and (field.shown(one) or one == fighter) for one in field.fighters.values()):
@@ -43,8 +37,6 @@ def move(action: Action, field: Field, fighter: Fighter, there: Hex) -> None:
         _walk(action, field, fighter, there, options)
     elif action.is_gm:
         _place(action, field, fighter, there)
-    elif field.engaged_with(fighter):
-        raise RuleError(f"{fighter} is engaged. Disengage or run away first.")
     else:
         raise RuleError(f"{fighter} cannot get there in this turn. Pick a shaded hex.")
 
@@ -67,9 +59,25 @@ def _place(action: Action, field: Field, fighter: Fighter, there: Hex) -> None:
         a, b = field.fighters[engagement.attacker_id], field.fighters[engagement.defender_id]
         if fighter in (a, b) and a.hex.distance(b.hex) > field.meeting(a, b):
             _unlink(field, engagement)
+    _stretch_engagements(field, fighter)
+
+
+def _stretch_engagements(field: Field, fighter: Fighter) -> None:
+    """On a map, an engagement's `distance` is the farthest that the two have stood apart in it."""
+    for engagement in field.engagements:
+        ends = (engagement.attacker_id, engagement.defender_id)
+        if fighter.pk in ends and set(ends) <= set(field.fighters):
+            apart = field.fighters[ends[0]].hex.distance(field.fighters[ends[1]].hex)
+            if apart > engagement.distance:
+                engagement.distance = apart
+                engagement.save(update_fields=["distance"])
 
 
 def link(action: Action, field: Field, attacker: Fighter, defender: Fighter, distance: int | None = None) -> None:
+    for fighter in (attacker, defender):
+        if fighter.leaving and not field.engaged_with(fighter):  # The clash that they meant to leave is gone.
+            fighter.leaving = ""
+            fighter.save(update_fields=["leaving"])
     distance = distance or field.meeting(attacker, defender)
     engagement = Engagement(
         campaign=action.campaign, fight=field.fight, attacker=attacker, defender=defender, distance=distance
@@ -85,16 +93,14 @@ def _unlink(field: Field, engagement: Engagement) -> None:
 
 def engage(action: Action, field: Field, fighter: Fighter, foe: Fighter) -> None:
     """On a map the fighter first goes by the shortest way to where the ranges meet, and stops there."""
-    _require_turn(field, fighter)
-    if foe not in field.foes_of(fighter) or fighter.character.state is not State.UP:
-        raise RuleError("Only two who stand, seen, on opposite sides can engage.")
+    deeds.require(field, fighter, Deed.ENGAGE)
+    if foe.side == fighter.side:
+        raise RuleError("Only two on opposite sides can engage.")
     if foe in field.engaged_with(fighter):
         raise RuleError("They are engaged already.")
-    if reluctance := field.why_unwilling(fighter):
-        raise RuleError(reluctance)
-    if not field.fight.has_map and not action.is_gm:
-        raise RuleError("Without a map, the GM says who engages whom.")
+    deeds.require(field, foe, Deed.BE_ENGAGED)
     roster.reveal(action, field, fighter)
+    morale.overrule_refusal(action, field, fighter)
     if field.fight.has_map and not (action.is_gm and fighter.hex.distance(foe.hex) <= field.meeting(fighter, foe)):
         options = movement.options(field, fighter)
         if foe not in options.engage_from:
@@ -128,6 +134,8 @@ def set_closed(action: Action, field: Field, fighter: Fighter, foe: Fighter, clo
     engagement = _engagement(field, fighter, foe)
     engagement.distance = 1 if closed else field.meeting(fighter, foe)
     engagement.save(update_fields=["distance"])
+    if field.fight.has_map:
+        _stretch_engagements(field, fighter)
     say(
         action,
         field,
@@ -150,6 +158,7 @@ def close_in(action: Action, field: Field, fighter: Fighter, foe: Fighter) -> No
             say(action, field, "{} finds no room to close on {}.", fighter, foe)
             return
         put(action, field, fighter, min(free, key=lambda one: sum(one.distance(other.hex) for other in engaged)))
+        _stretch_engagements(field, fighter)
     else:
         engaged[foe].distance -= 1
         engaged[foe].save(update_fields=["distance"])
@@ -158,11 +167,7 @@ def close_in(action: Action, field: Field, fighter: Fighter, foe: Fighter) -> No
 
 def declare_leaving(action: Action, field: Field, fighter: Fighter, how: Leaving | None) -> None:
     """The attempt becomes a clash of its own, which is then rolled like any other."""
-    _require_turn(field, fighter)
-    if not field.engaged_with(fighter):
-        raise RuleError(f"{fighter} is not engaged.")
-    if not action.is_gm and field.fight.round in (fighter.left_in, fighter.fought_in):
-        raise RuleError(f"{fighter} has had their roll in this round.")
+    deeds.require(field, fighter, Deed.LEAVE)
     fighter.leaving = how or ""
     fighter.save(update_fields=["leaving"])
     words = {Leaving.DISENGAGE: "tries to disengage", Leaving.FLEE: "turns to run", None: "stays in the fight"}
@@ -171,10 +176,9 @@ def declare_leaving(action: Action, field: Field, fighter: Fighter, how: Leaving
 
 def change_gear(action: Action, field: Field, fighter: Fighter, item: Item, ready: bool = True) -> None:
     """On the fighter's own turn. Engagements hold, and a weapon that is now too short must close in."""
-    _require_turn(field, fighter)
-    if field.thrown_ahead(fighter) and not action.is_gm:
-        raise RuleError(f"{fighter} has rolled with what they hold. Change it after the clash.")
+    deeds.require(field, fighter, Deed.CHANGE_GEAR)
     say(action, field, "{} {}.", fighter, gear.set_ready(action, fighter.character, item, ready))
+    bets.warn_of_changed_gear(action, fighter.character)
 
 
 def toggle_wall(action: Action, field: Field, there: Hex) -> None:

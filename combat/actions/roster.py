@@ -10,7 +10,7 @@ from characters import names
 from characters.models import Character
 from combat.actions.telling import listed, say
 from combat.field import Field
-from combat.models import Blow, Fight, Fighter
+from combat.models import Blow, Engagement, Fight, Fighter
 from rulebook import hexes
 from rulebook.clash import Side
 from rulebook.errors import RuleError
@@ -34,6 +34,27 @@ def _battle_line(side: Side) -> Iterable[Hex]:
     yield from hexes.outwards(Hex(sign * LINES_APART, 0))
 
 
+def _place_in_sight(fight: Fight, side: Side) -> Hex:
+    """The next place in the line. Someone unseen there makes way, since a gap would give them away."""
+    in_sight = fight.fighters.filter(hidden=False, arrives__lte=max(fight.round, 1))
+    taken = {*in_sight.values_list("q", "r"), *fight.walls.values_list("q", "r")}
+    there = next(place for place in _battle_line(side) if place not in taken)
+    for unseen in fight.fighters.filter(q=there.q, r=there.r):
+        step_aside(fight, unseen)
+    return there
+
+
+def step_aside(fight: Fight, fighter: Fighter) -> None:
+    fighter.q, fighter.r = free_hex(fight, hexes.outwards(fighter.hex))
+    fighter.save(update_fields=["q", "r"])
+
+
+def come_into_sight(action: Action, field: Field, newcomers: Sequence[Fighter]) -> None:
+    """Aliases are told apart only now, and only from those in sight, so that a letter never hints at anyone unseen."""
+    seen = [fighter for fighter in field.fighters.values() if field.shown(fighter) and fighter not in newcomers]
+    tell_apart(action, [fighter.character for fighter in newcomers], [fighter.character for fighter in seen])
+
+
 def tell_apart(action: Action, characters: Sequence[Character], present: Sequence[Character]) -> None:
     """Give hidden newcomers aliases that differ from everyone else's, since two strangers must be told apart too."""
     known = {one.public_name.casefold() for one in (*present, *(one for one in characters if not one.hidden))}
@@ -41,7 +62,10 @@ def tell_apart(action: Action, characters: Sequence[Character], present: Sequenc
     for character in characters:
         if character.hidden:
             alias = character.public_name
-            character.alias = names.distinct(alias[:66], known, action.die, marked=shared.count(alias) > 1)
+            is_shared = shared.count(alias) > 1
+            if character.letter and (is_shared or alias.casefold() in known):
+                alias, is_shared = f"{alias[:66]} {character.letter}", False  # The GM and the players say one letter.
+            character.alias = names.distinct(alias[:66], known, action.die, marked=is_shared)
             character.save(update_fields=["alias"])
 
 
@@ -52,10 +76,12 @@ def add(
     characters = [one for one in characters if one not in present]
     if len(present) + len(characters) > MOST_FIGHTERS:
         raise RuleError(f"A fight holds at most {MOST_FIGHTERS} fighters. Start a second one.", "count")
-    tell_apart(action, characters, present)
     added = []
     for character in characters:
-        q, r = free_hex(fight, _battle_line(side))
+        if hidden or arrives > max(fight.round, 1):
+            q, r = free_hex(fight, _battle_line(side))
+        else:
+            q, r = _place_in_sight(fight, side)
         place = {"side": side, "q": q, "r": r, "hidden": hidden, "arrives": arrives}
         place["injuries_faced"] = character.injuries.count()
         added.append(Fighter.objects.create(campaign=action.campaign, fight=fight, character=character, **place))
@@ -66,7 +92,10 @@ def reinforce(action: Action, fight: Fight, sides: dict[Side, list[Character]], 
     added = [one for side, characters in sides.items() for one in add(action, fight, characters, side, hidden, arrives)]
     if not added:
         raise RuleError("Pick someone who is not in the fight yet, or name some new foes.")
-    say(action, Field(action, fight), f"Joining the fight: {listed(len(added))}.", *added)
+    field = Field(action, fight)
+    added = [field.fighters[fighter.pk] for fighter in added]
+    come_into_sight(action, field, [fighter for fighter in added if field.shown(fighter)])
+    say(action, field, f"Joining the fight: {listed(len(added))}.", *added)
 
 
 def remove(action: Action, field: Field, fighters: Sequence[Fighter]) -> None:
@@ -83,11 +112,17 @@ def release(field: Field, fighter: Fighter) -> None:
     field.engagements = [one for one in field.engagements if fighter.pk not in (one.attacker_id, one.defender_id)]
 
 
+def drop_out(character: Character) -> None:
+    """End the engagements of someone who has fallen, in every fight."""
+    Engagement.objects.filter(Q(attacker__character=character) | Q(defender__character=character)).delete()
+
+
 def reveal(action: Action, field: Field, fighter: Fighter) -> None:
     """To engage or shoot is to be seen."""
     if not field.shown(fighter):
         fighter.hidden, fighter.arrives = False, min(fighter.arrives, field.fight.round)
         fighter.save(update_fields=["hidden", "arrives"])
+        come_into_sight(action, field, [fighter])
         say(action, field, "{} appears.", fighter)
 
 
@@ -106,6 +141,7 @@ def rule(action: Action, field: Field, fighter: Fighter, **values: Any) -> None:
     if was_shown and field.shown(fighter):
         say(action, field, "The GM rules on {}. {}.", fighter, changes.capitalize())
     elif field.shown(fighter):
+        come_into_sight(action, field, [fighter])
         say(action, field, "{} appears.", fighter)
     else:
         action.tell("fight", f"The GM rules on {fighter}. {changes.capitalize()}.", GM, about=[field.fight])

@@ -7,10 +7,10 @@ from campaigns.action import GM, Action
 from characters.actions import people
 from characters.models import Character
 from combat.actions import bets, morale, moves, roster
+from combat.actions.blows import Typed
 from combat.actions.telling import listed, say
 from combat.field import Field
 from combat.models import CLASHES, Fight
-from combat.ring import Ring
 from rulebook import melee
 from rulebook.clash import Side
 from rulebook.errors import RuleError
@@ -20,37 +20,55 @@ from rulebook.working import Sum, Term
 SIDE_NAMES = {Side.PARTY: "the party", Side.FOES: "the foes"}
 
 
-def prepare(action: Action, name: str, party: Sequence[Character], foes: Sequence[Character], has_map: bool) -> Fight:
-    fight = Fight.objects.create(campaign=action.campaign, name=name, has_map=has_map)
+def prepare(
+    action: Action,
+    name: str,
+    party: Sequence[Character],
+    foes: Sequence[Character],
+    has_map: bool,
+    starts_engaged: bool = False,
+) -> Fight:
+    fight = Fight.objects.create(campaign=action.campaign, name=name, has_map=has_map, starts_engaged=starts_engaged)
     roster.add(action, fight, party, Side.PARTY)
     roster.add(action, fight, foes, Side.FOES)
     return fight
 
 
-def keep_secret(action: Action, fight: Fight) -> None:
+def keep_secret(action: Action, fight: Fight, first: Side | None = None) -> None:
     """For a fight that does not start at once."""
+    if first:
+        fight.first, fight.first_is_picked = first, True
+        fight.save(update_fields=["first", "first_is_picked"])
     action.tell("fight", f"“{fight}” is prepared.", GM, about=[fight])
 
 
-def start(action: Action, field: Field, first: Side | None) -> None:
-    """The GM picks who goes first, or the dice do."""
+def start(action: Action, field: Field, first: Side | None, typed: Typed = (None, None)) -> None:
+    """The GM picks who goes first, or the dice do. `typed` holds the party's real die and the foes'."""
     fight = field.fight
     if fight.round:
         raise RuleError("This fight has already started.")
-    dice = []
+    if first and any(typed):
+        raise RuleError("Pick who goes first, or type the dice, but not both.", "first")
+    if fight.starts_engaged and not (first or any(typed)):
+        first = Side.PARTY
+    working = []
     if not first:
-        first, party, foes = melee.initiative(action.die)
-        dice = [Sum("Initiative", (Term("the party's 1d6", party, True), Term("the foes' 1d6", -foes, True)))]
+        first, party, foes = melee.initiative(action.die, *typed)
+        terms = _die("the party's", party, typed[0]), _die("the foes'", -foes, typed[1])
+        working = [Sum("Initiative", terms)]
     fight.round, fight.first = 1, first
     fight.save()
     _open_step(action, fight)
-    say(action, field, "“{}” begins, with {} first.", fight, SIDE_NAMES[first], working=dice, kind="fight")
+    roster.come_into_sight(action, field, [fighter for fighter in field.fighters.values() if field.shown(fighter)])
+    say(action, field, "“{}” begins, with {} first.", fight, SIDE_NAMES[first], working=working, kind="fight")
+    if fight.starts_engaged:
+        pair_off(action, field, distance=1)  # Close enough for every weapon to hurt.
 
 
-def start_clash(action: Action, field: Field, first: Side | None) -> None:
-    """Everyone is engaged already, and close enough to hurt."""
-    start(action, field, first or Side.PARTY)
-    pair_off(action, field, distance=1)
+def _die(whose: str, value: int, typed: int | None) -> Term:
+    if typed:
+        return Term(f"{whose} 1d6 (real dice)", value, ruling=True)
+    return Term(f"{whose} 1d6", value, ruling=True)
 
 
 def pair_off(action: Action, field: Field, distance: int | None = None) -> None:
@@ -89,6 +107,7 @@ def advance(action: Action, field: Field) -> None:
     if skipped:
         say(action, field, "The GM skipped {} of the last round.", "a clash" if skipped == 1 else f"{skipped} clashes")
     if late := [one for one in field.fighters.values() if one.arrives == fight.round and not one.hidden]:
+        roster.come_into_sight(action, field, late)
         say(action, field, f"Arriving: {listed(len(late))}.", *late)
 
 
@@ -119,13 +138,7 @@ def end(action: Action, field: Field) -> None:
         if fallen := [one for one in field.fighters.values() if one.character.state is state and field.shown(one)]:
             say(action, field, f"{state.title()}: {listed(len(fallen))}.", *fallen, kind="fight")
     morale.after_the_fight(action, field)
-    if (bout := getattr(fight, "bout", None)) and bout.is_live:
-        if loser := field.loser():
-            bets.settle(action, Ring(action, bout), loser.other)
-        else:
-            action.tell(
-                "arena", "The bout is undecided. Name its winner on its own page, or cancel it.", GM, about=[fight]
-            )
+    bets.settle_after(action, fight)
 
 
 def discard(action: Action, field: Field, with_foes: bool) -> None:
@@ -135,6 +148,11 @@ def discard(action: Action, field: Field, with_foes: bool) -> None:
     action.tell("fight", f"“{field.fight}” is cleared away.", GM)
     for fighter in field.fighters.values() if with_foes else ():
         character = fighter.character
-        if fighter.side == Side.FOES and character.is_npc and character.status == Character.Status.ACTIVE:
+        if not (fighter.side == Side.FOES and character.is_npc and character.status == Character.Status.ACTIVE):
+            continue
+        if character.hidden or field.shown(fighter):
             people.retire(action, character)
+        else:
+            text = f"{character} stays in play. The players know them, and never saw them in this fight."
+            action.tell("people", text, GM, about=[character])
     field.fight.delete()

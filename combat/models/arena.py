@@ -3,8 +3,15 @@
 from django.db import models
 
 from campaigns.models import GameRow
+from campaigns.viewer import Viewer
 from characters.models import Armour, Character, Weapon
 from combat.models.fights import SIDES, Fight
+
+
+class BoutQuerySet(models.QuerySet["Bout"]):
+    def seen_by(self, viewer: Viewer) -> "BoutQuerySet":
+        bouts = self.filter(campaign=viewer.campaign)
+        return bouts if viewer.is_gm else bouts.exclude(stage=Bout.Stage.PREPARED)
 
 
 class Bout(GameRow):
@@ -14,6 +21,7 @@ class Bout(GameRow):
         DEATH = "death", "Fight to the death"
 
     class Stage(models.TextChoices):
+        PREPARED = "prepared", "Prepared in secret"
         OPEN = "open", "Bets are open"
         RUNNING = "running", "Under way"
         SETTLED = "settled", "Settled"
@@ -30,6 +38,8 @@ class Bout(GameRow):
     winner = models.CharField(max_length=5, choices=SIDES, blank=True)
     fight = models.OneToOneField(Fight, models.SET_NULL, null=True, related_name="bout")
 
+    objects = BoutQuerySet.as_manager()
+
     class Meta:
         ordering = ["-pk"]
 
@@ -40,6 +50,14 @@ class Bout(GameRow):
     def is_live(self) -> bool:
         return self.stage in self.LIVE
 
+    @property
+    def is_secret(self) -> bool:
+        return self.stage == self.Stage.PREPARED
+
+    @property
+    def is_over(self) -> bool:
+        return self.stage in (self.Stage.SETTLED, self.Stage.CANCELLED)
+
 
 class Corner(GameRow):
     bout = models.ForeignKey(Bout, models.CASCADE, related_name="corners")
@@ -47,6 +65,8 @@ class Corner(GameRow):
     side = models.CharField(max_length=5, choices=SIDES)
     weapon = models.ForeignKey(Weapon, models.SET_NULL, null=True, related_name="+", help_text="As on the card.")
     armour = models.ForeignKey(Armour, models.SET_NULL, null=True, related_name="+")
+    priced_as = models.TextField(blank=True, default="", help_text="What the odds rested on, in words, one to a line.")
+    is_generated = models.BooleanField(default=False, help_text="Made for this bout, and hidden until its bets open.")
     loses_at = models.PositiveSmallIntegerField(null=True, help_text="Injuries in all. Fixed when the bout starts.")
 
     class Meta:

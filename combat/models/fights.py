@@ -31,6 +31,8 @@ class Fight(GameRow):
     round = models.PositiveIntegerField(default=0, help_text="0 while it is being prepared, in secret.")
     phase = models.PositiveSmallIntegerField(default=0, help_text="0 and 1 are the sides' turns, and 2 the clashes.")
     first = models.CharField(max_length=5, choices=SIDES, default=Side.PARTY.value)
+    first_is_picked = models.BooleanField(default=False, help_text="Whether the GM picked that side in preparing it.")
+    starts_engaged = models.BooleanField(default=False, help_text="One clash, in which all are engaged from the start.")
     over = models.BooleanField(default=False)
     bare = models.BooleanField(default=False, help_text="A skin fight: fists, and no armour.")
     friendly = models.BooleanField(default=False, help_text="Whether damage stops at the injury that loses a bout.")
@@ -126,6 +128,18 @@ class Fighter(GameRow):
     @property
     def hex(self) -> Hex:
         return Hex(self.q, self.r)
+
+    def is_in_sight(self, round_: int) -> bool:
+        return not self.hidden and self.arrives <= round_
+
+    def has_just_got_free(self, fight: Fight) -> bool:
+        """Whoever gets free cannot be engaged until after their next move. On a map, that is in the next round."""
+        if not self.freed_in:
+            return False
+        if self.freed_in == fight.round:
+            return True
+        own_phase = 0 if self.side == fight.first else 1
+        return fight.has_map and self.freed_in + 1 == fight.round and fight.phase <= own_phase
 
 
 class Engagement(GameRow):

@@ -16,7 +16,8 @@ from characters.forms.belongings import AmountForm
 from characters.models import Character
 from characters.views import lookups
 from combat.actions import bets, bouts
-from combat.forms import AttackForm, BetForm, CardForm, WinnerForm
+from combat.forms.arena import BetForm, CardForm, WinnerForm
+from combat.forms.fights import AttackForm
 from combat.models import Bout
 from combat.ring import Ring
 from rulebook.arena import CombatNumber
@@ -39,7 +40,7 @@ class Billing:
 
 
 def _ring(viewer: Viewer, pk: int) -> Ring:
-    return Ring(viewer, get_object_or_404(Bout, campaign=viewer.campaign, pk=pk))
+    return Ring(viewer, get_object_or_404(Bout.objects.seen_by(viewer), pk=pk))
 
 
 def _billing(ring: Ring, side: Side) -> list[Billing]:
@@ -47,11 +48,11 @@ def _billing(ring: Ring, side: Side) -> list[Billing]:
     return [
         Billing(
             corner.character.name_for(viewer),
-            one.arms.name,
+            ring.as_priced(corner).arms.name,
             number.value,
             *((number, corner.character.body(ring.house)) if viewer.is_gm else (None, None)),
         )
-        for corner, one, number in zip(ring.on(side), ring.sides()[side], ring.numbers(side), strict=True)
+        for corner, number in zip(ring.on(side), ring.numbers(side), strict=True)
     ]
 
 
@@ -59,7 +60,9 @@ def _billing(ring: Ring, side: Side) -> list[Billing]:
 def bout(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     ring = _ring(viewer, pk)
     shown, silver = ring.bout, viewer.house.bronze_per_silver
-    chance = ring.true_chance() if viewer.is_gm and shown.is_live and ring.is_whole else None
+    is_being_fought = shown.stage == Bout.Stage.RUNNING and ring.has_players
+    wants_chance = viewer.is_gm and ring.is_whole and not (shown.is_over or is_being_fought)
+    chance = ring.true_chance() if wants_chance else None
     odds = {Side.PARTY: chance.of_the_first, Side.FOES: 1 - chance.of_the_first} if chance else {}
     corners = [
         {
@@ -81,7 +84,9 @@ def bout(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
         "combat/bout.html",
         bout=shown,
         corners=corners,
-        simulated=chance and chance.bouts_simulated,
+        chance=chance,
+        is_endless=wants_chance and not chance,
+        warnings=ring.warnings() if viewer.is_gm else [],
         is_a_fight=ring.has_players,
         bettors=Character.objects.open_to(viewer).party().living(),
         bets=[
@@ -103,9 +108,19 @@ def card_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def make_card(request: HttpRequest, action: Action) -> str:
     data = valid(CardForm(action, request.POST)).cleaned_data
     picked = {Side.PARTY: data["first"], Side.FOES: data["second"]}
-    return action.url(
-        "bout", bouts.make_card(action, picked, data["kind"], data["size"] or 1, data["wagered"] or 1, data["venue"]).pk
-    )
+    size, wagered = data["size"] or 1, data["wagered"] or 1
+    made = bouts.make_card(action, picked, data["kind"], size, wagered, data["venue"], in_secret=data["prepare"])
+    return action.url("bout", made.pk)
+
+
+@gm_action
+def open_bets(request: HttpRequest, action: Action, pk: int) -> None:
+    bouts.open_bets(action, _ring(action, pk))
+
+
+@gm_action
+def price_again(request: HttpRequest, action: Action, pk: int) -> None:
+    bouts.price_again(action, _ring(action, pk))
 
 
 @member_action
@@ -132,7 +147,13 @@ def run(request: HttpRequest, action: Action, pk: int, blows: int) -> str | None
 
 
 @gm_action
-def settle(request: HttpRequest, action: Action, pk: int) -> None:
+def settle(request: HttpRequest, action: Action, pk: int) -> str | None:
     """The GM names the winner, or cancels."""
-    ring = _ring(action, pk)
-    bouts.call_result(action, ring, valid(WinnerForm(action, request.POST)).cleaned_data["winner"])
+    ring, winner = _ring(action, pk), valid(WinnerForm(action, request.POST)).cleaned_data["winner"]
+    if not ring.bout.is_secret:
+        bouts.call_result(action, ring, winner)
+        return None
+    if winner:
+        raise RuleError("Open the bets first.")
+    bouts.discard(action, ring.bout)
+    return action.url("games")

@@ -1,5 +1,6 @@
 """Clashes, hits, shots and called shots."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
@@ -10,16 +11,16 @@ from campaigns.action import Action
 from campaigns.fields import asked
 from campaigns.replies import page, valid
 from campaigns.viewer import Viewer
-from combat import attacks, cards
-from combat.actions import blows
+from combat import attacks, cards, deeds
+from combat.actions import blows, resolving
 from combat.attacks import Aim
+from combat.deeds import Deed
 from combat.field import Clash, Field
-from combat.forms import AttackForm
+from combat.forms.fights import AttackForm, typed_on_cards
 from combat.models import Fighter
 from combat.views import lookups
 from rulebook import melee
 from rulebook.errors import RuleError
-from rulebook.health import State
 
 
 def _unrolled(field: Field, hub: int) -> Clash | None:
@@ -38,6 +39,7 @@ def clash_panel(request: HttpRequest, viewer: Viewer, pk: int, round_: int, hub:
     aims = attacks.called_shots(field, clash)
     aim = next((one for one, _ in aims if str(one) == request.GET.get("aim")), None)
     card = cards.clash_card(field, clash, attacks.clash_contest(field, clash, aim, form.rulings()))
+    form.name_rollers(card.odds.roller, card.odds.rival)
     return page(request, viewer, "combat/clash.html", fight=field.fight, card=card, form=form, aim=str(aim))
 
 
@@ -47,9 +49,9 @@ def roll(request: HttpRequest, action: Action, pk: int, round_: int, hub: int) -
     clash = _unrolled(field, hub)
     if not clash:
         raise RuleError("That clash has already been rolled.")
-    contest = attacks.clash_contest(field, clash)
-    if not attacks.may_roll(field, clash, contest):
-        raise RuleError("That roll is not yours to make now.")
+    is_ruling = "keep" in request.POST and action.is_gm
+    if not is_ruling and not attacks.may_roll(field, clash, attacks.clash_contest(field, clash)):
+        raise RuleError(attacks.why_waiting(field, clash) or "That roll is not yours to make now.")
     form = valid(AttackForm(action, request.POST))
     data = form.cleaned_data
     typed = (data["real_dice"], data["rival_dice"] if action.is_gm else None)
@@ -66,7 +68,8 @@ def roll(request: HttpRequest, action: Action, pk: int, round_: int, hub: int) -
 
 @gm_action
 def resolve_all(request: HttpRequest, action: Action, pk: int, round_: int) -> None:
-    blows.resolve_all(action, lookups.running_field(action, pk, round_))
+    field = lookups.running_field(action, pk, round_)
+    resolving.resolve_all(action, field, typed_on_cards(action, request.POST))
 
 
 @member_action
@@ -92,14 +95,14 @@ def shoot_panel(request: HttpRequest, viewer: Viewer, pk: int, fighter: int) -> 
     shooter = lookups.own_fighter(field, fighter)
     form = AttackForm(viewer, asked(request, major=0, minor=0))
     targets = []
-    for target in field.fighters.values():
-        if target.side != shooter.side and field.shown(target) and target.character.state is not State.DEAD:
-            shot = attacks.shot_at(field, shooter, target, form.rulings())
-            for aim, label in attacks.aims(field, target):
-                odds = cards.odds(field, attacks.shot_contest(field, shot, aim)) if field.standing(target) else None
-                targets.append((str(aim), label, odds, field.combatant(target).is_players))
-    ammunition = attacks.ammunition(shooter)
-    context = {"left": ammunition.quantity if ammunition else 0, "obstacle": attacks.why_no_shot(field, shooter)}
+    for target in attacks.targets(field, shooter):
+        shot = attacks.shot_at(field, shooter, target, form.rulings())
+        for aim, label in attacks.aims(field, target):
+            odds = cards.odds(field, attacks.shot_contest(field, shot, aim)) if field.standing(target) else None
+            targets.append((str(aim), label, odds, field.combatant(target).is_players))
+    form.say_whose_dice(field.name(shooter), [field.combatant(foe).is_players for foe in field.foes_of(shooter)])
+    ammunition = field.ammunition(shooter)
+    context = {"left": ammunition.quantity if ammunition else 0, "obstacle": deeds.why_not(field, shooter, Deed.SHOOT)}
     return page(
         request,
         viewer,
@@ -141,13 +144,17 @@ class Chance:
     hub: int | None = None
     shoots: bool = False
     note: str = ""
+    boxes: Sequence[cards.DiceBox] = ()
 
 
 def _chance(field: Field, fighter: Fighter, aim: Aim) -> Chance:
     if field.arms(fighter).range and not field.engaged_with(fighter):
         contest = attacks.shot_contest(field, attacks.shot_at(field, fighter, aim.victim), aim)
-        obstacle = attacks.why_no_shot(field, fighter)
-        return Chance(fighter.pk, cards.odds(field, contest), shoots=not obstacle, note=obstacle)
+        obstacle = deeds.why_not(field, fighter, Deed.SHOOT)
+        boxes = []
+        if field.runs(roller := field.fighters[contest.roller.id]):
+            boxes = [cards.DiceBox("real_dice", field.name(roller))]
+        return Chance(fighter.pk, cards.odds(field, contest), shoots=not obstacle, note=obstacle, boxes=boxes)
     note = "Not engaged with it. These are the odds of a plain test."
     for clash in field.clashes():
         if fighter in clash.fighters and aim.victim in clash.fighters:
@@ -164,7 +171,10 @@ def _chance(field: Field, fighter: Fighter, aim: Aim) -> Chance:
                     fighter.pk, cards.odds(field, contest), note="The dice are rolled, and wait for the rival's."
                 )
             elif attacks.may_roll(field, clash, contest):
-                return Chance(fighter.pk, cards.odds(field, contest), hub=clash.hub.pk)
+                boxes = cards.dice_boxes(field, contest)
+                return Chance(fighter.pk, cards.odds(field, contest), hub=clash.hub.pk, boxes=boxes)
+            elif not clash.done and (reason := attacks.why_waiting(field, clash)):
+                return Chance(fighter.pk, cards.odds(field, contest), note=reason)
             else:
                 note = (
                     "This clash has been rolled." if clash.done else "Clashes are rolled after both sides have moved."

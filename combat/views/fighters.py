@@ -11,7 +11,7 @@ from characters.forms.people import DamageForm
 from characters.forms.rolls import RollForm
 from combat.actions import blows, morale, moves, roster
 from combat.field import Field
-from combat.forms import FighterForm, FoeForm, HexForm, LeaveForm
+from combat.forms.fights import FighterForm, FoeForm, HexForm, LeaveForm
 from combat.models import Fighter
 from combat.views import lookups
 

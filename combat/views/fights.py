@@ -16,12 +16,12 @@ from characters.views.lookups import living_party
 from combat import board, cards
 from combat.actions import roster, rounds
 from combat.field import Field
-from combat.forms import NewFightForm, ReinforceForm, RemoveSideForm, StartForm
+from combat.forms.fights import NewFightForm, ReinforceForm, RemoveSideForm, StartForm
 from combat.models import Fight
+from combat.ring import warnings_in
 from combat.views import lookups
 from rulebook.clash import Side
 from rulebook.errors import RuleError
-from rulebook.health import State
 from rulebook.hexes import Flank
 
 FIGHTS_LISTED = 30
@@ -52,7 +52,10 @@ def _render(request: HttpRequest, field: Field) -> HttpResponse:
     chosen = asked_number(request, "fighter")
     if chosen not in own:
         chosen = own[0] if own and not viewer.is_gm else None
-    still_up = {one.side for one in tokens.values() if one.state is State.UP}
+    still_up = {fighter.side for fighter in field.fighters.values() if fighter.character.may_act}
+    foes_in_sight = [
+        fighter for fighter in field.fighters.values() if fighter.side == Side.FOES and field.shown(fighter)
+    ]
     clashes = field.clashes() if shown.running else []
     return page(
         request,
@@ -61,14 +64,16 @@ def _render(request: HttpRequest, field: Field) -> HttpResponse:
         fight=shown,
         tokens=tokens.values(),
         sides=[(side.value, [one for one in tokens.values() if one.side == side]) for side in Side],
+        foes_have_players=any(fighter.character.is_players for fighter in foes_in_sight),
         selected=board.selection(field, field.fighters[chosen], tokens[chosen]) if chosen else None,
         steps=cards.steps(field, clashes),
         map=board.drawing(field, clashes) if shown.has_map else None,
         beaten=DECIDED
         if field.loser()
         else next((words for side, words in BEATEN.items() if side not in still_up), ""),
+        bout_warnings=warnings_in(field),
         flanks=[(one.value, one.title()) for one in Flank],
-        start=StartForm(viewer),
+        start=StartForm.of(viewer, shown),
         log=_log(viewer, shown),
     )
 
@@ -97,18 +102,23 @@ def _npcs(action: Action, data: dict[str, Any]) -> list[Character]:
 
 @gm_action
 def create(request: HttpRequest, action: Action) -> str:
-    data = valid(NewFightForm(action, request.POST)).cleaned_data
+    form = valid(NewFightForm(action, request.POST))
+    data = form.cleaned_data
+    if data["prepare"] and any(form.dice()):
+        raise RuleError("Initiative is rolled when the fight starts. Type the dice then.", "party_die")
     foes = _npcs(action, data)
     # From what was typed or picked here. The name of an NPC might be a secret, and a fight's is not.
     against = f" with {kind}" if not data["prepare"] and (kind := data["goon"] or data["kind"]) else ""
     name = data["name"] or f"{'Clash' if data['style'] == 'clash' else 'Fight'}{against}, {action.date()}"[:70]
-    made = rounds.prepare(action, name, data["party"], foes, has_map=data["style"] == "map")
+    made = rounds.prepare(
+        action, name, data["party"], foes, has_map=data["style"] == "map", starts_engaged=data["style"] == "clash"
+    )
     if data["prepare"]:
-        rounds.keep_secret(action, made)
+        rounds.keep_secret(action, made, data["first"])
     elif not foes:
         raise RuleError("Pick or name at least one foe, or prepare the fight and add them later.", "goon")
     else:
-        (rounds.start_clash if data["style"] == "clash" else rounds.start)(action, Field(action, made), data["first"])
+        rounds.start(action, Field(action, made), data["first"], form.dice())
     return action.url("fight", made.pk)
 
 
@@ -138,7 +148,8 @@ def remove_side(request: HttpRequest, action: Action, pk: int) -> None:
 @gm_action
 def start(request: HttpRequest, action: Action, pk: int) -> None:
     field = lookups.open_field(action, pk)
-    rounds.start(action, field, valid(StartForm(action, request.POST)).cleaned_data["first"])
+    form = valid(StartForm(action, request.POST))
+    rounds.start(action, field, form.cleaned_data["first"], form.dice())
 
 
 @gm_action

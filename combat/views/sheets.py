@@ -1,39 +1,35 @@
 """What is done from a character's sheet, and must heed a fight that they are in."""
 
-from django.db.models import F, Q
+from django.db.models import F
 from django.http import HttpRequest
 
 from campaigns.access import gm_action, member_action
-from campaigns.action import Action, Audience
+from campaigns.action import Action
 from campaigns.replies import valid
 from characters.actions import gear, health
-from characters.audiences import openly, privately
+from characters.audiences import openly
 from characters.forms.people import DamageForm
-from characters.models import Character
 from characters.views import lookups
-from combat.actions import moves
+from combat.actions import moves, roster
 from combat.field import Field
 from combat.models import Fight, Fighter
-
-
-def _onlookers(action: Action, character: Character) -> Audience:
-    """The table may know someone well, and still not know that they lurk at the edge of a fight."""
-    parts = Fighter.objects.filter(character=character, fight__in=Fight.objects.seen_by(action).running())
-    lurks = parts.filter(Q(hidden=True) | Q(arrives__gt=F("fight__round"))).exists()
-    return privately(character) if lurks else openly(character)
+from rulebook.health import State
 
 
 @gm_action
 def hurt(request: HttpRequest, action: Action, pk: int) -> None:
     character = lookups.character(action, pk)
     damage = valid(DamageForm(action, request.POST)).cleaned_data["damage"]
-    health.hurt_by_hand(action, character, damage, _onlookers(action, character))
+    health.hurt_by_hand(action, character, damage, openly(character))
+    if character.state is not State.UP:
+        roster.drop_out(character)
 
 
 @gm_action
 def rouse(request: HttpRequest, action: Action, pk: int) -> None:
     character = lookups.character(action, pk)
-    health.rouse(action, character, _onlookers(action, character))
+    health.rouse(action, character, openly(character))
+    roster.drop_out(character)  # However they fell, they wake free.
 
 
 def _change_gear(action: Action, pk: int, item: int, ready: bool) -> None:

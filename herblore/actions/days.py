@@ -82,7 +82,7 @@ class Stillroom:
         return True
 
     def _within_reach(self, chemist: Character, character: Character, patient: Patient) -> bool:
-        here, there = self.places.where.get(chemist.pk), self.places.where.get(character.pk)
+        here, there = self.places.of(chemist), self.places.of(character)
         if not (here and there) or here.is_near(there):
             return True
         question = f"{chemist} is at {here.place}, and the patient {character} is at {there.place}."
@@ -97,7 +97,10 @@ class Stillroom:
                 one.herbs and one.character_id == character.pk for week in self.patients.values() for one in week
             )
             is_away = self.places.on_the_road(character) or not self._within_reach(chemist, character, patient)
-            if not character.injury_list or character.state is State.DEAD or is_tended or is_away:
+            needs_it = character.injury_list and character.state is not State.DEAD and not is_tended
+            if needs_it and is_away:
+                season.tell(character, f"{character} is too far from {chemist.public_name}, and goes without care.")
+            if is_away or not needs_it:
                 self._discharge(patients, patient)
         healing = [
             one for one in self.shelves if one.owner_id == chemist.pk and one.effect == herblore.HEALING and one.doses
@@ -184,8 +187,7 @@ class Stillroom:
         ]:
             self.shelves.remove(batch)
             if batch.doses:
-                self.season.digests[self.season.characters[batch.owner_id]].counts[
-                    "{} dose spoiled|{} doses spoiled"
-                ] += batch.doses
-                self.season.notable = True
+                owner = self.season.characters[batch.owner_id]
+                self.season.digests[owner].counts["{} dose spoiled|{} doses spoiled"] += batch.doses
+                self.season.falls_due(f"{owner}'s {batch.label()} spoils (× {batch.doses}).")
                 batch.delete()

@@ -100,7 +100,8 @@ def _try(action: Action, recipe: Preparation, drinker: Character, trial: Trial, 
     took = roll.meets(trial.dv.value)
     result = f": {roll.total} against {trial.dv.value}, {'success' if took else 'failure'}."
     tell("The brewer tests Chemist against {}", result, working=(roll.working, trial.dv))
-    if roll.critical and not tell.is_open and trial.brewer.player_id and trial.brewer.player_id == drinker.player_id:
+    earns_a_tally = roll.critical and trial.brewer.in_play
+    if earns_a_tally and not tell.is_open and trial.brewer.player_id and trial.brewer.player_id == drinker.player_id:
         # A tally now would tell this player that something was brewed for one of their own.
         HeldTally.objects.create(
             campaign=action.campaign,
@@ -109,7 +110,7 @@ def _try(action: Action, recipe: Preparation, drinker: Character, trial: Trial, 
             secret=True,
             result=f"{trial.brewer} tests {trial.skill}{result}",
         )
-    elif roll.critical:
+    elif earns_a_tally:
         tallies.mark(action, trial.brewer, trial.skill, "a critical")
     if took:
         acts_on = action.today + ONSET.throw(action.die, giving.onset).total

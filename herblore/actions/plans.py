@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from campaigns.action import Action
 from characters.actions import activities
 from characters.models import Activity, Character, Skill
+from characters.models.activities import NO_STILLROOM, NO_WARD
 from characters.names import listed
 from cities.actions import stays
 from cities.models import Block
@@ -29,7 +30,8 @@ def brew(action: Action, bench: Bench, parts: Sequence[Part], effect: str, doses
         raise RuleError(f"That would take {batch.days} days. Brew at most a year's work at once.", "doses")
     name = " and ".join(part.herb.name for part in parts)
     label = f"Brew {doses} dose{'s' * (doses != 1)} of {name} ({effect})"
-    activity = activities.plan(action, bench.chemist, Activity.Kind.BREW, label, batch.days)
+    waiver = "" if block else NO_STILLROOM
+    activity = activities.plan(action, bench.chemist, Activity.Kind.BREW, label, batch.days, waiver)
     recipe = {"name": name, "effect": effect, "hidden": effects[effect], "herbs": batch.herbs}
     Brew.objects.create(campaign=action.campaign, activity=activity, doses_left=doses, **recipe).parts.set(parts)
     if block:
@@ -41,7 +43,7 @@ def care(action: Action, chemist: Character, patients: Sequence[Character], bloc
     if len(patients) > most:
         raise RuleError(f"A chemist tends as many patients as they have notches, and {chemist} has {most}.", "patients")
     label = f"Care for {listed(one.public_name for one in patients)}"
-    activity = activities.plan(action, chemist, Activity.Kind.CARE, label, WEEK)
+    activity = activities.plan(action, chemist, Activity.Kind.CARE, label, WEEK, "" if block else NO_WARD)
     Patient.objects.bulk_create(Patient(campaign=action.campaign, activity=activity, character=one) for one in patients)
     if block:
         stays.hold_at(action, activity, block)

@@ -29,12 +29,14 @@ def change_stock(action: Action, character: Character, part: Part, ounces: Decim
 
 
 def grant(action: Action, character: Character, part: Part, ounces: Decimal, amount: int | None) -> None:
-    """Give or sell herbs or, with negative ounces, take them away."""
+    """Give or sell herbs or, with negative ounces, take them away or buy them. Money goes the other way."""
     left = change_stock(action, character, part, ounces)
     text = f"{character} {'gains' if ounces > 0 else 'loses'} {abs(ounces)} oz of {part}, and has {left}."
     action.tell("herbs", text, privately(character), about=[character])
-    if amount:
+    if amount and ounces > 0:
         purses.move(action, character, None, amount, f"for {part}")
+    elif amount:
+        purses.move(action, None, character, amount, f"for {part}")
 
 
 def take(kind: Kind, doses: int) -> list[Preparation]:
@@ -64,6 +66,8 @@ def take(kind: Kind, doses: int) -> list[Preparation]:
 def hand_over(action: Action, giver: Character, kind: Kind, doses: int, taker: Character) -> None:
     if taker == giver:
         raise RuleError("Pick someone else.", "to")
+    if not action.is_gm:
+        giver.require_may_act(action, "preparation")
     recipe = kind.first
     for batch in take(kind, doses):
         batch.owner = taker

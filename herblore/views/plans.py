@@ -11,10 +11,10 @@ from campaigns.replies import page, valid
 from campaigns.viewer import Viewer
 from characters.models import Skill
 from characters.views import lookups
+from cities.models import Whereabouts
 from herblore import herbal, outlook
 from herblore.actions import plans
 from herblore.forms import BrewForm, CareForm
-from herblore.recovery import Recovery
 from rulebook import herblore
 from rulebook.downtime import WEEK
 
@@ -36,7 +36,7 @@ def bench(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
         "obstacle": at.why_not(chosen),
     }
     if chosen and doses and not context["obstacle"]:
-        part_doses, start = [part.dose for part in chosen], outlook.queue_of(Recovery(viewer, chemist))[1]
+        part_doses, start = [part.dose for part in chosen], outlook.queue_of(outlook.recovery_of(viewer, chemist))[1]
         batch = herblore.batch(at.notches, part_doses, doses)
         context |= {
             "effects": list(herbal.shared_effects(chosen)),
@@ -62,16 +62,32 @@ def care_panel(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     form = CareForm(viewer, asked(request), chemist=chemist)
     form.suggest_block(request)
     patients, block = form.so_far().get("patients", []), form.so_far().get("block")
-    queue, start = outlook.queue_of(Recovery(viewer, chemist))
+    plans_so_far = outlook.recovery_of(viewer, chemist)
+    queue, start = outlook.queue_of(plans_so_far)
+    place = queue[-1].where if queue else plans_so_far.where
+    if block and not place:
+        place = Whereabouts(neighborhood=block.neighborhood)
+    absent = outlook.out_of_reach(place, start, patients)
+    conflicts = list(absent.values())
+    present = [patient for patient in patients if patient not in absent]
+    if block and place and place.city_id != block.neighborhood.city_id:
+        conflicts, present = [f"{block} is in {block.neighborhood.city}, and {chemist} will be at {place.place}."], []
     weeks, dates = outlook.courses_on(start, chemist, queue), []
-    for number, recovery in enumerate(outlook.recoveries(viewer, patients).values()):
+    herbs_for = {patient: herbs for patient, (_, herbs) in zip(present, weeks, strict=False)}
+    for recovery in outlook.recoveries(viewer, patients).values():
         outlook.queue_of(recovery, proposals=False)  # Which counts their own restful days.
         before = recovery.complete_on()
-        if number < len(weeks):
-            gain = herblore.care_days_sooner(weeks[number][1])
+        if recovery.character in herbs_for:
+            gain = herblore.care_days_sooner(herbs_for[recovery.character])
             recovery.add_care(range(start, start + WEEK), gain, bool(block and block.kind.restful))
         dates.append((recovery.character.name, before, recovery.complete_on()))
-    context = {"dates": dates, "start": start, "enough_for": len(weeks), "untended": max(0, len(patients) - len(weeks))}
+    context = {
+        "dates": dates,
+        "start": start,
+        "conflicts": conflicts,
+        "enough_for": len(weeks),
+        "untended": len(present) - len(herbs_for),
+    }
     most = chemist.notches_as(Skill.Role.CHEMIST)
     return page(request, viewer, "herblore/care.html", chemist=chemist, form=form, most=most, **context)
 

@@ -1,24 +1,16 @@
 """Correcting the date, and the GM's own entries in the calendar."""
 
-from django.db.models import F
-
+from campaigns import redating
 from campaigns.action import EVERYONE, GM, Action
-from campaigns.models import DayField
-from campaigns.triggers import game_tables
 from play.models import Occasion
 from rulebook.errors import RuleError
 
 
 def set_date(action: Action, day: int) -> None:
     """No time passes, so whatever is due stays as many days away."""
-    moved = day - action.today
-    if not moved:
+    if day == action.today:
         raise RuleError("That is the date already.", "day")
-    action.campaign.calendar.today = day
-    action.campaign.calendar.save(update_fields=["today"])
-    for model in game_tables().values():
-        if days := {field.name: F(field.name) + moved for field in model._meta.fields if isinstance(field, DayField)}:
-            model._default_manager.filter(campaign=action.campaign).update(**days)
+    redating.move_today(action, day)
     action.tell("date", f"The GM sets the date to {action.date()}.", EVERYONE)
 
 

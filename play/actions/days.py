@@ -10,7 +10,7 @@ from characters import queues
 from characters.actions import activities, retainers
 from characters.actions import days as body
 from characters.models import Activity, Character, Injury, Retainer
-from characters.season import Decision, Season
+from characters.season import Season
 from cities.actions.searches import Searches
 from cities.actions.stays import Places
 from cities.models import Whereabouts
@@ -19,7 +19,6 @@ from herblore.models import Dose, Patient, Preparation
 from play.models import Occasion
 from rulebook.downtime import YEAR
 from rulebook.errors import RuleError
-from rulebook.health import State
 
 Kind = Activity.Kind
 # Rows that make a day matter to the character that they name. No other NPC is loaded.
@@ -34,8 +33,8 @@ CONCERNS: list[tuple[Any, str]] = [
 ]
 
 
-def pass_days(action: Action, days: int | None, answers: Mapping[str, str]) -> list[Decision]:
-    """Pass that many days or, with None, until the next thing happens. Returns what the GM had to decide."""
+def pass_days(action: Action, days: int | None, answers: Mapping[str, str]) -> Season:
+    """Pass that many days or, with None, until the next thing happens. The season holds what the GM was asked."""
     start, passage = action.today, Passage(action, answers)
     passage.ask_about_proposals()
     quiet = passage.happenings()
@@ -53,7 +52,7 @@ def pass_days(action: Action, days: int | None, answers: Mapping[str, str]) -> l
         "date", f"{'A night passes' if passed == 1 else f'{passed} days pass'}. It is {action.date()}.", EVERYONE
     )
     action.lines.insert(0, action.lines.pop())  # The headline comes first.
-    return list(passage.season.decisions.values())
+    return passage.season
 
 
 class Passage:
@@ -77,14 +76,14 @@ class Passage:
         }
 
     def happenings(self) -> int:
-        return len(self.action.lines) + len(self.season.decisions) + self.season.notable
+        return len(self.action.lines) + len(self.season.decisions) + len(self.season.fell_due)
 
     def ask_about_proposals(self) -> None:
         """Or a player would idle for a season because nobody saw their plan."""
         for pk, queue in self.season.queues.items():
             character, proposed = self.season.characters[pk], [one for one in queue if not one.approved]
-            if proposed and character.state is not State.DEAD:
-                question = f"{character} proposes {', '.join(f'“{one.label}”' for one in proposed)}."
+            if proposed and character.in_play:
+                question = f"{character} proposes {', '.join(plan.quoted for plan in proposed)}."
                 if (
                     self.season.decide(f"proposal{pk}", question, {"approve": "Approve", "wait": "Leave it waiting"})
                     == "approve"
@@ -96,16 +95,16 @@ class Passage:
     def one_day(self) -> None:
         season, characters = self.season, list(self.season.characters.values())
         season.rested.clear()
-        worked = [(one, activity) for one in characters if (activity := self._spend_the_day(one))]
+        worked = {character: self._spend_the_day(character) for character in characters}
         self.action.campaign.calendar.today += 1
         for character in characters:
-            retainers.await_followers(season, character, self.places.in_a_crowd(character))
+            retainers.await_followers(season, character, self.places.in_a_crowd(character, worked[character]))
         self.places.arrive()
         self.stillroom.take_effect()
         for character in characters:
             body.recover(season, character)
-        for character, activity in worked:
-            if not activity.left:
+        for character, activity in worked.items():
+            if activity and not activity.left:
                 self._finish(character, activity)
         self.payroll.pay()
         self.stillroom.spoil()
@@ -116,7 +115,7 @@ class Passage:
     def _spend_the_day(self, character: Character) -> Activity | None:
         """A character does one thing a day, and travel is one. What is given up makes way for the next at once."""
         queue = self.season.queues.get(character.pk)
-        if not queue or self.places.on_the_road(character) or character.status != Character.Status.ACTIVE:
+        if not queue or self.places.on_the_road(character):
             return None
         self.action.die = self.action.die_for(character.pk, "work")
         while activity := queues.current(character, queue):

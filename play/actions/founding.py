@@ -1,82 +1,94 @@
 """Starting a campaign, from the starter world or from a file, and deleting one."""
 
-from collections.abc import Callable
-
-from django.db import connection, transaction
+from django.db import transaction
 
 from campaigns.action import EVERYONE, GM, Audience, acting
 from campaigns.live import hub
-from campaigns.models import Calendar, Campaign, Change, HouseRules, Member, User
+from campaigns.models import Calendar, Campaign, HouseRules, Member, User
 from campaigns.triggers import recording
 from characters.models import Party
 from play import starter
-from play.archive import deleted, loading, reading, writing
-from play.archive.format import models, rows_of
+from play.archive import deleted, loading, reading, unlisted, writing
 from play.archive.reading import Archive
 from play.archive.world import world_of
 from rulebook.errors import RuleError
 
 
+@transaction.atomic
 def found(user: User, name: str, key: str = "", is_demo: bool = False) -> Member:
     """Make a campaign with its own copy of the starter world, and return the GM's seat."""
-
-    def fill(seat: Member) -> None:
+    if first := _made_with(user, key):
+        return first
+    campaign = Campaign.objects.create(name=name, is_demo=is_demo, shows_guide=not is_demo)
+    seat = campaign.members.create(user=user, name="GM")
+    with recording(campaign.pk, None):
         for model in (HouseRules, Calendar, Party):
-            model.objects.create(campaign=seat.campaign)
-        starter.copy_into(seat.campaign)
-
-    campaign = Campaign(name=name, is_demo=is_demo, shows_guide=not is_demo)
-    return _start(user, campaign, key, fill, f"{name} begins.", EVERYONE)
+            model.objects.create(campaign=campaign)
+        starter.copy_into(campaign)
+    _announce(seat, key, f"{name} begins.", EVERYONE)
+    return seat
 
 
 def bring_in(user: User, archive: Archive, key: str = "", name: str = "", world_only: bool = False) -> Member:
-    """Make a campaign from a file, all or nothing."""
-    name = name or _free_name(user, archive.name)
-    tables = world_of(archive.tables) if world_only else archive.tables
-    news = f"{name} begins, in the world of {archive.name}." if world_only else "Imported. Each player has a new link."
-    campaign = Campaign(name=name, shows_guide=world_only)
-    return _start(user, campaign, key, lambda seat: loading.load(tables, seat), news, GM)
-
-
-def _free_name(user: User, name: str) -> str:
-    taken = {one.name.casefold() for one in Campaign.objects.run_by(user)}
-    names = [name, *(f"{name[:70]} ({number})" for number in range(2, len(taken) + 2))]
-    return next(one for one in names if one.casefold() not in taken)
-
-
-@transaction.atomic
-def _start(user: User, campaign: Campaign, key: str, fill: Callable[[Member], None], news: str, to: Audience) -> Member:
-    User.objects.select_for_update().get(pk=user.pk)  # Two sends of one key take turns here, so that it acts once.
-    if key and (seat := Member.objects.filter(user=user, campaign__events__key=key).first()):
-        return seat
-    campaign.save()
-    seat = campaign.members.create(user=user, name="GM")
-    with recording(campaign.pk, None):
-        fill(seat)
-    with acting(seat, key) as action:
-        action.for_good()
-        action.tell("table", news, to)
+    """Make a campaign from a file, all or nothing. Other tables play on meanwhile."""
+    if first := _made_with(user, key):
+        return first
+    with unlisted.new_campaign(user, archive.name) as seat:
+        loading.load(world_of(archive.tables) if world_only else archive.tables, seat)
+        with transaction.atomic():
+            if first := _made_with(user, key):
+                return first
+            campaign = seat.campaign
+            campaign.name = name or _free_name(user, archive.name)
+            campaign.shows_guide = world_only
+            unlisted.make_listed(seat)
+            if world_only:
+                _announce(seat, key, f"{campaign} begins, in the world of {archive.name}.", GM)
+            else:
+                _announce(seat, key, "Imported. Each player has a new link.", GM)
     return seat
 
 
 @transaction.atomic
+def _made_with(user: User, key: str) -> Member | None:
+    """The seat that an earlier send of this key made. Two sends take turns here, so that it acts once."""
+    User.objects.select_for_update().get(pk=user.pk)
+    if not key:
+        return None
+    return Member.objects.filter(user=user, removed=False, campaign__events__key=key).first()
+
+
+def _free_name(user: User, name: str) -> str:
+    taken = {campaign.name.casefold() for campaign in Campaign.objects.run_by(user)}
+    names = [name, *(f"{name[:70]} ({number})" for number in range(2, len(taken) + 2))]
+    return next(candidate for candidate in names if candidate.casefold() not in taken)
+
+
+def _announce(seat: Member, key: str, news: str, to: Audience) -> None:
+    with acting(seat, key) as action:
+        action.for_good()
+        action.tell("table", news, to)
+
+
 def delete(campaign: Campaign, user: User) -> None:
-    """No row goes before an export is tried out and on the disk. The lock keeps any action from falling between."""
-    if not campaign.lock():
+    """No row goes before an export of everything in it is tried out and on the disk."""
+    latest = Campaign.objects.filter(pk=campaign.pk).first()
+    if not latest:
         return
-    content = writing.export(campaign)
+    content = writing.export(latest)
     try:
-        with transaction.atomic():
-            bring_in(user, reading.read(content))
-            transaction.set_rollback(True)
+        with unlisted.new_campaign(user, latest.name) as trial:
+            loading.load(reading.read(content).tables, trial)
     except RuleError as refusal:
+        if not Campaign.objects.filter(pk=campaign.pk).exists():  # Another send has deleted it meanwhile.
+            return
         raise RuleError(f"Nothing was deleted, since its export could not be brought back. {refusal.message}") from None
-    deleted.keep(campaign, user, content)
-    with recording(campaign.pk, None), connection.cursor() as cursor:
-        Change.objects.filter(event__campaign=campaign).delete()
-        # Table by table, since Django would load every row, and then refuse for those that are in use.
-        for model in reversed(models().values()):
-            ids, values = rows_of(model, campaign).order_by().values("pk").query.sql_with_params()
-            cursor.execute(f'DELETE FROM "{model._meta.db_table}" WHERE id IN ({ids})', values)
-        campaign.delete()
-    transaction.on_commit(hub.wake)
+    with transaction.atomic():
+        if not campaign.lock():
+            return
+        if not Campaign.objects.filter(pk=campaign.pk, version=latest.version).exists():
+            raise RuleError("Nothing was deleted, since someone played while it was being saved. Try again.")
+        deleted.keep(latest, user, content)
+        unlisted.make_unlisted(campaign)
+        transaction.on_commit(hub.wake)
+    unlisted.discard(campaign)

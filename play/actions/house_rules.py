@@ -21,4 +21,4 @@ def change(action: Action, name: str, value: int | bool) -> None:
     if name == "days_to_heal":
         health.move_healing_days(action, value - old)
     elif name == "training_days":
-        activities.retime_training(action)
+        activities.retime_training(action, old)

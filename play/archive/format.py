@@ -1,14 +1,16 @@
 """Which tables and columns a file holds. They come from the model registry, so a new table is taken in by itself."""
 
+from datetime import datetime
+from decimal import Decimal
 from functools import cache
 from graphlib import TopologicalSorter
 from typing import Any
 
 from campaigns.models import Campaign, Event, Line, Member, Subject
 from campaigns.triggers import game_tables
+from play.models import Page
 
 FORMAT = "prodigy-campaign"
-VERSION = 1
 MOST_BYTES = 100_000_000
 
 Model = Any
@@ -19,8 +21,9 @@ Tables = dict[Model, list[Row]]
 LEFT_OUT = {
     Member: {"user", "token", "joined", "is_screen"},
     Event: {"key", "fingerprint", "goto", "undoable"},
+    Page: {"words", "public_words", "links", "public_links"},
 }
-"""Credentials, and what has a meaning only on the site that made it."""
+"""Credentials, what is worked out again on import, and what has a meaning only on the site that made it."""
 
 
 @cache
@@ -50,3 +53,14 @@ def rows_of(model: Model, campaign: Campaign) -> Any:
     """A table with no campaign of its own belongs to the first one that it points at."""
     path = "campaign" if hasattr(model, "campaign") else f"{next(iter(links(model)))}__campaign"
     return model._base_manager.filter(**{path: campaign})
+
+
+def to_json(value: Any) -> Any:
+    """A column's value as the file holds it."""
+    if isinstance(value, dict):  # PostgreSQL keeps an object's keys in an order of its own.
+        return {key: to_json(value[key]) for key in sorted(value)}
+    if isinstance(value, list):
+        return [to_json(one) for one in value]
+    if isinstance(value, datetime):
+        return value.isoformat()
+    return str(value) if isinstance(value, Decimal) else value

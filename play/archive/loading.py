@@ -1,14 +1,21 @@
-"""Puts a file's rows into a campaign that has only its GM."""
+"""Puts a file's rows into an unlisted campaign that has only its GM.
 
+On SQLite a write holds up every campaign, so rows are built first and then written a batch at a time.
+"""
+
+from collections.abc import Iterator
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
 from campaigns.models import Event, Member
+from play.archive import unlisted
 from play.archive.format import Model, Row, Tables, columns, name_of
 from play.archive.renumbering import NAMING_IN_TEXT, Renumbering
 from rulebook.errors import RuleError
+
+CHARACTERS_AT_A_TIME = 1_000_000
 
 
 def load(tables: Tables, gm: Member) -> None:
@@ -18,13 +25,37 @@ def load(tables: Tables, gm: Member) -> None:
         if model is Member:
             renumbering.ids[Member] = {row["id"]: gm.pk for row in rows if row["is_gm"]}
             rows = [row for row in rows if not row["is_gm"]]
-        renumbering.ids[model] |= _insert(model, renumbering.rows(model, rows), gm.campaign_id)
+        for batch in _batches(rows):
+            renumbering.ids[model] |= _insert(model, renumbering.rows(model, batch), gm.campaign_id)
     for model in NAMING_IN_TEXT:
-        for row in tables[model]:
-            if row != row | (texts := renumbering.texts(model, row)):
-                model._base_manager.filter(pk=renumbering.ids[model][row["id"]]).update(**texts)
+        for batch in _batches(tables[model]):
+            _renumber_texts(model, batch, renumbering, gm.campaign_id)
     gm.campaign.version = max((row["number"] for row in tables[Event]), default=0)
     gm.campaign.save(update_fields=["version"])
+
+
+def _batches(rows: list[Row]) -> Iterator[list[Row]]:
+    batch: list[Row] = []
+    characters = 0
+    for row in rows:
+        batch.append(row)
+        characters += sum(len(value) for value in row.values() if isinstance(value, str))
+        if len(batch) == unlisted.ROWS_AT_A_TIME or characters >= CHARACTERS_AT_A_TIME:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch
+
+
+def _renumber_texts(model: Model, rows: list[Row], renumbering: Renumbering, campaign_id: int) -> None:
+    changed = {}
+    for row in rows:
+        texts = renumbering.texts(model, row)
+        if row | texts != row:
+            changed[renumbering.ids[model][row["id"]]] = texts
+    with unlisted.turn(campaign_id):
+        for pk, texts in changed.items():
+            model._base_manager.filter(pk=pk).update(**texts)
 
 
 def _insert(model: Model, rows: list[Row], campaign_id: int) -> dict[int, int]:
@@ -36,11 +67,12 @@ def _insert(model: Model, rows: list[Row], campaign_id: int) -> dict[int, int]:
             one.clean()
         except ValidationError as error:
             raise RuleError(f"Row {row['id']} of {name_of(model)} is wrong. {error.messages[0]}") from None
-    try:
-        with transaction.atomic():
-            model._base_manager.bulk_create(made, batch_size=1000)
-    except IntegrityError:
-        _insert_singly(model, rows, made)
+    with unlisted.turn(campaign_id):
+        try:
+            with transaction.atomic():
+                model._base_manager.bulk_create(made)
+        except IntegrityError:
+            _insert_singly(model, rows, made)
     return {row["id"]: one.pk for row, one in zip(rows, made, strict=True)}
 
 

@@ -12,7 +12,8 @@ from characters.models import Activity, Party
 from cities.models import HiringSearch, Stay
 from herblore.models import Brew
 from play.archive import values
-from play.archive.format import FORMAT, MOST_BYTES, VERSION, Model, Row, Tables, columns, links, models, name_of
+from play.archive.format import FORMAT, MOST_BYTES, Model, Row, Tables, columns, links, models, name_of
+from play.archive.upgrading import VERSION, upgrade
 from rulebook.errors import RuleError
 
 FOREIGN = "That is not a campaign's file from Prodigy. Those are made with “Export”, and end in .json."
@@ -36,10 +37,11 @@ def read(content: bytes) -> Archive:
     found = document.get("tables")
     if not name.strip() or not isinstance(found, dict):
         raise RuleError("The file lacks the campaign's name or its tables.")
+    upgrade(found, document["version"])
     _require_same(found, models(), "The file", "table")
     tables: Tables = {}
     for label, model in models().items():
-        tables[model] = _rows(model, found[label])
+        tables[model] = _rows(model, found.pop(label))
         _require_links(model, tables)
     _require_whole_game(tables)
     return Archive(" ".join(name.split()), tables)
@@ -78,7 +80,10 @@ def _require_same(found: dict[str, Any], wanted: dict[str, Any], place: str, nou
     if missing := wanted.keys() - found.keys():
         raise RuleError(f"{place} lacks the {noun} “{min(missing)}”.")
     if unknown := found.keys() - wanted.keys():
-        raise RuleError(f"{place} has a {noun} that Prodigy does not know: {min(unknown)[:60]!a}.")
+        raise RuleError(
+            f"{place} has a {noun} that Prodigy does not know: {min(unknown)[:60]!a}. "
+            "If a newer Prodigy made the file, upgrade this one."
+        )
 
 
 def _value(reader: Any, value: Any, place: str) -> Any:
@@ -88,16 +93,14 @@ def _value(reader: Any, value: Any, place: str) -> Any:
         raise RuleError(f"{place} is wrong. {error.messages[0][:200]}") from None
 
 
-def _rows(model: Model, found: Any) -> list[Row]:
-    if not isinstance(found, list) or not all(isinstance(row, dict) for row in found):
-        raise RuleError(f"The table {name_of(model)} should be a list of rows.")
+def _rows(model: Model, rows: list[Row]) -> list[Row]:
     fields: dict[str, Any] = columns(model) | ({"is_gm": BooleanField()} if model is Member else {})
     readers = {name: values.reader(field) for name, field in fields.items()}
-    rows = []
-    for number, row in enumerate(found, 1):
+    for number, row in enumerate(rows, 1):
         place = f"row {number} of {name_of(model)}"
         _require_same(row, readers, place.capitalize(), "column")
-        rows.append({name: _value(reader, row[name], f"In {place}, “{name}”") for name, reader in readers.items()})
+        for name, reader in readers.items():  # In place, since a copy of a large file's rows would double the memory.
+            row[name] = _value(reader, row[name], f"In {place}, “{name}”")
     if len({row["id"] for row in rows}) < len(rows):
         raise RuleError(f"Two rows of {name_of(model)} have the same id.")
     return sorted(rows, key=lambda row: row["id"])

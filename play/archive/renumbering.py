@@ -1,25 +1,14 @@
 """Gives rows other ids, and follows them wherever one row names another."""
 
 from campaigns.models import Subject
-from characters.models import Character, CreatureKind, Faction
-from cities.models import Block, City, Neighborhood
 from combat.models import Fighter
-from herblore.models import Herb
 from play.archive.format import Model, Row, links, models
-from play.journal import markup
+from play.journal import links as page_links
+from play.journal.columns import columns_of
+from play.journal.things import LINKED
 from play.models import Page
 
 NAMING_IN_TEXT = (Page, Fighter)
-LINKED = {
-    "page": Page,
-    "character": Character,
-    "city": City,
-    "neighborhood": Neighborhood,
-    "block": Block,
-    "faction": Faction,
-    "herb": Herb,
-    "creature": CreatureKind,
-}
 
 
 class Renumbering:
@@ -41,8 +30,7 @@ class Renumbering:
     def texts(self, model: Model, row: Row) -> Row:
         """The columns that name rows within a text. Every table must have its new ids first."""
         if model is Page:
-            moved = markup.STORED.sub(lambda link: f"[[{self._key(link[1])}{link[2]}{link[3]}]]", row["text"])
-            return {"text": moved, "public_text": markup.public(moved)}
+            return columns_of(page_links.with_keys(row["text"], self._key))
         victim, dash, spot = row["aimed_ahead"].partition("-")
         new = self.ids[Fighter].get(int(victim or 0))
         return {"aimed_ahead": f"{new}{dash}{spot}" if new else ""}

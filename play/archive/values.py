@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.backends.base.operations import BaseDatabaseOperations
 
+from campaigns.alphabet import UNSTORABLE
 from rulebook import blackjack, pyramid
 from rulebook.errors import RuleError
 from rulebook.hexes import Flank
@@ -17,7 +18,6 @@ from rulebook.ranks import Rank
 from rulebook.retainers import Search
 
 Test = Callable[[Any], bool]
-UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def _is_text(value: Any) -> bool:
@@ -83,6 +83,7 @@ SHAPES: dict[str, Test] = {
     "characters.Activity.days": _number(1),
     "characters.Call.rank": _one_of(Rank),
     "characters.Character.dents": _list_of(_tuple_of(_number(0), _number(0), _number(0))),
+    "characters.Character.later_crowd_days": _list_of(_number(0)),
     "characters.Character.max_injuries": _number(1, 30),
     "characters.Character.shape": _is_shape,
     "cities.CardTable.dealer": _CARDS,

@@ -5,22 +5,30 @@ from collections.abc import Callable
 from django.db.models import SET_NULL
 
 from campaigns.models import Event, Member
-from characters.models import Activity, Call, Character, HeldTally, Item, Party, Retainer
-from cities.models import CardTable
+from characters.models import Activity, Call, Character, Debt, Faction, HeldTally, Item, Party, Retainer
+from cities.models import CardTable, Neighborhood
 from combat.models import Bout, Fight
 from herblore.models import Dose
 from play.archive.format import Model, Row, Tables, links
 
-PLAY = (Event, Fight, Bout, CardTable, Activity, Call, HeldTally, Retainer, Dose)
+PLAY = (Event, Fight, Bout, CardTable, Activity, Call, HeldTally, Retainer, Debt, Dose)
 KEPT: dict[Model, Callable[[Row], bool]] = {
     Member: lambda row: row["is_gm"],
     Character: lambda row: row["is_npc"] and row["status"] != Character.Status.APPLICANT,
     Item: lambda row: row["owner"] is not None,
 }
+AFRESH: dict[Model, Row] = {
+    Party: {"purse": 0},
+    Faction: {"angered": False},
+    Neighborhood: {"safe_passage": ""},
+}
+"""What the old party earned or brought on itself."""
 
 
 def world_of(tables: Tables) -> Tables:
-    """Without the players, the party, the log and what was under way. What hangs on those goes with them."""
+    """Without the players, the party, its retainers, the log and what was under way, nor what hangs on those."""
+    retainers = {row["character"] for row in tables[Retainer]}
+    tables = tables | {Character: [row for row in tables[Character] if row["id"] not in retainers]}
     kept: Tables = {}
     for model, everything in tables.items():
         rows = [] if model in PLAY else list(filter(KEPT.get(model), everything))
@@ -29,6 +37,5 @@ def world_of(tables: Tables) -> Tables:
             if link.remote_field.on_delete is SET_NULL:
                 rows = [row if row[name] in there else row | {name: None} for row in rows]
             rows = [row for row in rows if row[name] in there]
-        kept[model] = rows
-    kept[Party] = [row | {"purse": 0} for row in kept[Party]]
+        kept[model] = [row | AFRESH.get(model, {}) for row in rows]
     return kept

@@ -2,23 +2,23 @@
 
 import json
 from collections.abc import Iterator
-from datetime import datetime
-from decimal import Decimal
-from typing import Any
+from contextlib import contextmanager
 
-from django.db import transaction
+from django.db import connection
 from django.utils import timezone
 from django.utils.text import slugify
 
 from campaigns.models import Campaign, Member
-from play.archive.format import FORMAT, VERSION, Model, Row, Tables, columns, models, name_of, rows_of
+from play.archive.format import FORMAT, Model, Row, Tables, columns, models, name_of, rows_of, to_json
 from play.archive.renumbering import NAMING_IN_TEXT, Renumbering
+from play.archive.upgrading import VERSION
+
+BEGIN_A_SNAPSHOT = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"}
 
 
 def export(campaign: Campaign) -> bytes:
     """One row on each line, numbered from 1 in each table. So the same game gives the same file on any database."""
-    with transaction.atomic():
-        campaign.lock()  # So that no action falls between two tables.
+    with _one_moment(campaign):
         tables = {model: _rows(model, campaign) for model in models().values()}
     head = _json({"format": FORMAT, "version": VERSION, "name": campaign.name})[:-1]
     body = ",\n".join(_tables(_numbered(tables)))
@@ -27,6 +27,21 @@ def export(campaign: Campaign) -> bytes:
 
 def file_name(campaign: Campaign) -> str:
     return f"{slugify(campaign.name)[:60] or 'campaign'}-{timezone.now():%Y-%m-%d}.json"
+
+
+@contextmanager
+def _one_moment(campaign: Campaign) -> Iterator[None]:
+    """So that no action falls between two tables. Both databases can promise that while play goes on."""
+    if connection.in_atomic_block:  # A transaction that has begun cannot be given a snapshot.
+        campaign.lock()
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(BEGIN_A_SNAPSHOT[connection.vendor])
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
 
 
 def _rows(model: Model, campaign: Campaign) -> list[Row]:
@@ -45,7 +60,8 @@ def _numbered(tables: Tables) -> Tables:
         renumbering.ids[model] = {row["id"]: number for number, row in enumerate(moved, 1)}
         numbered[model] = [row | {"id": number} for number, row in enumerate(moved, 1)]
     for model in NAMING_IN_TEXT:
-        numbered[model] = [row | renumbering.texts(model, row) for row in numbered[model]]
+        for row in numbered[model]:
+            row |= {name: text for name, text in renumbering.texts(model, row).items() if name in row}
     return numbered
 
 
@@ -56,14 +72,4 @@ def _tables(tables: Tables) -> Iterator[str]:
 
 
 def _json(row: Row) -> str:
-    return json.dumps({name: _plain(value) for name, value in row.items()}, ensure_ascii=False)
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, dict):  # PostgreSQL keeps an object's keys in an order of its own.
-        return {key: _plain(value[key]) for key in sorted(value)}
-    if isinstance(value, list):
-        return [_plain(one) for one in value]
-    if isinstance(value, datetime):
-        return value.isoformat()
-    return str(value) if isinstance(value, Decimal) else value
+    return json.dumps({name: to_json(value) for name, value in row.items()}, ensure_ascii=False)

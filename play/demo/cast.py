@@ -8,7 +8,7 @@ from campaigns import actions as table
 from campaigns.action import acting
 from campaigns.models import GameRow, Member
 from characters.actions import building, gear, npcs, people, purses, tallies
-from characters.models import Armour, Character, Faction, Skill, Trade, Weapon
+from characters.models import Armour, Character, CreatureKind, Faction, Skill, Trade, Weapon
 from characters.trades import Catalogue, Stint
 from rulebook.ranks import APTITUDES
 
@@ -52,6 +52,7 @@ def add_npcs(gm: Member) -> None:
             action, catalogue, npcs.Method.CLUSTER, named(gm, Trade, "Arbiter"), True, "Judge Orsolya"
         )
         npcs.set_hidden(action, known, False)
+        npcs.set_known(action, named(gm, CreatureKind, "Reef crab"), True)
     with acting(gm) as action:
         npcs.generate(action, catalogue, npcs.Method.TRADE, named(gm, Trade, "Soldier"), True, "Captain Vesk")
         Character.objects.filter(campaign=gm.campaign, name="Captain Vesk").update(

@@ -6,7 +6,7 @@ from decimal import Decimal
 from campaigns.action import acting
 from campaigns.models import Member
 from characters.actions import gear, retainers, tallies
-from characters.models import Character, Skill, Weapon
+from characters.models import Character, Debt, Skill, Weapon
 from herblore.actions import plans, stores
 from herblore.herbal import Bench
 from herblore.models import Part, Preparation
@@ -38,4 +38,5 @@ def add_retainers(gm: Member) -> None:
         jane = named(gm, Character, "Jane")
         for names in (["Footpad", "Gymnast", "Orator"], ["Scholar", "Chemist", "Athlete"]):
             retainers.bring(action, jane, Counter(named(gm, Skill, name) for name in names), False)
+        Debt.objects.create(campaign=gm.campaign, employer=jane, creditor="Old Tam", bronze=6)
         tallies.override(action, mercedes, named(gm, Skill, "Leader"), notches=1)

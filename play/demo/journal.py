@@ -3,6 +3,7 @@
 from campaigns.action import acting
 from campaigns.models import Member
 from play.actions import journal
+from play.journal.reader import Reader
 from play.models import Page
 
 STORY = """You came down the salt road to [[Saltmarket]] with empty purses, and took rooms at [[The Wet Dog]].
@@ -13,13 +14,26 @@ STORY = """You came down the salt road to [[Saltmarket]] with empty purses, and 
 It was [[Captain Vesk]], who needs the ship to miss the spring tide.
 :::
 
+> [!note] Read aloud
+> The tide is out, and the *Gannet* lies in the mud. [[Captain Vesk|A masked officer]] watches from the quay.
+
+> [!secret]- If they search the hull
+> The holes were bored from inside.
+
 ## Leads
 
-- Ask at [[The Eel Market]] who has been buying augers.
-- Keep out of [[The Bastion]] until tempers cool."""
+- [x] Take rooms for the week.
+- [ ] Ask at [[The Eel Market|the market]] who has been buying augers. %%The net-mender knows.%%
+- [ ] Keep out of [[The Bastion]] until tempers cool.
+- [ ] Mind the [[Reef crab|crabs]] under the hull.
+
+| Errand | Pays |
+|:--|--:|
+| The name | 40b |
+| The name,<br>with proof | 100b |"""
 
 
 def add_pages(gm: Member) -> None:
     with acting(gm) as action:
         page = Page(campaign=gm.campaign, author=gm, title="The story so far", audience=Page.Audience.ALL)
-        journal.save(action, page, STORY, was="")
+        journal.save(action, page, journal.revise(Reader(action, page), "", STORY, was=""))

@@ -26,5 +26,7 @@ def cell(kind: Kind, row: Any, column: str, part: Any = None) -> str:
 def table(campaign: Campaign, kind: Kind) -> list[list[str]]:
     """A herb has a row for each part."""
     rows = kind.model.objects.filter(campaign=campaign).select_related()
+    if kind.model is Herb:
+        rows = rows.prefetch_related("effects", "parts")
     pairs = [(row, part) for row in rows for part in (row.parts.all() if kind.model is Herb else None) or [None]]
     return [list(kind.columns), *([cell(kind, row, column, part) for column in kind.columns] for row, part in pairs)]

@@ -1,55 +1,64 @@
-"""Reading a table from a file as people really save one, and writing one that is safe to open."""
+"""CSV and xlsx files as people really save them, read a line at a time, and written so that they are safe to open."""
 
-import codecs
 import csv
+import datetime
 import io
+import math
 import re
 import unicodedata
 import zipfile
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from difflib import get_close_matches
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
 from typing import Any
 
+import charset_normalizer
 import openpyxl
-from openpyxl.utils import get_column_letter
 
+from campaigns.alphabet import UNSTORABLE
 from rulebook.errors import RuleError
 
 MOST_BYTES = 1_000_000
 MOST_UNPACKED_BYTES = 20_000_000
-MOST_ROWS = 2000
 MOST_COLUMNS = 100
-ROWS_ABOVE_THE_HEADER = 20
+"""Those that are read of a workbook."""
+MOST_CELLS_IN_A_LINE = 2000
+LAST_ROW = 1_048_576
+"""Of any sheet, in Excel."""
 
 # What a spreadsheet would run. A CSV cell like this goes out behind an apostrophe, which comes off again on the way in.
 _FORMULA = re.compile(r"'*\s*[=+\-@\t\r]")
-_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f￾￿]|_(?=x[0-9A-Fa-f]{4}_)")
-
-Grid = list[list[str]]
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+_ESCAPED_IN_XML = re.compile(r"_x([0-9A-Fa-f]{4})_")
+_GARBLED_UTF_8 = re.compile("[ÂÃ][\xa0-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]|â€")
 
 
 @dataclass(frozen=True)
-class Row:
+class Line:
+    """The cells of one row that hold something, by their place from 0."""
+
     number: int
     """As a spreadsheet counts it."""
-    cells: dict[str, str]
-    """A row that ends early lacks its last columns."""
-    width: int = 0
-
-    def wrong(self, column: str, cause: str) -> RuleError:
-        return RuleError(f"Row {self.number}, column “{column}”: {cause}")
+    cells: dict[int, str]
+    length: int
+    unreadable: dict[int, str] = field(default_factory=dict)
+    """Why a cell cannot be used. That matters only if its column is read."""
 
 
 @dataclass(frozen=True)
-class Table:
-    rows: list[Row]
-    ignored: list[str]
-    """The headers of columns that are the file's own."""
+class Sheet:
+    """A workbook's sheet, or a text as one of the separators would split it."""
+
+    title: str
+    """Empty for a text."""
+    lines: Callable[[int], Iterator[Line]]
+    """Those that are not empty, up to a row's number."""
 
 
 def tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text)).strip()
+    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n")).strip()
 
 
 def require_small(size: int) -> None:
@@ -57,134 +66,113 @@ def require_small(size: int) -> None:
         raise RuleError(f"The file is over {MOST_BYTES // 1_000_000} MB, the most that an import takes. Split it.")
 
 
-def read(content: bytes, column_of: Callable[[str], str | None], columns: Sequence[str]) -> Table:
-    """`column_of` gives the column that a header means, or None. The header is the row with the most of them."""
+def sheets(content: bytes) -> list[Sheet]:
     require_small(len(content))
-    is_workbook = content.startswith(b"PK\x03\x04")
-    readings = [(grid, "") for grid in _workbook(content)] if is_workbook else _delimited(_decode(content))
-    candidates = [
-        (len({column_of(cell) for cell in cells} - {None}), -number, reading)
-        for reading, (grid, _) in enumerate(readings)
-        for number, cells in enumerate(grid[:ROWS_ABOVE_THE_HEADER])
-        if "name" in map(column_of, cells)
-    ]
-    if not candidates:
-        missing = f"No header row with a “name” column was found. The columns are: {', '.join(columns)}."
-        raise RuleError((readings and readings[0][1]) or missing)
-    known, above, best = max(candidates, key=lambda one: one[:2])
-    if is_workbook and any(count == known and reading != best for count, _, reading in candidates):
-        raise RuleError("Several sheets of the workbook could be the one to import. Save just that one.")
-    grid, problem = readings[best]
-    if problem:
-        raise RuleError(problem)
-    return _rows(grid, -above, column_of, columns)
-
-
-def _rows(grid: Grid, top: int, column_of: Callable[[str], str | None], columns: Sequence[str]) -> Table:
-    header: dict[int, str] = {}
-    ignored: dict[int, str] = {}
-    for place, cell in enumerate(grid[top]):
-        if cell:
-            column, at = column_of(cell), Row(top + 1, {})
-            if column in header.values():
-                raise at.wrong(cell, "it stands twice.")
-            if column:
-                header[place] = column
-            elif meant := get_close_matches(cell.lower(), set(columns) - set(map(column_of, grid[top])), 1, 0.65):
-                raise at.wrong(cell, f"is that “{meant[0]}”? Correct it, or give it a name unlike any column's.")
-            else:
-                ignored[place] = cell
-    rows = []
-    for number, cells in enumerate(grid[top + 1 :], top + 2):
-        row = Row(number, {column: cells[place] for place, column in header.items() if place < len(cells)}, len(header))
-        if stray := [place for place, cell in enumerate(cells) if cell and place not in header | ignored]:
-            raise row.wrong(
-                get_column_letter(stray[0] + 1),
-                f"“{cells[stray[0]]}” has no header. Quote a value that holds the separator.",
-            )
-        if any(row.cells.values()) and [column_of(cell) for cell in row.cells.values()] != list(row.cells):
-            rows.append(row)
-    if not 0 < len(rows) <= MOST_ROWS:
-        raise RuleError(f"The file has {len(rows)} rows under its header, and an import takes 1 to {MOST_ROWS}.")
-    return Table(rows, list(ignored.values()))
+    if content.startswith(b"PK\x03\x04"):
+        return _workbook(content)
+    text = _decode(content)
+    declared = re.match(r'"?sep=(.)"?[,;\t]*(\r\n?|\n)', text, re.IGNORECASE)
+    separators = declared[1] if declared and declared[1] not in '" \r' else ",;\t|"
+    return [Sheet("", partial(_split, text, separator)) for separator in separators]
 
 
 def _decode(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif content[:200].count(0) > len(content[:200]) // 4:
-        encodings = ["utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"]
-    elif re.search(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80", content):  # Some of it is UTF-8, so all of it must be.
-        encodings = ["utf-8-sig"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.lstrip("﻿").removesuffix("\x1a")
+    """The library ranks its readings by their likeness to prose, which a table lacks, so they go in our own order."""
+    encodings = ["utf_16", "utf_16_le", "utf_16_be"] if b"\0" in content else ["utf_8", "cp1252"]
+    readings = charset_normalizer.from_bytes(
+        content, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False
+    )
+    for reading in sorted(readings, key=lambda reading: encodings.index(reading.encoding)):
+        text = str(reading)
+        is_mixed = reading.encoding == "cp1252" and _GARBLED_UTF_8.search(text)
+        has_lines = text.isascii() or "\n" in text or "\r" in text
+        if has_lines and not is_mixed and "\0" not in text:
+            return text.lstrip("\ufeff").removesuffix("\x1a")
     raise RuleError("This is neither a CSV file all in UTF-8, UTF-16 or Windows-1252, nor an xlsx workbook.")
 
 
-def _delimited(text: str) -> list[tuple[Grid, str]]:
-    """The text split by each separator that it might use, with what stopped the reading, if anything did."""
-    declared = re.match(r'"?sep=(.)"?[,;\t]*(\r\n?|\n)', text, re.IGNORECASE)
-    readings = []
-    for separator in declared[1] if declared and declared[1] not in '" \r' else ",;\t|":
-        grid, problem = [], ""
-        try:
-            for cells in csv.reader(
-                io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
-            ):
-                grid.append([_unguard(tidy(cell)) for cell in cells])
-        except csv.Error:
-            problem = f"Row {len(grid) + 1}: a quote is never closed, or has text after it, or a cell is far too long."
-        readings.append((grid, problem))
-    return readings
+def _split(text: str, separator: str, last: int) -> Iterator[Line]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+    number = 0
+    try:
+        for number, cells in enumerate(islice(reader, last), 1):
+            if "".join(cells).strip():
+                filled = {place: _unguard(tidy(cell)) for place, cell in enumerate(cells) if cell.strip()}
+                if len(filled) > MOST_CELLS_IN_A_LINE:
+                    raise RuleError(f"Row {number} has more cells than an import takes ({MOST_CELLS_IN_A_LINE}).")
+                yield Line(number, filled, len(cells))
+    except csv.Error:
+        raise RuleError(
+            f"Row {number + 1}: a quote is never closed, or has text after it, or a cell is far too long."
+        ) from None
 
 
 def _unguard(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def _workbook(content: bytes) -> list[Grid]:
+@contextmanager
+def _parsing_a_workbook() -> Iterator[None]:
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED_BYTES:
-                raise RuleError("The workbook unpacks to more than an import takes. Save just the one sheet.")
-        values, formulas = (
-            openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=only) for only in (True, False)
-        )
-        return [_sheet(*pair) for pair in zip(values.worksheets, formulas.worksheets, strict=True)]
+        yield
     except RuleError:
         raise
     except Exception as error:  # openpyxl raises whatever its parsers do.
         raise RuleError("The workbook cannot be read. Save it again as xlsx or CSV.") from error
 
 
-def _sheet(values: Any, formulas: Any) -> Grid:
-    grid: Grid = []
-    for sheet in (values, formulas):
-        sheet.reset_dimensions()  # Some programs write them wrong.
-    for number, pair in enumerate(
-        zip(values.iter_rows(max_col=MOST_COLUMNS), formulas.iter_rows(max_col=MOST_COLUMNS), strict=True), 1
-    ):
-        grid.append([_cell(Row(number, {}), place, *cells) for place, cells in enumerate(zip(*pair, strict=True), 1)])
-        if number > 10 * MOST_ROWS:
-            raise RuleError(f"The sheet “{values.title}” has more rows than an import takes ({MOST_ROWS}).")
-    return grid
+def _workbook(content: bytes) -> list[Sheet]:
+    with _parsing_a_workbook():
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED_BYTES:
+                raise RuleError("The workbook unpacks to more than an import takes. Save just the one sheet.")
+        results = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        formulas = openpyxl.load_workbook(io.BytesIO(content), read_only=True)
+        pairs = zip(results.worksheets, formulas.worksheets, strict=True)
+        return [Sheet(pair[0].title, partial(_sheet_lines, *pair)) for pair in pairs]
 
 
-def _cell(row: Row, place: int, cell: Any, formula: Any) -> str:
-    value = cell.value
-    if cell.data_type == "e" or (value is None and formula.data_type == "f" and cell.data_type != "str"):
-        raise row.wrong(get_column_letter(place), "its formula has no result. Open the file, and save it again.")
+def _sheet_lines(results: Any, formulas: Any, last: int) -> Iterator[Line]:
+    bounds = {"max_row": last, "max_col": MOST_COLUMNS}
+    empty = None
+    with _parsing_a_workbook():
+        rows = zip(results.iter_rows(**bounds), formulas.iter_rows(**bounds), strict=True)
+        for number, (shown, typed) in enumerate(rows, 1):
+            if typed is empty:  # One coloured cell can lie a million rows down, and the gap is one row repeated.
+                continue
+            line = Line(number, {}, MOST_COLUMNS)
+            for place in [place for place, cell in enumerate(typed) if cell.value is not None]:
+                if text := _text(shown[place].value):
+                    line.cells[place] = text
+                if cause := _unreadable(shown[place], typed[place], text):
+                    line.cells[place] = UNSTORABLE.sub("\ufffd", text)
+                    line.unreadable[place] = cause
+            if line.cells:
+                yield line
+            else:
+                empty = typed
+
+
+def _text(value: object) -> str:
+    if value is None:
+        return ""
     if isinstance(value, float):
         return f"{value:.10g}"
-    text = re.sub(r"_x([0-9A-Fa-f]{4})_", lambda code: chr(int(code[1], 16)), "" if value is None else str(value))
-    return tidy(text)
+    text = _ESCAPED_IN_XML.sub(lambda code: chr(int(code[1], 16)), str(value))
+    # An emoji is escaped as two halves, which this joins.
+    return tidy(text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass"))
+
+
+def _unreadable(shown: Any, typed: Any, text: str) -> str:
+    if shown.data_type == "e":
+        return f"it holds the error {text}."
+    if shown.value is None and typed.data_type == "f" and shown.data_type != "str":
+        return "its formula has no result. Open the file, and save it again."
+    if isinstance(shown.value, datetime.date | datetime.time | datetime.timedelta):
+        return f"the spreadsheet made {shown.coordinate} a date or a time. Format the cell as text, and type it again."
+    if found := UNSTORABLE.search(text):
+        return f"it holds a character that cannot be stored (U+{ord(found[0]):04X})."
+    return ""
 
 
 def to_csv(table: Sequence[Sequence[str]]) -> str:

@@ -10,7 +10,7 @@ from campaigns.replies import page, valid
 from campaigns.viewer import Viewer
 from play import agenda, forecast
 from play.actions import calendar
-from play.forms import DateForm, OccasionForm
+from play.forms.calendar import DateForm, OccasionForm
 from play.models import Occasion
 
 LAST_DAY = 100_000_000

@@ -8,14 +8,14 @@ from campaigns import reading
 from campaigns.access import gm_action, gm_page, member_page
 from campaigns.action import Action, previewing
 from campaigns.models import Line
-from campaigns.replies import Invalid, page, valid
+from campaigns.replies import page, valid
 from campaigns.viewer import Viewer
 from combat.models import Fight
 from play import agenda, forecast
 from play.actions import days
 from play.forecast import Schedule
-from play.forms import DateForm, PassForm
-from rulebook.downtime import MONTH
+from play.forms.calendar import DateForm, PassForm
+from rulebook.downtime import MONTH, WEEK
 from rulebook.errors import RuleError
 
 ANSWER = "answer-"
@@ -87,39 +87,67 @@ def _cautions(viewer: Viewer, until: int) -> list[str]:
     ]
 
 
+def _require_same_day(viewer: Viewer, start: int | None) -> None:
+    """A preview is of the days from its `start`. Once the date has moved, it never slides on to the next days."""
+    if start is None or start == viewer.today:
+        return
+    if start > viewer.today:
+        raise RuleError(f"The date has gone back to {viewer.date()} since this preview, so no time passes.")
+    passed = viewer.today - start
+    span = {1: "The night has", WEEK: "The week has", MONTH: "The month has"}.get(passed, f"{passed} days have")
+    raise RuleError(f"{span} passed already, and it is {viewer.date()}. No more time passes.")
+
+
 @gm_page
 def preview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """The real thing, rolled back."""
     form = PassForm(viewer, request.GET)
     try:
-        if not form.is_valid():
-            raise Invalid(form)
+        asked = valid(form).cleaned_data
         with previewing(viewer.member) as action:
-            decisions = days.pass_days(action, form.cleaned_data["days"], _answers(request.GET))
+            start = action.today
+            _require_same_day(action, asked["start"])
+            season = days.pass_days(action, asked["days"], _answers(request.GET))
     except RuleError as refusal:
         return page(request, viewer, "play/preview.html", refusal=refusal.message)
     lines = [line for line, _ in action.lines if line.to_gm]
+    told = [(line.day, line.text) for line in lines[1:] if line.kind != "digest"]
     return page(
         request,
         viewer,
         "play/preview.html",
-        asked=form.cleaned_data["days"],
-        passed=action.today - viewer.today,
+        asked=asked["days"],
+        start=start,
+        passed=action.today - start,
         until=action.date(),
         version=action.version_before,
-        decisions=decisions,
+        decisions=season.decisions.values(),
+        real_dice=season.real_dice.values(),
+        has_real_dice=any(dice.typed for dice in season.real_dice.values()),
         cautions=_cautions(viewer, action.today),
         digests=[line.text for line in lines if line.kind == "digest"],
-        happenings=[(line.day, line.text) for line in lines[1:] if line.kind != "digest"],
+        happenings=sorted(told + season.fell_due, key=lambda happening: happening[0]),
     )
+
+
+def _require_fresh(action: Action, version: str, start: int | None) -> None:
+    """A confirmation names its preview by the campaign's version. That also tells the day on which it was made."""
+    if start is None and version.isascii() and version.isdigit() and len(version) < 16:
+        start = action.campaign.events.filter(number=int(version)).values_list("day", flat=True).first()
+    _require_same_day(action, start)
+    if version != str(action.version_before):
+        raise RuleError("Something changed while the preview was open. It is up to date now: look again, and confirm.")
 
 
 @gm_action
 def confirm(request: HttpRequest, action: Action) -> str:
-    count = valid(PassForm(action, request.POST)).cleaned_data["days"]
-    if request.POST.get("version") != str(action.version_before):
-        raise RuleError("Something changed while the preview was open. It is up to date now: look again, and confirm.")
-    for decision in days.pass_days(action, count, _answers(request.POST)):
+    asked = valid(PassForm(action, request.POST)).cleaned_data
+    _require_fresh(action, request.POST.get("version", ""), asked["start"])
+    season = days.pass_days(action, asked["days"], _answers(request.POST))
+    for decision in season.decisions.values():
         if not decision.answer:
             raise RuleError("Decide this first.", ANSWER + decision.key)
+    for dice in season.real_dice.values():
+        if dice.problem:
+            raise RuleError(dice.problem, ANSWER + dice.key)
     return action.url("downtime")

@@ -18,5 +18,5 @@ def games(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """From a block's own link, what is opened takes the block's name, if the players know it."""
     block = Block.objects.seen_by(viewer).filter(pk=asked_number(request, "block") or 0).first()
     venue = block.name if block and block.is_known else ""
-    bouts = Bout.objects.filter(campaign=viewer.campaign)[:BOUTS_LISTED]
+    bouts = Bout.objects.seen_by(viewer)[:BOUTS_LISTED]
     return page(request, viewer, "play/games.html", venue=venue, bouts=bouts, tables=card_tables.shown(viewer))

@@ -1,5 +1,8 @@
 """Outside any campaign: the list of them, and starting or importing one."""
 
+from collections import Counter
+
+from django.db.models import OuterRef, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -7,21 +10,21 @@ from django.views.decorators.http import require_POST
 
 from campaigns import links, replies
 from campaigns.access import public, signed_in
+from campaigns.alphabet import fold, name_order
 from campaigns.forms import NameForm
-from campaigns.models import Member, Site, User
+from campaigns.models import Event, Member, Site, User
+from campaigns.viewer import Viewer
 from play.actions.founding import bring_in, found
 from play.archive import deleted, reading
-from play.forms import ImportForm
+from play.forms.campaigns import ImportForm
 from rulebook.errors import RuleError
 
 
 def _seats(request: HttpRequest) -> list[Member]:
     """One in each campaign: the GM's, where this browser has two."""
-    seats = Member.objects.filter(token__in=links.seats(request).values())
-    if isinstance(request.user, User):
-        seats |= Member.objects.filter(user=request.user)
-    found = seats.filter(removed=False).select_related("campaign")
-    ordered = sorted(found, key=lambda seat: (seat.campaign.name.casefold(), seat.campaign_id, seat.is_gm))
+    latest = Event.objects.filter(campaign=OuterRef("campaign")).order_by("-number").values("at")[:1]
+    found = links.members(request).select_related("campaign__calendar").annotate(last_played=Subquery(latest))
+    ordered = sorted(found, key=lambda seat: (name_order(seat.campaign.name), seat.campaign_id, seat.is_gm))
     return list({seat.campaign_id: seat for seat in ordered}.values())
 
 
@@ -42,7 +45,16 @@ def campaigns(request: HttpRequest) -> HttpResponse:
 
 def _listing(request: HttpRequest, seats: list[Member]) -> HttpResponse:
     gone = deleted.kept_for(request.user) if isinstance(request.user, User) else []
-    context = {"seats": seats, "deleted": gone, "takes_sign_ups": Site.takes_sign_ups()}
+    names = Counter(fold(seat.campaign.name) for seat in seats)
+    rows = [
+        {
+            "seat": seat,
+            "date": Viewer(seat.campaign, seat).date(),
+            "has_namesake": names[fold(seat.campaign.name)] > 1,
+        }
+        for seat in seats
+    ]
+    context = {"rows": rows, "deleted": gone, "takes_sign_ups": Site.takes_sign_ups()}
     return render(request, "play/campaigns.html", context)
 
 

@@ -13,7 +13,7 @@ from campaigns.models import Line
 from campaigns.replies import page, valid
 from campaigns.viewer import Viewer
 from play.actions import journal
-from play.forms import LogFilterForm
+from play.forms.log import LogFilterForm
 
 PAGE_LINES = 80
 BETWEEN_EVENINGS = timedelta(hours=6)

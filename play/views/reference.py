@@ -8,7 +8,8 @@ from campaigns.replies import page
 from campaigns.viewer import Viewer
 from characters.models import Armour, Trade
 from characters.trades import Catalogue
-from rulebook import health, insight
+from rulebook import blackjack, health, insight
+from rulebook.house import House
 from rulebook.ranks import Rank
 from rulebook.skill_tests import Ability
 
@@ -22,6 +23,8 @@ def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         viewer,
         "reference/page.html",
         house=house,
+        usual=House(),
+        natural_odds=blackjack.natural_odds(house),
         ranks=[(rank, house.criticals(rank), health.full_health(rank.notches, house).value) for rank in Rank],
         aptitude=aptitude,
         chart=[(rank, [Ability(rank.notches, aptitude).odds(task.dv) for task in Rank]) for rank in Rank],

@@ -1,4 +1,4 @@
-"""A character's sheet, in three tabs. With no character in the URL, it is the player's first."""
+"""A character's sheet, in three tabs. With no character in the URL, it is the player's first who is still in play."""
 
 from typing import Any
 
@@ -8,15 +8,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from campaigns import reading
 from campaigns.access import member_page
 from campaigns.fields import asked_number
-from campaigns.models import Line
 from campaigns.prepared import prepared
 from campaigns.replies import page
 from campaigns.viewer import Viewer
 from characters import sheets
 from characters.models import Career, Character, Faction, Item, Miracle, Skill, Style
 from characters.views import lookups
-from play import waiting
-from play.models import Page
+from play import history, waiting
+from play.journal.mentions import mentions
+from rulebook.health import State
 from rulebook.ranks import APTITUDES
 
 HISTORY_LINES = 40
@@ -75,7 +75,7 @@ def story(request: HttpRequest, viewer: Viewer, pk: int | None = None) -> HttpRe
 
 def render(request: HttpRequest, viewer: Viewer, pk: int | None, tab: str) -> HttpResponse:
     own = [lookups.character(viewer, pk or 0)] if viewer.is_gm else _own(viewer, pk or 0)
-    character = next((one for one in own if pk in (None, one.pk)), None)
+    character = min((row for row in own if pk in (None, row.pk)), key=_is_played_out, default=None)
     if not character:
         if pk is not None:
             raise Http404
@@ -86,10 +86,15 @@ def render(request: HttpRequest, viewer: Viewer, pk: int | None, tab: str) -> Ht
         f"play/sheet_{tab}.html",
         character=character,
         own=own,
+        needs_successor=not viewer.is_gm and all(_is_played_out(row) for row in own if not row.is_npc),
         body=character.body(viewer.house),
         waiting=None if viewer.is_gm else waiting.on(viewer, own),
         **TABS[tab](request, viewer, character),
     )
+
+
+def _is_played_out(character: Character) -> bool:
+    return character.state is State.DEAD or character.status == Character.Status.RETIRED
 
 
 def _skills(request: HttpRequest, viewer: Viewer, character: Character) -> dict[str, Any]:
@@ -116,10 +121,10 @@ def _gear(request: HttpRequest, viewer: Viewer, character: Character) -> dict[st
 
 
 def _story(request: HttpRequest, viewer: Viewer, character: Character) -> dict[str, Any]:
-    lines = Line.objects.seen_by(viewer.member).about(character)
+    lines = history.lines_about(character, viewer)
     return {
         "log": reading.latest(lines, HISTORY_LINES, asked_number(request, "before")),
-        "mentions": Page.objects.mentioning(viewer, f"character:{character.pk}", character.name),
+        "mentions": mentions(viewer, f"character:{character.pk}", character.name),
     }
 
 

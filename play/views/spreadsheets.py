@@ -2,18 +2,21 @@
 
 import base64
 import binascii
+import hashlib
+import json
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 
-from campaigns.access import gm_action, gm_page, gm_upload
+from campaigns.access import Step, gm_page, gm_prepared_action, gm_upload
 from campaigns.action import Action, previewing
 from campaigns.replies import page
 from campaigns.viewer import Viewer
-from play.actions.importing import import_world
+from play.actions.importing import STALE, import_world, prepare
 from play.spreadsheets import exporting, files
 from play.spreadsheets.columns import KINDS, Kind
+from play.spreadsheets.planning import Plan
 from rulebook.errors import RuleError
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -42,31 +45,47 @@ def download(request: HttpRequest, viewer: Viewer, kind: str) -> HttpResponse:
 @gm_upload
 def upload(request: HttpRequest, viewer: Viewer, kind: str) -> HttpResponse:
     """Shows what the file would do. Its confirmation carries the file again, so nothing is kept between the two."""
-    context: dict[str, Any] = {"kind": kind, "kinds": KINDS, "columns": _kind(kind).columns}
+    context: dict[str, Any] = {"kind": kind, "kinds": KINDS, "columns": _kind(kind).columns, "keep_text": True}
     try:
         if request.method == "POST":
+            context["keep_text"] = _keeps_text(request)
             if not (sent := request.FILES.get("file")):
                 raise RuleError("Choose a file.")
             files.require_small(sent.size or 0)
             content = sent.read()
+            plan = prepare(viewer.campaign, kind, content, _keeps_text(request))
             with previewing(viewer.member) as action:
-                context |= vars(import_world(action, kind, content))
-            context |= {"content": base64.b64encode(content).decode(), "version": action.version_before}
+                import_world(action, plan)
+            context |= {"plan": plan, "content": base64.b64encode(content).decode(), "shown": _digest(plan)}
     except RuleError as refusal:
-        context["refusal"] = refusal.message
+        context["faults"] = refusal.message.split("\n")
     response = page(request, viewer, "play/import.html", **context)
-    response.status_code = 422 if "refusal" in context else 200
+    response.status_code = 422 if "faults" in context else 200
     return response
 
 
-@gm_action
-def confirm(request: HttpRequest, action: Action, kind: str) -> str:
+@gm_prepared_action
+def confirm(request: HttpRequest, viewer: Viewer, kind: str) -> Step:
+    """Play may go on meanwhile, so long as the file still does just what the GM was shown."""
     _kind(kind)
-    if request.POST.get("version") != str(action.version_before):
-        raise RuleError("Something changed since this list was made. Choose the file again.")
     try:
         content = base64.b64decode(request.POST.get("content", ""), validate=True)
     except (binascii.Error, ValueError):
         raise RuleError("The file did not arrive whole. Choose it again.") from None
-    import_world(action, kind, content)
-    return action.url("import_world", kind)
+    plan = prepare(viewer.campaign, kind, content, _keeps_text(request))
+    if request.POST.get("version") != str(plan.version) and request.POST.get("shown") != _digest(plan):
+        raise RuleError(STALE)
+
+    def step(action: Action) -> str:
+        import_world(action, plan)
+        return action.url("import_world", kind)
+
+    return step
+
+
+def _keeps_text(request: HttpRequest) -> bool:
+    return request.POST.get("empty") == "keep"
+
+
+def _digest(plan: Plan) -> str:
+    return hashlib.sha256(json.dumps(plan.changes).encode()).hexdigest()

@@ -21,7 +21,16 @@ DUE_SHOWN = 6
 AREAS = {
     "Advancement": ["equal_tallies", "rank_lock", "training_days", "training_fee"],
     "Health": ["base_health", "health_per_rank", "days_to_heal", "restful_healing"],
-    "Fights": ["least_damage", "add_margin", "roller_wins_ties", "default_speed"],
+    "Fights": [
+        "least_damage",
+        "add_margin",
+        "roller_wins_ties",
+        "default_speed",
+        "longer_reach_stops",
+        "felling_blow_stops",
+    ],
+    "New characters": ["professional_skills"],
+    "Casino": ["natural_pays_double"],
     "Retainers": ["wage_per_notch", "upkeep", "hireling_morale", "follower_morale"],
     "Money": ["bronze_per_silver", "silver_per_gold"],
     "Criticals": [name for name in SettingForm.NAMES if name.startswith("criticals")],

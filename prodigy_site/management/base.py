@@ -9,6 +9,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import Error
 
+from campaigns.durable import replacing
 from campaigns.models import Campaign
 from prodigy_site import database
 from rulebook.errors import RuleError
@@ -24,8 +25,33 @@ class SiteCommand(BaseCommand):
         except Error as error:
             raise CommandError(f"The database failed: {database.first_line(error)}") from None
 
-    def write_file(self, text: str) -> None:
-        """To standard output in UTF-8, whatever the console's own encoding and line ends."""
+
+class CampaignCommand(SiteCommand):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--campaign", metavar="NAME", help="its name or number; needed only when there are several")
+
+    def campaign(self, name: str | None) -> Campaign:
+        campaigns = list(Campaign.objects.all())
+        found = [campaign for campaign in campaigns if name is None or campaign.name.casefold() == name.casefold()]
+        found = found or [campaign for campaign in campaigns if str(campaign.pk) == name]
+        if len(found) == 1:
+            return found[0]
+        if not campaigns:
+            raise CommandError("There is no campaign yet. Run “play”, and start one.")
+        choices = ", ".join(f"“{campaign}” ({campaign.pk})" for campaign in campaigns)
+        raise CommandError(f"Name exactly one campaign with --campaign, by its name or number: {choices}.")
+
+
+class ExportCommand(CampaignCommand):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--output", metavar="FILE", type=Path, help="write this file (default: standard output)")
+
+    def write_export(self, text: str, output: Path | None) -> None:
+        """In UTF-8, whatever the system's own encoding and line ends."""
+        if output:
+            _write_whole(Path(output), text.encode())
+            return
         try:
             if hasattr(self.stdout, "reconfigure"):
                 self.stdout.reconfigure(encoding="utf-8", newline="")
@@ -35,20 +61,17 @@ class SiteCommand(BaseCommand):
             raise CommandError(f"The file is not whole: {error.strerror}.") from None
 
 
-class CampaignCommand(SiteCommand):
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--campaign", metavar="NAME", help="its name or number; needed only when there are several")
-
-    def campaign(self, name: str | None) -> Campaign:
-        campaigns = list(Campaign.objects.all())
-        found = [one for one in campaigns if name is None or one.name.casefold() == name.casefold()]
-        found = found or [one for one in campaigns if str(one.pk) == name]
-        if len(found) == 1:
-            return found[0]
-        if not campaigns:
-            raise CommandError("There is no campaign yet. Run “play”, and start one.")
-        choices = ", ".join(f"“{one}” ({one.pk})" for one in campaigns)
-        raise CommandError(f"Name exactly one campaign with --campaign, by its name or number: {choices}.")
+def _write_whole(path: Path, content: bytes) -> None:
+    """A file that is there already stays as it is unless all of the new one was written."""
+    try:
+        if path.exists() and not path.is_file():
+            raise CommandError(f"Cannot write {path}: it is not a file. Give --output a file's name.")
+        if not path.parent.is_dir():
+            raise CommandError(f"Cannot write {path}: there is no folder {path.parent}.")
+        with replacing(path.resolve()) as draft:
+            draft.write_bytes(content)
+    except OSError as error:
+        raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 @contextmanager

@@ -5,9 +5,12 @@
   const toasts = document.getElementById("toasts");
   const PAUSE_MS = 500;
   const TOAST_MS = 9000;
+  const NO_REPLY = "No reply came. Tap again: it will not happen twice.";
+  const GONE = "That is no longer there, or not yours to do. Reload the page.";
 
   const keys = new WeakMap(); // A form keeps its key until it has seen a reply, so a retry cannot act twice.
   const pausedUntil = new WeakMap();
+  const standsFor = new WeakMap(); // From the form in a "Send again" toast to the form that it repeats.
   let lastTap = null;
   let guard = null;
 
@@ -34,49 +37,117 @@
   }, true);
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
-    if (!keys.has(detail.elt)) keys.set(detail.elt, newKey());
-    detail.parameters.key = keys.get(detail.elt);
+    const form = standsFor.get(detail.elt)?.form ?? detail.elt;
+    if (!keys.has(form)) keys.set(form, Drafts.keyOf(form) ?? newKey());
+    Drafts.setKey(form, keys.get(form));
+    if (!standsFor.has(detail.elt)) detail.parameters.key = keys.get(form);
   });
 
-  document.addEventListener("htmx:beforeRequest", ({ detail: { elt: form, xhr } }) => {
-    const sent = new Map([...form.elements].map((field) => [field, field.value]));
-    const inPanel = Live.panel.contains(form);
+  document.addEventListener("htmx:beforeRequest", ({ detail: { elt: sender, xhr, requestConfig } }) => {
+    const request = standsFor.get(sender) ?? {
+      form: sender,
+      path: requestConfig.path,
+      parameters: Object.entries(requestConfig.parameters),
+      options: sender.getAttribute("hx-request"),
+      sent: new Map([...sender.elements].map((field) => [field, field.value])),
+      inPanel: Live.panel.contains(sender),
+    };
+    const { form } = request;
+    const isQuick = sender.matches("[data-quick]"); // The map's forms serve many hexes.
     const tapped = lastTap && performance.now() - lastTap.at < 100 ? { ...lastTap, until: Infinity } : null;
     guard = tapped;
-    pausedUntil.set(form, Infinity);
-    form.classList.add("sending");
+    pausedUntil.set(sender, Infinity);
+    sender.classList.add("sending");
     clearErrors(form);
+    const waiting = { href: location.href, isLost: false };
+    if (!isQuick) Live.unanswered.set(form, waiting);
     // On the request, not the form: a live refresh may remove the form before the reply comes.
     xhr.addEventListener("loadend", () => {
       const leaving = xhr.getResponseHeader("HX-Redirect");
       const until = performance.now() + (leaving ? 10 * PAUSE_MS : PAUSE_MS);
-      pausedUntil.set(form, form.matches("[data-quick]") ? 0 : until); // The map's forms serve many hexes.
+      pausedUntil.set(sender, isQuick ? 0 : until);
       if (tapped) tapped.until = until;
-      form.classList.remove("sending");
-      const errors = xhr.getResponseHeader("Content-Type") === "application/json" && JSON.parse(xhr.responseText).errors;
+      sender.classList.remove("sending");
+      const isJson = xhr.getResponseHeader("Content-Type") === "application/json";
+      const errors = isJson && JSON.parse(xhr.responseText).errors;
       if (xhr.status === 0 || xhr.status >= 500) {
-        showErrors(form, errors || { "": ["No reply came. Tap again: it will not happen twice."] });
+        waiting.isLost = true;
+        offerAgain(request, errors ? errors[""].join(" ") : NO_REPLY);
         return;
       }
       keys.delete(form);
-      if (errors) showErrors(form, errors);
-      else if (xhr.status >= 400) showErrors(form, { "": ["That is no longer there, or not yours to do. Reload the page."] });
-      else if (!leaving) succeeded(form, sent, inPanel);
+      Drafts.setKey(form, undefined);
+      Live.unanswered.delete(form);
+      withdrawOffer(form);
+      if (xhr.status >= 400) showErrors(form, errors || { "": [GONE] });
+      else succeeded(request, leaving);
+      if (!leaving) Live.refreshAll();
     });
   });
 
-  function succeeded(form, sent, inPanel) {
+  function succeeded({ form, sent, inPanel }, leaving) {
     // A field goes back to following the server, unless more was typed while the request was under way.
     for (const [field, value] of sent) if (field.value === value) Live.touched.delete(field);
     if (form.elements.was) form.elements.was.value = sent.get(form.elements.text);
-    if (inPanel && !form.matches("[data-stay]")) Live.closePanel();
-    Live.refreshAll();
+    Drafts.saved(form, sent);
+    if (inPanel && !leaving && form.isConnected && !form.matches("[data-stay]")) Live.closePanel();
   }
+
+  // ---- When no reply came. On the page, the form may be gone by now, so a toast holds the very same request.
+
+  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+  function makeDismiss() {
+    const close = make("button", { type: "button", className: "close", textContent: "×" });
+    close.setAttribute("aria-label", "Dismiss");
+    close.addEventListener("click", () => toasts.replaceChildren());
+    return close;
+  }
+
+  function offerAgain(request, message) {
+    if (Live.panel.contains(request.form)) return showErrors(request.form, { "": [message] });
+    const again = make("form");
+    again.setAttribute("hx-post", request.path);
+    if (request.options) again.setAttribute("hx-request", request.options);
+    for (const [name, values] of request.parameters) {
+      for (const value of [].concat(values)) again.append(make("input", { type: "hidden", name, value }));
+    }
+    again.append(make("button", { className: "small", textContent: "Send again" }));
+    standsFor.set(again, request);
+
+    const close = makeDismiss();
+    close.addEventListener("click", () => {
+      Live.unanswered.delete(request.form);
+      Live.refreshAll();
+    });
+    const toast = make("div", { className: "toast unanswered" });
+    toast.append(makeError(message), again, close);
+    if (request.inPanel) Live.closePanel(); // It has moved on, and would cover the toast.
+    toasts.replaceChildren(toast);
+    htmx.process(again);
+  }
+
+  function withdrawOffer(form) {
+    if (standsFor.get(toasts.querySelector("form"))?.form === form) toasts.replaceChildren();
+  }
+
+  // ---- Refusals.
 
   document.addEventListener("input", ({ target }) => {
     const place = target.closest("[data-field], .field");
     if (place) clearErrors(place);
+    // A changed form may move on. It keeps its key, so the server refuses it if the first one went through.
+    if (Live.unanswered.get(target.form)?.isLost) Live.unanswered.delete(target.form);
+    if (target.form?.elements.was) withdrawOffer(target.form); // But a text's next save takes the place of the first.
   });
+
+  function makeError(message) {
+    // Its own tag name, so that a morph never mistakes it for part of the page.
+    const note = make("field-error", { textContent: message });
+    note.dataset.error = "";
+    note.setAttribute("role", "alert");
+    return note;
+  }
 
   function clearErrors(form) {
     form.querySelectorAll("[data-error]").forEach((note) => note.remove());
@@ -85,22 +156,18 @@
 
   function showErrors(form, errors) {
     for (const [name, messages] of Object.entries(errors)) {
-      // Its own tag name, so that a morph never mistakes it for part of the page.
-      const note = document.createElement("field-error");
-      note.dataset.error = "";
-      note.setAttribute("role", "alert");
-      note.textContent = messages.join(" ");
+      const note = makeError(messages.join(" "));
       const shown = form.isConnected && form.getClientRects().length > 0;
       const field = form.querySelector(`[name="${CSS.escape(name)}"]:not([type=hidden], button)`);
       const place = form.querySelector(`[data-field="${CSS.escape(name)}"]`) ?? field?.closest(".field");
-      if (shown && (field || place || Live.panel.contains(form))) {
+      if (shown && (field || place || Live.panel.contains(form) || form.querySelector("textarea"))) {
         field?.setAttribute("aria-invalid", "true");
         (place || form).append(note);
         note.closest("details")?.setAttribute("open", "");
         note.scrollIntoView({ block: "nearest" });
       } else {
-        const toast = Object.assign(document.createElement("div"), { className: "toast refusal" });
-        toast.append(note);
+        const toast = make("div", { className: "toast refusal" });
+        toast.append(note, makeDismiss());
         toasts.replaceChildren(toast);
       }
     }
@@ -109,7 +176,7 @@
   let timer;
   function fadeToast() {
     clearTimeout(timer);
-    if (!toasts.children.length) return;
+    if (!toasts.children.length || toasts.querySelector(".unanswered")) return;
     timer = setTimeout(() => (toasts.matches(":hover, :focus-within") ? fadeToast() : toasts.replaceChildren()), TOAST_MS);
   }
   new MutationObserver(fadeToast).observe(toasts, { childList: true });

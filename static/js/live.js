@@ -23,12 +23,52 @@ const Live = (() => {
     if (target.form?.matches("[data-preview=bookmark]")) history.replaceState(null, "", urlOf(page));
   });
 
+  document.addEventListener("draft-restored", ({ detail }) => detail.fields.forEach((field) => touched.add(field)));
+  document.addEventListener("draft-discarded", ({ target: form }) => {
+    [...form.elements].forEach((field) => touched.delete(field));
+    refreshAll();
+  });
+
+  // After Back or a reload, the browser fills fields in again and fires no event.
+  let mayBeRefilled = true;
+  addEventListener("pageshow", () => (mayBeRefilled = true));
+
+  function differsFromServed(field) {
+    if (field.type === "checkbox" || field.type === "radio") return field.checked !== field.defaultChecked;
+    if (!field.options) return field.value !== field.defaultValue;
+    const served = [...field.options].find((option) => option.defaultSelected) ?? field.options[0];
+    return field.value !== (served?.value ?? "");
+  }
+
+  function touchRefilled() {
+    if (!mayBeRefilled) return;
+    for (const field of page.querySelectorAll("input, select, textarea")) {
+      if (differsFromServed(field)) touched.add(field);
+    }
+  }
+
+  // ---- Forms whose reply has not been seen. Each stays on the step that it was sent from, so that a second tap
+  // repeats that step and cannot take the next. actions.js fills this in: by form, `{ href, isLost }`.
+
+  const unanswered = new Map();
+  const waitingIn = (node) => [...unanswered]
+    .filter(([form, { href }]) => node.contains(form) && href === location.href)
+    .map(([form, { isLost }]) => ({ form, isLost }));
+
+  function isHeld(form) {
+    if (waitingIn(form).length) return true;
+    // These send the values that they began with, which must stay the ones that were edited.
+    return (form.matches("[data-hold]") || Boolean(form.elements.was)) && isTouched(form);
+  }
+
   const callbacks = {
-    beforeNodeMorphed: (node) => !(node.matches?.("form[data-hold]") && isTouched(node)),
-    beforeNodeRemoved: (node) => !node.matches?.("[data-error]"),
+    beforeNodeMorphed: (node) => !(node.matches?.("form") && isHeld(node)),
+    beforeNodeRemoved(node) {
+      return !node.matches?.("[data-error], draft-note") && !waitingIn(node).some(({ isLost }) => isLost);
+    },
     beforeAttributeUpdated(name, node) {
       if (name === "open" || name === "aria-invalid" || node.dataset?.keep?.split(" ").includes(name)) return false;
-      return !(["value", "checked", "selected"].includes(name) && touched.has(node.closest("select") ?? node));
+      return !(name === "value" && touched.has(node) && !Choices.isChoice(node));
     },
   };
 
@@ -54,12 +94,17 @@ const Live = (() => {
     if (busy.has(region)) return void stale.add(region);
     busy.add(region);
     try {
+      touchRefilled();
       const url = urlOf(region);
       const headers = region === panel ? { "HX-Request": "true" } : {};
       const response = await fetch(url, { headers, signal: AbortSignal.timeout?.(15000) });
       const text = await response.text();
       if (response.status >= 500) throw new Error(response.statusText);
-      if ((region === page || panelUrl) && url === urlOf(region)) show(region, response, text);
+      touchRefilled();
+      if (region === panel && !panelUrl) return;
+      if (url !== urlOf(region)) stale.add(region);
+      else if (response.ok) show(region, text);
+      else await showGone(region);
     } catch {
       lost();
     } finally {
@@ -68,25 +113,38 @@ const Live = (() => {
     }
   }
 
-  function show(region, response, text) {
-    if (!response.ok) {
-      // What was shown is gone, such as after an undo. Fall back to the table, in place, so that the toast stays.
-      const { home } = document.body.dataset;
-      if (region === panel) closePanel();
-      else if (location.pathname === home) location.reload(); // This browser has lost its seat.
-      else {
-        history.replaceState(null, "", home);
-        stale.add(page);
-      }
-      return;
-    }
+  function show(region, text) {
     const parsed = new DOMParser().parseFromString(text, "text/html");
+    if (region === page && seatOf(parsed) !== seatOf(document)) return location.reload(); // Someone else signed in.
+    // A confirmation names the version that it was shown for, so all of its panel stays with it.
+    if (region === panel && waitingIn(panel).some(({ form }) => form.elements.version)) return;
     const fresh = region === page ? parsed.getElementById("page") : parsed.body;
-    Idiomorph.morph(region, [...fresh.childNodes], { morphStyle: "innerHTML", callbacks });
+    if (region === panel) panel.dataset.url = panelUrl;
+    else mayBeRefilled = false;
+    const morph = () => Idiomorph.morph(region, [...fresh.childNodes], { morphStyle: "innerHTML", callbacks });
+    Drafts.across(region, () => Choices.across(region, touched, morph));
     htmx.process(region);
     if (region === page) document.title = parsed.title;
     if (region === panel && !dialog.open) dialog.showModal();
     document.dispatchEvent(new Event("refreshed"));
+  }
+
+  const seatOf = (root) => root.querySelector("script[data-seat]")?.dataset.seat;
+
+  // What was shown is gone, such as after an undo.
+  async function showGone(region) {
+    const { home } = document.body.dataset;
+    const drafts = Drafts.formsIn(region);
+    if (drafts.length && (await fetch(home, { method: "HEAD" })).ok) {
+      drafts.forEach(Drafts.markAsGone);
+    } else if (region === panel) {
+      if (!waitingIn(panel).some(({ isLost }) => isLost)) closePanel();
+    } else if (location.pathname === home || drafts.length) {
+      location.reload(); // This browser has lost its seat.
+    } else {
+      history.replaceState(null, "", home); // In place, so that the toast stays.
+      stale.add(page);
+    }
   }
 
   const refreshAll = () => [page, panel].forEach(refresh);
@@ -137,6 +195,13 @@ const Live = (() => {
   });
   dialog.addEventListener("pointerdown", (event) => event.target === dialog && closePanel());
 
+  // A chat app fetches a link to preview it, and runs no script. So the link counts as opened only from here.
+  const { openedUrl, csrf } = document.body.dataset;
+  if (openedUrl) {
+    const headers = { "X-CSRFToken": csrf, "HX-Request": "true" };
+    fetch(openedUrl, { method: "POST", headers }).catch(() => {}); // If it fails, the next page tries again.
+  }
+
   // ---- The stream.
 
   const streamUrl = document.body.dataset.stream;
@@ -178,5 +243,5 @@ const Live = (() => {
   addEventListener("pagehide", disconnect);
   addEventListener("beforeunload", () => source && (source.onerror = () => (timer = setTimeout(connect, RETRY_MS))));
 
-  return { page, panel, touched, refresh, refreshAll, openPanel, closePanel };
+  return { page, panel, touched, unanswered, refresh, refreshAll, openPanel, closePanel };
 })();

@@ -14,7 +14,16 @@
     const entry = target.closest("#shortcuts [aria-keyshortcuts]");
     if (target.closest("#to-shortcuts")) list.showModal();
     if (entry || target === list) list.close();
-    if (entry?.dataset.press) entry.dataset.press.split(", ").map((one) => document.querySelector(one)).find(Boolean)?.click();
+    if (entry?.dataset.press) document.querySelector(entry.dataset.press)?.click();
+  });
+
+  // Only the server knows what is latest. It passes over saved notes, unless their toast is still showing.
+  const undoLatest = document.getElementById("undo-latest");
+  undoLatest.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (!Live.unanswered.has(undoLatest)) {
+      undoLatest.elements.toast.value = document.querySelector("#toasts [data-undo]")?.dataset.undo ?? "";
+    }
+    detail.parameters.toast = undoLatest.elements.toast.value;
   });
 
   document.addEventListener("keydown", (event) => {

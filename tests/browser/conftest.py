@@ -9,6 +9,16 @@ from tests.browser.screen import Screen
 
 expect.set_options(timeout=15_000)
 
+FEATURES_OFF = [
+    # Chromium would start a process to draw each window's own toolbar, which doubles the cost of opening a screen.
+    *("InitialWebUI", "PreloadTopChromeWebUI", "WebUIReloadButton"),
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "SpareRendererForSitePerProcess"),
+    # This list replaces Playwright's own, of which these matter here.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "MediaRouter", "OptimizationHints"),
+    *("NetworkTimeServiceQuerying", "PreconnectToSearch", "AimEnabled", "LensOverlay"),
+]
+
 
 @pytest.fixture(scope="package")
 def browser():
@@ -21,6 +31,8 @@ def browser():
         "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND",
         "--disable-background-networking",
         "--no-proxy-server",
+        "--disable-gpu",
+        f"--disable-features={','.join(FEATURES_OFF)}",
     ]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=arguments)

@@ -1,67 +1,50 @@
 """One person's screen. It counts their taps; typing a value counts as one."""
 
 import re
-import time
 from contextlib import contextmanager
+from pathlib import Path
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 PAUSE_MS = 530  # The page ignores a second tap on the same spot for half a second.
-
-NOTE_WHAT_IS_SENT = """
-addEventListener("click", (event) => { window.lastClick = event; }, true);
-addEventListener("submit", (event) => { window.lastSent = { form: event.target, at: window.lastClick }; }, true);
-"""
-LOOKS_LIKE_A_DOUBLE_TAP = """target => {
-  target.scrollIntoViewIfNeeded();
-  const { form, at } = window.lastSent ?? {}, box = target.getBoundingClientRect();
-  return target.form === form || Math.hypot(box.x + box.width / 2 - at?.x, box.y + box.height / 2 - at?.y) < 40;
-}"""
+PATIENCE_MS = 40_000
+WATCH = Path(__file__).with_name("watch.js")
+NO_REPLY = ("htmx:afterRequest", "htmx:sendError", "htmx:sendAbort")
 
 
 class Screen:
     def __init__(self, page):
         self.page, self.taps, self.problems = page, 0, []
-        self._under_way, self._posted = set(), False
-        self._brisk, self._calm_at = False, 0
+        page.add_init_script(path=WATCH)
         page.on("pageerror", lambda error: self.problems.append(error))
-        page.on("console", lambda note: "Content Security Policy" in note.text and self.problems.append(note.text))
-        page.on("request", self._began)
-        page.on("requestfinished", lambda request: self._under_way.discard(request))
-        page.on("requestfailed", lambda request: self._under_way.discard(request))
-        page.on("domcontentloaded", lambda _: self._under_way.clear())
+        page.on("console", self._heard)
 
-    def be_brisk(self):
-        """Sit out the pause after an action only before a tap that the page would ignore. Act through this class."""
-        self._brisk = True
-        self.page.add_init_script(NOTE_WHAT_IS_SENT)
-        self.page.evaluate(NOTE_WHAT_IS_SENT)
-        return self
-
-    def _sit_out_the_pause(self):
-        self.page.wait_for_timeout(max(0, 1000 * (self._calm_at - time.monotonic())))
-
-    def _began(self, request):
-        if request.resource_type != "eventsource":
-            self._under_way.add(request)
-            self._posted |= request.method == "POST"
+    def _heard(self, note):
+        """Any error in the console fails the test, but for the browser's own report of a refusal or a lost reply."""
+        is_refusal = note.text.startswith("Failed to load resource") and "/static/" not in note.location["url"]
+        is_reply = is_refusal or note.text.startswith(NO_REPLY)
+        if "Content Security Policy" in note.text or (note.type == "error" and not is_reply):
+            self.problems.append(f"{note.text} on {self.page.url}")
 
     def settle(self):
-        """Wait until the page has had its replies."""
-        quiet = 0
-        for _ in range(900):
-            self.page.wait_for_timeout(25 if self._brisk else 40)
-            quiet = 0 if self._under_way else quiet + 1  # One reply often sets off another request.
-            if quiet >= 3:
+        """Wait until the page has had its replies, and has done whatever they set off."""
+        while True:
+            try:
                 self.page.wait_for_load_state()
-                if not self._posted:
-                    return
-                self._posted, quiet = False, 0
-                self._calm_at = time.monotonic() + PAUSE_MS / 1000
-                if self._brisk:
-                    return
-                self._sit_out_the_pause()
-        raise AssertionError(f"No reply to {self._under_way}")
+                under_way = self.page.evaluate(
+                    "options => window.settled?.(options)", {"patience": PATIENCE_MS, "skip": PAUSE_MS}
+                )
+            except Error as error:
+                if "navigat" not in error.message:
+                    raise
+            else:
+                assert not under_way, f"No end to {under_way}"
+                return
+
+    def let_time_pass(self, seconds):
+        """The page's long timers run out only when a test says so."""
+        self.page.evaluate("milliseconds => letTimePass(milliseconds)", seconds * 1000)
+        self.settle()
 
     def go(self, path):
         self.page.goto(path)
@@ -87,8 +70,6 @@ class Screen:
 
     def press(self, locator):
         self.taps += 1
-        if time.monotonic() < self._calm_at and locator.evaluate(LOOKS_LIKE_A_DOUBLE_TAP):
-            self._sit_out_the_pause()
         locator.click()
         self.settle()
 
@@ -124,7 +105,6 @@ class Screen:
         assert 0 < self.taps - before <= taps
 
     def tap_hex(self, q, r):
-        self._sit_out_the_pause()
         self.page.locator("#map").scroll_into_view_if_needed()
         to_screen = (
             "([x, y]) => new DOMPoint(x, y).matrixTransform(document.getElementById('map').getScreenCTM()).toJSON()"

@@ -177,7 +177,7 @@ def test_a_full_sheet_prints_on_one_page(live, screen):
         "Bow",
         "Mail",
         player=live.player.member,
-        notes="Long notes. " * 300,
+        notes="Long notes. " * 58,  # Longer ones run on to another page, since none is cut.
         benefits="A benefit\n" * 4,
     )
     phone = screen(live.player, live.url("sheet", tam))
@@ -204,4 +204,4 @@ def test_a_refusal_that_belongs_to_no_field_is_shown_too(live, screen):
     gm.sees("already at full health", "#panel")
     gm.go(live.url("edit_character", live.mercedes))
     gm.tap("Save changes")
-    gm.sees("Nothing was changed", "#toasts")
+    gm.sees("Nothing was changed", "form:has(textarea)")

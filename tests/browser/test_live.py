@@ -10,6 +10,7 @@ from tests.servers import Server
 def double_tap(screen, locator):
     box = locator.bounding_box()
     for _ in range(2):
+        screen.page.evaluate("stepClock(150)")
         screen.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         screen.page.wait_for_timeout(150)
     screen.settle()
@@ -110,3 +111,47 @@ def test_half_typed_text_and_open_panels_survive_a_live_update(live, screen):
         notes.type("text", text)
         notes.tap("Save notes")
         assert live.mercedes.notes == text
+
+
+def test_a_tick_stays_with_its_name_when_the_list_changes(live, screen):
+    for name in ("Cato", "Dara"):
+        live.add(name, is_npc=True)
+    gm = screen(live.gm, live.url("fights"))
+    gm.tap("New fight")
+    gm.tap("Dara")
+    ticked = gm.within("label:has([type=checkbox]:checked)")
+    before = ticked.all_inner_texts()
+    live.add("Aaron", is_npc=True)
+    gm.sees("Aaron", "#panel")
+    expect(ticked).to_have_text(before)
+    values = ticked.locator("input").evaluate_all("boxes => boxes.map(box => Number(box.value))")
+    assert live.character("Dara").pk in values
+
+
+def test_so_does_a_pick_from_a_list(live, screen):
+    gm = screen(live.gm)
+    gm.tap("Pay", f"#character-{live.mercedes.pk}")
+    gm.type("other", "Jane")
+    picked = gm.within("[name=other]").input_value()
+    live.add("Aaron")
+    gm.sees("Aaron", "[name=other]")
+    expect(gm.within("[name=other] option:checked")).to_have_text("Jane")
+    expect(gm.within("[name=other]")).to_have_value(picked)
+
+
+def test_a_refusal_in_a_toast_fades_or_is_dismissed(live, screen):
+    gm = screen(live.gm, width=390)
+    live.gm.do("hurt", live.mercedes, damage=1)
+    first = live.last_event
+    live.gm.do("hurt", live.mercedes, damage=1)
+    gm.go(live.url("log"))
+    undo = gm.page.locator(f"form[action='{live.url('undo', first.number)}'] button")
+    gm.press(undo)
+    gm.sees("is in the way", "#toasts")
+    gm.page.mouse.move(0, 0)
+    gm.let_time_pass(seconds=10)
+    gm.lacks("is in the way", "#toasts")
+    gm.press(undo)
+    gm.sees("is in the way", "#toasts")
+    gm.press(gm.page.get_by_role("button", name="Dismiss"))
+    expect(gm.page.locator("#toasts")).to_be_empty()

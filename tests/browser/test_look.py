@@ -1,5 +1,7 @@
 """Every page: accessible in both themes, within a small phone's width, and asking no other host for anything."""
 
+from itertools import cycle
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
@@ -12,27 +14,46 @@ from combat.models import Fight
 from tests import busy
 from tests.cast import Table
 from tests.crawling import crawl, route_of, routes
+from tests.depth import IS_EXHAUSTIVE
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff the Unpronounceable"
 THEMES = {"light": 320, "dark": 1280}
+"""Each with the width at which it is looked at."""
 
 
 def problems(shown, urls):
+    """Each page is audited in one theme, or in both in a run with several seeds. Both widths are always checked."""
     found, home = [], shown.page.url.split("/")[2]
     shown.page.on("request", lambda one: one.url.split("/")[2] == home or found.append(("asks for", one.url)))
-    for url in urls:
+    for url, audited_theme in zip(urls, cycle(THEMES)):
         shown.page.goto(url)
-        found += [(url, *problem) for problem in looks_wrong(shown)]
+        for theme in each_theme(shown):
+            check = looks_wrong if IS_EXHAUSTIVE or theme == audited_theme else overflows
+            found += [(url, theme, *problem) for problem in check(shown)]
     return found
 
 
-def looks_wrong(shown):
+def each_theme(shown):
+    for theme, width in THEMES.items():
+        shown.page.emulate_media(color_scheme=theme)
+        shown.page.set_viewport_size({"width": width, "height": 800})
+        yield theme
+
+
+def problems_in_both_themes(shown):
+    return [(theme, *problem) for theme in each_theme(shown) for problem in looks_wrong(shown)]
+
+
+def overflows(shown):
     if shown.page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         yield ("overflows",)
+
+
+def looks_wrong(shown):
+    yield from overflows(shown)
     # axe's preload copies style sheets into the page, which its content security policy refuses.
-    for violation in (
-        Axe().run(shown.page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
-    ):
+    options = {"reporter": "no-passes", "preload": False}
+    for violation in Axe().run(shown.page, options=options).response["violations"]:
         yield violation["id"], violation["nodes"][0]["html"][:120]
 
 
@@ -48,17 +69,15 @@ def wordy(committed):
     return demo
 
 
-@pytest.mark.parametrize("scheme", THEMES)
 @pytest.mark.parametrize("who", ["gm", "other"])
-def test_a_campaigns_pages(screen, wordy, who, scheme):
+def test_a_campaigns_pages(screen, wordy, who):
     someone = getattr(wordy, who)
     wordy.gm.do("link_screen")
     urls = [page.url for page in crawl(someone, wordy.url("table"), most_of_a_route=1)]
-    assert problems(screen(someone, width=THEMES[scheme], color_scheme=scheme), urls) == []
+    assert problems(screen(someone), urls) == []
 
 
-@pytest.mark.parametrize("scheme", THEMES)
-def test_the_pages_around_a_campaign_and_its_dialogs(live, screen, scheme):
+def test_the_pages_around_a_campaign_and_its_dialogs(live, screen):
     User.objects.filter(is_owner=True).update(is_owner=False, username=f"was-{live.user.username}")
     User.objects.filter(pk=live.user.pk).update(is_owner=True)
     Site.objects.update_or_create(pk=1, defaults={"sign_up_is_open": True})
@@ -67,20 +86,19 @@ def test_the_pages_around_a_campaign_and_its_dialogs(live, screen, scheme):
     outside = [reverse(route.name) for route in routes() if not route.pattern.converters]
     pages = [url for url in outside if route_of(url) != "health" and live.gm.client.get(url).status_code != 405]
     faults = ["/nowhere/", f"{live.url('table')}as/{live.player.member.pk}/players/"]
-    shown = screen(live.gm, width=THEMES[scheme], color_scheme=scheme)
+    shown = screen(live.gm)
     found = problems(shown, [*pages, *faults, live.url("table")])
     for key in "?t":
         shown.page.keyboard.press(key)
         shown.settle()
-        found += looks_wrong(shown)
+        found += problems_in_both_themes(shown)
     shown.go("/sign-up/")
     shown.tap("Make the account")
-    assert [*found, *looks_wrong(shown)] == []
+    assert [*found, *problems_in_both_themes(shown)] == []
 
 
-@pytest.mark.parametrize("scheme", THEMES)
-def test_the_admin_site(live, screen, scheme):
+def test_the_admin_site(live, screen):
     trade, city = live.named(Trade, "Soldier"), live.all(City).first()
     paths = ["", "characters/weapon/", "characters/skill/add/", f"characters/trade/{trade.pk}/change/"]
     paths += [f"cities/city/{city.pk}/change/", f"cities/city/{city.pk}/delete/"]
-    assert problems(screen(live.gm, color_scheme=scheme), [f"/admin/{path}" for path in paths]) == []
+    assert problems(screen(live.gm), [f"/admin/{path}" for path in paths]) == []

@@ -1,11 +1,12 @@
+from pathlib import Path
 from typing import Any
 
 from play.archive.writing import export
-from prodigy_site.management.base import CampaignCommand
+from prodigy_site.management.base import ExportCommand
 
 
-class Command(CampaignCommand):
-    help = "Write a whole campaign to standard output, as JSON in UTF-8."
+class Command(ExportCommand):
+    help = "Write a whole campaign, as JSON in UTF-8."
 
-    def handle(self, *args: Any, campaign: str | None, **options: Any) -> None:
-        self.write_file(export(self.campaign(campaign)).decode())
+    def handle(self, *args: Any, campaign: str | None, output: Path | None, **options: Any) -> None:
+        self.write_export(export(self.campaign(campaign)).decode(), output)

@@ -2,8 +2,6 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.db import transaction
-
 from campaigns import accounts, links
 from campaigns.forms import NameForm
 from campaigns.replies import valid
@@ -24,7 +22,7 @@ class Command(SiteCommand):
         parser.add_argument("--any-size", action="store_true", help=f"take a file of over {MOST_BYTES // 10**6} MB")
 
     def handle(self, *args: Any, file: Path, name: str, gm: str | None, any_size: bool, **options: Any) -> None:
-        with importing(file, None if any_size else MOST_BYTES) as content, transaction.atomic():
+        with importing(file, None if any_size else MOST_BYTES) as content:
             if not any_size:
                 reading.require_small(len(content))
             name = name and valid(NameForm({"name": name})).cleaned_data["name"]

@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from campaigns.action import acting
-from play.actions.importing import import_world
+from play.actions.importing import import_world, prepare
 from play.spreadsheets.columns import KINDS
 from play.spreadsheets.files import MOST_BYTES
 from prodigy_site.management.base import CampaignCommand, importing
@@ -16,11 +16,14 @@ class Command(CampaignCommand):
         super().add_arguments(parser)
         parser.add_argument("kind", choices=list(KINDS))
         parser.add_argument("file", type=Path)
+        parser.add_argument("--keep-text", action="store_true", help="an empty cell leaves a stored text as it is")
 
     def handle(self, *args: Any, kind: str, file: Path, campaign: str | None, **options: Any) -> None:
         gm = self.campaign(campaign).members.first_gm()
-        with importing(file, MOST_BYTES) as content, acting(gm) as action:
-            report = import_world(action, kind, content)
-        if report.ignored:
-            self.stderr.write(f"Ignored, since they are not columns of {kind}: {', '.join(report.ignored)}.")
-        self.stdout.write("\n".join(report.changes) or "Nothing changed.")
+        with importing(file, MOST_BYTES) as content:
+            plan = prepare(gm.campaign, kind, content, options["keep_text"])
+            with acting(gm) as action:
+                import_world(action, plan)
+        for note in plan.notes:
+            self.stderr.write(note)
+        self.stdout.write("\n".join(plan.changes) or "Nothing changed.")

@@ -3,7 +3,8 @@
 import threading
 import webbrowser
 from argparse import ArgumentParser
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from django.conf import settings
@@ -13,11 +14,9 @@ from django.urls import reverse
 
 from campaigns import hosts, links
 from play.demo import ensure_demo
-from prodigy_site import backups, database, restoring
+from prodigy_site import backups, data_folder, database, restoring
 from prodigy_site.handler import Handler
-from prodigy_site.server import listen, serve
-
-EVERY_ADDRESS = ("0.0.0.0", "::", "")
+from prodigy_site.server import is_every_address, listen, serve
 
 
 class Command(BaseCommand):
@@ -34,9 +33,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, demo: bool, host: str, port: int, no_browser: bool, **options: Any) -> None:
         if options["data_dir"]:
             raise CommandError("Write --data-dir in full.")
+        host = host.strip("[]")  # An IPv6 address may come as a link has it.
         listener = listen(host, port)
         port = listener.getsockname()[1]
-        if host in EVERY_ADDRESS:
+        if is_every_address(host):
             gm_host, phone_host = "localhost", hosts.for_phones()[0]
         else:
             gm_host = phone_host = f"[{host}]" if ":" in host else host
@@ -54,8 +54,6 @@ class Command(BaseCommand):
                 players = list(ensure_demo(gm).members.players()) if demo else []
                 gm_url = gm_site + reverse("sign_in", args=[links.new_gm_link(gm)])
             connections.close_all()
-            if backups.applies():
-                stack.enter_context(backups.Keeper())
 
             def ready() -> None:
                 self.stdout.write(f"Prodigy is running, with its data in {settings.DATA_DIR}. Ctrl-C stops it.")
@@ -63,7 +61,19 @@ class Command(BaseCommand):
                 for player in players:
                     self.stdout.write(f"Player {player.name}: {phone_site}{player.link_path}")
                 self.stdout.flush()
+                if warning := data_folder.warning(settings.DATA_DIR):
+                    self.stderr.write(warning)
                 if not no_browser:
                     threading.Thread(target=webbrowser.open, args=[gm_url], daemon=True).start()
 
-            serve(listener, ready, Handler())
+            handler = Handler()
+            serve(listener, ready, handler, meanwhile=_backing_up(handler))
+
+
+@contextmanager
+def _backing_up(handler: Handler) -> Iterator[None]:
+    with ExitStack() as stack:
+        if backups.applies():
+            stack.enter_context(backups.Keeper())
+        yield
+        handler.threads.shutdown()  # An action that is under way belongs in the last backup.

@@ -41,6 +41,8 @@ def mercedes_in_the_arena(group):
     gm.tap("Mercedes", "[data-field=first]")
     gm.tap("Guard", "[data-field=second]")
     gm.sees("New bout", "#panel")
+    gm.tap("Make the bout")
+    gm.sees("Prepared in secret", "#stage")  # The guard is hidden.
     gm.tap("Open the bets")
     red.tap("Bet: Armed bout")
     red.type("amount", "1g")

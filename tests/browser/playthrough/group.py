@@ -6,7 +6,7 @@ from rulebook.house import House
 
 class Group:
     def __init__(self, gm, scan):
-        self.gm, self.scan, self.blue, self.red = gm.be_brisk(), scan, None, None
+        self.gm, self.scan, self.blue, self.red = gm, scan, None, None
 
     @property
     def screens(self):

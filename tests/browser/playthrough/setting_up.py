@@ -17,7 +17,7 @@ def the_players_take_their_seats(group):
         phones.append(group.scan(gm.page.locator("#panel input[readonly]").input_value()))
         phones[-1].sees(f"Welcome, {name}")
         gm.close_panel()
-    group.blue, group.red = (phone.be_brisk() for phone in phones)
+    group.blue, group.red = phones
 
 
 def the_characters_are_made(group):

@@ -1,13 +1,14 @@
+"""Making places, and plans that happen in them."""
+
 from typing import Any
 
 from django import forms
 
-from campaigns.fields import MoneyField, Name, Number, Pick, PickMany, TableForm
+from campaigns.fields import Name, Number, Pick, PickMany, TableForm
 from characters.forms.planning import PlanForm
 from characters.forms.rolls import SkillForm
-from characters.models import Character, Faction
+from characters.models import Faction
 from characters.models.world import DESCRIPTORS
-from cities.actions.casino import Move
 from cities.models import Block, Neighborhood
 from rulebook.cities import CITY_SIZES
 from rulebook.downtime import YEAR
@@ -85,34 +86,3 @@ class SearchForm(SkillForm):
     days = Number(1, YEAR, label="Days")
     descriptor = forms.ChoiceField(label="Descriptor", choices=[(name, name) for name in DESCRIPTORS])
     skill = Pick(label="Skill")
-
-
-class VenueForm(TableForm):
-    venue = Name(required=False)
-
-
-class MoveForm(TableForm):
-    move = forms.TypedChoiceField(choices=[(one.value, one.value) for one in Move], coerce=Move)
-
-
-class Result(MoneyField):
-    """An amount with a sign."""
-
-    def clean(self, value: Any) -> int | None:
-        text = str(value or "").strip()
-        amount = super().clean(text[1:] if len(text) > 1 and text[0] in "+-−" else text)
-        return -amount if amount and text[0] in "-−" else amount
-
-
-class ResultsForm(TableForm):
-    def limit(self) -> None:
-        self.players = {f"net{one.pk}": one for one in Character.objects.open_to(self.viewer).party()}
-        for name, character in self.players.items():
-            self.fields[name] = Result(
-                label=character.name, required=False, help_text=f"Has {self.viewer.coins(character.purse)}."
-            )
-
-    def results(self) -> dict[Character, int]:
-        return {
-            character: self.cleaned_data[name] for name, character in self.players.items() if self.cleaned_data[name]
-        }

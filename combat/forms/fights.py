@@ -1,20 +1,29 @@
+"""Setting up a fight, and each step in it."""
+
+import re
 from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.db.models import Q
+from django.http import QueryDict
 
+from campaigns.alphabet import NameOrder
 from campaigns.fields import Name, Number, Pick, PickMany, RankField, RealDice, TableForm
+from campaigns.replies import valid
+from campaigns.viewer import Viewer
 from characters.actions.npcs import MOST_AT_ONCE
-from characters.forms.belongings import AmountForm
 from characters.forms.npcs import KitForm
 from characters.forms.rolls import CircumstancesForm
 from characters.models import Character, CreatureKind
+from combat.actions.resolving import Figures
 from combat.attacks import NO_RULINGS, Rulings
-from combat.models import SIDES, Bout
+from combat.models import SIDES, Fight
 from rulebook.clash import Side
 from rulebook.hexes import RADIUS, Flank, Hex
 from rulebook.melee import Leaving
+
+FIGURE_ON_A_CARD = re.compile(r"((?:clash|hit|morale|shot)-[0-9]{1,15})-(?:real_dice|rival_dice|set_damage)")
 
 
 class SideField(forms.TypedChoiceField):
@@ -25,6 +34,21 @@ class SideField(forms.TypedChoiceField):
 
 class StartForm(TableForm):
     first = SideField("Roll 1d6 each", label="Who goes first")
+    party_die = Number(1, 6, label="The party's real d6", required=False)
+    foes_die = Number(1, 6, label="The foes' real d6", required=False)
+
+    def dice(self) -> tuple[int | None, int | None]:
+        return self.cleaned_data["party_die"], self.cleaned_data["foes_die"]
+
+    @classmethod
+    def of(cls, viewer: Viewer, fight: Fight) -> "StartForm":
+        """With what the GM chose in preparing it."""
+        form = cls(viewer)
+        if fight.first_is_picked:
+            form.initial["first"] = fight.first
+        if fight.starts_engaged:
+            form.fields["first"] = SideField("The party, or as real dice say", label="Who engaged first")
+        return form
 
 
 class FightersForm(KitForm):
@@ -42,7 +66,9 @@ class FightersForm(KitForm):
         super().limit()
         people = Character.objects.open_to(self.viewer).active()
         npcs = people.filter(is_npc=True, service=None).order_by("-pk")
-        self.offer("party", people.filter(Q(is_npc=False) | Q(service__isnull=False)).order_by("is_npc", "name"))
+        self.offer(
+            "party", people.filter(Q(is_npc=False) | Q(service__isnull=False)).order_by("is_npc", NameOrder("name"))
+        )
         self.offer("npcs", npcs)
         self.offer("kind", CreatureKind.objects.filter(campaign=self.viewer.campaign))
 
@@ -59,6 +85,9 @@ class NewFightForm(FightersForm, StartForm):
         initial="map",
         widget=forms.RadioSelect,
         choices=[("map", "On the hex map"), ("mind", "Without a map"), ("clash", "One clash, already engaged")],
+    )
+    first = SideField(
+        "Roll 1d6 each", label="Who goes first", help_text="In one clash the party does, unless you pick or type dice."
     )
     prepare = forms.BooleanField(required=False)
 
@@ -112,6 +141,23 @@ class AttackForm(CircumstancesForm):
     set_damage = Number(0, 999, label="Your own damage", required=False)
     past_range = forms.BooleanField(label="From past the weapon's range", required=False)
 
+    def say_whose_dice(self, shooter: str, defending: list[bool]) -> None:
+        """For a shot. `defending` says of each target whether it rolls in place of the shooter, as a player's does."""
+        box = self["real_dice"]
+        if not any(defending):
+            box.label = f"{shooter}'s real dice"
+        elif all(defending):
+            box.label = "The defender's real dice"
+            box.help_text = f"Whoever is shot at rolls, and {shooter} does not. Empty leaves the roll to their player."
+        else:
+            box.label = "Real dice of whoever rolls"
+            box.help_text = f"A target that defends rolls its own dice. Against the others, {shooter} rolls."
+
+    def name_rollers(self, roller: str, rival: str) -> None:
+        """For a clash."""
+        self["real_dice"].label = f"{roller}'s real dice"
+        self["rival_dice"].label = f"{rival}'s real dice"
+
     def rulings(self, standing: Rulings = NO_RULINGS) -> Rulings:
         """Those that stand, and over them what was sent. Whatever a player sends, the rulings are the GM's alone."""
         sent = {name: value for name, value in self.so_far().items() if name in self.data and self.viewer.is_gm}
@@ -119,22 +165,12 @@ class AttackForm(CircumstancesForm):
 
 
 class CardForm(TableForm):
-    kind = forms.ChoiceField(label="What", choices=Bout.Kind.choices, widget=forms.RadioSelect)
-    size = Number(1, 6, label="Fighters in each corner", required=False, help_text="Any you don't pick are generated.")
-    wagered = Number(1, 9, label="Injuries wagered", required=False, help_text="In an armed bout.")
-    venue = Name(label="Where", required=False)
-    first = PickMany(label="First corner", required=False)
-    second = PickMany(label="Second corner", required=False)
-
-    def limit(self) -> None:
-        people = Character.objects.open_to(self.viewer).active().order_by("is_npc", "-pk").living()
-        self.offer("first", people)
-        self.offer("second", people)
+    real_dice = RealDice()
+    rival_dice = RealDice()
+    set_damage = Number(0, 999, required=False)
 
 
-class BetForm(AmountForm):
-    side = SideField(error_messages={"required": "Tap the side to bet on."})
-
-
-class WinnerForm(TableForm):
-    winner = SideField("Nobody")
+def typed_on_cards(viewer: Viewer, data: QueryDict) -> dict[str, Figures]:
+    """What "Resolve all" brings from the round's cards. Each card's fields have its name as their prefix."""
+    cards = {match[1] for name in data if data[name] and (match := FIGURE_ON_A_CARD.fullmatch(name))}
+    return {card: Figures(**valid(CardForm(viewer, data, prefix=card)).cleaned_data) for card in sorted(cards)}

@@ -1,0 +1,27 @@
+"""The notes on a sheet."""
+
+from campaigns import passages
+from campaigns.fields import TableForm, Text
+from campaigns.merging import merge, require_fits
+from rulebook.errors import RuleError
+
+
+class NotesForm(TableForm):
+    text = Text(max_length=None)
+    was = Text(max_length=None)
+
+    def merged_with(self, stored: str, is_for_the_player: bool) -> str:
+        """What was typed, with whatever changed in the stored notes since the typing began."""
+        text, was = self.cleaned_data["text"], self.cleaned_data["was"]
+        require_fits(text, was, stored, "A box of notes")
+        if is_for_the_player and self.viewer.is_gm and _secrets_in(text) - _secrets_in(was):
+            raise RuleError("The player reads all of this, comments too. Put secrets in the GM's notes.", "text")
+        return merge(was, stored, text)
+
+    def take_the_place_of(self, before: str, after: str, is_for_the_player: bool) -> None:
+        """Of an earlier send of this form, which changed the stored notes from `before` to `after`."""
+        self.cleaned_data.update(text=self.merged_with(before, is_for_the_player), was=after)
+
+
+def _secrets_in(text: str) -> set[str]:
+    return {text[start:end] for start, end in passages.find(text)}

@@ -1,0 +1,117 @@
+"""What is always true of people and their things."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from django.db.models import Exists, OuterRef
+
+from campaigns.invariants import Breach, change_among, change_to, invariant
+from campaigns.models import Campaign
+from characters.models import Call, Character, Injury, Item, Retainer, Track
+from rulebook import insight
+from rulebook.health import State
+from rulebook.pyramid import parse_shape
+from rulebook.ranks import MOST_NOTCHES
+
+BODY = ("injuries", "tracks__skill")
+
+
+@invariant
+def what_is_readied_is_owned(campaign: Campaign) -> Iterator[Breach]:
+    for slot in ("weapon", "armour"):
+        column = f"{slot}_id"
+        owned = Item.objects.filter(owner=OuterRef("pk"), **{slot: OuterRef(slot)})
+        for character in Character.objects.filter(~Exists(owned), campaign=campaign).exclude(**{slot: None}):
+            thing = getattr(character, slot)
+            causes = [change_to(character, column), change_among(Item, owner_id=character.pk, **{column: thing.pk})]
+            yield Breach(f"{character} would have “{thing}” ready without owning it", causes)
+
+
+@invariant
+def only_the_fallen_are_roused(campaign: Campaign) -> Iterator[Breach]:
+    for character in Character.objects.filter(campaign=campaign, roused=True).prefetch_related(*BODY):
+        body = character.body(campaign.rules.house)
+        if body.injuries < body.max_injuries:
+            yield Breach(f"{character} would be roused without having fallen", [change_to(character, "roused")])
+
+
+@invariant
+def a_fatal_injury_kills(campaign: Campaign) -> Iterator[Breach]:
+    fatal = Injury.objects.filter(campaign=campaign, fatal=True)
+    for character in Character.objects.filter(pk__in=fatal.values("character")).prefetch_related("injuries"):
+        if character.state is not State.DEAD:
+            causes = [change_among(Injury, character_id=character.pk)]
+            yield Breach(f"{character} would outlive the blow that killed them", causes)
+
+
+@invariant
+def only_those_in_play_are_asked_to_roll(campaign: Campaign) -> Iterator[Breach]:
+    calls = Call.objects.filter(campaign=campaign)
+    for character in Character.objects.filter(pk__in=calls.values("character")).prefetch_related("injuries"):
+        if not character.in_play:
+            causes = [
+                change_among(Call, character_id=character.pk),
+                change_among(Injury, character_id=character.pk),
+                change_to(character, "status", "max_injuries"),
+            ]
+            yield Breach(f"{character} would be asked to roll while {character.why_cannot_act()}", causes)
+
+
+@invariant
+def tallies_are_spent_at_once(campaign: Campaign) -> Iterator[Breach]:
+    for track in Track.objects.filter(campaign=campaign, notches__gt=0, tallies__gt=0):
+        if insight.settle(track.notches, track.tallies, campaign.rules.house).notches > track.notches:
+            causes = [change_to(track, "notches", "tallies"), change_to(campaign.rules, "equal_tallies", "rank_lock")]
+            yield Breach(f"{track} would hold the tallies for a notch, unspent", causes)
+
+
+@invariant
+def a_retainer_is_run_by_their_employers_player(campaign: Campaign) -> Iterator[Breach]:
+    retainers = Retainer.objects.filter(campaign=campaign).select_related("character", "employer")
+    for retainer in retainers.only("character__name", "character__player", "employer__name", "employer__player"):
+        if retainer.character.player_id != retainer.employer.player_id:
+            causes = [change_to(retainer, "employer_id"), change_to(retainer.employer, "player_id")]
+            yield Breach(f"{retainer} would be run by another player", causes)
+
+
+@invariant
+def no_two_share_a_name(campaign: Campaign) -> Iterator[Breach]:
+    by_name = defaultdict(list)
+    for character in Character.objects.filter(campaign=campaign).exclude(status=Character.Status.DRAFT).only("name"):
+        by_name[character.name.casefold()].append(character)
+    for namesakes in by_name.values():
+        if len(namesakes) > 1:
+            causes = [change_to(character, "name", "status") for character in namesakes]
+            yield Breach(f"two people would be called {namesakes[0]}", causes)
+
+
+@invariant
+def the_top_holds_no_tallies(campaign: Campaign) -> Iterator[Breach]:
+    for track in Track.objects.filter(campaign=campaign, notches=MOST_NOTCHES, tallies__gt=0):
+        yield Breach(f"{track} would hold tallies at the top", [change_to(track, "notches", "tallies")])
+
+
+@invariant
+def like_things_are_in_one_stack(campaign: Campaign) -> Iterator[Breach]:
+    stacks = set()
+    for item in Item.objects.filter(campaign=campaign):
+        thing = {"owner_id": item.owner_id, "weapon_id": item.weapon_id, "armour_id": item.armour_id}
+        stack = (*thing.values(), item.name.casefold().removesuffix("s"))
+        if stack in stacks:
+            yield Breach(f"{item} would be in two stacks", [change_among(Item, name=item.name, **thing)])
+        stacks.add(stack)
+
+
+@invariant
+def a_pyramid_holds_the_maximum_injuries(campaign: Campaign) -> Iterator[Breach]:
+    for creature in Character.objects.filter(campaign=campaign).exclude(shape=""):
+        if sum(parse_shape(creature.shape)) != creature.max_injuries:
+            causes = [change_to(creature, "shape", "max_injuries")]
+            yield Breach(f"the rows of {creature}'s pyramid would not add up", causes)
+
+
+@invariant
+def nobody_is_hidden_from_their_own_player(campaign: Campaign) -> Iterator[Breach]:
+    for character in Character.objects.filter(campaign=campaign, hidden=True).exclude(player=None):
+        causes = [change_to(character, "hidden", "player_id")]
+        yield Breach(f"{character} would be hidden from the player who runs them", causes)

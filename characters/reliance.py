@@ -1,0 +1,27 @@
+"""What is worked out from a house rule, and moves when the rule is changed."""
+
+from collections.abc import Iterator
+
+from django.db.models import QuerySet
+
+from campaigns.invariants import Breach, Cause
+from campaigns.models import Change, HouseRules
+from campaigns.reliance import crossed, reliance
+from characters.models import Activity, Injury
+
+
+def _rule(name: str) -> list[Cause]:
+    return [Cause(HouseRules._meta.db_table, columns=(name,))]
+
+
+@reliance
+def healing_follows_its_rule(undone: list[Change], later: QuerySet[Change]) -> Iterator[Breach]:
+    injuries = [Cause(Injury._meta.db_table, (("set_by_gm", False),), ("heals_on", "set_by_gm"))]
+    return crossed(undone, later, _rule("days_to_heal"), injuries, "an injury would heal by the wrong rule")
+
+
+@reliance
+def training_follows_its_rule(undone: list[Change], later: QuerySet[Change]) -> Iterator[Breach]:
+    by_the_rule = (("kind", Activity.Kind.TRAIN.value), ("set_by_gm", False))
+    training = [Cause(Activity._meta.db_table, by_the_rule, ("days", "set_by_gm"))]
+    return crossed(undone, later, _rule("training_days"), training, "training would last by the wrong rule")

@@ -1,0 +1,117 @@
+"""Resolve all: the rest of a round in one action, with whatever figures the GM has typed on its cards."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from campaigns.action import GM, Action
+from combat import attacks
+from combat.actions import blows, morale
+from combat.field import Clash, Field
+from combat.models import Blow, Fighter, Hit
+from rulebook.dice import Pool
+from rulebook.errors import RuleError
+from rulebook.retainers import MORALE_DICE
+
+
+@dataclass(frozen=True)
+class Figures:
+    """What is typed on one card."""
+
+    real_dice: int | None = None
+    rival_dice: int | None = None
+    set_damage: int | None = None
+
+
+class Typed:
+    """The figures of all the cards, by names such as "clash-7". Each total is kept for its own fighter's roll."""
+
+    def __init__(self, field: Field, cards: Mapping[str, Figures]) -> None:
+        self.damage = {card: figures.set_damage for card, figures in cards.items()}
+        self.dice: dict[tuple[str, Fighter], int] = {}
+        rolls = _rolls_on_cards(field) if cards else {}
+        for card, figures in cards.items():
+            if card not in rolls:
+                raise RuleError("A card that you typed on has been settled meanwhile. Look again, then tap again.")
+            for (roller, pool), total in zip(rolls[card], (figures.real_dice, figures.rival_dice), strict=False):
+                if total is None:
+                    continue
+                if not pool.lowest <= total <= pool.highest:
+                    raise RuleError(f"{roller}'s {pool} can show {pool.lowest} to {pool.highest}, not {total}.")
+                self.dice[card, roller] = total
+
+    def take(self, roller: Fighter, *cards: str) -> int | None:
+        for card in cards:
+            if (card, roller) in self.dice:
+                return self.dice.pop((card, roller))
+        return None
+
+
+def _rolls_on_cards(field: Field) -> dict[str, list[tuple[Fighter, Pool]]]:
+    """Every card that waits, with who rolls which dice for it."""
+
+    def fighting(rollers: list[Fighter]) -> list[tuple[Fighter, Pool]]:
+        return [(roller, field.combatant(roller).ability.rank.pool) for roller in rollers]
+
+    rolls: dict[str, list[tuple[Fighter, Pool]]] = {f"hit-{hit.pk}": [] for hit in field.hits()}
+    for fighter in _wavering(field):
+        rolls[f"morale-{fighter.pk}"] = [(fighter, MORALE_DICE)]
+    for shot in field.shots():
+        rolls[f"shot-{shot.pk}"] = fighting([field.fighters[shot.target_id]])
+    for clash in _unrolled(field):
+        rolls[f"clash-{clash.hub.pk}"] = fighting(attacks.rollers(field, attacks.clash_contest(field, clash)))
+    return rolls
+
+
+def _wavering(field: Field) -> list[Fighter]:
+    return [fighter for fighter in field.fighters.values() if field.why_check_morale(fighter)]
+
+
+def _unrolled(field: Field) -> list[Clash]:
+    return [clash for clash in field.clashes() if not clash.done]
+
+
+def resolve_all(action: Action, field: Field, cards: Mapping[str, Figures]) -> None:
+    before, typed = len(action.lines), Typed(field, cards)
+    while True:
+        if hits := field.hits():
+            hit, choices = next(iter(hits.items()))
+            blows.place(action, field, _best_blow(field, hit, choices), typed.damage.get(f"hit-{hit.pk}"))
+        elif wavering := _wavering(field):
+            retainer = wavering[0]
+            morale.check(action, field, retainer, typed.take(retainer, f"morale-{retainer.pk}"))
+        elif shots := field.shots():
+            shot = shots[0]
+            blows.defend(action, field, shot, typed.take(field.fighters[shot.target_id], f"shot-{shot.pk}"))
+        elif clashes := _unrolled(field):
+            blows.roll_clash(action, field, clashes[0], _dice_for(field, clashes[0], typed))
+        else:
+            break
+    if len(action.lines) == before:
+        raise RuleError("Nothing is left to roll in this round.")
+    for (_, roller), total in typed.dice.items():
+        text = f"The {total} typed for {roller} is not used: by then, that roll was not theirs to make."
+        action.tell("blow", text, GM, about=[field.fight])
+
+
+def _dice_for(field: Field, clash: Clash, typed: Typed) -> blows.Typed:
+    cards = [f"clash-{clash.hub.pk}"]
+    if len(clash.around) == 1:  # A hub's clash that has shrunk to a pair may be listed under the other of the two.
+        cards.append(f"clash-{clash.around[0].pk}")
+    roller, *rivals = attacks.rollers(field, attacks.clash_contest(field, clash))
+    if rivals:
+        return typed.take(roller, *cards), typed.take(rivals[0], *cards)
+    return typed.take(roller, *cards), None
+
+
+def _best_blow(field: Field, hit: Hit, choices: list[Blow]) -> Blow:
+    """A hit goes to the foe nearest to falling, or the friend farthest from it."""
+    chooser = field.fighters.get(hit.chooser_id or 0)
+    if chooser and chooser.side == field.fighters[choices[0].victim_id].side:
+        return max(choices, key=lambda blow: _endurance(field, blow))
+    return min(choices, key=lambda blow: _endurance(field, blow))
+
+
+def _endurance(field: Field, blow: Blow) -> int:
+    """The damage that the victim could still take after this blow."""
+    body = field.fighters[blow.victim_id].character.body(field.house)
+    return body.damage_until(body.max_injuries) - blow.damage.value

@@ -1,0 +1,93 @@
+"""A second tap after a lost reply repeats the first, whatever the page has learned since."""
+
+from urllib.parse import parse_qs
+
+from playwright.sync_api import expect
+
+from campaigns.models import Campaign
+from play.models import Page
+
+
+def lose_next_reply(screen, server, someone):
+    """The server acts on the page's next POST, and the page hears nothing."""
+    lost = []
+
+    def handle(route):
+        if route.request.method != "POST" or lost:
+            return route.continue_()
+        sent = parse_qs(route.request.post_data, keep_blank_values=True)
+        del sent["csrfmiddlewaretoken"]  # This request brings its own.
+        lost.append(server.request("/" + route.request.url.split("/", 3)[3], someone, sent).status)
+        return route.abort()
+
+    screen.page.route(lambda url: not url.endswith("/live/"), handle)
+
+
+def today(live):
+    return Campaign.objects.get(pk=live.campaign.pk).calendar.today
+
+
+def test_a_week_passes_once(live, screen, server):
+    gm, start = screen(live.gm), today(live)
+    gm.press(gm.page.locator(".gm-bar .date"))
+    gm.tap("A week")
+    date, heading = (gm.page.locator(part).inner_text() for part in (".gm-bar .date", "#panel-title"))
+    lose_next_reply(gm, server, live.gm)
+    gm.tap("Pass 7 days")
+    gm.sees("No reply came", "#panel")
+    gm.lacks(date, ".gm-bar .date")
+    gm.settle()
+    expect(gm.page.locator("#panel-title")).to_have_text(heading)
+    gm.tap("Pass 7 days")
+    gm.sees("7 days pass", "#toasts")
+    assert today(live) == start + 7
+
+
+def test_a_toast_sends_the_same_request_again_when_its_form_is_gone(live, screen, server):
+    live.gm.do("hurt", live.mercedes, damage=1)
+    gm = screen(live.gm)
+    gm.page.keyboard.press("d")
+    gm.settle()
+    gm.tap("2d6")
+    lose_next_reply(gm, server, live.gm)
+    gm.tap("Undo", "#toasts")
+    version = live.version
+    gm.tap("Send again")
+    gm.sees("Undone: The GM rolls 2d6", "#toasts")
+    assert live.version == version
+
+
+def test_a_new_page_is_made_once_even_across_a_reload(live, screen, server):
+    gm = screen(live.gm, live.url("edit_page"))
+    gm.fill(title="Rumours", text="One.\nTwo.")
+    lose_next_reply(gm, server, live.gm)
+    gm.tap("Save")
+    gm.sees("No reply came")
+    gm.go(live.url("edit_page"))
+    gm.tap("Save")
+    gm.sees("Two.", "article")
+    assert live.all(Page).filter(title="Rumours").count() == 1
+
+
+def test_the_undo_key_undoes_the_latest_whatever_toast_shows(live, screen):
+    gm = screen(live.gm)
+    gm.page.keyboard.press("d")
+    gm.settle()
+    gm.tap("2d6")
+    gm.sees("rolls 2d6", "#toasts")
+    live.player.do("roll_dice", dice="1d4")
+    gm.page.keyboard.press("u")
+    gm.sees("Undone: Mercedes rolls 1d4", "#toasts")
+
+
+def test_typing_on_after_a_lost_reply_makes_one_page_with_one_text(live, screen, server):
+    gm = screen(live.gm, live.url("edit_page"))
+    gm.fill(title="Rumours", text="Teh ferry")
+    lose_next_reply(gm, server, live.gm)
+    gm.tap("Save")
+    gm.sees("No reply came")
+    gm.fill(text="The ferry sank.")
+    gm.lacks("Send again")
+    gm.tap("Save")
+    gm.sees("The ferry sank.", "article")
+    assert list(live.all(Page).values_list("text", flat=True)) == ["The ferry sank."]
