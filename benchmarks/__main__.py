@@ -76,6 +76,15 @@ async def _measure(port: int, pid: int, floor: int, built: dict[str, Any], optio
     return rows
 
 
+def _texts(env: dict[str, str]) -> dict[tuple[str, str], str]:
+    command = ["manage.py", "shell", "-v0", "-c", "from benchmarks.texts import main; main()"]
+    times = json.loads(subprocess.check_output([sys.executable, *command], env=env))
+    ratios = {name: hard / plain for name, (hard, plain) in times.items()}
+    slowest = max(ratios, key=ratios.__getitem__)
+    figure = f"{times[slowest][0]:.0f} ms, {ratios[slowest]:.1f} × ({slowest})"
+    return {(f"Slowest of {len(times)} hard texts", "20 × prose"): _against(ratios[slowest], 20, figure)}
+
+
 def _run_on(database: str, options: Any) -> dict[tuple[str, str], str]:
     with ExitStack() as stack:
         env = {name: value for name, value in os.environ.items() if not name.startswith(("PRODIGY_", "DATABASE_"))}
@@ -83,22 +92,23 @@ def _run_on(database: str, options: Any) -> dict[tuple[str, str], str]:
         if database == "PostgreSQL":
             env["DATABASE_URL"] = stack.enter_context(Postgres()).new_database()
         print(f"{database}: building, then measuring...", file=sys.stderr)
+        if options.texts:
+            return _texts(env)
         build = ["manage.py", "shell", "-v0", "-c", f"from benchmarks.building import main; main({options.tables})"]
         built = json.loads(subprocess.check_output([sys.executable, *build], env=env))
         site = _serving(env, "manage.py", "play", "--no-browser", "--host", "127.0.0.1", "--port", "0")
         port, pid = stack.enter_context(site)
         floor, _ = stack.enter_context(_serving(env, "-m", "benchmarks.floor"))
-        return asyncio.run(_measure(port, pid, floor, built, options))
+        return asyncio.run(_measure(port, pid, floor, built, options)) | _texts(env)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        prog="manage.py benchmark", description="Needs Linux, and takes a quarter of an hour."
-    )
+    parser = argparse.ArgumentParser(prog="manage.py benchmark", description="Needs Linux, and takes about 20 minutes.")
     parser.add_argument("--only", choices=["SQLite", "PostgreSQL"])
     parser.add_argument("--rounds", type=int, default=100, help="how often each page is timed")
     parser.add_argument("--tables", type=int, default=50)
     parser.add_argument("--seconds", type=int, default=120, help="how long the tables play")
+    parser.add_argument("--texts", action="store_true", help="time only the journal's hardest texts")
     options = parser.parse_args()
     if not (2 <= options.rounds <= 100 and options.tables >= 2 and options.seconds >= measures.ACT_EVERY):
         parser.error("It takes 2 to 100 rounds, and at least 2 tables and 10 seconds.")

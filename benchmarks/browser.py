@@ -8,13 +8,13 @@ from time import perf_counter
 from urllib.parse import urlencode
 
 CSRF = "a" * 32
-KEEP_ALIVE = 4  # The server closes an idle connection after five seconds.
+KEEP_ALIVE = 120  # The server closes an idle connection after 130 seconds.
 
 
 class Browser:
     def __init__(self, port: int, session: str) -> None:
         self.port, self.last_used = port, -KEEP_ALIVE * 1.0
-        self.headers = f"Host: 127.0.0.1\r\nCookie: prodigy_session={session}; prodigy_csrf={CSRF}\r\n"
+        self.headers = f"Host: 127.0.0.1\r\nCookie: {session}; prodigy_csrf={CSRF}\r\n"
         self.link: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def get(self, path: str, more: str = "") -> bytes:

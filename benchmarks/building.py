@@ -124,13 +124,14 @@ def _fight(gm: Member, party: list[Character]) -> Fight:
 
 
 def _seats(gm: Member) -> dict[str, Any]:
-    """The sessions of its GM and players."""
+    """The session cookies of its GM and players."""
     browsers = [Client(SERVER_NAME="localhost") for _ in range(PLAYERS + 1)]
     assert gm.user
     browsers[0].force_login(gm.user)
     for browser, player in zip(browsers[1:], gm.campaign.members.players(), strict=True):
         browser.get(player.link_path)
-    sessions = [browser.cookies[settings.SESSION_COOKIE_NAME].value for browser in browsers]
+    name = settings.SESSION_COOKIE_NAME
+    sessions = [f"{name}={browser.cookies[name].value}" for browser in browsers]
     return {"home": Viewer(gm.campaign, gm).url("table"), "gm": sessions[0], "players": sessions[1:]}
 
 
