@@ -20,7 +20,7 @@ from campaigns.admin_deleting import Deletion
 from campaigns.admin_forms import WorldForm, WorldInlineFormSet
 from campaigns.admin_lists import sorted_by_name, with_links
 from campaigns.alphabet import fold
-from campaigns.invariants import Breach, Invariant
+from campaigns.invariants import Invariant, breaches_of, first_new
 from campaigns.models import GameRow
 from rulebook.errors import RuleError
 
@@ -184,15 +184,11 @@ class WorldAdmin(InCampaign, admin.ModelAdmin[Any]):
     @contextmanager
     def editing(self, action: Action) -> Iterator[None]:
         """Goes round any edit of these rows, by a form or an import. It refuses one that the game could not bear."""
-        before = [breach.causes for breach in self._breaches(action)]
+        before = breaches_of(self.invariants, action.campaign)
         yield
         self.after_edit(action)
-        for breach in self._breaches(action):
-            if breach.causes not in before:
-                raise RuleError(f"Nothing was saved. Otherwise {breach.words}.")
-
-    def _breaches(self, action: Action) -> list[Breach]:
-        return [breach for check in self.invariants for breach in check(action.campaign)]
+        if breach := first_new(before, breaches_of(self.invariants, action.campaign)):
+            raise RuleError(f"Nothing was saved. Otherwise {breach.words}.")
 
     def after_edit(self, action: Action) -> None:
         """Bring the game in line with the edit, or refuse it with a `RuleError`."""

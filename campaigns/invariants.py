@@ -34,9 +34,18 @@ def wrote(change: Change, column: str) -> bool:
     return not (change.old and change.new) or change.old[column] != change.new[column]
 
 
+def any_match(changes: Iterable[Change], causes: list[Cause]) -> bool:
+    return any(cause.matches(change) for change in changes for cause in causes)
+
+
 def change_to(row: models.Model, *columns: str) -> Cause:
     """A write to these columns of the row, or to any. A foreign key's column ends in `_id`."""
-    return Cause(row._meta.db_table, (("id", row.pk),), columns)
+    return change_to_id(row._meta.db_table, row.pk, *columns)
+
+
+def change_to_id(table: str, row_id: int, *columns: str) -> Cause:
+    """The same, for a row that is not loaded."""
+    return Cause(table, (("id", row_id),), columns)
 
 
 def change_among(model: type[models.Model], **where: int | str | None) -> Cause:
@@ -64,6 +73,14 @@ def invariant(check: Invariant) -> Invariant:
 
 
 def breaches(campaign_id: int) -> dict[object, Breach]:
-    """Every breach, under a key that is the same for as long as it lasts."""
-    campaign = Campaign.objects.select_related("rules", "calendar").get(pk=campaign_id)
-    return {(check, *breach.causes): breach for check in INVARIANTS for breach in check(campaign)}
+    """Of every invariant, in the campaign as it is stored now."""
+    return breaches_of(INVARIANTS, Campaign.objects.select_related("rules", "calendar").get(pk=campaign_id))
+
+
+def breaches_of(checks: list[Invariant], campaign: Campaign) -> dict[object, Breach]:
+    """Each under a key that is the same for as long as it lasts."""
+    return {(check, *breach.causes): breach for check in checks for breach in check(campaign)}
+
+
+def first_new(before: dict[object, Breach], after: dict[object, Breach]) -> Breach | None:
+    return next((breach for key, breach in after.items() if key not in before), None)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from django.db.models import QuerySet
 
-from campaigns.invariants import Breach, Cause
+from campaigns.invariants import Breach, Cause, any_match
 from campaigns.models import Calendar, Change, DayField
 from campaigns.triggers import game_tables
 
@@ -28,12 +28,9 @@ def crossed(
 ) -> Iterator[Breach]:
     """A breach if one side changed the basis, and the other wrote something that is worked out from it."""
     for ours, theirs in ((basis, results), (results, basis)):
-        if _wrote(undone, ours) and _wrote(later.filter(table_name__in={cause.table for cause in theirs}), theirs):
+        since = later.filter(table_name__in={cause.table for cause in theirs})
+        if any_match(undone, ours) and any_match(since, theirs):
             yield Breach(words, theirs)
-
-
-def _wrote(changes: Iterable[Change], causes: list[Cause]) -> bool:
-    return any(cause.matches(change) for change in changes for cause in causes)
 
 
 @reliance

@@ -13,7 +13,7 @@ from django.db.models import Model
 from django.http import HttpRequest
 
 from campaigns import replies
-from campaigns.invariants import Cause, wrote
+from campaigns.invariants import Cause, any_match, wrote
 from campaigns.models import Change, Event, Member
 
 MOST_SENDS = 10
@@ -31,7 +31,7 @@ class Sends:
         return list(Change.objects.filter(event__in=self.earlier, event__undone=False).order_by("pk"))
 
     def wrote(self, causes: list[Cause]) -> bool:
-        return any(cause.matches(change) for change in self.changes for cause in causes)
+        return any_match(self.changes, causes)
 
     def texts(self, row: Model, column: str) -> Iterator[tuple[str, str]]:
         """What the column held before and after each earlier send."""

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, connection, transaction
 from django.db.models import Model
 
-from campaigns.invariants import Cause
+from campaigns.invariants import Cause, change_to_id
 from campaigns.models import Change
 from campaigns.triggers import game_tables, image_sql
 
@@ -20,10 +20,6 @@ class InTheWay(Exception):
 
     def __init__(self, causes: list[Cause], otherwise: str = "") -> None:
         self.causes, self.otherwise = causes, otherwise
-
-
-def _write_to(table: str, row_id: int, *columns: str) -> Cause:
-    return Cause(table, (("id", row_id),), columns)
 
 
 def restore(changes: Iterable[Change], keep_later_values: bool = False) -> None:
@@ -40,7 +36,7 @@ def restore(changes: Iterable[Change], keep_later_values: bool = False) -> None:
             connection.check_constraints(sorted(_tables_at_risk(changes)))
             _require_valid(changes)
     except IntegrityError:
-        tied = [_write_to(table, row_id) for table, row_id in _tied_rows(changes)]
+        tied = [change_to_id(table, row_id) for table, row_id in _tied_rows(changes)]
         # With no row to blame, a unique value was taken, by some later row of the same table.
         raise InTheWay(tied or [Cause(table) for table in {change.table_name for change in changes}]) from None
 
@@ -54,7 +50,7 @@ def _require_valid(changes: list[Change]) -> None:
                 try:
                     row.clean()
                 except ValidationError:
-                    raise InTheWay([_write_to(table, row.pk)]) from None
+                    raise InTheWay([change_to_id(table, row.pk)]) from None
 
 
 def _restore(change: Change, keep_later_values: bool, kept: dict[tuple[str, int], Image]) -> None:
@@ -67,7 +63,7 @@ def _restore(change: Change, keep_later_values: bool, kept: dict[tuple[str, int]
     touched = [column for column in new if old is None or old[column] != new[column]]
     intact = [column for column in touched if now and now[column] == new[column]]
     if intact != touched and not keep_later_values:
-        raise InTheWay([_write_to(table, change.row_id, *(set(touched) - set(intact)))])
+        raise InTheWay([change_to_id(table, change.row_id, *(set(touched) - set(intact)))])
     if old is None:
         if now:
             kept[table, change.row_id] = {column: now[column] for column in touched if column not in intact}

@@ -35,10 +35,16 @@ def undo(action: Action, event: Event) -> None:
     _retell(action, "Redone" if event.is_undo else "Undone", _origins(event))
 
 
-def latest(action: Action) -> Event:
-    """The last change to the game that stands. Asking again and again walks back through them."""
-    standing = action.campaign.events.filter(undoable=True, undone=False, is_undo=False, is_writing=False)
-    if not (event := standing.exclude(pk=action.event.pk).order_by("-number").first()):
+def latest(action: Action, toast: int | None = None) -> Event:
+    """The last change to the game that stands. Asking again and again walks back through them.
+
+    Saved notes are passed over, unless their `toast` is still showing and nobody has changed the game since.
+    """
+    standing = action.campaign.events.filter(undoable=True, undone=False, is_undo=False).exclude(pk=action.event.pk)
+    wanted = Q(is_writing=False)
+    if toast:
+        wanted |= Q(number=toast)
+    if not (event := standing.filter(wanted).order_by("-number").first()):
         raise RuleError("There is nothing to undo.")
     return event
 
@@ -102,9 +108,9 @@ def _require_no_reliance(event: Event, later: list[Event]) -> None:
 
 
 def _standing_since(action: Action, event: Event) -> list[Event]:
-    """The later events whose writes stand. An action and its undo cancel out when both came later."""
+    """The later events whose writes stand."""
     since = action.campaign.events.filter(number__gt=event.number, undoable=True, undone=False)
-    return [later for later in since.exclude(pk=action.event.pk) if min(later.reverts, default=0) < event.number]
+    return [later for later in since.exclude(pk=action.event.pk) if later.stands_since(event.number)]
 
 
 def _restore_soundly(action: Action, events: list[Event], later: list[Event], keep_later_values: bool = False) -> None:
@@ -119,10 +125,8 @@ def _restore_soundly(action: Action, events: list[Event], later: list[Event], ke
         if not after:
             return
         transaction.set_rollback(True)
-    before = invariants.breaches(action.campaign.pk)
-    for key, breach in after.items():
-        if key not in before:
-            raise InTheWay(breach.causes, breach.words)
+    if breach := invariants.first_new(invariants.breaches(action.campaign.pk), after):
+        raise InTheWay(breach.causes, breach.words)
     restore(changes, keep_later_values)  # Every breach was there already.
 
 
@@ -184,7 +188,7 @@ def _refusal(obstacle: InTheWay, later: list[Event], advice: str) -> str:
     sentences = ["Something that came later is in the way."]
     changes = Change.objects.filter(event__in=later, table_name__in={cause.table for cause in obstacle.causes})
     for change in changes.order_by("-pk"):
-        if any(cause.matches(change) for cause in obstacle.causes):
+        if invariants.any_match([change], obstacle.causes):
             sentences = [f"This came later and is in the way: “{_summary(change.event)}”"]
             break
     sentences.append(advice)

@@ -74,7 +74,7 @@ class ChemistForm(SuggestingForm):
     def suggest_block(self, request: HttpRequest) -> None:
         """When the form first opens: a block that the party knows, in the city where the chemist is."""
         where = whereabouts.of(self.chemist)
-        near = [one for one in self.blocks if where and one.neighborhood.city_id == where.city_id]
+        near = [one for one in self.blocks if where and where.is_in_city_of(one)]
         self.suggest(request, "block", [one.pk for one in near if one.is_known][:1])
 
 

@@ -23,7 +23,7 @@ class Stretch:
     @property
     def is_out_of_reach(self) -> bool:
         stay = getattr(self.activity, "stay", None)
-        return bool(stay and self.where and self.where.city_id != stay.block.neighborhood.city_id)
+        return bool(stay and self.where and not self.where.is_in_city_of(stay.block))
 
 
 @dataclass

@@ -156,7 +156,7 @@ def _conflicts_of_care(chemist: Character, care: Stretch, before: list[Stretch])
 def _at_a_block(viewer: Viewer, character: Character, leg: Leg, stay: Stay, where: Whereabouts | None) -> None:
     place = stay.block.neighborhood
     leg.cost += stay.block.entry_price * leg.activity.left
-    if where and where.city_id != place.city_id:
+    if where and not where.is_in_city_of(stay.block):
         leg.conflicts.append(f"It is in {place.city}, and {character} will be at {where.place}.")
     if place.ground is Ground.HOSTILE and place.faction and (viewer.is_gm or not place.faction.secret):
         leg.conflicts.append(f"{place.name} {HOSTILE}")

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaigns.invariants import Breach, Cause, change_among
+from campaigns.invariants import Breach, Cause, any_match, change_among, change_to_id
 from campaigns.models import Change
 from campaigns.reliance import reliance
 from play.models import Page
@@ -21,20 +21,20 @@ def words_reach_no_more_readers(undone: list[Change], later: QuerySet[Change]) -
     since = list(later.filter(table_name__in=(PAGES, READERS)))
     undoing = [(change.table_name, change.new, change.old) for change in reversed(undone)]
     for pk in _shared_more_widely(undoing):
-        if any(map(_wording(pk).matches, since)):
-            yield Breach(WORDS, [_wording(pk)])
+        if any_match(since, _wording(pk)):
+            yield Breach(WORDS, _wording(pk))
     for pk in _shared_more_widely([(change.table_name, change.old, change.new) for change in since]):
-        if any(map(_wording(pk).matches, undone)):
+        if any_match(undone, _wording(pk)):
             yield Breach(WORDS, sharing(pk))
 
 
 def sharing(pk: int) -> list[Cause]:
     """A change to who reads a page."""
-    return [Cause(PAGES, (("id", pk),), ("audience",)), change_among(Page.readers.through, page_id=pk)]
+    return [change_to_id(PAGES, pk, "audience"), change_among(Page.readers.through, page_id=pk)]
 
 
-def _wording(pk: int) -> Cause:
-    return Cause(PAGES, (("id", pk),), ("title", "text"))
+def _wording(pk: int) -> list[Cause]:
+    return [change_to_id(PAGES, pk, "title", "text")]
 
 
 def _shared_more_widely(writes: list[tuple[str, Any, Any]]) -> set[int]:

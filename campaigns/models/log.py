@@ -34,6 +34,10 @@ class Event(models.Model):
             models.UniqueConstraint(fields=["campaign", "key"], condition=~models.Q(key=""), name="a_key_acts_once"),
         ]
 
+    def stands_since(self, number: int) -> bool:
+        """Seen from that earlier event, an action and its undo cancel out when both came later."""
+        return not self.undone and min(self.reverts, default=0) < number
+
 
 class LineQuerySet(models.QuerySet["Line"]):
     def seen_by(self, member: Member) -> "LineQuerySet":

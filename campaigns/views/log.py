@@ -24,20 +24,14 @@ def undo(request: HttpRequest, action: Action, number: int | None = None) -> Non
 
 
 def _latest(request: HttpRequest, action: Action) -> Event:
-    """Saved notes are passed over, unless their toast is still showing and nobody has changed the game since."""
-    if toast := valid(UndoLatestForm(request.POST)).cleaned_data["toast"]:
-        standing = action.campaign.events.filter(undoable=True, undone=False, is_undo=False).exclude(pk=action.event.pk)
-        is_last = not standing.filter(number__gt=toast, is_writing=False).exists()
-        if is_last and (shown := standing.filter(number=toast).first()):
-            return shown
-    return undoing.latest(action)
+    return undoing.latest(action, valid(UndoLatestForm(request.POST)).cleaned_data["toast"])
 
 
 @gm_page
 def rewind_panel(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     events = undoing.rewound_by(_event(viewer, number))
     # An action and its undo cancel out when both are rewound, so only what stands now is listed.
-    standing = [event.pk for event in events if not event.undone and min(event.reverts, default=0) < number]
+    standing = [event.pk for event in events if event.stands_since(number)]
     lines = Line.objects.seen_by(viewer.member).filter(event__in=standing)
     log = reading.latest(lines, 5000)
     lost_writing = dict.fromkeys(entry.lines[0].text for entry in log.entries if entry.event.is_writing)

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -12,8 +13,11 @@ class Holder(Pick):
     """A character, or the party."""
 
     def offer_holders(self, form: TableForm, but: object) -> None:
-        party = form.viewer.campaign.party
         characters = Character.objects.open_to(form.viewer).active().order_by("is_npc", NameOrder("name"), "pk")
+        self.offer_party_and(form, characters, but)
+
+    def offer_party_and(self, form: TableForm, characters: Iterable[Character], but: object = None) -> None:
+        party = form.viewer.campaign.party
         holders: dict[str, Any] = {"party": party, **{str(one.pk): one for one in characters}}
         self.rows = {key: one for key, one in holders.items() if one != but}
         names = [(key, "The party" if one is party else str(one)) for key, one in self.rows.items()]

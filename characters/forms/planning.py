@@ -51,9 +51,7 @@ class DebtForm(TableForm):
     def limit(self) -> None:
         field = self.fields["purse"]
         assert isinstance(field, Holder)
-        party = Character.objects.open_to(self.viewer).party().living()
-        field.rows = {"party": self.viewer.campaign.party, **{str(member.pk): member for member in party}}
-        field.choices = [("party", "The party"), *((str(member.pk), member.name) for member in party)]
+        field.offer_party_and(self, Character.objects.open_to(self.viewer).party().living())
 
 
 class MoraleForm(TableForm):

@@ -64,7 +64,7 @@ class Places:
         if not (stay := self.stays.get(activity.pk)):
             return True
         season, block, where = self.season, stay.block, self.of(character)
-        if where and where.city_id != block.neighborhood.city_id:
+        if where and not where.is_in_city_of(block):
             question = f"{character} is at {where.place}, and {block} is in {block.neighborhood.city}."
             options = {"drop": f"Give up “{activity.label}”", "go": "Let them be there, with no days of travel"}
             if season.decide(f"away{activity.pk}", question, options) == "drop":

@@ -187,6 +187,9 @@ class Whereabouts(GameRow):
     def words(self) -> str:
         return self.place if self.arrives_on is None else f"on the road to {self.place}"
 
+    def is_in_city_of(self, block: Block) -> bool:
+        return self.city_id == block.neighborhood.city_id
+
     def is_near(self, other: "Whereabouts") -> bool:
         return (self.city_id, self.elsewhere) == (other.city_id, other.elsewhere)
 

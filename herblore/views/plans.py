@@ -70,7 +70,7 @@ def care_panel(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     absent = outlook.out_of_reach(place, start, patients)
     conflicts = list(absent.values())
     present = [patient for patient in patients if patient not in absent]
-    if block and place and place.city_id != block.neighborhood.city_id:
+    if block and place and not place.is_in_city_of(block):
         conflicts, present = [f"{block} is in {block.neighborhood.city}, and {chemist} will be at {place.place}."], []
     weeks, dates = outlook.courses_on(start, chemist, queue), []
     herbs_for = {patient: herbs for patient, (_, herbs) in zip(present, weeks, strict=False)}

@@ -1,7 +1,6 @@
 """What a link means to one reader, at the moment when it is read."""
 
 import re
-from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -38,7 +37,6 @@ class Reader:
         self.meaning = cache(self._meaning)
         self.is_known_to_readers = cache(self._is_known_to_readers)
         self._anchors = cache(self._load_anchors)
-        self._things_of: dict[int, Things] = {}
 
     @cached_property
     def things(self) -> Things:
@@ -120,18 +118,12 @@ class Reader:
 
     def _is_known_to_readers(self, thing: Thing) -> bool:
         """Only the GM is told what other people know."""
-        if thing.is_public or not self.viewer.is_gm or not self._readers:
+        if thing.is_public or not self.viewer.is_gm or not self._things_of_readers:
             return thing.is_public
-        return all(thing.key in things.linkable_keys for things in self._things_of_readers())
-
-    def _things_of_readers(self) -> Iterator[Things]:
-        for reader in self._readers:
-            if reader.member.pk not in self._things_of:
-                self._things_of[reader.member.pk] = Things(reader)
-            yield self._things_of[reader.member.pk]
+        return all(thing.key in things.linkable_keys for things in self._things_of_readers)
 
     @cached_property
-    def _readers(self) -> list[Viewer]:
+    def _things_of_readers(self) -> list[Things]:
         """A page that is for the GM alone counts as for everyone, which it may yet be."""
         campaign, page, ids = self.viewer.campaign, self.page, set(self._reader_ids or ())
         players = list(campaign.members.players())
@@ -139,4 +131,4 @@ class Reader:
             if page.pk and self._reader_ids is None:
                 ids = set(page.readers.values_list("pk", flat=True))
             players = [player for player in players if player.pk in ids or player.pk == page.author_id] or players
-        return [Viewer(campaign, player) for player in players]
+        return [Things(Viewer(campaign, player)) for player in players]

@@ -57,10 +57,8 @@ def _placed(secrets: list[Secret], old: str, new: str) -> list[Secret]:
         if before and changes[before - 1].end > secret.place:  # What stood around it is replaced.
             place = changes[before - 1].end + growth[before]
         line_start, line = old_lines.at(secret.place)
-        if (
-            not secret.is_block and line in old_lines.unique and line in new_lines.unique
-        ):  # It goes where its line goes.
-            place = new_lines.unique[line] + secret.place - line_start
+        if not secret.is_block and line in old_lines.unique and line in new_lines.unique:
+            place = new_lines.unique[line] + secret.place - line_start  # It goes where its line goes.
         elif secret.is_block:
             place = new_lines.next_start(place)
         elif secret.place > line_start and new_lines.next_start(place) == place:  # Its line is gone.
