@@ -12,6 +12,7 @@ from django.test.utils import setup_databases, teardown_databases
 from campaigns.viewer import Viewer
 from tests import databases
 from tests.cast import Founded, Table
+from tests.fighting import Battle, foe
 from tests.postgres import Postgres, programs
 from tests.servers import Server
 
@@ -149,3 +150,11 @@ def migrated_site(own_site, migrated_sqlite):
     folder.mkdir()
     shutil.copy(migrated_sqlite, folder / "prodigy.sqlite3")
     return own_site
+
+
+@pytest.fixture
+def mob(table):
+    """Mercedes is the hub of two Professionals, without a map."""
+    battle = Battle(table, [table.mercedes, table.jane], [foe(table, "Ox"), foe(table, "Rat", "Cutlass", 1)])
+    battle.engage("Mercedes Ox", "Mercedes Rat")
+    return battle

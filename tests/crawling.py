@@ -1,5 +1,6 @@
 """Finds pages and forms as a browser would, so that tests over the whole site take in whatever is added to it."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
@@ -103,3 +104,12 @@ def crawl(someone, start, most_of_a_route=3):
                 seen.add(link)
                 queue.append(link)
     return pages
+
+
+def text(html):
+    return " ".join(re.sub(r"<[^>]+>", "", html).split())
+
+
+def steady(html):
+    """A page without what differs at every load."""
+    return re.sub(r'name="(csrfmiddlewaretoken|key)" value="\w+"|data-csrf="\w+"', "", html)

@@ -18,9 +18,8 @@ from rulebook.house import House
 from rulebook.melee import Combatant, Contest
 from rulebook.reach import FISTS
 from rulebook.skill_tests import Ability
-from tests.crawling import crawl
+from tests.crawling import crawl, steady, text
 from tests.fighting import foe, griffon
-from tests.test_fights import steady, text
 from tests.test_gambling import card
 
 

@@ -5,8 +5,8 @@ import pytest
 from campaigns.action import acting
 from characters.models import Character
 from combat.models import Shot
+from tests.crawling import text
 from tests.fighting import Battle, foe, griffon
-from tests.test_fights import text
 from tests.test_retainers import hire
 
 

@@ -10,9 +10,8 @@ from characters.models import Debt, Party, Skill
 from cities.atlas import ring_of
 from cities.models import Block, Neighborhood
 from herblore.models import Part
-from tests.crawling import visit
+from tests.crawling import text, visit
 from tests.passing import pass_days, preview, stay
-from tests.test_fights import text
 from tests.test_forecast import ansel, assert_comes_on, promised  # noqa: F401
 from tests.test_retainers import hire
 

@@ -4,8 +4,8 @@ import pytest
 
 from characters.models import Weapon
 from combat import movement
+from tests.crawling import text
 from tests.fighting import FIGHTING, Battle, foe
-from tests.test_fights import text
 from tests.test_retainers import hire
 
 

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from combat.models import Fight, Shot
+from tests.crawling import text
 from tests.fighting import FIGHTING, Battle, foe, griffon
-from tests.test_fights import text
 
 
 @pytest.fixture

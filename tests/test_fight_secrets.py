@@ -6,7 +6,9 @@ import pytest
 
 from campaigns.action import acting
 from characters.models import CreatureKind
+from combat.models import Fight
 from herblore.models import Dose
+from tests.crawling import crawl, steady, text
 from tests.fighting import Battle, foe
 from tests.passing import pass_days
 
@@ -75,3 +77,65 @@ def test_the_tv_shows_nothing_of_someone_out_of_sight(table, how):
     table.gm.do("hurt_fighter", battle, battle["Varro"], damage=1)
     for someone in (table.tv, table.gm):
         assert "Lurker" not in someone.read("tv")
+
+
+def test_a_prepared_fight_is_secret_and_its_end_gives_a_summary(table):
+    table.gm.do(
+        "create_fight",
+        name="Trap",
+        style="map",
+        party=[table.mercedes],
+        goon="Pirate",
+        count=5,
+        rank="Novice",
+        kind_count=1,
+        prepare="on",
+    )
+    fight = table.all(Fight).get()
+    assert table.player.get("fight", fight).status_code == 404
+    assert "Trap" not in table.player.read("fights") + table.player.log()
+    table.gm.do("start_fight", fight)
+    table.gm.do("hurt", table.mercedes, damage=8)
+    assert "Unconscious: Mercedes." in table.gm.do("end_fight", fight)
+    assert "Mercedes unconscious02" in text(table.player.read("fight", fight))
+    assert "is over" in table.gm.refused("remove_side", fight, side="foes")
+
+
+@pytest.mark.parametrize("how", [{"hidden": "on", "arrives": 1}, {"arrives": 2}])
+def test_a_fighter_out_of_sight_changes_nothing_that_a_player_receives(table, how):
+    battle = Battle(table, [table.mercedes], [foe(table, "Ox")], Mercedes=(0, 0), Ox=(9, 0))
+    before = [steady(page.html) for page in crawl(table.player, table.url("table"))]
+    lurker = foe(table, "Lurker", "Pike", hidden=True, alias="Shape")
+    table.gm.do("reinforce", battle, npcs=[lurker], side="foes", count=1, kind_count=1, rank="Novice", **how)
+    table.gm.do("move", battle, battle["Lurker"], q=2, r=0)
+    assert [steady(page.html) for page in crawl(table.player, table.url("table"))] == before
+    guesses = [table.player.refused("engage", battle, battle["Mercedes"], foe=pk) for pk in (battle["Lurker"], 10**9)]
+    assert guesses[0] == guesses[1]
+    assert table.player.do("move", battle, battle["Mercedes"], q=2, r=0) == "Mercedes moves 2 hexes."
+    battle.engage("Lurker Mercedes")
+    assert table.player.log().endswith("Shape appears. Shape engages Mercedes.")
+    assert "Lurker" not in table.player.log() + table.player.read("fight", battle)
+
+
+def test_a_players_own_hidden_fighter_is_theirs_alone_to_see(table):
+    battle = Battle(table, [table.mercedes, table.jane], [foe(table, "Ox")], Jane=(0, 0), Ox=(9, 0))
+    table.gm.do("rule_fighter", battle, battle["Jane"], hidden="on")
+    assert table.other.do("move", battle, battle["Jane"], q=1, r=0) == "Jane moves 1 hex."
+    table.gm.do("hurt_fighter", battle, battle["Jane"], damage=1)
+    assert "Jane" not in table.player.read("fight", battle)
+    assert "Jane takes 1 damage" in table.other.read("fight", battle)
+
+
+@pytest.mark.parametrize(("route", "values"), [("hurt", {"damage": 1}), ("rouse", {})])
+@pytest.mark.parametrize("how", [{"hidden": "on"}, {"arrives": 2}])
+def test_the_sheet_of_a_known_npc_does_not_give_away_that_it_lurks(table, mob, how, route, values):
+    ox = table.character("Ox")
+    table.gm.do("hurt", ox, damage=4)
+    table.gm.do("rule_fighter", mob, mob["Ox"], **how)
+    heard = table.player.log()
+    assert "Ox" in table.gm.do(route, ox, **values)
+    assert table.player.log() == heard
+    table.gm.undo()
+    table.gm.do("end_fight", mob)
+    told = table.gm.do(route, ox, **values)
+    assert table.player.log().endswith(told)

@@ -1,29 +1,12 @@
-import re
+"""A fight's rounds: turns, moves, clashes and leaving them."""
 
 import pytest
 
 from characters.models import Character, Item
-from combat.models import Blow, Fight, Shot
+from combat.models import Blow
 from tests.cast import snapshot
-from tests.crawling import crawl
-from tests.fighting import Battle, foe, griffon
-
-
-def text(html):
-    return " ".join(re.sub(r"<[^>]+>", "", html).split())
-
-
-def steady(html):
-    """A page without what differs at every load."""
-    return re.sub(r'name="(csrfmiddlewaretoken|key)" value="\w+"|data-csrf="\w+"', "", html)
-
-
-@pytest.fixture
-def mob(table):
-    """Mercedes is the hub of two Professionals, without a map."""
-    battle = Battle(table, [table.mercedes, table.jane], [foe(table, "Ox"), foe(table, "Rat", "Cutlass", 1)])
-    battle.engage("Mercedes Ox", "Mercedes Rat")
-    return battle
+from tests.crawling import crawl, text
+from tests.fighting import Battle, foe
 
 
 def test_a_quick_clash_names_its_roller_dv_and_odds(table):
@@ -137,32 +120,6 @@ def test_whoever_gets_free_cannot_be_engaged_until_after_their_next_move(table):
     assert protected == [True, True, True, False]
 
 
-def test_shooting_spends_ammunition_and_stacks_its_penalties(table):
-    battle = Battle(table, [table.mercedes, table.jane], [foe(table, "Ox")], Jane=(-16, 0), Mercedes=(-2, 1), Ox=(0, 0))
-    battle.engage("Mercedes Ox")
-    assert "18 against 18, and hits" in table.other.do("shoot", battle, battle["Jane"], aim=battle["Ox"], real_dice=13)
-    assert (table.items("Jane")["Arrows"], table.body("Ox").injuries) == (9, 1)
-    assert "already shot" in table.other.refused("shoot", battle, battle["Jane"], aim=battle["Ox"])
-    table.gm.do("hand_over", table.jane, table.all(Item).get(name="Arrows"), quantity=9)
-    assert "out of arrows" in table.gm.refused("shoot", battle, battle["Jane"], aim=battle["Ox"])
-
-
-def test_an_engaged_archer_cannot_shoot_and_only_defends(table, mob):
-    mob.engage("Ox Jane")
-    assert "engaged cannot shoot" in table.other.refused("shoot", mob, mob["Jane"], aim=mob["Rat"])
-    assert "Jane (Bow) only defends" in table.other.read("fight", mob)
-
-
-def test_a_player_who_is_shot_at_rolls_to_defend(table):
-    battle = Battle(table, [table.mercedes], [foe(table, "Archer", "Bow")])
-    table.gm.do("shoot", battle, battle["Archer"], aim=battle["Mercedes"], past_range="on")
-    assert "Archer shoots at Mercedes" in table.player.read("table")
-    shot = table.all(Shot).get()
-    assert table.other.post("defend", battle, shot).status_code == 403
-    assert "8 against 9, and is hit" in table.player.do("defend", battle, shot, real_dice=4)
-    assert table.body("Mercedes").health == 1
-
-
 def test_npc_against_npc_both_roll_and_players_see_no_aptitudes(table):
     battle = Battle(table, [foe(table, "Ally")], [foe(table, "Ox"), foe(table, "Rat", notches=0)])
     battle.engage("Ox Ally", "Rat Ally")
@@ -204,96 +161,10 @@ def test_removing_anyone_leaves_a_valid_fight(table, mob, removal):
     assert mob.advance() == "Round 2 begins."
 
 
-def test_a_prepared_fight_is_secret_and_its_end_gives_a_summary(table):
-    table.gm.do(
-        "create_fight",
-        name="Trap",
-        style="map",
-        party=[table.mercedes],
-        goon="Pirate",
-        count=5,
-        rank="Novice",
-        kind_count=1,
-        prepare="on",
-    )
-    fight = table.all(Fight).get()
-    assert table.player.get("fight", fight).status_code == 404
-    assert "Trap" not in table.player.read("fights") + table.player.log()
-    table.gm.do("start_fight", fight)
-    table.gm.do("hurt", table.mercedes, damage=8)
-    assert "Unconscious: Mercedes." in table.gm.do("end_fight", fight)
-    assert "Mercedes unconscious02" in text(table.player.read("fight", fight))
-    assert "is over" in table.gm.refused("remove_side", fight, side="foes")
-
-
-@pytest.mark.parametrize("how", [{"hidden": "on", "arrives": 1}, {"arrives": 2}])
-def test_a_fighter_out_of_sight_changes_nothing_that_a_player_receives(table, how):
-    battle = Battle(table, [table.mercedes], [foe(table, "Ox")], Mercedes=(0, 0), Ox=(9, 0))
-    before = [steady(page.html) for page in crawl(table.player, table.url("table"))]
-    lurker = foe(table, "Lurker", "Pike", hidden=True, alias="Shape")
-    table.gm.do("reinforce", battle, npcs=[lurker], side="foes", count=1, kind_count=1, rank="Novice", **how)
-    table.gm.do("move", battle, battle["Lurker"], q=2, r=0)
-    assert [steady(page.html) for page in crawl(table.player, table.url("table"))] == before
-    guesses = [table.player.refused("engage", battle, battle["Mercedes"], foe=pk) for pk in (battle["Lurker"], 10**9)]
-    assert guesses[0] == guesses[1]
-    assert table.player.do("move", battle, battle["Mercedes"], q=2, r=0) == "Mercedes moves 2 hexes."
-    battle.engage("Lurker Mercedes")
-    assert table.player.log().endswith("Shape appears. Shape engages Mercedes.")
-    assert "Lurker" not in table.player.log() + table.player.read("fight", battle)
-
-
 def test_late_arrivals_come_in_their_round(table, mob):
     table.gm.do("reinforce", mob, goon="Watchman", side="foes", count=1, kind_count=1, rank="Novice", arrives=2)
     assert mob.advance() == "Round 2 begins. The GM skipped a clash of the last round. Arriving: Watchman."
     assert "Watchman" in table.player.read("fight", mob)
-
-
-def test_nothing_that_a_player_receives_tells_an_injurys_capacity_or_damage(table):
-    battle = Battle(table, [table.mercedes, table.jane], [griffon(table)])
-    battle.engage("Mercedes Griffon")
-    before = [steady(page.html) for page in crawl(table.player, table.url("table"))]
-    assert any("against 22" in page for page in before)
-    table.gm.do("save_character", table.character("Griffon"), **edited(table, "Griffon", set_health=37))
-    table.gm.do("hurt", table.character("Griffon"), damage=9)
-    assert [steady(page.html) for page in crawl(table.player, table.url("table"))] == before
-
-
-def edited(table, name, **changes):
-    return {
-        **crawl(table.gm, table.url("edit_character", table.character(name)))[0].form("save_character").values,
-        **changes,
-    }
-
-
-def test_a_maneuver_the_top_injury_and_the_injury_that_kills(table):
-    battle = Battle(table, [table.mercedes], [griffon(table)])
-    battle.engage("Mercedes Griffon")
-    table.gm.do("rule_fighter", battle, battle["Mercedes"], maneuver=9)
-    top = f"{battle['Griffon'].pk}-0-0"
-    told = battle.roll("Mercedes", 9, aim=top, set_damage=25)
-    assert "13 against 12" in told
-    assert "and an injury, and falls unconscious" in told
-    table.gm.do("hurt", table.character("Griffon"), damage=9)
-    assert table.character("Griffon").state == "unconscious"
-    assert "dies" in table.gm.do("hurt", table.character("Griffon"), damage=1)
-
-
-def test_several_heads_must_all_go(table):
-    beast = griffon(table)
-    assert "longer than the row above" in table.gm.refused("reshape", beast, shape="3, 3")
-    table.gm.do("reshape", beast, shape="2, 3")
-    battle, states = Battle(table, [table.jane], [beast]), []
-    for head in range(2):
-        table.gm.do("shoot", battle, battle["Jane"], aim=f"{battle['Griffon'].pk}-0-{head}", set_dv=0, set_damage=10)
-        states.append(table.character("Griffon").state)
-    assert states == ["up", "unconscious"]
-
-
-def test_restoring_health_to_a_pyramid_gives_back_just_that_much(table):
-    beast = griffon(table)
-    table.gm.do("hurt", beast, damage=8)
-    table.gm.do("restore_health", beast, amount=1)
-    assert table.body("Griffon").health == 3
 
 
 def test_a_fight_does_not_end_over_a_waiting_hit(table, mob):
@@ -306,12 +177,6 @@ def test_the_start_of_a_turn_is_not_undone_from_under_what_happened_in_it(table,
     began = table.last_event
     mob.roll("Mercedes", 4)
     assert "Mercedes clashes with Ox" in table.gm.refused("undo", began.number)
-
-
-def test_the_gms_damage_holds_for_a_shot_that_waits_on_a_phone(table):
-    battle = Battle(table, [table.mercedes], [foe(table, "Archer", "Bow")])
-    table.gm.do("shoot", battle, battle["Archer"], aim=battle["Mercedes"], set_damage=1)
-    assert "1 damage (the GM's figure)" in table.player.do("defend", battle, table.all(Shot).get(), real_dice=4)
 
 
 def test_whoever_has_fought_in_a_round_cannot_also_leave_in_it(table):
@@ -329,15 +194,6 @@ def test_two_players_each_roll_their_own_dice(table):
     assert "16 against 10, and wins" in table.player.do("roll_clash", *battle.clash("Jane"), real_dice=12)
 
 
-def test_a_players_own_hidden_fighter_is_theirs_alone_to_see(table):
-    battle = Battle(table, [table.mercedes, table.jane], [foe(table, "Ox")], Jane=(0, 0), Ox=(9, 0))
-    table.gm.do("rule_fighter", battle, battle["Jane"], hidden="on")
-    assert table.other.do("move", battle, battle["Jane"], q=1, r=0) == "Jane moves 1 hex."
-    table.gm.do("hurt_fighter", battle, battle["Jane"], damage=1)
-    assert "Jane" not in table.player.read("fight", battle)
-    assert "Jane takes 1 damage" in table.other.read("fight", battle)
-
-
 def test_weapons_change_on_ones_own_turn_and_the_table_sees_it(table):
     table.gm.do("acquire", table.mercedes, name="Spear", quantity=1)
     battle = Battle(table, [table.mercedes], [foe(table, "Ox")], Ox=(9, 0))
@@ -346,21 +202,6 @@ def test_weapons_change_on_ones_own_turn_and_the_table_sees_it(table):
     assert "Mercedes readies: Spear" in table.other.read("fight", battle)
     battle.advance()
     assert "your side's turn" in table.player.refused("change_weapon", battle, battle["Mercedes"], sword)
-
-
-@pytest.mark.parametrize(("route", "values"), [("hurt", {"damage": 1}), ("rouse", {})])
-@pytest.mark.parametrize("how", [{"hidden": "on"}, {"arrives": 2}])
-def test_the_sheet_of_a_known_npc_does_not_give_away_that_it_lurks(table, mob, how, route, values):
-    ox = table.character("Ox")
-    table.gm.do("hurt", ox, damage=4)
-    table.gm.do("rule_fighter", mob, mob["Ox"], **how)
-    heard = table.player.log()
-    assert "Ox" in table.gm.do(route, ox, **values)
-    assert table.player.log() == heard
-    table.gm.undo()
-    table.gm.do("end_fight", mob)
-    told = table.gm.do(route, ox, **values)
-    assert table.player.log().endswith(told)
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from cities.models import Block, Neighborhood
 from herblore.models import Part
 from play.agenda import agenda, followed
 from play.forecast import schedules
+from tests.crawling import text
 from tests.passing import pass_days, stay
-from tests.test_fights import text
 
 
 def promised(table, words, someone=None):

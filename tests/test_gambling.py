@@ -8,11 +8,10 @@ from cities.models import Block, CardTable, Hand, Neighborhood
 from combat.models import Bet, Bout
 from play.models import Page
 from rulebook import blackjack
-from tests.crawling import crawl, visit
+from tests.crawling import crawl, steady, text, visit
 from tests.depth import seeds
 from tests.fighting import foe
 from tests.test_acting_once import at_once
-from tests.test_fights import steady, text
 
 
 def card(table, first, second, kind="skin", **values):

@@ -6,9 +6,8 @@ from django.db import transaction
 from characters.models import Activity, CreatureKind, Injury, Retainer
 from cities.models import Block
 from herblore.models import Dose, Herb, Part, Preparation, Stock
-from tests.crawling import Page, crawl
+from tests.crawling import Page, crawl, steady
 from tests.passing import contents, pass_days, pass_single_days, preview, stay
-from tests.test_fights import steady
 
 
 def part(table, name):

@@ -10,9 +10,8 @@ from campaigns.merging import merge
 from characters.models import Character, Faction
 from play.models import Page
 from tests import secrets
-from tests.crawling import visit
+from tests.crawling import steady, visit
 from tests.secrets import GM_ONLY, MERCEDES_ONLY
-from tests.test_fights import steady
 from tests.writing import opened, retype, write
 
 

@@ -8,7 +8,7 @@ from characters.models import Character, Retainer
 from cities.models import Neighborhood
 from tests.fighting import Battle, foe
 from tests.passing import pass_days, preview
-from tests.test_fights import edited
+from tests.test_people import edited
 
 
 def search(table, kind, days, skill="Sailor"):
@@ -103,7 +103,7 @@ def test_the_follower_roll_comes_up_by_itself_after_a_week_running_in_a_city(tab
 def test_retainers_follow_their_employer_to_another_player_and_leave_when_dismissed(table):
     porter = hire(table, "Sailor")
     assert porter.name in table.player.read("table")
-    table.gm.do("save_character", table.mercedes, **edited(table, "Mercedes", player=table.other.member))
+    table.gm.do("save_character", table.mercedes, **edited(table, table.mercedes, player=table.other.member))
     assert (table.player.get("sheet", porter).status_code, table.other.get("sheet", porter).status_code) == (404, 200)
     table.other.do("dismiss_retainer", porter.service)
     assert table.other.get("sheet", porter).status_code == 404

@@ -3,7 +3,7 @@
 import html
 import re
 
-from tests.test_fights import text
+from tests.crawling import text
 
 RULINGS = [
     "or any other shape",

@@ -13,10 +13,9 @@ from cities.models import CardTable
 from rulebook.hexes import Hex
 from rulebook.house import House
 from rulebook.ranks import Rank
-from tests.crawling import visit
+from tests.crawling import text, visit
 from tests.fighting import Battle, foe
 from tests.passing import pass_days, stay
-from tests.test_fights import text
 from tests.test_people import fill_builder
 from tests.test_retainers import hire
 

@@ -12,9 +12,10 @@ from characters.models import Activity, Character, Faction, Retainer
 from cities.models import Block, Neighborhood
 from herblore.models import Dose, Preparation
 from play.archive import upgrading
+from tests.crawling import text
 from tests.passing import pass_days, preview, stay
-from tests.test_fights import edited, text
 from tests.test_forecast import assert_comes_on, promised
+from tests.test_people import edited
 from tests.test_retainers import hire, search
 
 
@@ -135,7 +136,7 @@ def test_a_stay_in_another_city_promises_no_rest(table):
 
 def test_a_druid_trains_thaumaturge_in_their_own_faith(table):
     druid = table.add("Oak", {"Chemist": 1}, player=table.other.member, purse=100)
-    table.gm.do("save_character", druid, **edited(table, "Oak", memberships=[table.named(Faction, "Adjraysh")]))
+    table.gm.do("save_character", druid, **edited(table, druid, memberships=[table.named(Faction, "Adjraysh")]))
     panel = text(table.other.read("train_panel", who=druid.pk))
     assert "Thaumaturge: which faith?" in panel
     assert "Empty is Adjraysh" in panel
