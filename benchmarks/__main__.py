@@ -16,7 +16,7 @@ from typing import Any
 
 from benchmarks import measures
 from benchmarks.browser import Browser
-from tests.postgres import Postgres, programs
+from tests.support.postgres import Postgres, programs
 
 TIMES_THE_FLOOR = {
     "usual sheet": ("Player's sheet", 3),

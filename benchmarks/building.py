@@ -11,27 +11,28 @@ from django.conf import settings
 from django.db import connection
 from django.test import Client
 
-from campaigns import action as dice
-from campaigns import actions, links
-from campaigns.action import EVERYONE, UNDO_DEPTH, acting
+from campaigns.accounts import sign_in_links
+from campaigns.actions import members
+from campaigns.log import action as dice
+from campaigns.log.action import EVERYONE, UNDO_DEPTH, acting
 from campaigns.models import Campaign, Event, Line, Member, Subject
 from campaigns.viewer import Viewer
 from characters.actions import activities, building, gear, health, npcs, people, purses, retainers, rolls
 from characters.models import Character, Faction, Skill, Trade, Weapon
-from characters.trades import Catalogue, Stint
+from characters.queries.trades import Catalogue, Stint
 from cities.actions import generating, places, stays
 from cities.models import Block, City, Neighborhood
 from combat.actions import moves, rounds
-from combat.field import Field
 from combat.models import Fight
-from play.actions.founding import bring_in, found
-from play.archive import reading, writing
-from play.demo.cast import named
+from combat.queries.fight_state import FightState
 from prodigy_site import database
 from rulebook.clash import Side
 from rulebook.hexes import Hex
 from rulebook.ranks import Rank
 from rulebook.skill_tests import difficulty
+from transfer.actions.campaigns import create_campaign, import_campaign
+from transfer.campaign_file import reading, writing
+from transfer.demo.cast import named
 
 PLAYERS, RETAINERS_EACH, NPCS, CITIES, EVENTS, FIGHTERS_A_SIDE = 6, 5, 200, 3, 5000, 10
 
@@ -42,7 +43,7 @@ def _party(gm: Member) -> list[Character]:
     with acting(gm) as action:
         party = []
         for number in range(PLAYERS):
-            player = actions.add_player(action, f"Player {number}")
+            player = members.add_player(action, f"Player {number}")
             hero = people.create(action, {}, name=f"Hero {number}", player=player)
             army = Faction.objects.filter(campaign=gm.campaign, kind="military").first()
             building.serve(action, hero, Stint(named(gm, Trade, "Soldier"), faction=army))
@@ -76,7 +77,7 @@ def _tests(gm: Member, party: list[Character], count: int) -> None:
     skills = cycle(list(Skill.objects.filter(campaign=gm.campaign))[:7])
     for hero in islice(cycle(party), count):
         with acting(gm) as action:
-            fresh = Character.objects.whole().get(pk=hero.pk)
+            fresh = Character.objects.with_stats().get(pk=hero.pk)
             rolls.make_test(action, fresh, next(skills), difficulty(Rank.PROFESSIONAL), None)
 
 
@@ -111,7 +112,7 @@ def _fight(gm: Member, party: list[Character]) -> Fight:
         foes = npcs.invent(action, "Pirate", Rank.APPRENTICE, FIGHTERS_A_SIDE, weapon=named(gm, Weapon, "Sword"))
     with acting(gm) as action:
         fight = rounds.prepare(action, "Twenty", friends, foes, has_map=True)
-        field = Field(action, fight)
+        field = FightState(action, fight)
         rounds.start(action, field, Side.PARTY)
         fighters = {one.character: one for one in field.fighters.values()}
         for row, (friend, foe) in enumerate(zip(friends, foes, strict=True)):
@@ -119,7 +120,7 @@ def _fight(gm: Member, party: list[Character]) -> Fight:
             moves.put(action, field, fighters[foe], Hex(12 - row, 2 * row - 10))
             moves.engage(action, field, fighters[friend], fighters[foe])
         for _ in range(2):
-            rounds.advance(action, Field(action, fight))
+            rounds.advance(action, FightState(action, fight))
     return fight
 
 
@@ -132,20 +133,20 @@ def _seats(gm: Member) -> dict[str, Any]:
         browser.get(player.link_path)
     name = settings.SESSION_COOKIE_NAME
     sessions = [f"{name}={browser.cookies[name].value}" for browser in browsers]
-    return {"home": Viewer(gm.campaign, gm).url("table"), "gm": sessions[0], "players": sessions[1:]}
+    return {"home": Viewer(gm.campaign, gm).url("dashboard"), "gm": sessions[0], "players": sessions[1:]}
 
 
 def _campaign(name: str, scale: int) -> dict[str, Any]:
-    gm = found(links.owner(), name)
+    gm = create_campaign(sign_in_links.owner(), name)
     with acting(gm) as action:
-        actions.put_guide_away(action)
+        members.put_guide_away(action)
     party = _party(gm)
     _world(gm, scale)
     _tests(gm, party, PLAYERS * 2)
     _repeat_log(gm, EVENTS * scale - UNDO_DEPTH - gm.campaign.events.count())
     _tests(gm, party, UNDO_DEPTH)
     seats, fight, viewer = _seats(gm), _fight(gm, party), Viewer(gm.campaign, gm)
-    hubs = [clash.hub.pk for clash in Field(viewer, fight).clashes()]
+    hubs = [clash.hub.pk for clash in FightState(viewer, fight).clashes()]
     return seats | {
         "fight": viewer.url("fight", fight.pk),
         "clashes": [viewer.url("roll_clash", fight.pk, 1, hub) for hub in hubs],
@@ -155,12 +156,12 @@ def _campaign(name: str, scale: int) -> dict[str, Any]:
 
 def _tables(count: int) -> list[dict[str, Any]]:
     """Each has the usual party and world, and a short log."""
-    gm = found(links.owner(), "Table")
+    gm = create_campaign(sign_in_links.owner(), "Table")
     party = _party(gm)
     _world(gm, 1)
     _tests(gm, party, 50)
     archive = reading.read(writing.export(gm.campaign))
-    return [_seats(bring_in(links.owner(), archive)) for _ in range(count)]
+    return [_seats(import_campaign(sign_in_links.owner(), archive)) for _ in range(count)]
 
 
 def main(tables: int) -> None:

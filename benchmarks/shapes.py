@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable
 from itertools import count, repeat
 
-from campaigns.fields import LONG_TEXT
+from campaigns.web.fields import LONG_TEXT
 
 LENGTH = LONG_TEXT - 100  # With room for an edit.
 WORDS = "the a of and to road mill salt tide ship judge rain inn coin night came went found said old grey far under"

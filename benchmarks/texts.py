@@ -11,14 +11,15 @@ from typing import Any
 from django.test import Client
 
 from benchmarks import shapes
-from campaigns import actions, links
-from campaigns.action import acting
+from campaigns.accounts import sign_in_links
+from campaigns.actions import members
+from campaigns.log.action import acting
 from campaigns.viewer import Viewer
 from characters.actions import people
 from characters.models import Character
-from play.actions.founding import found
-from play.models import Page
+from journal.models import Page
 from prodigy_site import database
+from transfer.actions.campaigns import create_campaign
 
 ROUNDS = 2
 
@@ -27,14 +28,14 @@ class Desk:
     """A GM and a player, who write on one page and one sheet."""
 
     def __init__(self) -> None:
-        gm = found(links.owner(), "Texts")
+        gm = create_campaign(sign_in_links.owner(), "Texts")
         with acting(gm) as action:
-            seat = actions.add_player(action, "Jane")
+            seat = members.add_player(action, "Jane")
             self.jane = people.create(action, {}, name="Jane", player=seat)
             people.create(action, {}, name="Vesk", is_npc=True, hidden=True)
         self.url = Viewer(gm.campaign, gm).url
         self.gm, self.player = Client(SERVER_NAME="localhost"), Client(SERVER_NAME="localhost")
-        self.gm.force_login(links.owner())
+        self.gm.force_login(sign_in_links.owner())
         self.player.get(seat.link_path)
         self.times: dict[str, float] = {}
 

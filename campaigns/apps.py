@@ -3,14 +3,14 @@ from django.db.backends.signals import connection_created
 from django.db.models.signals import post_migrate, pre_migrate
 from django.utils.module_loading import autodiscover_modules
 
-from campaigns import alphabet
+from campaigns.text import alphabet
 
 
 class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
-        from campaigns import triggers  # It needs the models, which load after this module.
+        from campaigns.log import triggers  # It needs the models, which load after this module.
 
         autodiscover_modules("invariants", "reliance")
         connection_created.connect(alphabet.teach_sqlite)

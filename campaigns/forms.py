@@ -3,8 +3,8 @@ from typing import Any
 
 from django import forms
 
-from campaigns.fields import Name, Number, RealDice, TableForm
 from campaigns.models import HouseRules
+from campaigns.web.fields import CampaignForm, Name, Number, RealDice
 from rulebook.dice import Pool
 from rulebook.errors import RuleError
 from rulebook.house import House
@@ -18,7 +18,7 @@ class UndoLatestForm(forms.Form):
     toast = Number(0, 10**15, required=False, help_text="The number of the event whose toast is showing.")
 
 
-class DiceForm(TableForm):
+class DiceForm(CampaignForm):
     dice = Name(label="Dice", help_text="Like 2d6, d20+3, 1d20-1d4, d% or 4d6kh3 (keep the highest 3).")
     real_dice = RealDice("Or the total of real dice")
     secret = forms.BooleanField(label="In secret", required=False)
@@ -35,7 +35,7 @@ class DiceForm(TableForm):
             raise forms.ValidationError(error.message) from None
 
 
-class SettingForm(TableForm):
+class SettingForm(CampaignForm):
     """One house rule."""
 
     NAMES = tuple(field.name for field in fields(House))

@@ -1,7 +1,7 @@
 from django.urls import path
 
-from campaigns.routes import route
 from campaigns.views import accounts, entry, log, owner, players
+from campaigns.web.routes import route
 
 urlpatterns = [
     path("gm/<slug:token>", entry.sign_in, name="sign_in"),

@@ -4,9 +4,9 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from campaigns.action import Action
-from campaigns.admin_rows import WorldAdmin, WorldInline
-from campaigns.admin_site import site
+from campaigns.admin.base import WorldAdmin, WorldInline
+from campaigns.admin.site import site
+from campaigns.log.action import Action
 from characters.models import Armour, CreatureKind, Faction, Miracle, Skill, Style, Trade, TradeGear, TradeSkill, Weapon
 from rulebook.errors import RuleError
 from rulebook.money import show

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from django.db.models import Exists, OuterRef
 
-from campaigns.invariants import Breach, change_among, change_to, invariant
+from campaigns.log.invariants import Breach, change_among, change_to, invariant
 from campaigns.models import Campaign
 from characters.models import Call, Character, Injury, Item, Retainer, Track
 from rulebook import insight

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from django.db.models import QuerySet
 
-from campaigns.invariants import Breach, Cause
+from campaigns.log.invariants import Breach, Cause
+from campaigns.log.reliance import crossed, reliance
 from campaigns.models import Change, HouseRules
-from campaigns.reliance import crossed, reliance
 from characters.models import Activity, Injury
 
 

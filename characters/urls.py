@@ -1,4 +1,4 @@
-from campaigns.routes import route
+from campaigns.web.routes import route
 from characters.views import belongings, building, health, notes, npcs, people, planning, retainers, rolls
 
 ONE = "characters/<int:pk>/"

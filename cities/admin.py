@@ -2,12 +2,12 @@ from typing import Any, ClassVar
 
 from django.contrib import admin
 
-from campaigns.admin_forms import WorldForm
-from campaigns.admin_rows import WorldAdmin, WorldInline
-from campaigns.admin_site import site
-from campaigns.alphabet import NameOrder
-from campaigns.invariants import Invariant
-from cities.invariants import the_party_knows_the_blocks_in_its_plans, the_party_knows_where_it_is
+from campaigns.admin.base import WorldAdmin, WorldInline
+from campaigns.admin.forms import WorldForm
+from campaigns.admin.site import site
+from campaigns.log.invariants import Invariant
+from campaigns.text.alphabet import NameOrder
+from cities.invariants.places import the_party_knows_the_blocks_in_its_plans, the_party_knows_where_it_is
 from cities.models import Block, BlockKind, City, Neighborhood
 
 KNOWN_PLACES: list[Invariant] = [the_party_knows_where_it_is, the_party_knows_the_blocks_in_its_plans]

@@ -1,4 +1,4 @@
-from campaigns.routes import route
+from campaigns.web.routes import route
 from cities.views import casino, cities, plans
 
 urlpatterns = [

@@ -1,4 +1,4 @@
-from campaigns.routes import route
+from campaigns.web.routes import route
 from combat.views import arena, attacks, fighters, fights, sheets
 
 CHARACTER = "characters/<int:pk>/"

@@ -1,8 +1,8 @@
 from django.contrib import admin
 
-from campaigns.action import Action
-from campaigns.admin_rows import WorldAdmin, WorldInline
-from campaigns.admin_site import site
+from campaigns.admin.base import WorldAdmin, WorldInline
+from campaigns.admin.site import site
+from campaigns.log.action import Action
 from herblore.models import Brew, Effect, Herb, Part
 from rulebook.errors import RuleError
 

@@ -6,25 +6,25 @@ from django import forms
 from django.db.models import Q
 from django.http import HttpRequest
 
-from campaigns.alphabet import NameOrder
-from campaigns.fields import MoneyField, Name, Number, Pick, PickMany, RealDice, TableForm
+from campaigns.text.alphabet import NameOrder
+from campaigns.web.fields import CampaignForm, MoneyField, Name, Number, Pick, PickMany, RealDice
 from characters.models import Character
-from cities import whereabouts
 from cities.models import Block
-from herblore import herbal
+from cities.queries import whereabouts
 from herblore.actions.stores import MOST_OUNCES
-from herblore.herbal import Bench
 from herblore.models import Part, Preparation
+from herblore.queries import herbal
+from herblore.queries.herbal import Bench
 
 
-def neighbours(form: TableForm) -> Any:
+def neighbours(form: CampaignForm) -> Any:
     """Whom a viewer can hand things to or tend: for a player, the party and their own retainers."""
     viewer = form.viewer
     rows = Character.objects.filter(campaign=viewer.campaign).active().order_by("is_npc", NameOrder("name"), "pk")
     return rows if viewer.is_gm else rows.filter(Q(is_npc=False) | Q(player=viewer.member)).defer("gm_notes", "notes")
 
 
-class StockForm(TableForm):
+class StockForm(CampaignForm):
     part = Pick(label="Herb")
     ounces = forms.DecimalField(
         label="Ounces",
@@ -44,7 +44,7 @@ class StockForm(TableForm):
         return Decimal(self.cleaned_data["ounces"]).quantize(Decimal("0.01"))
 
 
-class SuggestingForm(TableForm):
+class SuggestingForm(CampaignForm):
     def suggest(self, request: HttpRequest, name: str, values: Sequence[object]) -> None:
         """Fill in a field when the form first opens, unless the link did."""
         if name not in request.GET and "previewing" not in request.GET:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.db.models import Count
 
-from campaigns.invariants import Breach, change_among, change_to, invariant
+from campaigns.log.invariants import Breach, change_among, change_to, invariant
 from campaigns.models import Campaign
 from characters.models import Activity, Character
 from herblore.models import Brew, Dose, Patient, Preparation

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.validators import MinValueValidator
 from django.db import models
 
-from campaigns.alphabet import NameOrder
 from campaigns.models import DayField, GameRow
+from campaigns.text.alphabet import NameOrder
 from characters.models import Activity, Character
 from characters.models.world import WorldRow
 from rulebook import herblore

@@ -1,4 +1,4 @@
-from campaigns.routes import route
+from campaigns.web.routes import route
 from herblore.views import plans, stores
 
 ONE = "characters/<int:pk>/"

@@ -1,1 +1,1 @@
-"""What needs several apps at once: the dashboard, the sheet, passing days, the starter world and the demo."""
+"""Only the migrations that first made the tables of `journal` and `downtime`. Released ones never change."""

@@ -1,7 +1,7 @@
 from django.apps import AppConfig, apps
 from django.db.models.signals import pre_migrate
 
-from prodigy_site import backups
+from prodigy_site.backups import copies
 
 
 class SiteConfig(AppConfig):
@@ -9,4 +9,4 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         # This app is listed first, so the backup comes before `campaigns` clears the undo records.
-        pre_migrate.connect(backups.before_migrate, sender=apps.get_app_config("campaigns"))
+        pre_migrate.connect(copies.before_migrate, sender=apps.get_app_config("campaigns"))

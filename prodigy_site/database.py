@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from prodigy_site import backups
+from prodigy_site.backups import copies
 
 UPGRADE_LOCK = 0x70726F64
 LONGEST_WAIT = 600
@@ -39,7 +39,7 @@ def require_current() -> None:
 
 
 def _migrate(is_empty: bool) -> None:
-    if is_empty and backups.applies() and backups.kept():
+    if is_empty and copies.applies() and copies.kept():
         raise CommandError(
             "The database is missing or empty, but it has backups, which “restore_backup” lists. "
             "To start afresh, run “migrate” first."

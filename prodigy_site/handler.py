@@ -16,8 +16,8 @@ from django.core.exceptions import RequestAborted, RequestDataTooBig
 from django.core.handlers.asgi import ASGIHandler
 from django.http.response import HttpResponseBase
 
-from campaigns import faults
-from play.archive.format import MOST_BYTES
+from campaigns.web import error_pages
+from transfer.campaign_file.format import MOST_BYTES
 
 THREADS = 8
 LARGEST_BODY = MOST_BYTES + 100_000
@@ -43,7 +43,7 @@ class Handler(ASGIHandler):
         except RequestAborted:
             return
         except (RequestDataTooBig, OSError) as error:
-            await self.send_response(faults.reply(error, b"hx-request" in dict(scope["headers"])), send)
+            await self.send_response(error_pages.reply(error, b"hx-request" in dict(scope["headers"])), send)
             return
         response = await asyncio.get_running_loop().run_in_executor(self.threads, self.respond, scope, body)
         if not response.streaming:

@@ -10,7 +10,7 @@ from typing import Any
 import uvicorn
 from django.core.management import CommandError
 
-from campaigns.live import hub
+from campaigns.live.hub import hub
 from prodigy_site import stopping
 
 # Longer than a proxy keeps an idle connection, or it may send a form down one that is closing. Caddy's default is 120.

@@ -8,7 +8,8 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from campaigns import cookies, hosts
+from campaigns.accounts import cookies
+from campaigns.web import hosts
 from prodigy_site import data_folder, storage
 
 django_stubs_ext.monkeypatch()  # Lets the source write ModelAdmin[Skill] and the like.
@@ -38,12 +39,16 @@ if PRODIGY_HTTPS:
 
 INSTALLED_APPS = [
     "prodigy_site",
-    "play",
+    "transfer",
+    "screens",
+    "journal",
+    "downtime",
     "combat",
     "herblore",
     "cities",
     "characters",
     "campaigns",
+    "play",  # Only its migrations are left.
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -57,11 +62,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "campaigns.hosts.follow_own_addresses",
+    "campaigns.web.hosts.follow_own_addresses",
     "django.middleware.security.SecurityMiddleware",
     "prodigy_site.static_files.StaticFiles",
     "csp.middleware.CSPMiddleware",
-    "campaigns.sessions.Sessions",
+    "campaigns.accounts.sessions.Sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -111,14 +116,14 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
-AXES_LOCKOUT_PARAMETERS = "campaigns.lockout.counted_by"
+AXES_LOCKOUT_PARAMETERS = "campaigns.accounts.lockout.counted_by"
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_CLIENT_IP_CALLABLE = "campaigns.lockout.client_address"
+AXES_CLIENT_IP_CALLABLE = "campaigns.accounts.lockout.client_address"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 
-SESSION_ENGINE = "campaigns.sessions"
+SESSION_ENGINE = "campaigns.accounts.sessions"
 SESSION_COOKIE_NAME = cookies.name_for(cookies.SESSION, DATA_DIR)
 SESSION_COOKIE_AGE = 366 * 24 * 60 * 60  # Groups meet monthly.
 CSRF_COOKIE_NAME = cookies.name_for(cookies.CSRF, DATA_DIR)
@@ -142,7 +147,7 @@ USE_I18N = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"ours": {"()": "campaigns.server_log.Formatter"}},
+    "formatters": {"ours": {"()": "prodigy_site.server_log.Formatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "ours", "level": "ERROR"}},
     "root": {"handlers": ["console"]},
     "loggers": {"django": {"handlers": []}, "django.security.DisallowedHost": {"level": "CRITICAL"}},

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.admin_site import site
+from campaigns.admin.site import site
 
 urlpatterns = [
     path("", include("campaigns.urls")),
@@ -8,9 +8,12 @@ urlpatterns = [
     path("", include("cities.urls")),
     path("", include("herblore.urls")),
     path("", include("combat.urls")),
-    path("", include("play.urls")),
+    path("", include("downtime.urls")),
+    path("", include("journal.urls")),
+    path("", include("screens.urls")),
+    path("", include("transfer.urls")),
     path("admin/", site.urls),
 ]
 
-handler400 = "campaigns.faults.bad_request"
-handler500 = "campaigns.faults.server_error"
+handler400 = "campaigns.web.error_pages.bad_request"
+handler500 = "campaigns.web.error_pages.server_error"

@@ -10,11 +10,11 @@ from django.db import connection
 from django.test.utils import setup_databases, teardown_databases
 
 from campaigns.viewer import Viewer
-from tests import databases
-from tests.cast import Founded, Table
-from tests.fighting import Battle, foe
-from tests.postgres import Postgres, programs
-from tests.servers import Server
+from tests.support import databases
+from tests.support.cast import Cast, Founded
+from tests.support.fighting import Battle, foe
+from tests.support.postgres import Postgres, programs
+from tests.support.servers import Server
 
 
 def pytest_collection_finish():
@@ -46,7 +46,7 @@ def django_db_setup(request, django_test_environment, django_db_blocker, django_
 
 @pytest.fixture(autouse=True)
 def _seeded_dice(monkeypatch):
-    monkeypatch.setattr("campaigns.action.chance", random.Random(1))
+    monkeypatch.setattr("campaigns.log.action.chance", random.Random(1))
 
 
 PLAIN_STATEMENTS = {}
@@ -72,7 +72,7 @@ def _prepared_queries_are_the_plain_ones(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def _founded_table(django_db_setup, django_db_blocker):
+def _founded_cast(django_db_setup, django_db_blocker):
     with django_db_blocker.unblock():
         return Founded(demo=False)
 
@@ -84,8 +84,8 @@ def _founded_demo(django_db_setup, django_db_blocker):
 
 
 @pytest.fixture
-def table(_founded_table, db):
-    return _founded_table.again()
+def cast(_founded_cast, db):
+    return _founded_cast.again()
 
 
 @pytest.fixture
@@ -126,7 +126,7 @@ def committed(_committed_database, django_db_blocker, monkeypatch):
 
 @pytest.fixture
 def live(committed):
-    return Table()
+    return Cast()
 
 
 @pytest.fixture(scope="session")
@@ -153,8 +153,8 @@ def migrated_site(own_site, migrated_sqlite):
 
 
 @pytest.fixture
-def mob(table):
+def mob(cast):
     """Mercedes is the hub of two Professionals, without a map."""
-    battle = Battle(table, [table.mercedes, table.jane], [foe(table, "Ox"), foe(table, "Rat", "Cutlass", 1)])
+    battle = Battle(cast, [cast.mercedes, cast.jane], [foe(cast, "Ox"), foe(cast, "Rat", "Cutlass", 1)])
     battle.engage("Mercedes Ox", "Mercedes Rat")
     return battle

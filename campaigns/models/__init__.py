@@ -1,6 +1,6 @@
+from campaigns.models.campaign import Campaign, DayField, GameRow, Member, Site, User, between
 from campaigns.models.house import Calendar, HouseRules
-from campaigns.models.log import Change, Event, Line, Recording, Subject
-from campaigns.models.table import Campaign, DayField, GameRow, Member, Site, User, between
+from campaigns.models.log import Change, Event, Line, Recording, Subject, stored_name
 
 __all__ = [
     "Calendar",
@@ -17,4 +17,5 @@ __all__ = [
     "Subject",
     "User",
     "between",
+    "stored_name",
 ]

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import models
 
-from campaigns.models.table import Campaign, GameRow, between
+from campaigns.models.campaign import Campaign, GameRow, between
 from rulebook import calendar
 from rulebook.house import House
 from rulebook.ranks import Rank

@@ -5,7 +5,12 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
-from campaigns.models.table import Campaign, Member
+from campaigns.models.campaign import Campaign, Member
+
+
+def stored_name(model: type[models.Model] | models.Model) -> str:
+    """How the log and the campaign file name a model: by its table, which stays the same wherever the model moves."""
+    return model._meta.db_table.replace("_", ".", 1)
 
 
 class Event(models.Model):
@@ -51,7 +56,7 @@ class LineQuerySet(models.QuerySet["Line"]):
         return self.order_by("campaign_id", "-pk")
 
     def about(self, row: models.Model) -> "LineQuerySet":
-        return self.about_id(row._meta.label_lower, row.pk)
+        return self.about_id(stored_name(row), row.pk)
 
     def about_id(self, model: str, row_id: int) -> "LineQuerySet":
         return self.filter(subjects__model=model, subjects__row_id=row_id)

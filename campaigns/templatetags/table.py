@@ -9,8 +9,9 @@ from django.forms.utils import flatatt
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
-from campaigns import links, replies
+from campaigns.accounts import sign_in_links
 from campaigns.viewer import Viewer
+from campaigns.web import responses
 from rulebook.dice import percent
 
 register = template.Library()
@@ -56,7 +57,7 @@ def _escaped(value: object) -> object:
 @register.simple_tag(takes_context=True)
 def seats_held(context: template.Context) -> SafeString:
     """For the pages that follow a sign-out or a revoked link. drafts.js drops the drafts of every other seat."""
-    marks = " ".join(member.mark for member in links.members(context["request"]))
+    marks = " ".join(member.mark for member in sign_in_links.members(context["request"]))
     return format_html('<span hidden data-seats-held="{}"></span>', marks)
 
 
@@ -70,7 +71,7 @@ def toast_of(context: template.Context, message: object) -> dict[str, Any] | Non
     """The toast of an action that led to this page. The message holds only the campaign and the event's number."""
     viewer: Viewer | None = context.get("viewer")
     campaign, _, number = str(message).partition(":")
-    return replies.toast(viewer, int(number)) if viewer and campaign == str(viewer.campaign.pk) else None
+    return responses.toast(viewer, int(number)) if viewer and campaign == str(viewer.campaign.pk) else None
 
 
 @register.filter

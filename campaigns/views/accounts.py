@@ -9,11 +9,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaigns import accounts, links, lockout
-from campaigns.access import public, signed_in
-from campaigns.account_forms import PasswordForm, SignInForm
+from campaigns.accounts import lockout, sign_in_links, users
+from campaigns.accounts.forms import PasswordForm, SignInForm
 from campaigns.models import Site, User
-from campaigns.replies import sent
+from campaigns.web.access import public, signed_in
+from campaigns.web.responses import sent
 
 
 def _form_page(request: HttpRequest, name: str, form: forms.BaseForm) -> HttpResponse:
@@ -27,7 +27,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(request, sent(request))
     if not form.is_valid():
         return _form_page(request, "sign_in", form)
-    accounts.sign_in(request, form.get_user())
+    users.sign_in(request, form.get_user())
     return redirect("home")
 
 
@@ -39,14 +39,14 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     form = PasswordForm(User(), sent(request))
     if not form.saved():
         return _form_page(request, "sign_up", form)
-    accounts.sign_in(request, form.user)
+    users.sign_in(request, form.user)
     return redirect("home")
 
 
 @require_POST
 @signed_in
 def sign_out(request: HttpRequest, user: User) -> HttpResponse:
-    seats = links.seats(request)
+    seats = sign_in_links.seats(request)
     logout(request)
     if seats:  # A GM may also play at another's table, by a link.
         request.session["seats"] = seats

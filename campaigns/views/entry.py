@@ -6,12 +6,13 @@ from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 
-from campaigns import accounts, actions, links
-from campaigns.access import member_action, member_page, public, shared_page
-from campaigns.action import Action
-from campaigns.live import hub
+from campaigns.accounts import sign_in_links, users
+from campaigns.actions import members
+from campaigns.live.hub import hub
+from campaigns.log.action import Action
 from campaigns.models import Member
 from campaigns.viewer import Viewer
+from campaigns.web.access import member_action, member_page, public, shared_page
 
 SIZES = (192, 512)
 PAPER = "#f4eddd"
@@ -20,9 +21,9 @@ PAPER = "#f4eddd"
 @public
 @never_cache
 def sign_in(request: HttpRequest, token: str) -> HttpResponse:
-    user = links.gm_with_link(token)
+    user = sign_in_links.gm_with_link(token)
     if user:
-        accounts.sign_in(request, user)
+        users.sign_in(request, user)
     return redirect("home" if user or request.user.is_authenticated else "old_link")
 
 
@@ -34,17 +35,19 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("old_link")
     if request.user.is_authenticated and (gm := player.campaign.members.gms().filter(user=request.user).first()):
         as_player = Viewer(player.campaign, player, watching_gm=gm)
-        return redirect(Viewer(player.campaign, gm).url("tv") if player.is_screen else as_player.url("table"))
+        return redirect(Viewer(player.campaign, gm).url("tv") if player.is_screen else as_player.url("dashboard"))
     # A player who opens the screen's link keeps their own seat.
-    if not (player.is_screen and player.campaign.members.players().filter(token__in=links.seats(request).values())):
-        links.take_seat(request, player)
-    return redirect("tv" if player.is_screen else "table", player.campaign_id)
+    if not (
+        player.is_screen and player.campaign.members.players().filter(token__in=sign_in_links.seats(request).values())
+    ):
+        sign_in_links.take_seat(request, player)
+    return redirect("tv" if player.is_screen else "dashboard", player.campaign_id)
 
 
 @member_action
 def link_opened(request: HttpRequest, action: Action) -> None:
     """A player's first page posts here by script, which a chat app that previews the link does not run."""
-    actions.join(action)
+    members.join(action)
 
 
 @public
@@ -62,7 +65,7 @@ def stream(request: HttpRequest, viewer: Viewer) -> StreamingHttpResponse:
 @member_page
 def manifest(request: HttpRequest, viewer: Viewer) -> JsonResponse:
     """For a phone's home screen. A player's opens their link, since an iPhone may keep its cookies apart there."""
-    home = viewer.url("table")
+    home = viewer.url("dashboard")
     icons = [
         {"src": static(f"icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": "any maskable"} for size in SIZES
     ]

@@ -3,14 +3,15 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaigns import actions, reading
-from campaigns import undo as undoing
-from campaigns.access import gm_action, gm_page, member_action, member_page
-from campaigns.action import Action
+from campaigns.actions import dice as dice_actions
 from campaigns.forms import DiceForm, UndoLatestForm
+from campaigns.log import queries as log_queries
+from campaigns.log import undo as undoing
+from campaigns.log.action import Action
 from campaigns.models import Event, Line
-from campaigns.replies import page, valid
 from campaigns.viewer import Viewer
+from campaigns.web.access import gm_action, gm_page, member_action, member_page
+from campaigns.web.responses import page, valid
 from rulebook.errors import RuleError
 
 
@@ -33,7 +34,7 @@ def rewind_panel(request: HttpRequest, viewer: Viewer, number: int) -> HttpRespo
     # An action and its undo cancel out when both are rewound, so only what stands now is listed.
     standing = [event.pk for event in events if event.stands_since(number)]
     lines = Line.objects.seen_by(viewer.member).filter(event__in=standing)
-    log = reading.latest(lines, 5000)
+    log = log_queries.latest(lines, 5000)
     lost_writing = dict.fromkeys(entry.lines[0].text for entry in log.entries if entry.event.is_writing)
     return page(request, viewer, "campaigns/rewind.html", number=number, log=log, lost_writing=list(lost_writing))
 
@@ -56,4 +57,4 @@ def dice_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @member_action
 def roll_dice(request: HttpRequest, action: Action) -> None:
     data = valid(DiceForm(action, request.POST)).cleaned_data
-    actions.roll_dice(action, data["dice"], data["real_dice"], data["secret"])
+    dice_actions.roll_dice(action, data["dice"], data["real_dice"], data["secret"])

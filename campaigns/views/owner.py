@@ -7,12 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaigns import accounts
-from campaigns.access import owner_only
-from campaigns.account_forms import AccountNameForm
-from campaigns.alphabet import NameOrder
+from campaigns.accounts import users
+from campaigns.accounts.forms import AccountNameForm
 from campaigns.models import Site, User
-from campaigns.replies import sent
+from campaigns.text.alphabet import NameOrder
+from campaigns.web.access import owner_only
+from campaigns.web.responses import sent
 
 
 def _others() -> QuerySet[User]:
@@ -30,20 +30,20 @@ def listing(request: HttpRequest, owner: User) -> HttpResponse:
     form = AccountNameForm(User(password="!"), sent(request))
     if not form.saved():
         return _page(request, form)
-    return _page(request, given_to=form.user, password=accounts.reset_password(form.user))
+    return _page(request, given_to=form.user, password=users.reset_password(form.user))
 
 
 @require_POST
 @owner_only
 def reset_password(request: HttpRequest, owner: User, account: int) -> HttpResponse:
     user = get_object_or_404(_others(), pk=account)
-    return _page(request, given_to=user, password=accounts.reset_password(user))
+    return _page(request, given_to=user, password=users.reset_password(user))
 
 
 @require_POST
 @owner_only
 def suspend(request: HttpRequest, owner: User, account: int) -> HttpResponse:
-    accounts.set_active(get_object_or_404(_others(), pk=account), request.POST.get("active") == "on")
+    users.set_active(get_object_or_404(_others(), pk=account), request.POST.get("active") == "on")
     return redirect("accounts")
 
 

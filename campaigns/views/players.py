@@ -6,14 +6,16 @@ from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from campaigns import actions, hosts
-from campaigns.access import gm_action, gm_page
-from campaigns.action import Action
+from campaigns.accounts.handover import handover_warnings
+from campaigns.actions import campaign as campaign_actions
+from campaigns.actions import members
 from campaigns.forms import NameForm
+from campaigns.log.action import Action
 from campaigns.models import Member
-from campaigns.replies import page, valid
-from campaigns.seats import handover_warnings
 from campaigns.viewer import Viewer
+from campaigns.web import hosts
+from campaigns.web.access import gm_action, gm_page
+from campaigns.web.responses import page, valid
 
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
@@ -64,48 +66,48 @@ def _link(request: HttpRequest, viewer: Viewer, player: Member) -> HttpResponse:
 
 @gm_action
 def add(request: HttpRequest, action: Action) -> None:
-    actions.add_player(action, _name(request))
+    members.add_player(action, _name(request))
 
 
 @gm_action
 def rename(request: HttpRequest, action: Action, pk: int) -> None:
-    actions.rename_player(action, _player(action, pk), _name(request))
+    members.rename_player(action, _player(action, pk), _name(request))
 
 
 @gm_action
 def revoke(request: HttpRequest, action: Action, pk: int) -> None:
-    actions.revoke_link(action, _player(action, pk))
+    members.revoke_link(action, _player(action, pk))
 
 
 @gm_action
 def remove(request: HttpRequest, action: Action, pk: int) -> None:
-    actions.seat_or_remove(action, _player(action, pk), seated=False)
+    members.seat_or_remove(action, _player(action, pk), seated=False)
 
 
 @gm_action
 def bring_back(request: HttpRequest, action: Action, pk: int) -> None:
-    actions.seat_or_remove(
+    members.seat_or_remove(
         action, get_object_or_404(action.campaign.members, user=None, is_screen=False, removed=True, pk=pk), True
     )
 
 
 @gm_action
 def link_screen(request: HttpRequest, action: Action) -> None:
-    actions.link_screen(action)
+    members.link_screen(action)
 
 
 @gm_action
 def add_gm(request: HttpRequest, action: Action) -> None:
-    actions.add_gm(action, _name(request))
+    members.add_gm(action, _name(request))
 
 
 @gm_action
 def remove_gm(request: HttpRequest, action: Action, pk: int) -> str | None:
     gm = get_object_or_404(action.campaign.members.gms(), pk=pk)
-    actions.remove_gm(action, gm)
+    members.remove_gm(action, gm)
     return reverse("campaigns") if gm == action.member else None
 
 
 @gm_action
 def rename_campaign(request: HttpRequest, action: Action) -> None:
-    actions.rename_campaign(action, _name(request))
+    campaign_actions.rename_campaign(action, _name(request))

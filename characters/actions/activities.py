@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import Any
 
-from campaigns.action import Action
-from characters.audiences import privately
+from campaigns.log.action import Action
 from characters.models import Activity, Character, Faction, Skill
+from characters.queries.audiences import privately
 from rulebook.errors import RuleError
 from rulebook.ranks import MOST_NOTCHES
 

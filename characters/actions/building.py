@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from campaigns.action import Action
-from characters import trades
+from campaigns.log.action import Action
 from characters.actions import gear, people, purses, tallies
-from characters.audiences import openly, privately
 from characters.models import Career, Character, Skill, Weapon
 from characters.models.trades import DICE_IN_TEXT
-from characters.trades import Stint
+from characters.queries import trades
+from characters.queries.audiences import openly, privately
+from characters.queries.trades import Stint
 from rulebook.dice import Pool
 from rulebook.errors import RuleError
 from rulebook.working import Sum, Term

@@ -1,8 +1,8 @@
 """What a passing day does to a character: training, and healing."""
 
 from characters.actions import activities, health
+from characters.actions.season import Season
 from characters.models import Activity, Character
-from characters.season import Season
 from rulebook.downtime import training_fee
 from rulebook.health import State
 from rulebook.ranks import MOST_NOTCHES

@@ -1,10 +1,10 @@
 """Things: getting them, losing them, handing them over and readying them."""
 
-from campaigns.action import Action
+from campaigns.log.action import Action
 from characters.actions import purses
 from characters.actions.purses import Holder
-from characters.audiences import privately
 from characters.models import Armour, Character, Item, Weapon
+from characters.queries.audiences import privately
 from rulebook.errors import RuleError
 
 Thing = Weapon | Armour | str

@@ -1,9 +1,9 @@
 """Hurting and healing. `hurt` is the one way to hurt anyone."""
 
-from campaigns.action import Action, Audience
-from characters.audiences import privately
+from campaigns.log.action import Action, Audience
 from characters.models import Character, Injury
 from characters.models.world import MOST_INJURIES
+from characters.queries.audiences import privately
 from rulebook.errors import RuleError
 from rulebook.health import State
 from rulebook.pyramid import Spot, parse_shape

@@ -4,9 +4,9 @@ Whoever players know has first claim on a name. Anyone else takes a letter after
 if the name is free by then. A player's draft claims nothing until it is approved.
 """
 
-from campaigns.action import GM, Action
-from characters import names
+from campaigns.log.action import GM, Action
 from characters.models import Character
+from characters.queries import names
 from rulebook.errors import RuleError
 
 Status = Character.Status

@@ -1,8 +1,8 @@
 """The notes on a sheet: its player's and the GM's."""
 
-from campaigns.action import GM, Action
-from characters.audiences import privately
+from campaigns.log.action import GM, Action
 from characters.models import Character
+from characters.queries.audiences import privately
 
 
 def write_notes(action: Action, character: Character, column: str, text: str, is_merged: bool) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any
 
-from campaigns.action import EVERYONE, GM, Action
-from characters import names, trades
+from campaigns.log.action import EVERYONE, GM, Action
 from characters.actions import building, naming, people, tallies
 from characters.models import Character, CreatureKind, Skill, Trade
-from characters.trades import Catalogue, Stint
+from characters.queries import names, trades
+from characters.queries.trades import Catalogue, Stint
 from rulebook import npcs
 from rulebook.dice import pick
 from rulebook.errors import RuleError

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from campaigns.action import Action, Audience
+from campaigns.log.action import Action, Audience
 from characters.actions import gear, health, naming, tallies
-from characters.audiences import openly, privately
 from characters.models import Character, Retainer, Skill
+from characters.queries.audiences import openly, privately
 from rulebook.errors import RuleError
 
 LINKS = ("memberships", "styles")

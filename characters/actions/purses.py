@@ -1,8 +1,8 @@
 """Money. No purse goes below zero."""
 
-from campaigns.action import EVERYONE, Action, Audience
-from characters.audiences import privately
+from campaigns.log.action import EVERYONE, Action, Audience
 from characters.models import Character, Party
+from characters.queries.audiences import privately
 from rulebook.errors import RuleError
 from rulebook.money import MOST_BRONZE
 

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from campaigns.action import Action
+from campaigns.log.action import Action
 from characters.actions import npcs, purses
 from characters.actions.purses import Holder
-from characters.audiences import privately
+from characters.actions.season import Season
 from characters.models import Character, Debt, Retainer, Skill
-from characters.names import listed
-from characters.season import Season
+from characters.queries.audiences import privately
+from characters.queries.names import listed
 from rulebook import retainers
 from rulebook.downtime import MONTH, WEEK
 from rulebook.errors import RuleError

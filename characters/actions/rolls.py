@@ -1,9 +1,9 @@
 """Skill tests: made by the GM, called for and answered, or rolled unasked."""
 
-from campaigns.action import GM, Action
+from campaigns.log.action import GM, Action
 from characters.actions import tallies
-from characters.audiences import openly, privately
 from characters.models import Call, Character, HeldTally, Skill
+from characters.queries.audiences import openly, privately
 from rulebook.dice import percent
 from rulebook.errors import RuleError
 from rulebook.working import Sum

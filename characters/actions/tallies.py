@@ -1,8 +1,8 @@
 """Tallies and notches."""
 
-from campaigns.action import Action
-from characters.audiences import privately
+from campaigns.log.action import Action
 from characters.models import Character, Skill, Track
+from characters.queries.audiences import privately
 from rulebook import insight
 from rulebook.errors import RuleError
 from rulebook.ranks import MOST_NOTCHES, Rank

@@ -3,8 +3,8 @@ from typing import Any
 
 from django import forms
 
-from campaigns.alphabet import NameOrder, name_order
-from campaigns.fields import MoneyField, Name, Number, Pick, PickMany, TableForm
+from campaigns.text.alphabet import NameOrder, name_order
+from campaigns.web.fields import CampaignForm, MoneyField, Name, Number, Pick, PickMany
 from characters.actions.gear import MOST_OF_A_THING
 from characters.models import Armour, Character, Weapon
 
@@ -12,11 +12,11 @@ from characters.models import Armour, Character, Weapon
 class Holder(Pick):
     """A character, or the party."""
 
-    def offer_holders(self, form: TableForm, but: object) -> None:
+    def offer_holders(self, form: CampaignForm, but: object) -> None:
         characters = Character.objects.open_to(form.viewer).active().order_by("is_npc", NameOrder("name"), "pk")
         self.offer_party_and(form, characters, but)
 
-    def offer_party_and(self, form: TableForm, characters: Iterable[Character], but: object = None) -> None:
+    def offer_party_and(self, form: CampaignForm, characters: Iterable[Character], but: object = None) -> None:
         party = form.viewer.campaign.party
         holders: dict[str, Any] = {"party": party, **{str(one.pk): one for one in characters}}
         self.rows = {key: one for key, one in holders.items() if one != but}
@@ -24,7 +24,7 @@ class Holder(Pick):
         self.choices = [("", self.none)] * bool(self.none) + names
 
 
-class WithAnother(TableForm):
+class WithAnother(CampaignForm):
     """A dealing between one holder and some other."""
 
     def __init__(self, *args: Any, holder: object, **kwargs: Any) -> None:
@@ -48,7 +48,7 @@ class HandOverForm(WithAnother):
     other = Holder(label="To", none="Nobody: used up or lost")
 
 
-class AcquireForm(TableForm):
+class AcquireForm(CampaignForm):
     """A weapon or armour from the lists, or anything else by name."""
 
     thing = forms.CharField(required=False)
@@ -80,7 +80,7 @@ class AcquireForm(TableForm):
         return data
 
 
-class SplitForm(TableForm):
+class SplitForm(CampaignForm):
     amount = MoneyField(label="Amount", widget=forms.TextInput({"autofocus": True, "autocomplete": "off"}))
     who = PickMany(label="Between")
     from_party = forms.BooleanField(label="Take it from the party's purse", required=False)
@@ -89,5 +89,5 @@ class SplitForm(TableForm):
         self.offer("who", Character.objects.open_to(self.viewer).party())
 
 
-class AmountForm(TableForm):
+class AmountForm(CampaignForm):
     amount = MoneyField()

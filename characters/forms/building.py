@@ -6,9 +6,9 @@ from django import forms
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
-from campaigns.fields import Name, Number, Pick, PickMany, TableForm
+from campaigns.web.fields import CampaignForm, Name, Number, Pick, PickMany
 from characters.models import Skill, Trade, TradeGear, Weapon
-from characters.trades import Catalogue, Stint, notches
+from characters.queries.trades import Catalogue, Stint, notches
 from rulebook.dice import Pool
 from rulebook.ranks import APTITUDES, Rank
 
@@ -51,7 +51,7 @@ class WeaponSet(PickMany):
         return chosen
 
 
-class BuilderForm(TableForm):
+class BuilderForm(CampaignForm):
     """Always bound: the page sends what is typed so far, and gets back the questions that follow from it."""
 
     name = Name(label="Name", error_messages={"required": "Give your character a name."})

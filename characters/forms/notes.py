@@ -1,12 +1,12 @@
 """The notes on a sheet."""
 
-from campaigns import passages
-from campaigns.fields import TableForm, Text
-from campaigns.merging import merge, require_fits
+from campaigns.text import passages
+from campaigns.text.merging import merge, require_fits
+from campaigns.web.fields import CampaignForm, Text
 from rulebook.errors import RuleError
 
 
-class NotesForm(TableForm):
+class NotesForm(CampaignForm):
     text = Text(max_length=None)
     was = Text(max_length=None)
 

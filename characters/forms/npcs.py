@@ -2,10 +2,10 @@ from typing import Any
 
 from django import forms
 
-from campaigns.fields import Name, Number, Pick, RankField, TableForm
+from campaigns.web.fields import CampaignForm, Name, Number, Pick, RankField
 from characters.actions.npcs import MOST_AT_ONCE, THE_ONE_ROLL, Method
 from characters.models import Armour, Weapon
-from characters.trades import Catalogue
+from characters.queries.trades import Catalogue
 from rulebook.npcs import DICE
 from rulebook.ranks import APTITUDES
 
@@ -16,11 +16,11 @@ ROLLS = {
 }
 
 
-class HowMany(TableForm):
+class HowMany(CampaignForm):
     count = Number(1, MOST_AT_ONCE, label="How many", initial=1)
 
 
-class KitForm(TableForm):
+class KitForm(CampaignForm):
     weapon = Pick(label="Weapon", none="Unarmed")
     armour = Pick(label="Armour", none="None")
 

@@ -2,13 +2,13 @@ from typing import Any
 
 from django import forms
 
-from campaigns.fields import MoneyField, Name, Number, Pick, PickMany, TableForm, Text
+from campaigns.web.fields import CampaignForm, MoneyField, Name, Number, Pick, PickMany, Text
 from characters.models import Armour, Character, Faction, Skill, Style, Weapon
 from characters.models.world import MOST_HEALTH, MOST_INJURIES
 from rulebook.ranks import APTITUDES, MOST_NOTCHES
 
 
-class SheetForm(TableForm):
+class SheetForm(CampaignForm):
     """A character's figures, typed in by the GM. An edit carries its first values, to tell what was changed."""
 
     name = Name(label="Name")
@@ -73,23 +73,23 @@ class SheetForm(TableForm):
         return {"notches": notches, **{name: self.cleaned_data[name] for name in names if name not in self.skills}}
 
 
-class TrackForm(TableForm):
+class TrackForm(CampaignForm):
     notches = Number(0, MOST_NOTCHES, label="Notches", show_hidden_initial=True)
     tallies = Number(0, 99, label="Tallies", show_hidden_initial=True)
     labels = Name(200, label="Labels", required=False, help_text="A medium, faith or style.", show_hidden_initial=True)
 
 
-class DamageForm(TableForm):
+class DamageForm(CampaignForm):
     damage = Number(1, 999, label="Damage", help_text="After armour.")
 
 
-class HealthForm(TableForm):
+class HealthForm(CampaignForm):
     amount = Number(1, MOST_HEALTH, label="Health", required=False, help_text="Empty refills it.")
 
 
-class DaysForm(TableForm):
+class DaysForm(CampaignForm):
     days = Number(1, 360, label="Days")
 
 
-class ShapeForm(TableForm):
+class ShapeForm(CampaignForm):
     shape = Name(40, label="Rows of its pyramid, from the top", help_text="Like “1, 3”, or “3, 4” for three heads.")

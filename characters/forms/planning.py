@@ -1,4 +1,4 @@
-from campaigns.fields import MoneyField, Name, Number, PickMany, TableForm
+from campaigns.web.fields import CampaignForm, MoneyField, Name, Number, PickMany
 from characters.forms.belongings import Holder
 from characters.forms.rolls import SkillForm, offer_who
 from characters.models import Character, Skill
@@ -6,7 +6,7 @@ from rulebook.downtime import YEAR
 from rulebook.retainers import BRAVEST
 
 
-class PlanForm(TableForm):
+class PlanForm(CampaignForm):
     """The same plan can be made for several at once."""
 
     who = PickMany(label="Who", error_messages={"required": "Pick who does it."})
@@ -40,12 +40,12 @@ class OtherForm(PlanForm):
     label = Name(120, label="Doing what", required=False, help_text="Empty is plain rest.")
 
 
-class ActivityForm(TableForm):
+class ActivityForm(CampaignForm):
     days = Number(1, YEAR, label="Days in all", required=False)
     fee = MoneyField(label="Fee", required=False, help_text="Empty follows the house rule.")
 
 
-class DebtForm(TableForm):
+class DebtForm(CampaignForm):
     purse = Holder(label="From the purse of", required=False)
 
     def limit(self) -> None:
@@ -54,5 +54,5 @@ class DebtForm(TableForm):
         field.offer_party_and(self, Character.objects.open_to(self.viewer).party().living())
 
 
-class MoraleForm(TableForm):
+class MoraleForm(CampaignForm):
     morale = Number(BRAVEST, 20)

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.fields import Number, Pick, PickMany, RankField, RealDice, TableForm
+from campaigns.web.fields import CampaignForm, Number, Pick, PickMany, RankField, RealDice
 from characters.models import Character, Skill
 from characters.models.people import CharacterQuerySet
 from rulebook.ranks import Rank
@@ -24,19 +24,19 @@ class Steps(forms.TypedChoiceField):
         return int(super().clean(value) or 0)
 
 
-class CircumstancesForm(TableForm):
+class CircumstancesForm(CampaignForm):
     major = Steps("Major", "rank", "ranks")
     minor = Steps("Minor", "point", "points")
     set_dv = Number(0, 99, label="Your own DV", required=False, help_text="Replaces the rules' figure.")
 
 
-def offer_who(form: TableForm, rows: CharacterQuerySet) -> None:
+def offer_who(form: CampaignForm, rows: CharacterQuerySet) -> None:
     """Offer the party as `who`, and anyone else among `rows` whom the link or the form already names."""
     named = [pk for pk in form["who"].data or [] if pk.isascii() and pk.isdigit() and len(pk) < 16]
-    form.offer("who", (rows.party() | rows.filter(pk__in=named)).whole())
+    form.offer("who", (rows.party() | rows.filter(pk__in=named)).with_stats())
 
 
-class SkillForm(TableForm):
+class SkillForm(CampaignForm):
     skill = Pick(error_messages={"required": "Pick a skill."})
 
     def limit(self) -> None:
@@ -71,5 +71,5 @@ class TestForm(SkillForm, CircumstancesForm):
         )
 
 
-class RollForm(TableForm):
+class RollForm(CampaignForm):
     real_dice = RealDice()

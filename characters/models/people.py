@@ -6,9 +6,9 @@ from functools import cached_property
 from django.db import models
 from django.db.models.query import ModelIterable
 
-from campaigns.alphabet import NameOrder
 from campaigns.models import DayField, GameRow, Member
 from campaigns.prepared import prepared
+from campaigns.text.alphabet import NameOrder
 from campaigns.viewer import Viewer
 from characters.models.trades import Faction, Style, Trade
 from characters.models.world import Armour, CreatureKind, Skill, Weapon
@@ -24,7 +24,7 @@ from rulebook.skill_tests import Ability
 from rulebook.working import Sum
 
 
-class WholeCharacters(ModelIterable):  # type: ignore[type-arg]
+class CharactersWithStats(ModelIterable):  # type: ignore[type-arg]
     """Fills each character's `track_list` and `injury_list`, several times quicker than a prefetch would."""
 
     def __iter__(self) -> Iterator["Character"]:
@@ -66,10 +66,10 @@ class CharacterQuerySet(models.QuerySet["Character"]):
     def living(self) -> list["Character"]:
         return [one for one in self.prefetch_related("injuries") if one.state is not State.DEAD]
 
-    def whole(self) -> "CharacterQuerySet":
+    def with_stats(self) -> "CharacterQuerySet":
         """With all that the rules ask of a character, in a fixed number of queries."""
         rows = self.select_related("player", "weapon", "armour", "kind", "service")
-        rows._iterable_class = WholeCharacters
+        rows._iterable_class = CharactersWithStats
         return rows
 
 

@@ -5,8 +5,8 @@ import re
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from campaigns.alphabet import NameOrder
 from campaigns.models import GameRow, between
+from campaigns.text.alphabet import NameOrder
 from characters.models.world import Skill, Weapon, WorldRow
 from rulebook.dice import Pool
 from rulebook.errors import RuleError

@@ -6,8 +6,8 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.functions import Lower
 
-from campaigns.alphabet import NameOrder
 from campaigns.models import GameRow, between
+from campaigns.text.alphabet import NameOrder
 from rulebook import pyramid
 from rulebook.errors import RuleError
 from rulebook.health import MOST_DAMAGE, MOST_DR, MOST_REACH

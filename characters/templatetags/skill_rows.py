@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.templatetags.table import at, form
 from characters.models import Character
-from characters.sheets import SkillLine
+from characters.queries.sheets import SkillLine
 from characters.templatetags.drawings import notches, tallies
 
 register = template.Library()

@@ -2,16 +2,16 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.access import member_action, member_page
-from campaigns.action import Action
-from campaigns.alphabet import name_order
-from campaigns.fields import asked
-from campaigns.replies import page, valid
+from campaigns.log.action import Action
+from campaigns.text.alphabet import name_order
 from campaigns.viewer import Viewer
-from characters import trades
+from campaigns.web.access import member_action, member_page
+from campaigns.web.fields import asked
+from campaigns.web.responses import page, valid
 from characters.actions import building
 from characters.forms.building import BuilderForm
 from characters.models import Character, Skill
+from characters.queries import trades
 from rulebook.health import Body, full_health
 from rulebook.ranks import APTITUDES
 from rulebook.skill_tests import Ability

@@ -2,14 +2,14 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.access import gm_action, gm_page
-from campaigns.action import Action
-from campaigns.replies import page, valid
+from campaigns.log.action import Action
 from campaigns.viewer import Viewer
+from campaigns.web.access import gm_action, gm_page
+from campaigns.web.responses import page, valid
 from characters.actions import health
 from characters.forms.people import DamageForm, DaysForm, HealthForm, ShapeForm
 from characters.models import Character, Injury
-from characters.views import lookups
+from characters.queries import lookups
 from rulebook.errors import RuleError
 
 

@@ -2,14 +2,14 @@
 
 from django.http import HttpRequest
 
-from campaigns.access import Step, gm_prepared_action, member_prepared_action
-from campaigns.action import Action
-from campaigns.replies import valid
-from campaigns.resending import sends_of
+from campaigns.log.action import Action
+from campaigns.log.resending import sends_of
 from campaigns.viewer import Viewer
+from campaigns.web.access import Step, gm_prepared_action, member_prepared_action
+from campaigns.web.responses import valid
 from characters.actions.notes import write_notes
 from characters.forms.notes import NotesForm
-from characters.views import lookups
+from characters.queries import lookups
 
 
 @member_prepared_action

@@ -3,15 +3,15 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaigns.access import gm_action, gm_page
-from campaigns.action import Action
-from campaigns.replies import page, valid
+from campaigns.log.action import Action
 from campaigns.viewer import Viewer
+from campaigns.web.access import gm_action, gm_page
+from campaigns.web.responses import page, valid
 from characters.actions import npcs
 from characters.forms.npcs import GeneratorForm, GoonForm, SpawnForm
 from characters.forms.rolls import SkillForm
 from characters.models import CreatureKind
-from characters.views import lookups
+from characters.queries import lookups
 from rulebook.ranks import Rank
 
 

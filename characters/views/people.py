@@ -4,15 +4,15 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.access import gm_action, gm_page, member_action, member_page
-from campaigns.action import Action
-from campaigns.alphabet import NameOrder, fold
-from campaigns.replies import page, valid
+from campaigns.log.action import Action
+from campaigns.text.alphabet import NameOrder, fold
 from campaigns.viewer import Viewer
+from campaigns.web.access import gm_action, gm_page, member_action, member_page
+from campaigns.web.responses import page, valid
 from characters.actions import people
 from characters.forms.people import SheetForm
 from characters.models import Character, Item
-from characters.views import lookups
+from characters.queries import lookups
 
 NPCS_ON_A_PAGE = 20
 APPLICANT = Character.Status.APPLICANT
@@ -23,7 +23,7 @@ def everyone(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if not viewer.is_gm:
         met = Character.objects.filter(campaign=viewer.campaign, is_npc=True, hidden=False).exclude(status=APPLICANT)
         return page(request, viewer, "characters/people_met.html", names=met.values_list("name", flat=True))
-    rows = Character.objects.open_to(viewer).whole()
+    rows = Character.objects.open_to(viewer).with_stats()
     wanted = request.GET.get("name", "").replace("\0", "").strip()
     npcs = (
         rows.filter(is_npc=True, name__folded__contains=fold(wanted))
@@ -91,4 +91,4 @@ def delete(request: HttpRequest, action: Action, pk: int) -> str:
     if not action.is_gm and character.status != Character.Status.DRAFT:
         raise PermissionDenied("Only the GM can delete a character who has been approved.")
     people.delete(action, character)
-    return action.url("people" if action.is_gm else "table")
+    return action.url("people" if action.is_gm else "dashboard")

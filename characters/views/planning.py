@@ -7,16 +7,15 @@ from django.forms import BoundField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaigns.access import gm_action, gm_page, member_action, member_page
-from campaigns.action import Action
-from campaigns.fields import asked
-from campaigns.replies import page, valid
+from campaigns.log.action import Action
 from campaigns.viewer import Viewer
-from characters import sheets
+from campaigns.web.access import gm_action, gm_page, member_action, member_page
+from campaigns.web.fields import asked
+from campaigns.web.responses import page, valid
 from characters.actions import activities
 from characters.forms.planning import ActivityForm, OtherForm, TrainForm
 from characters.models import Activity, Character, Skill
-from characters.views import lookups
+from characters.queries import lookups, sheets
 from rulebook.downtime import WEEK, training_fee
 
 

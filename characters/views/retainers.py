@@ -6,15 +6,15 @@ from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaigns.access import gm_action, member_action, member_page
-from campaigns.action import Action
-from campaigns.replies import page, valid
+from campaigns.log.action import Action
 from campaigns.viewer import Viewer
+from campaigns.web.access import gm_action, member_action, member_page
+from campaigns.web.responses import page, valid
 from characters.actions import retainers
 from characters.forms.planning import DebtForm, MoraleForm
 from characters.forms.rolls import RollForm
 from characters.models import Character, Debt, Retainer
-from characters.views import lookups
+from characters.queries import lookups
 from rulebook.errors import RuleError
 from rulebook.working import Sum
 
@@ -38,7 +38,7 @@ class Household:
 
 def _own(viewer: Viewer) -> QuerySet[Retainer]:
     rows = Retainer.objects.filter(employer__in=Character.objects.open_to(viewer))
-    return rows.prefetch_related(Prefetch("character", Character.objects.open_to(viewer).whole()))
+    return rows.prefetch_related(Prefetch("character", Character.objects.open_to(viewer).with_stats()))
 
 
 @member_page
@@ -46,7 +46,7 @@ def roster(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     mine, rows = Character.objects.open_to(viewer), list(_own(viewer))
     debts = list(Debt.objects.filter(employer__in=mine))
     employer_ids = {row.employer_id for row in rows} | {debt.employer_id for debt in debts}
-    households = {row.pk: Household(row) for row in (mine.party() | mine.filter(pk__in=employer_ids)).whole()}
+    households = {row.pk: Household(row) for row in (mine.party() | mine.filter(pk__in=employer_ids)).with_stats()}
     for debt in debts:
         households[debt.employer_id].debts.append(debt)
     for one in rows:

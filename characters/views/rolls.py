@@ -2,17 +2,16 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.access import gm_action, gm_page, member_action, member_page
-from campaigns.action import Action
-from campaigns.fields import asked
-from campaigns.replies import page, valid
+from campaigns.log.action import Action
 from campaigns.viewer import Viewer
-from characters import sheets
+from campaigns.web.access import gm_action, gm_page, member_action, member_page
+from campaigns.web.fields import asked
+from campaigns.web.responses import page, valid
 from characters.actions import rolls, tallies
 from characters.forms.people import TrackForm
 from characters.forms.rolls import RollForm, SkillForm, TestForm
 from characters.models import Call, Character, HeldTally
-from characters.views import lookups
+from characters.queries import lookups, sheets
 from rulebook.errors import RuleError
 from rulebook.ranks import Rank
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from campaigns.action import EVERYONE, Action
+from campaigns.log.action import EVERYONE, Action
 from characters.actions import purses
 from characters.models import Character
 from cities.models import CardTable, Hand

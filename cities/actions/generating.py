@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from campaigns.action import GM, Action
-from characters import names
+from campaigns.log.action import GM, Action
 from characters.models import Faction
+from characters.queries import names
 from cities.models import Block, BlockKind, City, Neighborhood
 from rulebook.cities import CITY_SIZES, SUPPLIES, TOWN_SIZES
 from rulebook.dice import Die, pick

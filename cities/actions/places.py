@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from campaigns.action import EVERYONE, GM, Action, Audience
-from characters.audiences import openly
+from campaigns.log.action import EVERYONE, GM, Action, Audience
 from characters.models import Character, Faction
-from characters.names import listed
+from characters.queries.audiences import openly
+from characters.queries.names import listed
 from cities.models import Block, City, Neighborhood, Stay, Whereabouts
 from rulebook.errors import RuleError
 

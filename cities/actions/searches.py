@@ -1,6 +1,6 @@
 """Searching a town or city for hirelings."""
 
-from campaigns.action import Action
+from campaigns.log.action import Action
 from characters.actions import activities
 from characters.actions import retainers as service
 from characters.models import Activity, Character, Skill

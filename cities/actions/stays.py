@@ -1,12 +1,12 @@
 """Days spent at blocks and on the road."""
 
-from campaigns.action import Action
+from campaigns.log.action import Action
 from characters.actions import activities
+from characters.actions.season import Season
 from characters.models import Activity, Character
-from characters.season import Season
-from cities import whereabouts
 from cities.actions import places
 from cities.models import Block, Stay, Whereabouts
+from cities.queries import whereabouts
 from rulebook.downtime import WEEK
 from rulebook.errors import RuleError
 

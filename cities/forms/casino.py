@@ -4,16 +4,16 @@ from typing import Any
 
 from django import forms
 
-from campaigns.fields import MoneyField, Name, TableForm
+from campaigns.web.fields import CampaignForm, MoneyField, Name
 from characters.models import Character
 from cities.actions.casino import Move
 
 
-class VenueForm(TableForm):
+class VenueForm(CampaignForm):
     venue = Name(required=False)
 
 
-class MoveForm(TableForm):
+class MoveForm(CampaignForm):
     move = forms.TypedChoiceField(choices=[(one.value, one.value) for one in Move], coerce=Move)
 
 
@@ -26,7 +26,7 @@ class Result(MoneyField):
         return -amount if amount and text[0] in "-−" else amount
 
 
-class ResultsForm(TableForm):
+class ResultsForm(CampaignForm):
     def limit(self) -> None:
         self.players = {f"net{one.pk}": one for one in Character.objects.open_to(self.viewer).party()}
         for name, character in self.players.items():

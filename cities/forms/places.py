@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.fields import Name, Number, Pick, PickMany, TableForm
+from campaigns.web.fields import CampaignForm, Name, Number, Pick, PickMany
 from characters.forms.planning import PlanForm
 from characters.forms.rolls import SkillForm
 from characters.models import Faction
@@ -17,13 +17,13 @@ from rulebook.retainers import Search
 SEARCHES = ("Anyone", "A descriptor", "A skill", "A Professional, by descriptor", "A Professional, by skill")
 
 
-class GenerateForm(TableForm):
+class GenerateForm(CampaignForm):
     name = Name(50, label="Name", required=False, help_text="Empty invents one.")
     size = Number(1, CITY_SIZES[-1], label="Neighborhoods", required=False, help_text="Empty rolls for it.")
     is_town = forms.BooleanField(label="A town", required=False)
 
 
-class NeighborhoodForm(TableForm):
+class NeighborhoodForm(CampaignForm):
     faction = Pick(label="Controlled by", none="Nobody", show_hidden_initial=True)
     chapter = Name(label="Its chapter", required=False, show_hidden_initial=True)
     safe_passage = Name(

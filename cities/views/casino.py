@@ -3,19 +3,19 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaigns import reading
-from campaigns.access import gm_action, gm_page, member_action, member_page
-from campaigns.action import Action
+from campaigns.log import queries as log_queries
+from campaigns.log.action import Action
 from campaigns.models import Line
-from campaigns.replies import page, valid
 from campaigns.viewer import Viewer
+from campaigns.web.access import gm_action, gm_page, member_action, member_page
+from campaigns.web.responses import page, valid
 from characters.forms.belongings import AmountForm
 from characters.models import Character
-from characters.views import lookups
-from cities import card_tables
+from characters.queries import lookups
 from cities.actions import casino
 from cities.forms.casino import MoveForm, ResultsForm, VenueForm
 from cities.models import CardTable
+from cities.queries import card_tables
 from rulebook.errors import RuleError
 
 LOG_LINES = 16
@@ -33,7 +33,7 @@ def table(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     found = card_tables.shown(viewer, pk=pk)
     if not found:
         raise Http404
-    log = reading.latest(Line.objects.seen_by(viewer.member).about(CardTable(pk=pk)), LOG_LINES)
+    log = log_queries.latest(Line.objects.seen_by(viewer.member).about(CardTable(pk=pk)), LOG_LINES)
     cards, party = found[0], Character.objects.open_to(viewer).party().living()
     bettors = [(character, cards.last_stake(character.pk)) for character in party]
     return page(request, viewer, "cities/blackjack.html", cards=cards, bettors=bettors, log=log)

@@ -6,15 +6,15 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaigns.access import gm_action, gm_page, member_page
-from campaigns.action import Action
-from campaigns.fields import asked_number
-from campaigns.replies import page, valid
+from campaigns.log.action import Action
 from campaigns.viewer import Viewer
+from campaigns.web.access import gm_action, gm_page, member_page
+from campaigns.web.fields import asked_number
+from campaigns.web.responses import page, valid
 from cities.actions import generating, places
-from cities.atlas import Atlas
 from cities.forms.places import GenerateForm, NeighborhoodForm
 from cities.models import Block, City, Neighborhood
+from cities.queries.atlas import Atlas
 from rulebook.cities import Ground
 from rulebook.errors import RuleError
 

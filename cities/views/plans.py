@@ -4,17 +4,17 @@ from itertools import groupby
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.access import gm_action, gm_page, member_action, member_page
-from campaigns.action import Action
-from campaigns.fields import asked, asked_number
-from campaigns.replies import page, valid
+from campaigns.log.action import Action
 from campaigns.viewer import Viewer
+from campaigns.web.access import gm_action, gm_page, member_action, member_page
+from campaigns.web.fields import asked, asked_number
+from campaigns.web.responses import page, valid
 from characters.models import Skill
-from characters.views import lookups
-from characters.views.lookups import living_party
-from cities import whereabouts
+from characters.queries import lookups
+from characters.queries.lookups import living_party
 from cities.actions import places, searches, stays
 from cities.forms.places import SearchForm, StayForm, TravelForm
+from cities.queries import whereabouts
 from rulebook.downtime import WEEK
 from rulebook.errors import RuleError
 from rulebook.retainers import Search

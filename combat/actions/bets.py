@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 
-from campaigns.action import EVERYONE, GM, Action, Audience
+from campaigns.log.action import EVERYONE, GM, Action, Audience
 from characters.actions import purses
 from characters.models import Character
 from combat.models import Bet, Bout, Fight
-from combat.ring import Ring
+from combat.queries.bout_state import BoutState
 from rulebook.clash import Side
 from rulebook.errors import RuleError
 from rulebook.money import MOST_BRONZE
 
 
-def announce(action: Action, ring: Ring, words: Callable[[bool], str], kind: str = "arena") -> None:
+def announce(action: Action, ring: BoutState, words: Callable[[bool], str], kind: str = "arena") -> None:
     """`words` is asked for the GM's version and for the public one, which uses aliases."""
     text, public = words(False), words(True)
     action.tell(kind, text, EVERYONE if text == public else GM, about=[ring.bout])
@@ -20,7 +20,7 @@ def announce(action: Action, ring: Ring, words: Callable[[bool], str], kind: str
         action.tell(kind, public, Audience(gm=False, players=True), about=[ring.bout])
 
 
-def place(action: Action, ring: Ring, bettor: Character, side: Side, stake: int) -> None:
+def place(action: Action, ring: BoutState, bettor: Character, side: Side, stake: int) -> None:
     bout = ring.bout
     if bout.stage != Bout.Stage.OPEN or not ring.is_whole:
         raise RuleError("Open the bets first." if bout.is_secret else "Bets on this bout are closed.")
@@ -39,7 +39,7 @@ def place(action: Action, ring: Ring, bettor: Character, side: Side, stake: int)
     action.tell("arena", text, EVERYONE, about=[bout, bettor])
 
 
-def warn_of_changes(action: Action, ring: Ring) -> None:
+def warn_of_changes(action: Action, ring: BoutState) -> None:
     for warning in ring.warnings():
         action.tell("arena", f"⚠ {warning}", GM, about=[ring.bout])
 
@@ -47,7 +47,7 @@ def warn_of_changes(action: Action, ring: Ring) -> None:
 def warn_of_changed_gear(action: Action, character: Character) -> None:
     """Tell the GM at once if someone whom bets may ride on has stopped being as they were priced."""
     for bout in Bout.objects.filter(stage__in=Bout.LIVE, corners__character=character):
-        ring = Ring(action, bout)
+        ring = BoutState(action, bout)
         for corner in ring.corners.values():
             if corner.character == character and (warning := ring.warning(corner)):
                 action.tell("arena", f"⚠ In “{bout}”, {warning}", GM, about=[bout])
@@ -65,7 +65,7 @@ def settle_after(action: Action, fight: Fight) -> None:
     bout = Bout.objects.filter(fight=fight, stage__in=Bout.LIVE).first()
     if not bout:
         return
-    ring = Ring(action, bout)
+    ring = BoutState(action, bout)
     if loser := ring.loser():
         settle(action, ring, loser.other)
     else:
@@ -73,7 +73,7 @@ def settle_after(action: Action, fight: Fight) -> None:
         action.tell("arena", text, GM, about=[fight, bout])
 
 
-def settle(action: Action, ring: Ring, winner: Side | None) -> None:
+def settle(action: Action, ring: BoutState, winner: Side | None) -> None:
     """Pay the winning bets or, with no winner, cancel the bout and refund them all."""
     bout = ring.bout
     if not bout.is_live:

@@ -2,15 +2,15 @@
 
 from dataclasses import asdict
 
-from campaigns.action import Action
+from campaigns.log.action import Action
 from characters.actions import gear, health, tallies
-from combat import attacks, deeds
 from combat.actions import moves, roster
 from combat.actions.telling import listed, say
-from combat.attacks import NO_RULINGS, Aim, Rulings
-from combat.deeds import Deed
-from combat.field import Clash, Field
 from combat.models import Blow, Fighter, Hit, Shot
+from combat.queries import attacks, deeds
+from combat.queries.attacks import NO_RULINGS, Aim, Rulings
+from combat.queries.deeds import Deed
+from combat.queries.fight_state import Clash, FightState
 from rulebook.dice import Throw
 from rulebook.errors import RuleError
 from rulebook.health import State
@@ -21,7 +21,7 @@ Typed = tuple[int | None, int | None]
 """The totals of real dice: the roller's, and the rival's where both sides roll."""
 
 
-def land(action: Action, field: Field, striker: Fighter, aim: Aim, damage: Sum) -> None:
+def land(action: Action, field: FightState, striker: Fighter, aim: Aim, damage: Sum) -> None:
     victim = aim.victim
     if field.fight.friendly and victim.loses_at and not damage.is_overridden:
         spared = damage.value - max(0, victim.character.body(action.house).damage_until(victim.loses_at))
@@ -47,14 +47,14 @@ def land(action: Action, field: Field, striker: Fighter, aim: Aim, damage: Sum) 
         roster.release(field, victim)
 
 
-def hurt_by_hand(action: Action, field: Field, fighter: Fighter, damage: int) -> None:
+def hurt_by_hand(action: Action, field: FightState, fighter: Fighter, damage: int) -> None:
     say(action, field, "{} takes {} damage{}.", fighter, damage, health.hurt(action, fighter.character, damage))
     if fighter.character.state is not State.UP:
         roster.release(field, fighter)
 
 
 def _roll(
-    action: Action, field: Field, contest: Contest, typed: Typed, doing: str, results: tuple[str, str]
+    action: Action, field: FightState, contest: Contest, typed: Typed, doing: str, results: tuple[str, str]
 ) -> Outcome:
     """Roll, tell the table, and mark the rollers' tallies. `doing` names the roller and then the rival."""
     roller, rival = field.fighters[contest.roller.id], field.fighters[contest.rival.id]
@@ -91,7 +91,7 @@ def _roll(
 
 def roll_clash(
     action: Action,
-    field: Field,
+    field: FightState,
     clash: Clash,
     typed: Typed = (None, None),
     aim: Aim | None = None,
@@ -138,7 +138,9 @@ def roll_clash(
         fighter.save(update_fields=["fought_in", "clashed_in"])
 
 
-def answer_clash(action: Action, field: Field, clash: Clash, typed: Typed, aim: Aim | None, rulings: Rulings) -> None:
+def answer_clash(
+    action: Action, field: FightState, clash: Clash, typed: Typed, aim: Aim | None, rulings: Rulings
+) -> None:
     """Where two players roll against each other, the first one's dice wait for the other's."""
     contest = attacks.clash_contest(field, clash, aim)
     if contest.both_roll and not action.is_gm:
@@ -161,7 +163,7 @@ def _keep_ahead(fighter: Fighter, throw: Throw | None, aim: Aim | None) -> None:
     fighter.save(update_fields=["rolled_ahead", "faces_ahead", "aimed_ahead"])
 
 
-def rule_on_clash(action: Action, field: Field, clash: Clash, rulings: Rulings) -> None:
+def rule_on_clash(action: Action, field: FightState, clash: Clash, rulings: Rulings) -> None:
     """The GM's modifiers and figures, for whoever rolls this clash in this round."""
     if rulings == attacks.standing_rulings(clash):
         raise RuleError("Nothing was changed. Pick a modifier, or type a figure of your own.")
@@ -170,7 +172,7 @@ def rule_on_clash(action: Action, field: Field, clash: Clash, rulings: Rulings) 
     say(action, field, f"The GM rules on the clash of {listed(len(clash.fighters))}: {rulings}.", *clash.fighters)
 
 
-def _leave(action: Action, field: Field, leaver: Fighter, goes_free: bool) -> None:
+def _leave(action: Action, field: FightState, leaver: Fighter, goes_free: bool) -> None:
     leaver.leaving, leaver.left_in = "", field.fight.round
     if goes_free and leaver.character.state is State.UP:
         leaver.freed_in, leaver.moved = field.fight.round, 0
@@ -179,14 +181,14 @@ def _leave(action: Action, field: Field, leaver: Fighter, goes_free: bool) -> No
     leaver.save(update_fields=["leaving", "left_in", "freed_in", "moved"])
 
 
-def place(action: Action, field: Field, blow: Blow, set_damage: int | None = None) -> None:
+def place(action: Action, field: FightState, blow: Blow, set_damage: int | None = None) -> None:
     victim, striker = field.fighters[blow.victim_id], field.fighters[blow.striker_id]
     land(action, field, striker, Aim(victim), blow.damage.overridden(set_damage))
     field.fight.hits.filter(pk=blow.hit_id).delete()
 
 
 def shoot(
-    action: Action, field: Field, shooter: Fighter, aim: Aim, typed: int | None, rulings: Rulings = NO_RULINGS
+    action: Action, field: FightState, shooter: Fighter, aim: Aim, typed: int | None, rulings: Rulings = NO_RULINGS
 ) -> None:
     target, ammunition = aim.victim, field.ammunition(shooter)
     if (obstacle := deeds.why_not(field, shooter, Deed.SHOOT)) or not ammunition:
@@ -216,7 +218,7 @@ def shoot(
             defend(action, field, shot, typed)
 
 
-def defend(action: Action, field: Field, shot: Shot, typed: int | None) -> None:
+def defend(action: Action, field: FightState, shot: Shot, typed: int | None) -> None:
     shooter = field.fighters[shot.shooter_id]
     contest = attacks.shot_contest(field, shot)
     outcome = _roll(action, field, contest, (typed, None), "{} defends against {}'s shot", ("is missed", "is hit"))
@@ -225,12 +227,12 @@ def defend(action: Action, field: Field, shot: Shot, typed: int | None) -> None:
     shot.delete()
 
 
-def _wound(action: Action, field: Field, shooter: Fighter, aim: Aim, margin: int, set_damage: int | None) -> None:
+def _wound(action: Action, field: FightState, shooter: Fighter, aim: Aim, margin: int, set_damage: int | None) -> None:
     damage = field.combatant(shooter).blow(field.combatant(aim.victim), margin, action.house)
     land(action, field, shooter, aim, damage.overridden(set_damage))
 
 
-def strike_fallen(action: Action, field: Field, striker: Fighter, victim: Fighter) -> None:
+def strike_fallen(action: Action, field: FightState, striker: Fighter, victim: Fighter) -> None:
     """The unconscious are hit without a roll. It takes the place of a shot: once in a round."""
     deeds.require(field, striker, Deed.STRIKE_THE_FALLEN)
     if victim not in attacks.helpless(field, striker):

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from campaigns.action import GM, Action
+from campaigns.log.action import GM, Action
 from characters.actions import gear, health, npcs, tallies
 from characters.models import Armour, Character, Skill, Weapon
 from combat.actions import bets, roster, rounds
-from combat.field import Field
 from combat.models import Bout, Corner
-from combat.ring import Ring
+from combat.queries.bout_state import BoutState
+from combat.queries.fight_state import FightState
 from rulebook import arena
 from rulebook.clash import Side
 from rulebook.dice import pick
@@ -36,7 +36,7 @@ def _a_new_fighter(action: Action, kind: str) -> Character:
     return fighter
 
 
-def _require_fit(ring: Ring) -> None:
+def _require_fit(ring: BoutState) -> None:
     if not ring.is_whole:
         raise RuleError("A corner is empty. Cancel the bout.")
     needed = 1 if ring.bout.kind == Bout.Kind.DEATH else ring.bout.wagered
@@ -88,7 +88,7 @@ def make_card(
             bout.corners.create(
                 campaign=action.campaign, character=character, side=side, is_generated=character in generated
             )
-    ring = Ring(action, bout)
+    ring = BoutState(action, bout)
     if in_secret or any(character.hidden for characters in picked.values() for character in characters):
         _require_fit(ring)
         text = f"“{bout}” is prepared in secret. Players learn of it when you open the bets."
@@ -98,7 +98,7 @@ def make_card(
     return bout
 
 
-def open_bets(action: Action, ring: Ring) -> None:
+def open_bets(action: Action, ring: BoutState) -> None:
     """Make a prepared bout public. Hidden NPCs are billed under their aliases."""
     bout = ring.bout
     if not bout.is_secret:
@@ -121,7 +121,7 @@ def open_bets(action: Action, ring: Ring) -> None:
     )
 
 
-def price_again(action: Action, ring: Ring) -> None:
+def price_again(action: Action, ring: BoutState) -> None:
     if ring.bout.stage != Bout.Stage.OPEN:
         raise RuleError("A bout is priced again only while its bets are open.")
     if not ring.warnings():
@@ -130,7 +130,7 @@ def price_again(action: Action, ring: Ring) -> None:
     bets.announce(action, ring, lambda _: f"“{ring.bout}” is priced again. Bets already placed keep their odds.")
 
 
-def _price(ring: Ring) -> None:
+def _price(ring: BoutState) -> None:
     """Put the fighters on the card as they are."""
     for corner in ring.corners.values():
         corner.weapon, corner.armour = corner.character.weapon, corner.character.armour
@@ -138,7 +138,7 @@ def _price(ring: Ring) -> None:
         corner.save(update_fields=["weapon", "armour", "priced_as"])
 
 
-def start(action: Action, ring: Ring) -> None:
+def start(action: Action, ring: BoutState) -> None:
     """Close the bets. With a player character in it, the bout is a normal fight."""
     bout = ring.bout
     _require_fit(ring)
@@ -155,17 +155,17 @@ def start(action: Action, ring: Ring) -> None:
         fight.bare, fight.friendly = ring.is_skin, bout.kind != Bout.Kind.DEATH
         for corner in ring.corners.values():
             fight.fighters.filter(character=corner.character).update(loses_at=corner.loses_at)
-        field = Field(action, fight)
+        field = FightState(action, fight)
         rounds.start(action, field, None)
         rounds.pair_off(action, field)
     bout.save()
 
 
-def call_result(action: Action, ring: Ring, winner: Side | None) -> None:
+def call_result(action: Action, ring: BoutState, winner: Side | None) -> None:
     """The GM names the winner, or cancels. The bout's fight ends with it."""
     bets.settle(action, ring, winner)
     if ring.bout.fight and ring.bout.fight.running:
-        rounds.end(action, Field(action, ring.bout.fight))
+        rounds.end(action, FightState(action, ring.bout.fight))
 
 
 def discard(action: Action, bout: Bout) -> None:
@@ -174,7 +174,7 @@ def discard(action: Action, bout: Bout) -> None:
     bout.delete()
 
 
-def run(action: Action, ring: Ring, to_the_end: bool, typed: tuple[int | None, int | None] = (None, None)) -> None:
+def run(action: Action, ring: BoutState, to_the_end: bool, typed: tuple[int | None, int | None] = (None, None)) -> None:
     """Start the bout if need be, and then fight one blow of it, or all."""
     bout = ring.bout
     if bout.is_over or (bout.stage == Bout.Stage.RUNNING and ring.has_players):
@@ -196,7 +196,7 @@ def run(action: Action, ring: Ring, to_the_end: bool, typed: tuple[int | None, i
         action.tell("arena", text, GM, about=[bout])
 
 
-def _fight(action: Action, ring: Ring, most_blows: int, typed: tuple[int | None, int | None]) -> Side | None:
+def _fight(action: Action, ring: BoutState, most_blows: int, typed: tuple[int | None, int | None]) -> Side | None:
     """Return the side that has lost, if one has. Real dice are for the first blow."""
     for _ in range(most_blows):
         victim = _blow(action, ring, typed)
@@ -206,7 +206,7 @@ def _fight(action: Action, ring: Ring, most_blows: int, typed: tuple[int | None,
     return None
 
 
-def _blow(action: Action, ring: Ring, typed: tuple[int | None, int | None]) -> Corner | None:
+def _blow(action: Action, ring: BoutState, typed: tuple[int | None, int | None]) -> Corner | None:
     """Return whoever is hit."""
     sides = ring.sides
     rolls = arena.contest(sides)

@@ -1,17 +1,17 @@
 """Retainers' morale in a fight."""
 
-from campaigns.action import Action
+from campaigns.log.action import Action
 from characters.actions import retainers as service
 from combat.actions import roster
 from combat.actions.telling import say
-from combat.field import Field
 from combat.models import Fighter
+from combat.queries.fight_state import FightState
 from rulebook import retainers
 from rulebook.errors import RuleError
 from rulebook.working import Sum, Term
 
 
-def call_for(action: Action, field: Field, fighter: Fighter) -> None:
+def call_for(action: Action, field: FightState, fighter: Fighter) -> None:
     if not field.service(fighter):
         raise RuleError("Only hirelings and followers check morale.")
     fighter.check_called = True
@@ -19,7 +19,7 @@ def call_for(action: Action, field: Field, fighter: Fighter) -> None:
     say(action, field, "The GM calls for a morale check from {}.", fighter)
 
 
-def check(action: Action, field: Field, fighter: Fighter, typed: int | None) -> None:
+def check(action: Action, field: FightState, fighter: Fighter, typed: int | None) -> None:
     """One who fails refuses to fight and leaves any clash, and may check again in each later round."""
     retainer = field.service(fighter)
     if not (retainer and field.why_check_morale(fighter)):
@@ -45,7 +45,7 @@ def check(action: Action, field: Field, fighter: Fighter, typed: int | None) -> 
         roster.release(field, fighter)
 
 
-def overrule_refusal(action: Action, field: Field, fighter: Fighter) -> None:
+def overrule_refusal(action: Action, field: FightState, fighter: Fighter) -> None:
     """Only the GM can send in a retainer who has failed a check, and the retainer then fights in earnest."""
     if fighter.shaken:
         fighter.shaken = False
@@ -53,7 +53,7 @@ def overrule_refusal(action: Action, field: Field, fighter: Fighter) -> None:
         say(action, field, "The GM rules that {} fights after all.", fighter)
 
 
-def after_the_fight(action: Action, field: Field) -> None:
+def after_the_fight(action: Action, field: FightState) -> None:
     for fighter in field.fighters.values():
         if fighter.held and (retainer := field.service(fighter)):
             service.steady(action, retainer)

@@ -1,20 +1,20 @@
 """Moving, engaging, closing in and declaring a retreat."""
 
-from campaigns.action import GM, Action
+from campaigns.log.action import GM, Action
 from characters.actions import gear
 from characters.models import Item
-from combat import deeds, movement
 from combat.actions import bets, morale, roster
 from combat.actions.telling import say
-from combat.deeds import Deed
-from combat.field import Field
 from combat.models import Engagement, Fighter, Wall
+from combat.queries import deeds, movement
+from combat.queries.deeds import Deed
+from combat.queries.fight_state import FightState
 from rulebook.errors import RuleError
 from rulebook.hexes import Hex
 from rulebook.melee import Leaving
 
 
-def put(action: Action, field: Field, fighter: Fighter, there: Hex) -> None:
+def put(action: Action, field: FightState, fighter: Fighter, there: Hex) -> None:
     """Someone unseen on that hex makes way, since a refusal would give them away."""
     for unseen in field.fight.fighters.filter(q=there.q, r=there.r).exclude(pk=fighter.pk):
         unseen = field.fighters.get(unseen.pk, unseen)
@@ -24,7 +24,7 @@ def put(action: Action, field: Field, fighter: Fighter, there: Hex) -> None:
     fighter.save(update_fields=["q", "r", "moved"])
 
 
-def move(action: Action, field: Field, fighter: Fighter, there: Hex) -> None:
+def move(action: Action, field: FightState, fighter: Fighter, there: Hex) -> None:
     """Move by the rules. Where they do not allow it, the GM still places the fighter, and a player is told why."""
     if not action.is_gm:
         deeds.require(field, fighter, Deed.MOVE)
@@ -41,7 +41,7 @@ def move(action: Action, field: Field, fighter: Fighter, there: Hex) -> None:
         raise RuleError(f"{fighter} cannot get there in this turn. Pick a shaded hex.")
 
 
-def _walk(action: Action, field: Field, fighter: Fighter, there: Hex, options: movement.Options) -> None:
+def _walk(action: Action, field: FightState, fighter: Fighter, there: Hex, options: movement.Options) -> None:
     steps = options.steps[there]
     fighter.moved += steps
     put(action, field, fighter, there)
@@ -52,7 +52,7 @@ def _walk(action: Action, field: Field, fighter: Fighter, there: Hex, options: m
         link(action, field, foe, fighter)
 
 
-def _place(action: Action, field: Field, fighter: Fighter, there: Hex) -> None:
+def _place(action: Action, field: FightState, fighter: Fighter, there: Hex) -> None:
     put(action, field, fighter, there)
     say(action, field, "The GM places {}.", fighter)
     for engagement in list(field.engagements):
@@ -62,7 +62,7 @@ def _place(action: Action, field: Field, fighter: Fighter, there: Hex) -> None:
     _stretch_engagements(field, fighter)
 
 
-def _stretch_engagements(field: Field, fighter: Fighter) -> None:
+def _stretch_engagements(field: FightState, fighter: Fighter) -> None:
     """On a map, an engagement's `distance` is the farthest that the two have stood apart in it."""
     for engagement in field.engagements:
         ends = (engagement.attacker_id, engagement.defender_id)
@@ -73,7 +73,7 @@ def _stretch_engagements(field: Field, fighter: Fighter) -> None:
                 engagement.save(update_fields=["distance"])
 
 
-def link(action: Action, field: Field, attacker: Fighter, defender: Fighter, distance: int | None = None) -> None:
+def link(action: Action, field: FightState, attacker: Fighter, defender: Fighter, distance: int | None = None) -> None:
     for fighter in (attacker, defender):
         if fighter.leaving and not field.engaged_with(fighter):  # The clash that they meant to leave is gone.
             fighter.leaving = ""
@@ -86,12 +86,12 @@ def link(action: Action, field: Field, attacker: Fighter, defender: Fighter, dis
     field.engagements.append(engagement)
 
 
-def _unlink(field: Field, engagement: Engagement) -> None:
+def _unlink(field: FightState, engagement: Engagement) -> None:
     field.engagements.remove(engagement)
     engagement.delete()
 
 
-def engage(action: Action, field: Field, fighter: Fighter, foe: Fighter) -> None:
+def engage(action: Action, field: FightState, fighter: Fighter, foe: Fighter) -> None:
     """On a map the fighter first goes by the shortest way to where the ranges meet, and stops there."""
     deeds.require(field, fighter, Deed.ENGAGE)
     if foe.side == fighter.side:
@@ -118,19 +118,19 @@ def engage(action: Action, field: Field, fighter: Fighter, foe: Fighter) -> None
     fighter.save(update_fields=["moved", "freed_in"])
 
 
-def _engagement(field: Field, fighter: Fighter, foe: Fighter) -> Engagement:
+def _engagement(field: FightState, fighter: Fighter, foe: Fighter) -> Engagement:
     if foe not in field.engaged_with(fighter):
         raise RuleError("They are no longer engaged.")
     return field.engaged_with(fighter)[foe]
 
 
-def part(action: Action, field: Field, fighter: Fighter, foe: Fighter) -> None:
+def part(action: Action, field: FightState, fighter: Fighter, foe: Fighter) -> None:
     """The GM ends an engagement without a roll, such as to waive a longer reach's stop."""
     _unlink(field, _engagement(field, fighter, foe))
     say(action, field, "The GM parts {} and {}.", fighter, foe)
 
 
-def set_closed(action: Action, field: Field, fighter: Fighter, foe: Fighter, closed: bool) -> None:
+def set_closed(action: Action, field: FightState, fighter: Fighter, foe: Fighter, closed: bool) -> None:
     engagement = _engagement(field, fighter, foe)
     engagement.distance = 1 if closed else field.meeting(fighter, foe)
     engagement.save(update_fields=["distance"])
@@ -146,7 +146,7 @@ def set_closed(action: Action, field: Field, fighter: Fighter, foe: Fighter, clo
     )
 
 
-def close_in(action: Action, field: Field, fighter: Fighter, foe: Fighter) -> None:
+def close_in(action: Action, field: FightState, fighter: Fighter, foe: Fighter) -> None:
     """One hex nearer to a foe with a longer weapon, and no farther from the others than can be helped."""
     engaged = field.engaged_with(fighter)
     if foe not in engaged:
@@ -165,7 +165,7 @@ def close_in(action: Action, field: Field, fighter: Fighter, foe: Fighter) -> No
     say(action, field, "{} closes on {}.", fighter, foe)
 
 
-def declare_leaving(action: Action, field: Field, fighter: Fighter, how: Leaving | None) -> None:
+def declare_leaving(action: Action, field: FightState, fighter: Fighter, how: Leaving | None) -> None:
     """The attempt becomes a clash of its own, which is then rolled like any other."""
     deeds.require(field, fighter, Deed.LEAVE)
     fighter.leaving = how or ""
@@ -174,14 +174,14 @@ def declare_leaving(action: Action, field: Field, fighter: Fighter, how: Leaving
     say(action, field, "{} {}.", fighter, words[how])
 
 
-def change_gear(action: Action, field: Field, fighter: Fighter, item: Item, ready: bool = True) -> None:
+def change_gear(action: Action, field: FightState, fighter: Fighter, item: Item, ready: bool = True) -> None:
     """On the fighter's own turn. Engagements hold, and a weapon that is now too short must close in."""
     deeds.require(field, fighter, Deed.CHANGE_GEAR)
     say(action, field, "{} {}.", fighter, gear.set_ready(action, fighter.character, item, ready))
     bets.warn_of_changed_gear(action, fighter.character)
 
 
-def toggle_wall(action: Action, field: Field, there: Hex) -> None:
+def toggle_wall(action: Action, field: FightState, there: Hex) -> None:
     fight = field.fight
     if not there.on_map or any(one.hex == there for one in field.fighters.values()):
         raise RuleError("Only an empty hex of the map can be blocked.")

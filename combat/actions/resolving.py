@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from campaigns.action import GM, Action
-from combat import attacks
+from campaigns.log.action import GM, Action
 from combat.actions import blows, morale
-from combat.field import Clash, Field
 from combat.models import Blow, Fighter, Hit
+from combat.queries import attacks
+from combat.queries.fight_state import Clash, FightState
 from rulebook.dice import Pool
 from rulebook.errors import RuleError
 from rulebook.retainers import MORALE_DICE
@@ -25,7 +25,7 @@ class Figures:
 class Typed:
     """The figures of all the cards, by names such as "clash-7". Each total is kept for its own fighter's roll."""
 
-    def __init__(self, field: Field, cards: Mapping[str, Figures]) -> None:
+    def __init__(self, field: FightState, cards: Mapping[str, Figures]) -> None:
         self.damage = {card: figures.set_damage for card, figures in cards.items()}
         self.dice: dict[tuple[str, Fighter], int] = {}
         rolls = _rolls_on_cards(field) if cards else {}
@@ -46,7 +46,7 @@ class Typed:
         return None
 
 
-def _rolls_on_cards(field: Field) -> dict[str, list[tuple[Fighter, Pool]]]:
+def _rolls_on_cards(field: FightState) -> dict[str, list[tuple[Fighter, Pool]]]:
     """Every card that waits, with who rolls which dice for it."""
 
     def fighting(rollers: list[Fighter]) -> list[tuple[Fighter, Pool]]:
@@ -62,15 +62,15 @@ def _rolls_on_cards(field: Field) -> dict[str, list[tuple[Fighter, Pool]]]:
     return rolls
 
 
-def _wavering(field: Field) -> list[Fighter]:
+def _wavering(field: FightState) -> list[Fighter]:
     return [fighter for fighter in field.fighters.values() if field.why_check_morale(fighter)]
 
 
-def _unrolled(field: Field) -> list[Clash]:
+def _unrolled(field: FightState) -> list[Clash]:
     return [clash for clash in field.clashes() if not clash.done]
 
 
-def resolve_all(action: Action, field: Field, cards: Mapping[str, Figures]) -> None:
+def resolve_all(action: Action, field: FightState, cards: Mapping[str, Figures]) -> None:
     before, typed = len(action.lines), Typed(field, cards)
     while True:
         if hits := field.hits():
@@ -93,7 +93,7 @@ def resolve_all(action: Action, field: Field, cards: Mapping[str, Figures]) -> N
         action.tell("blow", text, GM, about=[field.fight])
 
 
-def _dice_for(field: Field, clash: Clash, typed: Typed) -> blows.Typed:
+def _dice_for(field: FightState, clash: Clash, typed: Typed) -> blows.Typed:
     cards = [f"clash-{clash.hub.pk}"]
     if len(clash.around) == 1:  # A hub's clash that has shrunk to a pair may be listed under the other of the two.
         cards.append(f"clash-{clash.around[0].pk}")
@@ -103,7 +103,7 @@ def _dice_for(field: Field, clash: Clash, typed: Typed) -> blows.Typed:
     return typed.take(roller, *cards), None
 
 
-def _best_blow(field: Field, hit: Hit, choices: list[Blow]) -> Blow:
+def _best_blow(field: FightState, hit: Hit, choices: list[Blow]) -> Blow:
     """A hit goes to the foe nearest to falling, or the friend farthest from it."""
     chooser = field.fighters.get(hit.chooser_id or 0)
     if chooser and chooser.side == field.fighters[choices[0].victim_id].side:
@@ -111,7 +111,7 @@ def _best_blow(field: Field, hit: Hit, choices: list[Blow]) -> Blow:
     return min(choices, key=lambda blow: _endurance(field, blow))
 
 
-def _endurance(field: Field, blow: Blow) -> int:
+def _endurance(field: FightState, blow: Blow) -> int:
     """The damage that the victim could still take after this blow."""
     body = field.fighters[blow.victim_id].character.body(field.house)
     return body.damage_until(body.max_injuries) - blow.damage.value

@@ -5,12 +5,12 @@ from typing import Any
 
 from django.db.models import Q
 
-from campaigns.action import GM, Action
-from characters import names
+from campaigns.log.action import GM, Action
 from characters.models import Character
+from characters.queries import names
 from combat.actions.telling import listed, say
-from combat.field import Field
 from combat.models import Blow, Engagement, Fight, Fighter
+from combat.queries.fight_state import FightState
 from rulebook import hexes
 from rulebook.clash import Side
 from rulebook.errors import RuleError
@@ -49,7 +49,7 @@ def step_aside(fight: Fight, fighter: Fighter) -> None:
     fighter.save(update_fields=["q", "r"])
 
 
-def come_into_sight(action: Action, field: Field, newcomers: Sequence[Fighter]) -> None:
+def come_into_sight(action: Action, field: FightState, newcomers: Sequence[Fighter]) -> None:
     """Aliases are told apart only now, and only from those in sight, so that a letter never hints at anyone unseen."""
     seen = [fighter for fighter in field.fighters.values() if field.shown(fighter) and fighter not in newcomers]
     tell_apart(action, [fighter.character for fighter in newcomers], [fighter.character for fighter in seen])
@@ -92,13 +92,13 @@ def reinforce(action: Action, fight: Fight, sides: dict[Side, list[Character]], 
     added = [one for side, characters in sides.items() for one in add(action, fight, characters, side, hidden, arrives)]
     if not added:
         raise RuleError("Pick someone who is not in the fight yet, or name some new foes.")
-    field = Field(action, fight)
+    field = FightState(action, fight)
     added = [field.fighters[fighter.pk] for fighter in added]
     come_into_sight(action, field, [fighter for fighter in added if field.shown(fighter)])
     say(action, field, f"Joining the fight: {listed(len(added))}.", *added)
 
 
-def remove(action: Action, field: Field, fighters: Sequence[Fighter]) -> None:
+def remove(action: Action, field: FightState, fighters: Sequence[Fighter]) -> None:
     if not fighters:
         raise RuleError("Nobody is on that side.")
     for fighter in fighters:
@@ -106,7 +106,7 @@ def remove(action: Action, field: Field, fighters: Sequence[Fighter]) -> None:
         fighter.delete()
 
 
-def release(field: Field, fighter: Fighter) -> None:
+def release(field: FightState, fighter: Fighter) -> None:
     """End all of a fighter's engagements."""
     field.fight.engagements.filter(Q(attacker=fighter) | Q(defender=fighter)).delete()
     field.engagements = [one for one in field.engagements if fighter.pk not in (one.attacker_id, one.defender_id)]
@@ -117,7 +117,7 @@ def drop_out(character: Character) -> None:
     Engagement.objects.filter(Q(attacker__character=character) | Q(defender__character=character)).delete()
 
 
-def reveal(action: Action, field: Field, fighter: Fighter) -> None:
+def reveal(action: Action, field: FightState, fighter: Fighter) -> None:
     """To engage or shoot is to be seen."""
     if not field.shown(fighter):
         fighter.hidden, fighter.arrives = False, min(fighter.arrives, field.fight.round)
@@ -126,7 +126,7 @@ def reveal(action: Action, field: Field, fighter: Fighter) -> None:
         say(action, field, "{} appears.", fighter)
 
 
-def rule(action: Action, field: Field, fighter: Fighter, **values: Any) -> None:
+def rule(action: Action, field: FightState, fighter: Fighter, **values: Any) -> None:
     """Set a fighter's side, hiding, arrival, flanking or maneuvers."""
     values = {name: value for name, value in values.items() if getattr(fighter, name) != value}
     if not values:

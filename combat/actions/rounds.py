@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from itertools import cycle, islice
 
-from campaigns.action import GM, Action
+from campaigns.log.action import GM, Action
 from characters.actions import people
 from characters.models import Character
 from combat.actions import bets, morale, moves, roster
 from combat.actions.blows import Typed
 from combat.actions.telling import listed, say
-from combat.field import Field
 from combat.models import CLASHES, Fight
+from combat.queries.fight_state import FightState
 from rulebook import melee
 from rulebook.clash import Side
 from rulebook.errors import RuleError
@@ -42,7 +42,7 @@ def keep_secret(action: Action, fight: Fight, first: Side | None = None) -> None
     action.tell("fight", f"“{fight}” is prepared.", GM, about=[fight])
 
 
-def start(action: Action, field: Field, first: Side | None, typed: Typed = (None, None)) -> None:
+def start(action: Action, field: FightState, first: Side | None, typed: Typed = (None, None)) -> None:
     """The GM picks who goes first, or the dice do. `typed` holds the party's real die and the foes'."""
     fight = field.fight
     if fight.round:
@@ -71,7 +71,7 @@ def _die(whose: str, value: int, typed: int | None) -> Term:
     return Term(f"{whose} 1d6", value, ruling=True)
 
 
-def pair_off(action: Action, field: Field, distance: int | None = None) -> None:
+def pair_off(action: Action, field: FightState, distance: int | None = None) -> None:
     """The side that goes first engages the other, by default where their ranges meet."""
     standing = [one for one in field.fighters.values() if field.standing(one)]
     attackers = [one for one in standing if one.side == field.fight.first]
@@ -82,7 +82,7 @@ def pair_off(action: Action, field: Field, distance: int | None = None) -> None:
         moves.link(action, field, attacker, defender, distance)
 
 
-def advance(action: Action, field: Field) -> None:
+def advance(action: Action, field: FightState) -> None:
     """To the other side's turn, then the clashes, then the next round."""
     fight = field.fight
     if fight.has_map and fight.phase < CLASHES:
@@ -116,7 +116,7 @@ def _open_step(action: Action, fight: Fight) -> None:
     fight.save(update_fields=["opened_by"])
 
 
-def _require_nothing_waiting(field: Field) -> None:
+def _require_nothing_waiting(field: FightState) -> None:
     if field.hits() or field.shots():
         raise RuleError("A hit or a shot is still waiting. Settle it first; “Resolve all” does too.")
 
@@ -127,7 +127,7 @@ def _clear_steps(fight: Fight) -> None:
     fight.shots.all().delete()
 
 
-def end(action: Action, field: Field) -> None:
+def end(action: Action, field: FightState) -> None:
     fight = field.fight
     _require_nothing_waiting(field)
     fight.over = True
@@ -141,7 +141,7 @@ def end(action: Action, field: Field) -> None:
     bets.settle_after(action, fight)
 
 
-def discard(action: Action, field: Field, with_foes: bool) -> None:
+def discard(action: Action, field: FightState, with_foes: bool) -> None:
     """Delete a fight that is prepared or over. Its NPC foes can be retired with it."""
     if field.fight.running:
         raise RuleError("End the fight first.")

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from campaigns.action import GM, Action, Audience
-from characters import names
-from combat.field import Field
+from campaigns.log.action import GM, Action, Audience
+from characters.queries import names
 from combat.models import Fighter
+from combat.queries.fight_state import FightState
 from rulebook.working import Sum
 
 
 def say(
     action: Action,
-    field: Field,
+    field: FightState,
     template: str,
     *parts: object,
     working: Sequence[Sum] = (),

@@ -2,14 +2,14 @@
 
 from django import forms
 
-from campaigns.fields import Name, Number, PickMany, TableForm
+from campaigns.web.fields import CampaignForm, Name, Number, PickMany
 from characters.forms.belongings import AmountForm
 from characters.models import Character
 from combat.forms.fights import SideField
 from combat.models import Bout
 
 
-class CardForm(TableForm):
+class CardForm(CampaignForm):
     kind = forms.ChoiceField(label="What", choices=Bout.Kind.choices, widget=forms.RadioSelect)
     size = Number(1, 6, label="Fighters in each corner", required=False, help_text="Any you don't pick are generated.")
     wagered = Number(1, 9, label="Injuries wagered", required=False, help_text="In an armed bout.")
@@ -32,5 +32,5 @@ class BetForm(AmountForm):
     side = SideField(error_messages={"required": "Tap the side to bet on."})
 
 
-class WinnerForm(TableForm):
+class WinnerForm(CampaignForm):
     winner = SideField("Nobody")

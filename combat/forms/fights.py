@@ -8,17 +8,17 @@ from django import forms
 from django.db.models import Q
 from django.http import QueryDict
 
-from campaigns.alphabet import NameOrder
-from campaigns.fields import Name, Number, Pick, PickMany, RankField, RealDice, TableForm
-from campaigns.replies import valid
+from campaigns.text.alphabet import NameOrder
 from campaigns.viewer import Viewer
+from campaigns.web.fields import CampaignForm, Name, Number, Pick, PickMany, RankField, RealDice
+from campaigns.web.responses import valid
 from characters.actions.npcs import MOST_AT_ONCE
 from characters.forms.npcs import KitForm
 from characters.forms.rolls import CircumstancesForm
 from characters.models import Character, CreatureKind
 from combat.actions.resolving import Figures
-from combat.attacks import NO_RULINGS, Rulings
 from combat.models import SIDES, Fight
+from combat.queries.attacks import NO_RULINGS, Rulings
 from rulebook.clash import Side
 from rulebook.hexes import RADIUS, Flank, Hex
 from rulebook.melee import Leaving
@@ -32,7 +32,7 @@ class SideField(forms.TypedChoiceField):
         super().__init__(choices=choices, coerce=Side, empty_value=None, required=not none, **kwargs)
 
 
-class StartForm(TableForm):
+class StartForm(CampaignForm):
     first = SideField("Roll 1d6 each", label="Who goes first")
     party_die = Number(1, 6, label="The party's real d6", required=False)
     foes_die = Number(1, 6, label="The foes' real d6", required=False)
@@ -98,7 +98,7 @@ class ReinforceForm(FightersForm):
     hidden = forms.BooleanField(label="Out of the players' sight", required=False)
 
 
-class FighterForm(TableForm):
+class FighterForm(CampaignForm):
     side = SideField(label="Side")
     arrives = Number(1, 999, label="Arrives in round")
     flanked = forms.ChoiceField(label="Flanked", choices=[(one.value, one.title()) for one in Flank])
@@ -112,7 +112,7 @@ class FighterForm(TableForm):
         return self
 
 
-class HexForm(TableForm):
+class HexForm(CampaignForm):
     q = Number(-RADIUS * 3, RADIUS * 3)
     r = Number(-RADIUS * 3, RADIUS * 3)
 
@@ -120,17 +120,17 @@ class HexForm(TableForm):
         return Hex(**self.cleaned_data)
 
 
-class FoeForm(TableForm):
+class FoeForm(CampaignForm):
     foe = Number(1, 10**15)
 
 
-class LeaveForm(TableForm):
+class LeaveForm(CampaignForm):
     how = forms.TypedChoiceField(
         choices=[(one.value, one.value) for one in Leaving], coerce=Leaving, empty_value=None, required=False
     )
 
 
-class RemoveSideForm(TableForm):
+class RemoveSideForm(CampaignForm):
     side = SideField()
 
 
@@ -164,7 +164,7 @@ class AttackForm(CircumstancesForm):
         return replace(standing, **{name: sent[name] for name in vars(standing) if name in sent})
 
 
-class CardForm(TableForm):
+class CardForm(CampaignForm):
     real_dice = RealDice()
     rival_dice = RealDice()
     set_damage = Number(0, 999, required=False)

@@ -5,21 +5,21 @@ from dataclasses import dataclass
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaigns import reading
-from campaigns.access import gm_action, gm_page, member_action, member_page
-from campaigns.action import Action
-from campaigns.fields import asked
+from campaigns.log import queries as log_queries
+from campaigns.log.action import Action
 from campaigns.models import Line
-from campaigns.replies import page, valid
 from campaigns.viewer import Viewer
+from campaigns.web.access import gm_action, gm_page, member_action, member_page
+from campaigns.web.fields import asked
+from campaigns.web.responses import page, valid
 from characters.forms.belongings import AmountForm
 from characters.models import Character
-from characters.views import lookups
+from characters.queries import lookups
 from combat.actions import bets, bouts
 from combat.forms.arena import BetForm, CardForm, WinnerForm
 from combat.forms.fights import AttackForm
 from combat.models import Bout
-from combat.ring import Ring
+from combat.queries.bout_state import BoutState
 from rulebook.arena import CombatNumber
 from rulebook.clash import Side
 from rulebook.errors import RuleError
@@ -39,11 +39,11 @@ class Billing:
     body: Body | None
 
 
-def _ring(viewer: Viewer, pk: int) -> Ring:
-    return Ring(viewer, get_object_or_404(Bout.objects.seen_by(viewer), pk=pk))
+def _ring(viewer: Viewer, pk: int) -> BoutState:
+    return BoutState(viewer, get_object_or_404(Bout.objects.seen_by(viewer), pk=pk))
 
 
-def _billing(ring: Ring, side: Side) -> list[Billing]:
+def _billing(ring: BoutState, side: Side) -> list[Billing]:
     viewer = ring.viewer
     return [
         Billing(
@@ -93,7 +93,7 @@ def bout(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
             (bet.character.public_name, ring.names(Side(bet.side)), bet.stake, bet.profit, bet.returned)
             for bet in shown.bets.select_related("character")
         ],
-        log=reading.latest(Line.objects.seen_by(viewer.member).about(shown), LOG_LINES),
+        log=log_queries.latest(Line.objects.seen_by(viewer.member).about(shown), LOG_LINES),
     )
 
 

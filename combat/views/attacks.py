@@ -6,24 +6,23 @@ from dataclasses import dataclass
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 
-from campaigns.access import gm_action, gm_page, member_action, member_page
-from campaigns.action import Action
-from campaigns.fields import asked
-from campaigns.replies import page, valid
+from campaigns.log.action import Action
 from campaigns.viewer import Viewer
-from combat import attacks, cards, deeds
+from campaigns.web.access import gm_action, gm_page, member_action, member_page
+from campaigns.web.fields import asked
+from campaigns.web.responses import page, valid
 from combat.actions import blows, resolving
-from combat.attacks import Aim
-from combat.deeds import Deed
-from combat.field import Clash, Field
 from combat.forms.fights import AttackForm, typed_on_cards
 from combat.models import Fighter
-from combat.views import lookups
+from combat.queries import attacks, cards, deeds, lookups
+from combat.queries.attacks import Aim
+from combat.queries.deeds import Deed
+from combat.queries.fight_state import Clash, FightState
 from rulebook import melee
 from rulebook.errors import RuleError
 
 
-def _unrolled(field: Field, hub: int) -> Clash | None:
+def _unrolled(field: FightState, hub: int) -> Clash | None:
     return next((one for one in field.clashes() if one.hub.pk == hub and not one.done), None)
 
 
@@ -147,7 +146,7 @@ class Chance:
     boxes: Sequence[cards.DiceBox] = ()
 
 
-def _chance(field: Field, fighter: Fighter, aim: Aim) -> Chance:
+def _chance(field: FightState, fighter: Fighter, aim: Aim) -> Chance:
     if field.arms(fighter).range and not field.engaged_with(fighter):
         contest = attacks.shot_contest(field, attacks.shot_at(field, fighter, aim.victim), aim)
         obstacle = deeds.why_not(field, fighter, Deed.SHOOT)

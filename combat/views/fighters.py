@@ -3,20 +3,20 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaigns.access import gm_action, gm_page, member_action
-from campaigns.action import Action
-from campaigns.replies import page, valid
+from campaigns.log.action import Action
 from campaigns.viewer import Viewer
+from campaigns.web.access import gm_action, gm_page, member_action
+from campaigns.web.responses import page, valid
 from characters.forms.people import DamageForm
 from characters.forms.rolls import RollForm
 from combat.actions import blows, morale, moves, roster
-from combat.field import Field
 from combat.forms.fights import FighterForm, FoeForm, HexForm, LeaveForm
 from combat.models import Fighter
-from combat.views import lookups
+from combat.queries import lookups
+from combat.queries.fight_state import FightState
 
 
-def _pair(request: HttpRequest, action: Action, pk: int, fighter: int) -> tuple[Field, Fighter, Fighter]:
+def _pair(request: HttpRequest, action: Action, pk: int, fighter: int) -> tuple[FightState, Fighter, Fighter]:
     field = lookups.running_field(action, pk)
     own = lookups.own_fighter(field, fighter)
     return field, own, field.fighter(valid(FoeForm(action, request.POST)).cleaned_data["foe"])

@@ -4,22 +4,21 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns import reading
-from campaigns.access import gm_action, gm_page, member_page
-from campaigns.action import Action
-from campaigns.fields import asked_number
-from campaigns.replies import page, valid
+from campaigns.log import queries as log_queries
+from campaigns.log.action import Action
 from campaigns.viewer import Viewer
+from campaigns.web.access import gm_action, gm_page, member_page
+from campaigns.web.fields import asked_number
+from campaigns.web.responses import page, valid
 from characters.actions import npcs
 from characters.models import Character
-from characters.views.lookups import living_party
-from combat import board, cards
+from characters.queries.lookups import living_party
 from combat.actions import roster, rounds
-from combat.field import Field
 from combat.forms.fights import NewFightForm, ReinforceForm, RemoveSideForm, StartForm
 from combat.models import Fight
-from combat.ring import warnings_in
-from combat.views import lookups
+from combat.queries import board, cards, lookups
+from combat.queries.bout_state import warnings_in
+from combat.queries.fight_state import FightState
 from rulebook.clash import Side
 from rulebook.errors import RuleError
 from rulebook.hexes import Flank
@@ -27,7 +26,7 @@ from rulebook.hexes import Flank
 FIGHTS_LISTED = 30
 DECIDED = "The bout is decided. Ending the fight settles the bets."
 BEATEN = {Side.FOES: "No foe is standing.", Side.PARTY: "Nobody on the party's side is standing."}
-_log = reading.live_log(12)
+_log = log_queries.live_log(12)
 
 
 @member_page
@@ -36,7 +35,7 @@ def fights(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     seen = Fight.objects.seen_by(viewer)
     current = list(seen.filter(over=False))
     if not viewer.is_gm and len(current) == 1:
-        return _render(request, Field(viewer, current[0]))
+        return _render(request, FightState(viewer, current[0]))
     return page(request, viewer, "combat/fights.html", current=current, past=seen.filter(over=True)[:FIGHTS_LISTED])
 
 
@@ -45,7 +44,7 @@ def fight(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     return _render(request, lookups.field(viewer, pk))
 
 
-def _render(request: HttpRequest, field: Field) -> HttpResponse:
+def _render(request: HttpRequest, field: FightState) -> HttpResponse:
     viewer, shown = field.viewer, field.fight
     tokens = {pk: board.token(field, fighter) for pk, fighter in field.fighters.items()}
     own = [pk for pk, fighter in field.fighters.items() if field.runs(fighter)]
@@ -118,7 +117,7 @@ def create(request: HttpRequest, action: Action) -> str:
     elif not foes:
         raise RuleError("Pick or name at least one foe, or prepare the fight and add them later.", "goon")
     else:
-        rounds.start(action, Field(action, made), data["first"], form.dice())
+        rounds.start(action, FightState(action, made), data["first"], form.dice())
     return action.url("fight", made.pk)
 
 

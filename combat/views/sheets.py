@@ -3,16 +3,16 @@
 from django.db.models import F
 from django.http import HttpRequest
 
-from campaigns.access import gm_action, member_action
-from campaigns.action import Action
-from campaigns.replies import valid
+from campaigns.log.action import Action
+from campaigns.web.access import gm_action, member_action
+from campaigns.web.responses import valid
 from characters.actions import gear, health
-from characters.audiences import openly
 from characters.forms.people import DamageForm
-from characters.views import lookups
+from characters.queries import lookups
+from characters.queries.audiences import openly
 from combat.actions import moves, roster
-from combat.field import Field
 from combat.models import Fight, Fighter
+from combat.queries.fight_state import FightState
 from rulebook.health import State
 
 
@@ -37,7 +37,7 @@ def _change_gear(action: Action, pk: int, item: int, ready: bool) -> None:
     thing = lookups.item(character, item)
     parts = Fighter.objects.filter(character=character, fight__in=Fight.objects.seen_by(action).running())
     if part := parts.filter(arrives__lte=F("fight__round")).last():
-        field = Field(action, part.fight)
+        field = FightState(action, part.fight)
         moves.change_gear(action, field, field.fighter(part.pk), thing, ready)
     else:
         gear.change(action, character, thing, ready)

@@ -4,20 +4,20 @@ import math
 from collections import defaultdict
 from decimal import Decimal
 
-from campaigns.action import GM
+from campaigns.log.action import GM
 from characters.actions import health
 from characters.actions.days import hasten
-from characters.audiences import openly
 from characters.models import Activity, Character, Skill
+from characters.queries.audiences import openly
 from cities.actions.stays import Places
-from herblore import herbal
 from herblore.actions import stores
 from herblore.models import Brew, Dose, Patient, Preparation
+from herblore.queries import herbal
 from rulebook import herblore
 from rulebook.health import State
 
 
-class Stillroom:
+class HerbloreDay:
     def __init__(self, places: Places) -> None:
         self.places, self.season, self.action = places, places.season, places.season.action
         campaign = self.action.campaign

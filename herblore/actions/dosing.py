@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from campaigns.action import GM, Action, Audience
+from campaigns.log.action import GM, Action, Audience
 from characters.actions import tallies
-from characters.audiences import privately
 from characters.models import Character, HeldTally, Skill
-from herblore import herbal
+from characters.queries.audiences import privately
 from herblore.actions import stores
-from herblore.herbal import Kind
 from herblore.models import Dose, Preparation
+from herblore.queries import herbal
+from herblore.queries.herbal import Kind
 from rulebook import herblore
 from rulebook.dice import Pool
 from rulebook.errors import RuleError

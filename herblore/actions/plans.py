@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from campaigns.action import Action
+from campaigns.log.action import Action
 from characters.actions import activities
 from characters.models import Activity, Character, Skill
 from characters.models.activities import NO_STILLROOM, NO_WARD
-from characters.names import listed
+from characters.queries.names import listed
 from cities.actions import stays
 from cities.models import Block
-from herblore import herbal
-from herblore.herbal import Bench
 from herblore.models import Brew, Part, Patient
+from herblore.queries import herbal
+from herblore.queries.herbal import Bench
 from rulebook import herblore
 from rulebook.downtime import WEEK, YEAR
 from rulebook.errors import RuleError

@@ -2,13 +2,13 @@
 
 from decimal import Decimal
 
-from campaigns.action import Action
+from campaigns.log.action import Action
 from characters.actions import purses
-from characters.audiences import privately
 from characters.models import Character
-from herblore import herbal
-from herblore.herbal import Kind
+from characters.queries.audiences import privately
 from herblore.models import Part, Preparation, Stock
+from herblore.queries import herbal
+from herblore.queries.herbal import Kind
 from rulebook.errors import RuleError
 
 MOST_OUNCES = 100_000

@@ -4,17 +4,17 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.access import member_action, member_page
-from campaigns.action import Action
-from campaigns.fields import asked
-from campaigns.replies import page, valid
+from campaigns.log.action import Action
 from campaigns.viewer import Viewer
+from campaigns.web.access import member_action, member_page
+from campaigns.web.fields import asked
+from campaigns.web.responses import page, valid
 from characters.models import Skill
-from characters.views import lookups
+from characters.queries import lookups
 from cities.models import Whereabouts
-from herblore import herbal, outlook
 from herblore.actions import plans
 from herblore.forms import BrewForm, CareForm
+from herblore.queries import herbal, outlook
 from rulebook import herblore
 from rulebook.downtime import WEEK
 

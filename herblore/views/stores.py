@@ -2,17 +2,17 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.access import gm_action, gm_page, member_action, member_page
-from campaigns.action import Action
-from campaigns.fields import asked
-from campaigns.replies import page, valid
+from campaigns.log.action import Action
 from campaigns.viewer import Viewer
+from campaigns.web.access import gm_action, gm_page, member_action, member_page
+from campaigns.web.fields import asked
+from campaigns.web.responses import page, valid
 from characters.models import Character
-from characters.views import lookups
-from herblore import herbal
+from characters.queries import lookups
 from herblore.actions import dosing, stores
 from herblore.forms import DoseForm, HandOverForm, StockForm
 from herblore.models import Preparation, Stock
+from herblore.queries import herbal
 
 
 @member_page
@@ -21,7 +21,7 @@ def herbs(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     stock = list(Stock.objects.filter(character__in=mine).select_related("part__herb").order_by("part"))
     kinds = herbal.shelf(Preparation.objects.filter(owner__in=mine))
     owners = {one.character_id for one in stock} | {kind.first.owner_id for kind in kinds}
-    holders = list((mine.party() | mine.filter(pk__in=owners)).whole())
+    holders = list((mine.party() | mine.filter(pk__in=owners)).with_stats())
     knows = {one.pk: viewer.is_gm or herbal.knows_lore(one) for one in holders}
     rows = [
         (

@@ -2,8 +2,8 @@
 
 from django.db import migrations
 
-from play.journal.columns import columns_of
-from play.journal.upgrading import upgraded
+from journal.text.columns import columns_of
+from journal.text.upgrading import upgraded
 
 
 def upgrade_pages(apps, schema_editor):

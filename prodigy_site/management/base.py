@@ -9,7 +9,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import Error
 
-from campaigns.durable import replacing
+from campaigns.atomic_write import replacing
 from campaigns.models import Campaign
 from prodigy_site import database
 from rulebook.errors import RuleError

@@ -54,7 +54,7 @@ def screen(browser, server, committed):
             name = settings.SESSION_COOKIE_NAME
             context.add_cookies([{"name": name, "value": someone.client.cookies[name].value, "url": base}])
         if path or not phone:
-            opened[-1].go(path or someone.table.url("table"))
+            opened[-1].go(path or someone.cast.url("dashboard"))
         return opened[-1]
 
     logged = server.logged()

@@ -3,14 +3,14 @@
 from campaigns.models import Campaign
 from cities.models import CardTable
 from combat.models import Bout, Fight
-from play.actions.founding import found
-from tests import secrets
-from tests.cast import Someone, Table
-from tests.secrets import GM_ONLY, MERCEDES_ONLY
+from tests.support import secrets
+from tests.support.cast import Cast, Someone
+from tests.support.secrets import GM_ONLY, MERCEDES_ONLY
+from transfer.actions.campaigns import create_campaign
 
 
 def test_the_checklist_leads_from_nothing_to_a_roll_on_a_phone(live, screen):
-    live.moved_to(found(live.user, "New").campaign)
+    live.moved_to(create_campaign(live.user, "New").campaign)
     gm = screen(live.gm)
     with gm.budget(2):
         gm.type("name", "Jane", "#guide")
@@ -36,7 +36,7 @@ def test_the_checklist_leads_from_nothing_to_a_roll_on_a_phone(live, screen):
 
 
 def test_the_gms_keys(screen):
-    demo = Table(demo=True)
+    demo = Cast(demo=True)
     gm = screen(demo.gm)
 
     def press(key):
@@ -76,7 +76,7 @@ def test_the_gms_keys(screen):
 
 
 def test_the_tv_follows_the_table_and_its_link_can_be_revoked(screen):
-    demo = Table(demo=True)
+    demo = Cast(demo=True)
     secrets.plant(demo)
     gm = screen(demo.gm, demo.url("players"))
     gm.tap("Make a link for it")

@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from characters.models import Faction
 from cities.models import Neighborhood
-from play.models import Page
+from journal.models import Page
 from tests.browser.screen import Screen
-from tests.crawling import visit
+from tests.support.crawling import visit
 
 
 def box(screen, name="text"):
@@ -60,7 +60,7 @@ def test_a_restored_draft_merges_and_outlives_the_right_to_its_page(live, screen
     live.gm.do("save_page", page, title="Lies", text=page.text, was=page.text, audience="private")
     phone.sees("no longer yours to edit")
     expect(box(phone)).to_have_value("My own words")
-    for path in (edit, live.url("table")):
+    for path in (edit, live.url("dashboard")):
         phone.go(path)
         expect(phone.page.locator("#stranded-drafts textarea")).to_have_value("My own words")
 

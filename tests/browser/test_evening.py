@@ -2,8 +2,8 @@ from playwright.sync_api import expect
 
 from characters.models import Character
 from combat.models import Fight
-from tests.cast import snapshot
-from tests.fighting import foe
+from tests.support.cast import snapshot
+from tests.support.fighting import foe
 
 
 def row(character):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.fighting import FIGHTING, Battle, foe
+from tests.support.fighting import FIGHTING, Battle, foe
 
 
 def test_a_spearman_disengages_is_followed_and_stays_free(live, screen):

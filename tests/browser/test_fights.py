@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from combat.models import Fight
-from tests.fighting import FIGHTING, Battle, foe, griffon
+from tests.support.fighting import FIGHTING, Battle, foe, griffon
 
 
 def stones(screen):

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from campaigns.action import acting
+from campaigns.log.action import acting
 from cities.models import CardTable
 from combat.models import Bet
 

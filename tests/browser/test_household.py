@@ -1,6 +1,6 @@
 from characters.models import Retainer
 from herblore.models import Part
-from tests.fighting import foe
+from tests.support.fighting import foe
 
 
 def pass_until_the_next_thing(gm):

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.writing import write
+from tests.support.writing import write
 
 
 def test_a_page_with_a_suggested_link_is_found_by_keyboard_on_a_phone(live, screen):

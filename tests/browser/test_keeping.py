@@ -2,14 +2,14 @@
 
 from django.urls import reverse
 
-from campaigns import links
-from tests.cast import Someone, Table
+from campaigns.accounts import sign_in_links
+from tests.support.cast import Cast, Someone
 
 PASSWORD = "griffons like fish"
 
 
 def test_export_delete_bring_back_and_import_the_world(screen, tmp_path):
-    demo = Table(demo=True)
+    demo = Cast(demo=True)
     gm, phone = screen(demo.gm), screen(demo.player)
     gm.tap("World")
     gm.tap("Campaign", "main")
@@ -46,7 +46,7 @@ def test_export_delete_bring_back_and_import_the_world(screen, tmp_path):
 
 def test_the_owner_adds_a_gm_who_signs_in_and_shares_a_campaign(live, screen):
     owner, name = screen(live.gm), f"jane{live.campaign.pk}"
-    owner.go(reverse("sign_in", args=[links.new_gm_link(links.owner())]))
+    owner.go(reverse("sign_in", args=[sign_in_links.new_gm_link(sign_in_links.owner())]))
     owner.go("/campaigns/")
     owner.sees("Your account: gm")
     owner.tap("Accounts")

@@ -4,7 +4,7 @@ from urllib.parse import parse_qs
 
 from playwright.sync_api import expect
 
-from tests.servers import Server
+from tests.support.servers import Server
 
 
 def double_tap(screen, locator):
@@ -74,7 +74,7 @@ def test_a_phone_that_goes_offline_says_so_and_catches_up(live, screen):
 def test_a_phone_catches_up_when_the_server_comes_back(live, screen, database_url):
     env = {"DATABASE_URL": database_url, "PRODIGY_HOSTS": "table.test"}
     with Server(**env) as first:
-        phone = screen(live.player, f"http://table.test:{first.port}{live.url('table')}")
+        phone = screen(live.player, f"http://table.test:{first.port}{live.url('dashboard')}")
     expect(phone.page.locator("#offline")).to_be_visible()
     live.gm.do("hurt", live.mercedes, damage=2)
     with Server(port=first.port, **env):

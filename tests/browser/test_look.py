@@ -6,15 +6,15 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 
-from campaigns.action import acting
+from campaigns.log.action import acting
 from campaigns.models import Site, User
 from characters.models import Character, Trade
 from cities.models import City
 from combat.models import Fight
-from tests import busy
-from tests.cast import Table
-from tests.crawling import crawl, route_of, routes
-from tests.depth import IS_EXHAUSTIVE
+from tests.support import busy
+from tests.support.cast import Cast
+from tests.support.crawling import crawl, route_of, routes
+from tests.support.depth import IS_EXHAUSTIVE
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff the Unpronounceable"
 THEMES = {"light": 320, "dark": 1280}
@@ -59,7 +59,7 @@ def looks_wrong(shown):
 
 @pytest.fixture
 def wordy(committed):
-    demo = Table(demo=True)
+    demo = Cast(demo=True)
     busy.fill(demo)
     with acting(demo.gm.member):
         for name in ("Jane", "Mercedes", "Judge Orsolya"):
@@ -73,7 +73,7 @@ def wordy(committed):
 def test_a_campaigns_pages(screen, wordy, who):
     someone = getattr(wordy, who)
     wordy.gm.do("link_screen")
-    urls = [page.url for page in crawl(someone, wordy.url("table"), most_of_a_route=1)]
+    urls = [page.url for page in crawl(someone, wordy.url("dashboard"), most_of_a_route=1)]
     assert problems(screen(someone), urls) == []
 
 
@@ -85,9 +85,9 @@ def test_the_pages_around_a_campaign_and_its_dialogs(live, screen):
     live.campaign.save(update_fields=["shows_guide"])
     outside = [reverse(route.name) for route in routes() if not route.pattern.converters]
     pages = [url for url in outside if route_of(url) != "health" and live.gm.client.get(url).status_code != 405]
-    faults = ["/nowhere/", f"{live.url('table')}as/{live.player.member.pk}/players/"]
+    faults = ["/nowhere/", f"{live.url('dashboard')}as/{live.player.member.pk}/players/"]
     shown = screen(live.gm)
-    found = problems(shown, [*pages, *faults, live.url("table")])
+    found = problems(shown, [*pages, *faults, live.url("dashboard")])
     for key in "?t":
         shown.page.keyboard.press(key)
         shown.settle()

@@ -5,7 +5,7 @@ from urllib.parse import parse_qs
 from playwright.sync_api import expect
 
 from campaigns.models import Campaign
-from play.models import Page
+from journal.models import Page
 
 
 def lose_next_reply(screen, server, someone):

@@ -1,6 +1,6 @@
 """On the smallest phone, a short word stays whole and a long one stays on the screen."""
 
-from campaigns.action import acting
+from campaigns.log.action import acting
 from characters.models import Character
 from cities.models import Block
 

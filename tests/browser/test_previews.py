@@ -1,6 +1,6 @@
 """The preview of passing days, from two screens and with real dice."""
 
-from tests.passing import pass_days, stay
+from tests.support.passing import pass_days, stay
 
 
 def test_a_preview_does_not_slide_on_to_the_next_week(live, screen):

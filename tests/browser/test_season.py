@@ -1,4 +1,4 @@
-from tests.cast import snapshot
+from tests.support.cast import snapshot
 
 
 def plan(character):

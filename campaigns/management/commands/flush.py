@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.commands import flush
 
-from campaigns import triggers
+from campaigns.log import triggers
 
 
 class Command(flush.Command):

@@ -1,8 +1,8 @@
 from pathlib import Path
 from typing import Any
 
-from play.archive.writing import export
 from prodigy_site.management.base import ExportCommand
+from transfer.campaign_file.writing import export
 
 
 class Command(ExportCommand):

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from play.spreadsheets import exporting, files
-from play.spreadsheets.columns import KINDS
 from prodigy_site.management.base import ExportCommand
+from transfer.spreadsheets import exporting, files
+from transfer.spreadsheets.columns import KINDS
 
 
 class Command(ExportCommand):

@@ -2,13 +2,13 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from campaigns import accounts, links
+from campaigns.accounts import sign_in_links, users
 from campaigns.forms import NameForm
-from campaigns.replies import valid
-from play.actions.founding import bring_in
-from play.archive import reading
-from play.archive.format import MOST_BYTES
+from campaigns.web.responses import valid
 from prodigy_site.management.base import SiteCommand, importing
+from transfer.actions.campaigns import import_campaign
+from transfer.campaign_file import reading
+from transfer.campaign_file.format import MOST_BYTES
 
 
 class Command(SiteCommand):
@@ -26,6 +26,6 @@ class Command(SiteCommand):
             if not any_size:
                 reading.require_small(len(content))
             name = name and valid(NameForm({"name": name})).cleaned_data["name"]
-            user = accounts.named(gm) if gm else links.owner()
-            seat = bring_in(user, reading.read(content), name=name, world_only=options["world_only"])
+            user = users.named(gm) if gm else sign_in_links.owner()
+            seat = import_campaign(user, reading.read(content), name=name, world_only=options["world_only"])
         self.stdout.write(f"Imported as “{seat.campaign}”. Each player needs a new link, from the Players page.")

@@ -2,11 +2,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from campaigns.action import acting
-from play.actions.importing import import_world, prepare
-from play.spreadsheets.columns import KINDS
-from play.spreadsheets.files import MOST_BYTES
+from campaigns.log.action import acting
 from prodigy_site.management.base import CampaignCommand, importing
+from transfer.actions.spreadsheets import import_world, prepare
+from transfer.spreadsheets.columns import KINDS
+from transfer.spreadsheets.files import MOST_BYTES
 
 
 class Command(CampaignCommand):

@@ -12,11 +12,13 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connections
 from django.urls import reverse
 
-from campaigns import hosts, links
-from play.demo import ensure_demo
-from prodigy_site import backups, data_folder, database, restoring
+from campaigns.accounts import sign_in_links
+from campaigns.web import hosts
+from prodigy_site import data_folder, database
+from prodigy_site.backups import copies, restore
 from prodigy_site.handler import Handler
 from prodigy_site.server import is_every_address, listen, serve
+from transfer.demo import ensure_demo
 
 
 class Command(BaseCommand):
@@ -47,12 +49,12 @@ class Command(BaseCommand):
             gm_site = phone_site = f"https://{settings.PRODIGY_HOSTS[0]}"
 
         with ExitStack() as stack:
-            if backups.applies():
-                stack.enter_context(restoring.in_use())
+            if copies.applies():
+                stack.enter_context(restore.in_use())
             with database.upgraded():
-                gm = links.owner()
+                gm = sign_in_links.owner()
                 players = list(ensure_demo(gm).members.players()) if demo else []
-                gm_url = gm_site + reverse("sign_in", args=[links.new_gm_link(gm)])
+                gm_url = gm_site + reverse("sign_in", args=[sign_in_links.new_gm_link(gm)])
             connections.close_all()
 
             def ready() -> None:
@@ -73,7 +75,7 @@ class Command(BaseCommand):
 @contextmanager
 def _backing_up(handler: Handler) -> Iterator[None]:
     with ExitStack() as stack:
-        if backups.applies():
-            stack.enter_context(backups.Keeper())
+        if copies.applies():
+            stack.enter_context(copies.Keeper())
         yield
         handler.threads.shutdown()  # An action that is under way belongs in the last backup.

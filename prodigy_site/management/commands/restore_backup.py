@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from prodigy_site import backups, restoring
+from prodigy_site.backups import copies, restore
 
 
 class Command(BaseCommand):
@@ -16,9 +16,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
         if not file:
-            names = "".join(f"\n  {path.name}" for path in backups.kept()) or " none yet."
-            self.stdout.write(f"Backups in {backups.folder()}, latest first:{names}")
+            names = "".join(f"\n  {path.name}" for path in copies.kept()) or " none yet."
+            self.stdout.write(f"Backups in {copies.folder()}, latest first:{names}")
             return
-        aside = restoring.restore(file if file.exists() else backups.folder() / file)
+        aside = restore.restore(file if file.exists() else copies.folder() / file)
         self.stdout.write(f"Restored {file.name}." + (f" What was there is set aside as {aside}" if aside else ""))
         self.stdout.write("Links, passwords and GMs are also as they were then. Revoke again any that you had revoked.")

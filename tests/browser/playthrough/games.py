@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from campaigns.action import acting
+from campaigns.log.action import acting
 from cities.models import CardTable
 from rulebook import money
 from rulebook.house import House

@@ -1,0 +1,1 @@
+"""Signing in: GMs' accounts, players' links, sessions and cookies."""

@@ -1,0 +1,1 @@
+"""The action, through which every write goes, with its log and its undo."""

@@ -1,0 +1,1 @@
+"""Sorting names, and diffing, merging and finding the secrets in long texts."""

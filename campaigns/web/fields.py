@@ -1,0 +1,201 @@
+"""Form fields and the base form that every app uses."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.db import models
+from django.http import HttpRequest, QueryDict
+from django.utils.text import Truncator
+
+from campaigns.log.action import Action
+from campaigns.viewer import Viewer
+from rulebook import money
+from rulebook.errors import RuleError
+from rulebook.house import House
+from rulebook.ranks import Rank
+
+LONG_TEXT = 20_000
+MOST_ON_DICE = 99_999
+
+
+class FieldGroup(forms.BoundField):
+    template_name = "forms/field.html"
+
+    def first_values(self) -> str:
+        return self.as_hidden(only_initial=True)
+
+
+class CampaignForm(forms.Form):
+    """A form within one campaign. Its pickers are filled in `limit`, from what the viewer may see."""
+
+    bound_field_class = FieldGroup
+
+    def __init__(self, viewer: Viewer, data: Any = None, **kwargs: Any) -> None:
+        super().__init__(data, auto_id=False, label_suffix="", use_required_attribute=False, **kwargs)
+        self.viewer = viewer
+        self.limit()
+        for name, field in self.fields.items():
+            if isinstance(field, MoneyField):
+                field.house = viewer.house
+            if isinstance(field, RealDice) and isinstance(viewer, Action):
+                field.action, field.html_name = viewer, self.add_prefix(name)
+
+    def limit(self) -> None:
+        """Fill the pickers."""
+
+    def offer(self, name: str, rows: Iterable[models.Model]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, Pick)
+        field.offer(rows)
+
+    def so_far(self) -> dict[str, Any]:
+        """The fields that are valid already, for a preview of a form that is still being filled in."""
+        self.is_valid()
+        return getattr(self, "cleaned_data", {})
+
+
+class Pick(forms.ChoiceField):
+    """Picks one of some rows that are already loaded, so that showing and checking it cost no query."""
+
+    default_error_messages = {"required": "Pick one.", "invalid_choice": "That choice is no longer there. Pick again."}
+
+    def __init__(self, *, none: str = "", **kwargs: Any) -> None:
+        super().__init__(required=kwargs.pop("required", not none), **kwargs)
+        self.none = none
+        self.rows: dict[str, Any] = {}
+
+    def offer(self, rows: Iterable[models.Model]) -> None:
+        self.rows = {str(row.pk): row for row in rows}
+        choices = [(pk, str(row)) for pk, row in self.rows.items()]
+        if self.none:
+            choices.insert(0, ("", self.none))
+        self.choices = choices
+
+    def clean(self, value: Any) -> Any:
+        return self.rows.get(super().clean(value))
+
+
+class PickMany(Pick, forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+    default_error_messages = {"required": "Pick at least one."}
+
+    def clean(self, value: Any) -> list[Any]:
+        chosen = forms.MultipleChoiceField.clean(self, value)
+        return [row for pk, row in self.rows.items() if pk in chosen]
+
+
+class Number(forms.IntegerField):
+    """A whole number with both limits stated, which brings up a phone's number pad."""
+
+    def __init__(self, least: int, most: int, **kwargs: Any) -> None:
+        message = f"Type a whole number from {least} to {most}."
+        errors = dict.fromkeys(("required", "invalid", "min_value", "max_value"), message)
+        super().__init__(min_value=least, max_value=most, error_messages=errors, **kwargs)
+        if least >= 0:
+            self.widget.attrs["inputmode"] = "numeric"
+
+
+class NotATotal(int):
+    """Text typed where a total of dice belongs. It counts as more than any dice can show, and reads as it was typed."""
+
+    text: str
+
+    def __new__(cls, text: str) -> "NotATotal":
+        total = super().__new__(cls, 10 * MOST_ON_DICE)
+        total.text = Truncator(text.strip()).chars(12)
+        return total
+
+    def __str__(self) -> str:
+        return f"“{self.text}”"
+
+
+class RealDice(Number):
+    """The total that real dice showed, for `Pool.throw`.
+
+    Only the rule knows which dice are thrown. So inside an action, unreadable text goes on to the rule, which refuses
+    it with the range of those dice. If no dice are thrown for it, the action is refused as it ends.
+    """
+
+    PROBLEM = "Type what the dice show in all, as a whole number."
+
+    action: Action | None = None
+    html_name = ""
+
+    def __init__(self, label: str = "Real dice") -> None:
+        help_text = "The dice alone. Empty rolls for you."
+        super().__init__(-MOST_ON_DICE, MOST_ON_DICE, label=label, required=False, help_text=help_text)
+        self.widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
+
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except forms.ValidationError:
+            if not self.action:
+                raise forms.ValidationError(self.PROBLEM) from None
+            self.action.refusal = RuleError(self.PROBLEM, self.html_name)
+            return NotATotal(str(value))
+
+
+class RankField(forms.ChoiceField):
+    def __init__(self, **kwargs: Any) -> None:
+        choices = [(rank.label, rank.label) for rank in Rank]
+        super().__init__(choices=choices, error_messages={"required": "Pick a rank."}, **kwargs)
+
+    def clean(self, value: Any) -> Rank | None:
+        try:
+            return Rank.named(value) if value else super().clean(value) or None
+        except RuleError as error:
+            raise forms.ValidationError(error.message) from None
+
+
+class MoneyField(forms.CharField):
+    house = House()
+
+    def __init__(self, **kwargs: Any) -> None:
+        kwargs.setdefault("help_text", "Like 3s 4b, 1.5 gold, or 12 for bronze.")
+        super().__init__(max_length=60, error_messages={"required": "Type an amount."}, **kwargs)
+
+    def clean(self, value: Any) -> int | None:
+        text = super().clean(value)
+        try:
+            return money.parse(text, self.house) if text else None
+        except RuleError as error:
+            raise forms.ValidationError(error.message) from None
+
+    def prepare_value(self, value: Any) -> Any:
+        return money.show(value, self.house) if isinstance(value, int) else value
+
+
+class Name(forms.CharField):
+    """One line of text."""
+
+    def __init__(self, max_length: int = 60, **kwargs: Any) -> None:
+        super().__init__(max_length=max_length, **kwargs)
+        self.widget.attrs["autocomplete"] = "off"
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class Text(forms.CharField):
+    def __init__(self, rows: int = 4, max_length: int | None = LONG_TEXT, **kwargs: Any) -> None:
+        super().__init__(max_length=max_length, required=False, widget=forms.Textarea({"rows": rows}), **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return super().to_python(value and str(value).replace("\r\n", "\n")) or ""
+
+
+def asked_number(request: HttpRequest, name: str) -> int | None:
+    """A number from the query string. Anything else there counts as absent."""
+    text = request.GET.get(name, "")
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 16 else None
+
+
+def asked(request: HttpRequest, **defaults: object) -> QueryDict:
+    """The values for a form that previews itself: the defaults and the link's at first, and then what is typed."""
+    data = request.GET.copy()
+    if "previewing" not in data:
+        for name, value in defaults.items():
+            data.setlistdefault(name, [str(part) for part in (value if isinstance(value, list) else [value])])
+    return data

@@ -1,0 +1,5 @@
+"""What is always true of places and of the casino. Importing a module registers its invariants."""
+
+from cities.invariants import casino, places
+
+__all__ = ["casino", "places"]

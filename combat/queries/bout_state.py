@@ -1,0 +1,193 @@
+"""A bout as it stands, loaded once and put into the rulebook's terms."""
+
+import random
+from copy import copy
+from dataclasses import replace
+from functools import cached_property, lru_cache
+
+from django.db.models import Prefetch
+
+from campaigns.viewer import Viewer
+from characters.models import Character, Skill
+from combat.models import Bout, Corner
+from combat.queries.fight_state import FightState, combatant_of, skill_of
+from rulebook import arena
+from rulebook.arena import CombatNumber, Figures
+from rulebook.clash import Side
+from rulebook.house import House
+from rulebook.melee import Combatant
+from rulebook.true_chance import Contender, TrueChance, true_chance
+
+
+@lru_cache(maxsize=256)
+def remembered_chance(first: tuple[Contender, ...], second: tuple[Contender, ...], house: House) -> TrueChance | None:
+    """With fixed dice, so that the same fighters always get the same figure."""
+    dice = random.Random(0)
+    return true_chance(first, second, house, lambda sides: 1 + int(dice.random() * sides))
+
+
+class BoutState:
+    """Fighters are priced with the gear on the card, and fight with what they hold."""
+
+    def __init__(self, viewer: Viewer, bout: Bout) -> None:
+        self.viewer, self.bout, self.house = viewer, bout, viewer.house
+        self.is_skin = bout.kind == Bout.Kind.SKIN
+        self.corners = {
+            corner.pk: corner
+            for corner in bout.corners.select_related("weapon", "armour").prefetch_related(
+                Prefetch("character", Character.objects.with_stats())
+            )
+        }
+        self._skills = list(Skill.objects.filter(campaign=viewer.campaign, role=Skill.Role.COMBATANT))
+
+    def on(self, side: Side) -> list[Corner]:
+        return [corner for corner in self.corners.values() if corner.side == side]
+
+    def names(self, side: Side, public: bool = False) -> str:
+        characters = [corner.character for corner in self.on(side)]
+        names = [character.public_name if public else character.name_for(self.viewer) for character in characters]
+        return " and ".join(names) or "nobody"
+
+    @property
+    def is_whole(self) -> bool:
+        """A fighter may have been deleted since the card was made."""
+        return all(self.on(side) for side in Side)
+
+    @property
+    def has_players(self) -> bool:
+        return any(corner.character.is_players for corner in self.corners.values())
+
+    @property
+    def partys_corner(self) -> Side:
+        """The corner that is the party's side in the bout's fight: the first, unless only the second has players."""
+        with_players = {corner.side for corner in self.corners.values() if corner.character.is_players}
+        return Side.FOES if with_players == {Side.FOES} else Side.PARTY
+
+    def skill(self, corner: Corner) -> Skill:
+        return skill_of(corner.character, self._skills, self.is_skin)
+
+    def _combatant(self, corner: Corner, character: Character) -> Combatant:
+        skill = skill_of(character, self._skills, self.is_skin)
+        return combatant_of(corner.pk, Side(corner.side), character, skill, self.is_skin)
+
+    def combatant(self, corner: Corner) -> Combatant:
+        return self._combatant(corner, corner.character)
+
+    def as_priced(self, corner: Corner) -> Combatant:
+        """With the card's gear, or a player could lengthen their own odds by putting their sword away for a moment."""
+        if self.bout.is_secret:
+            return self.combatant(corner)
+        character = copy(corner.character)
+        character.weapon, character.armour = corner.weapon, corner.armour
+        return self._combatant(corner, character)
+
+    @cached_property
+    def sides(self) -> dict[Side, list[Combatant]]:
+        return {side: [self.combatant(corner) for corner in self.on(side)] for side in Side}
+
+    def take_account_of(self, corner: Corner) -> None:
+        """After a tally, which may have raised this fighter's rank."""
+        side = Side(corner.side)
+        self.sides[side][self.on(side).index(corner)] = self.combatant(corner)
+
+    def wagered(self, corner: Corner) -> int:
+        return corner.character.max_injuries if self.bout.kind == Bout.Kind.DEATH else self.bout.wagered
+
+    def loses_at(self, corner: Corner) -> int:
+        character = corner.character
+        return corner.loses_at or min(len(character.injury_list) + self.wagered(corner), character.max_injuries)
+
+    def endurance(self, corner: Corner) -> int:
+        """The damage of plain attacks that loses this fighter the bout."""
+        character = corner.character
+        stack = character.pyramid(self.house)
+        if not stack:
+            return character.body(self.house).damage_until(self.loses_at(corner))
+        from_the_bottom = [left for row in reversed(stack.left) for left in sorted(row) if left]
+        return sum(from_the_bottom[: max(0, self.loses_at(corner) - len(character.injury_list))])
+
+    def is_beaten(self, corner: Corner) -> bool:
+        return arena.is_beaten(corner.character.body(self.house), self.loses_at(corner))
+
+    def loser(self) -> Side | None:
+        return next((Side(corner.side) for corner in self.corners.values() if self.is_beaten(corner)), None)
+
+    def _figures(self, corner: Corner) -> Figures:
+        fighter, health = self.as_priced(corner), corner.character.full_health(self.house).value
+        ability, arms = fighter.ability, fighter.arms
+        return Figures(
+            ability.notches, ability.aptitude, health, self.wagered(corner), arms.damage, arms.reach, fighter.dr
+        )
+
+    @cached_property
+    def _numbers(self) -> dict[Side, list[CombatNumber]]:
+        if not self.is_whole:
+            return {side: [] for side in Side}
+        figures = {side: [self._figures(corner) for corner in self.on(side)] for side in Side}
+        return {
+            side: [arena.combat_number(fighter, figures[side.other], self.is_skin) for fighter in figures[side]]
+            for side in Side
+        }
+
+    def numbers(self, side: Side) -> list[CombatNumber]:
+        return self._numbers[side]
+
+    def number(self, side: Side) -> float:
+        return sum(number.value for number in self.numbers(side))
+
+    def profit(self, side: Side, stake: int) -> int:
+        return arena.profit(stake, self.number(side), self.number(side.other))
+
+    def described(self, corner: Corner, fighter: Combatant) -> list[str]:
+        """All that goes into a fighter's price."""
+        ability, arms = fighter.ability, fighter.arms
+        facts = [
+            f"{ability.notches} notches × aptitude {ability.aptitude}",
+            f"health {corner.character.full_health(self.house).value}",
+        ]
+        if not self.is_skin:
+            reach = f"range {arms.range}" if arms.range else f"reach {arms.reach}"
+            facts += [f"{arms.name} (damage {arms.damage}, {reach})", f"DR {fighter.dr}"]
+        if self.bout.kind == Bout.Kind.DEATH:
+            facts.append(f"{corner.character.max_injuries} injuries to bear")
+        return facts
+
+    def warning(self, corner: Corner) -> str:
+        """For the GM. Empty while the fighter is as they were priced."""
+        priced = corner.priced_as.splitlines() or self.described(corner, self.as_priced(corner))
+        present = self.described(corner, self.combatant(corner))
+        if not self.bout.is_live or priced == present:
+            return ""
+        was = ", ".join(fact for fact in priced if fact not in present)
+        has = ", ".join(fact for fact in present if fact not in priced)
+        return f"{corner.character} was priced with {was}, but has {has}."
+
+    def warnings(self) -> list[str]:
+        return [warning for corner in self.corners.values() if (warning := self.warning(corner))]
+
+    def _contenders(self, side: Side) -> tuple[Contender, ...]:
+        """With nothing left in them that tells which corner they stand in."""
+        contenders = []
+        for corner in self.on(side):
+            body = corner.character.body(self.house)
+            fighter = replace(self.combatant(corner), id=0, side=Side.PARTY)
+            contenders.append(Contender(fighter, max(1, self.endurance(corner)), body.damage_until(body.max_injuries)))
+        return tuple(contenders)
+
+    def true_chance(self) -> TrueChance | None:
+        """It is worked out once for each state of the fighters. It may simulate, so never ask for it in an action."""
+        teams = {side: self._contenders(side) for side in Side}
+        # Any fixed order will do for NPCs, so that swapping their corners simulates the very same bouts.
+        leading = self.partys_corner if self.has_players else min(Side, key=lambda side: repr(teams[side]))
+        chance = remembered_chance(teams[leading], teams[leading.other], self.house)
+        if chance and leading is Side.FOES:
+            return replace(chance, of_the_first=1 - chance.of_the_first)
+        return chance
+
+
+def warnings_in(field: FightState) -> list[str]:
+    """What the GM should know of the bout, if any, that this fight decides."""
+    if not (field.viewer.is_gm and any(fighter.loses_at for fighter in field.fighters.values())):
+        return []
+    bout = Bout.objects.filter(fight=field.fight).first()
+    return BoutState(field.viewer, bout).warnings() if bout else []

@@ -1,0 +1,60 @@
+"""Where a fighter can go, and whom they could engage there."""
+
+from dataclasses import dataclass
+
+from combat.models import Fighter
+from combat.queries import deeds
+from combat.queries.deeds import Deed
+from combat.queries.fight_state import FightState
+from rulebook import hexes, reach
+from rulebook.hexes import Hex
+
+
+@dataclass(frozen=True)
+class Options:
+    steps: dict[Hex, int]
+    """Where the move can end, nearest first, beginning with where the fighter stands."""
+    stopped_by: dict[Hex, Fighter]
+    """Where a foe's longer reach ends it."""
+    engage_from: dict[Fighter, list[Hex]]
+
+
+def options(field: FightState, fighter: Fighter) -> Options:
+    speed = 0
+    if deeds.may(field, fighter, Deed.MOVE):
+        speed = fighter.character.speed(field.house) - fighter.moved
+    stops = _stops(field, fighter)
+    barred = field.walls | {foe.hex for foe in field.foes_of(fighter)}
+    occupied = {other.hex for other in field.fighters.values() if other != fighter and field.shown(other)}
+    walked = hexes.walk(fighter.hex, speed, barred, stops)
+    steps = {there: count for there, count in walked.items() if there not in occupied}
+    engage_from = {}
+    if not field.arms(fighter).range:
+        for foe in open_foes(field, fighter):
+            meeting = field.meeting(fighter, foe)
+            if spots := [there for there in steps if there.distance(foe.hex) <= meeting]:
+                engage_from[foe] = spots
+    return Options(steps, {there: foe for there, foe in stops.items() if there in steps}, engage_from)
+
+
+def open_foes(field: FightState, fighter: Fighter) -> list[Fighter]:
+    """Those whom the fighter could engage now, if near enough."""
+    if not deeds.may(field, fighter, Deed.ENGAGE):
+        return []
+    engaged = field.engaged_with(fighter)
+    return [foe for foe in field.foes_of(fighter) if foe not in engaged and deeds.may(field, foe, Deed.BE_ENGAGED)]
+
+
+def _stops(field: FightState, mover: Fighter) -> dict[Hex, Fighter]:
+    stops: dict[Hex, Fighter] = {}
+    if not deeds.may(field, mover, Deed.BE_ENGAGED):
+        return stops
+    for foe in field.foes_of(mover):
+        if reach.stops(field.arms(foe), field.arms(mover), field.house) and deeds.may(field, foe, Deed.STOP_A_MOVER):
+            meeting = field.meeting(mover, foe)
+            # To have walked into that reach and still be free is to have had the stop waived.
+            was_let_pass = mover.moved and mover.hex.distance(foe.hex) <= meeting
+            if not was_let_pass:
+                stops |= dict.fromkeys(hexes.walk(foe.hex, meeting), foe)
+    stops.pop(mover.hex, None)
+    return stops

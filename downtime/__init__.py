@@ -1,0 +1,1 @@
+"""Passing days, the forecast and the calendar."""

@@ -1,0 +1,24 @@
+"""Correcting the date, and the GM's own entries in the calendar."""
+
+from campaigns.log import redating
+from campaigns.log.action import EVERYONE, GM, Action
+from downtime.models import Occasion
+from rulebook.errors import RuleError
+
+
+def set_date(action: Action, day: int) -> None:
+    """No time passes, so whatever is due stays as many days away."""
+    if day == action.today:
+        raise RuleError("That is the date already.", "day")
+    redating.move_today(action, day)
+    action.tell("date", f"The GM sets the date to {action.date()}.", EVERYONE)
+
+
+def add_occasion(action: Action, day: int, title: str, secret: bool) -> None:
+    Occasion.objects.create(campaign=action.campaign, day=day, title=title, secret=secret)
+    action.tell("calendar", f"On {action.date(day)}: {title}.", GM if secret else EVERYONE)
+
+
+def remove_occasion(action: Action, occasion: Occasion) -> None:
+    action.tell("calendar", f"Struck from the calendar: {occasion}.", GM if occasion.secret else EVERYONE)
+    occasion.delete()

@@ -1,0 +1,42 @@
+"""Dates, and passing days."""
+
+from typing import Any
+
+from django import forms
+
+from campaigns.web.fields import CampaignForm, Name, Number
+from rulebook import calendar
+from rulebook.downtime import YEAR
+
+
+class DateForm(CampaignForm):
+    day = Number(1, 999, label="Day")
+    month = forms.TypedChoiceField(coerce=int, label="Month")
+    year = Number(1, 9999, label="Year")
+
+    def limit(self) -> None:
+        month: Any = self.fields["month"]
+        month.choices = [(number, name) for number, (name, _) in enumerate(self.viewer.campaign.calendar.months)]
+        self.start_at(self.viewer.today)
+
+    def start_at(self, day: int) -> None:
+        self.initial = vars(self.viewer.date(day))
+
+    def chosen_day(self) -> int:
+        data = self.cleaned_data
+        return calendar.day_of(data["year"], data["month"], data["day"], self.viewer.campaign.calendar.months)
+
+
+class OccasionForm(DateForm):
+    title = Name(120, label="What happens")
+    public = forms.BooleanField(label="Players know of it", required=False)
+
+
+class PassForm(CampaignForm):
+    """With no days, time passes until the next thing happens."""
+
+    days = Number(1, YEAR, label="Days", required=False)
+    start = forms.IntegerField(required=False, error_messages={"invalid": "That preview names no day. Pick again."})
+
+    def limit(self) -> None:
+        self.fields["days"].error_messages["max_value"] = f"Pass at most a year, {YEAR} days, in one step."

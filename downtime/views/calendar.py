@@ -1,0 +1,55 @@
+"""The calendar, a month at a time."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns.log.action import Action
+from campaigns.viewer import Viewer
+from campaigns.web.access import gm_action, gm_page, member_page
+from campaigns.web.fields import asked_number
+from campaigns.web.responses import page, valid
+from downtime.actions import calendar
+from downtime.forms import DateForm, OccasionForm
+from downtime.models import Occasion
+from downtime.queries import agenda, forecast
+
+LAST_DAY = 100_000_000
+
+
+def _asked_day(request: HttpRequest, viewer: Viewer) -> int:
+    day = asked_number(request, "day")
+    return viewer.today if day is None else min(day, LAST_DAY)
+
+
+@member_page
+def month(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    day = _asked_day(request, viewer)
+    date = viewer.date(day)
+    first = day - date.day + 1
+    days = range(first, first + viewer.campaign.calendar.months[date.month][1])
+    due = agenda.agenda(viewer, forecast.schedules(viewer, agenda.followed(viewer), proposals=False), days[0], days[-1])
+    cells = [(one, [entry for entry in due if entry.day == one]) for one in days]
+    return page(request, viewer, "play/calendar.html", date=date, cells=cells, earlier=first - 1, later=days[-1] + 1)
+
+
+@gm_page
+def occasion_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = OccasionForm(viewer)
+    form.start_at(_asked_day(request, viewer))
+    return page(request, viewer, "play/occasion.html", form=form)
+
+
+@gm_action
+def add_occasion(request: HttpRequest, action: Action) -> None:
+    form = valid(OccasionForm(action, request.POST))
+    calendar.add_occasion(action, form.chosen_day(), form.cleaned_data["title"], not form.cleaned_data["public"])
+
+
+@gm_action
+def remove_occasion(request: HttpRequest, action: Action, pk: int) -> None:
+    calendar.remove_occasion(action, get_object_or_404(Occasion, campaign=action.campaign, pk=pk))
+
+
+@gm_action
+def set_date(request: HttpRequest, action: Action) -> None:
+    calendar.set_date(action, valid(DateForm(action, request.POST)).chosen_day())

@@ -1,0 +1,139 @@
+"""From a page's stored text to what stands in its editor, and back."""
+
+import hashlib
+import re
+from collections import defaultdict, deque
+from functools import cache, cached_property
+
+from django.utils.crypto import salted_hmac
+
+from campaigns.text import passages
+from campaigns.text.alphabet import fold
+from campaigns.text.merging import merge, require_fits
+from journal.queries.names import spelling
+from journal.queries.reader import Reader
+from journal.text import links, weaving
+from journal.text.links import LINK, Link
+from rulebook.errors import RuleError
+
+_MARK = re.compile(r"unknown [0-9a-f]{6}")
+
+
+class Editor:
+    """One person's editor, on the text that a page holds."""
+
+    def __init__(self, reader: Reader, stored: str) -> None:
+        self.reader, self.stored = reader, stored
+        self.is_gm = reader.viewer.is_gm
+        self._readable = stored if self.is_gm else passages.split(stored)[0]
+        self._name_to_type = cache(reader.name_to_type)
+        self._as_typed = cache(self._spell)
+
+    @cached_property
+    def text(self) -> str:
+        """With today's names in its links."""
+        return links.replaced(self._readable, self._as_typed).strip()
+
+    def save(self, typed: str, was: str) -> tuple[str, bool]:
+        """The text to store, and whether someone else's changes were merged in. `was` is what the typing began from."""
+        require_fits(typed, was, self.text)
+        typed, was = links.in_double_brackets(typed), links.in_double_brackets(was.strip())
+        if not self.is_gm and passages.find(f"\n{typed}"):
+            raise RuleError(
+                "Only the GM writes secret passages and comments: :::secret, [!secret], %% and <!--. "
+                "Take those marks out. A private page is for you and the GM alone.",
+                "text",
+            )
+        current = links.in_double_brackets(self.text)
+        if was != current:
+            typed, was = self._respelled(typed, was), self._respelled(was, was)
+        if self.is_gm:
+            text = self._tied(weaving.merge_keeping_passages_whole(was, current, typed), was)
+            if self.stored.startswith("\n"):  # A player's front matter stays theirs to read.
+                text = weaving.with_open_front_matter(text)
+        else:
+            text = weaving.with_secrets_of(self.stored, self._tied(merge(was, current, typed), was))
+        return text, was != current
+
+    @cached_property
+    def _links(self) -> list[Link]:
+        return list(map(cache(links.parse_stored), LINK.findall(self._readable)))
+
+    def _spell(self, link: Link) -> str:
+        if not link.key and (self.is_gm or link.by_a_player):
+            return f"[[{link.name}{link.heading}{link.label}]]"
+        name, thing, heading = self.reader.meaning(link)
+        if thing and not (link.key or link.name.strip()) and heading:
+            name = ""
+        elif thing:
+            name = self._name_to_type(thing)
+        elif not name:
+            name = self._mark(link)
+        return f"[[{name}{heading}{link.label}]]"
+
+    @cached_property
+    def _salt(self) -> bytes:
+        return salted_hmac("journal link", str(self.reader.page and self.reader.page.pk)).digest()
+
+    def _mark(self, link: Link) -> str:
+        """Stands for a hidden name. It differs by page and label, so it does not tell that two strangers are one."""
+        identity = f"{link.key or link.name}|{link.label}".encode()
+        return f"unknown {hashlib.blake2s(identity, key=self._salt, digest_size=3).hexdigest()}"
+
+    @cached_property
+    def _by_mark(self) -> dict[str, Link]:
+        return {self._mark(link): link for link in set(self._links)}
+
+    def _respelled(self, text: str, was: str) -> str:
+        """With the links whose targets were revealed or renamed since the editor opened, as it would write them now."""
+        in_use = {self._as_typed(link) for link in self._links}
+        by_old_name = {link.name: link for link in self._links if link.key and self.is_gm}
+        at_opening = set(LINK.findall(was))
+
+        @cache
+        def respelled(inside: str) -> str:
+            typed = links.parse_typed(inside)
+            if f"[[{inside}]]" not in in_use and inside in at_opening:
+                link = self._by_mark.get(typed.name) if _MARK.fullmatch(typed.name) else by_old_name.get(typed.name)
+                if link:
+                    return self._as_typed(link._replace(heading=typed.heading or link.heading, label=typed.label))
+            return f"[[{inside}]]"
+
+        return LINK.sub(lambda found: respelled(found[1]), text)
+
+    def _tied(self, text: str, was: str) -> str:
+        """A link that the page has already keeps its target and its secrecy."""
+        kept: dict[str, deque[Link]] = defaultdict(deque)
+        for link in self._links:
+            if link.key or link.by_a_player or not self.is_gm:
+                kept[self._as_typed(link)].append(link)
+        stale = set(LINK.findall(was)) - set(LINK.findall(self.text))
+        spellings = {spelling(inside) for inside in set(LINK.findall(text))}
+        new_link = cache(lambda inside: self._new_link(inside, inside in stale, spellings).stored)
+
+        def stored(found: re.Match[str]) -> str:
+            alike = kept.get(found[0])
+            if not alike:
+                return new_link(found[1])
+            alike.rotate(-1)
+            return alike[-1].stored
+
+        return LINK.sub(stored, text)
+
+    def _new_link(self, inside: str, is_stale: bool, spellings: set[str]) -> Link:
+        link = links.parse_typed(inside)
+        if _MARK.fullmatch(link.name) and link.name in self._by_mark:
+            return self._by_mark[link.name]._replace(label=link.label)
+        if links.is_plain(link.name):
+            namesakes, heading = self.reader.known.meant_by(link)
+            thing = self.reader.choose(namesakes)
+            # Beside [[Rosé]], [[Rose]] is someone else, even before she is made.
+            if thing and not _is_near_miss(link.name, thing.name, spellings):
+                return Link(links.plain_name(thing.name), heading, link.label, thing.key, thing.is_public)
+            if is_stale and self.is_gm and not thing:  # Renamed while the editor was open, and perhaps a secret.
+                return link._replace(key=links.GONE)
+        return link._replace(by_a_player=not self.is_gm or bool(links.TIED.fullmatch(inside)))
+
+
+def _is_near_miss(typed: str, name: str, spellings: set[str]) -> bool:
+    return fold(typed) == fold(name) and spelling(typed) != spelling(name) and spelling(name) in spellings

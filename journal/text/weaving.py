@@ -1,0 +1,143 @@
+"""Keeps secret passages whole, and in their places, while the text around them changes."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from itertools import accumulate
+
+from campaigns.text import passages
+from campaigns.text.diffing import edits
+from campaigns.text.merging import merge
+from campaigns.text.passages import FRONT_MATTER, Secret
+from journal.text.links import LINK
+from rulebook.errors import RuleError
+
+_LAYOUT = re.compile(r"[\s>*+#-]+|\[[ xX]\]|(?<![0-9])[0-9]++[.)]")
+_FIRST_STAND_IN = 0xF0000  # Of Unicode's private use.
+_STAND_IN = re.compile("[\U000f0000-\U000fffff]")
+
+
+def with_open_front_matter(text: str) -> str:
+    """Front matter is secret only at the very start. So a player's is stored after a line break."""
+    return f"\n{text}" if FRONT_MATTER.match(text) else text
+
+
+def with_secrets_of(stored: str, edited: str) -> str:
+    """A player's new text, with the secret passages of the stored one put back."""
+    public, secrets = passages.split(stored)
+    if not secrets:
+        return with_open_front_matter(edited)
+    if edited == public.strip():
+        return stored
+    edited += "\n"
+    placed = _placed(secrets, public, edited)
+    if passages.is_left_open(stored):
+        placed[-1] = placed[-1]._replace(place=len(edited))
+    placed.sort(key=lambda secret: secret.place)
+    for spaced in (False, True):
+        text = _woven(edited, placed, spaced)
+        if not FRONT_MATTER.match(stored):
+            text = with_open_front_matter(text)
+        if _LAYOUT.sub("", passages.split(text)[0]) == _LAYOUT.sub("", edited):
+            return text
+    raise RuleError("That could not be fitted into the page. Look for a stray ` or :::, or ask the GM.", "text")
+
+
+def _placed(secrets: list[Secret], old: str, new: str) -> list[Secret]:
+    """Each secret at its place in the new text: after the words that it followed."""
+    changes = edits(old, new)
+    starts = [edit.start for edit in changes]
+    growth = [0, *accumulate(len(edit.text) - (edit.end - edit.start) for edit in changes)]
+    old_lines, new_lines = _Lines(old), _Lines(new)
+    link_spans = [found.span() for found in LINK.finditer(new)]
+    placed = []
+    for secret in secrets:
+        before = bisect_left(starts, secret.place)
+        place = secret.place + growth[before]
+        if before and changes[before - 1].end > secret.place:  # What stood around it is replaced.
+            place = changes[before - 1].end + growth[before]
+        line_start, line = old_lines.at(secret.place)
+        if not secret.is_block and line in old_lines.unique and line in new_lines.unique:
+            place = new_lines.unique[line] + secret.place - line_start  # It goes where its line goes.
+        elif secret.is_block:
+            place = new_lines.next_start(place)
+        elif secret.place > line_start and new_lines.next_start(place) == place:  # Its line is gone.
+            secret = secret._replace(text=f"{secret.text.strip()}\n")
+        link = bisect_left(link_spans, (place, 0))
+        if link:
+            place = max(place, link_spans[link - 1][1])
+        placed.append(secret._replace(place=place))
+    return placed
+
+
+class _Lines:
+    def __init__(self, text: str) -> None:
+        self._lines = text.split("\n")
+        self._starts = [0, *accumulate(len(line) + 1 for line in self._lines[:-1])]
+        counts = Counter(self._lines)
+        self.unique = {line: start for line, start in zip(self._lines, self._starts, strict=True) if counts[line] == 1}
+
+    def at(self, place: int) -> tuple[int, str]:
+        index = bisect_right(self._starts, place) - 1
+        return self._starts[index], self._lines[index]
+
+    def next_start(self, place: int) -> int:
+        return self._starts[bisect_left(self._starts, place)]
+
+
+def _woven(text: str, secrets: list[Secret], spaced: bool) -> str:
+    """`spaced` keeps the words beside a passage from running into it, as a line right after a callout would."""
+    parts, done = [], 0
+    for secret in secrets:
+        parts.append(text[done : secret.place])
+        if not spaced:
+            parts.append(secret.text)
+        elif secret.is_block:
+            parts.append(secret.text.rstrip("\n") + "\n\n")
+        else:
+            parts.append(f" {secret.text.strip()} ")
+        done = secret.place
+    return ("".join(parts) + text[done:]).rstrip()
+
+
+def merge_keeping_passages_whole(base: str, theirs: str, mine: str) -> str:
+    """Each secret passage counts as one word, so that no merge can part secret words from their marks."""
+    if theirs == base:
+        return mine
+    stand_ins: dict[str, str] = {}
+
+    def stand_in(passage: str) -> str:
+        return stand_ins.setdefault(passage, chr(_FIRST_STAND_IN + len(stand_ins)))
+
+    def shortened(text: str) -> str:
+        parts, done = [], 0
+        for start, end in [*passages.find(text), (len(text), len(text))]:
+            parts.append(_STAND_IN.sub(lambda found: stand_in(found[0]), text[done:start]))
+            if start < end:
+                parts.append(stand_in(text[start:end]))
+            done = end
+        return "".join(parts)
+
+    merged = merge(shortened(base), shortened(theirs), shortened(mine))
+    originals = list(stand_ins)
+
+    def restored(found: re.Match[str]) -> str:
+        passage = originals[ord(found[0]) - _FIRST_STAND_IN]
+        if found.start() and FRONT_MATTER.match(passage):
+            passage = f":::secret\n{passage}\n:::"
+        if _STAND_IN.match(passage):
+            return passage
+        if passage.startswith(("%%", "<!")):
+            return f"{passage} " if _STAND_IN.match(merged, found.end()) else passage
+        before = "" if merged[found.start() - 1 : found.start()] in ("", "\n") else "\n"
+        after = "" if merged[found.end() : found.end() + 1] in ("", "\n") else "\n\n"
+        return before + passage + after
+
+    # A passage that one side left open would pair off with the other side's marks, so it goes last.
+    for text in (theirs, mine):
+        if passages.is_left_open(text):
+            start, end = passages.find(text)[-1]
+            last = stand_in(text[start:end])
+            if last in merged and not merged.endswith(last):
+                merged = f"{merged.replace(last, '')}\n\n{last}"
+    return _STAND_IN.sub(restored, merged)

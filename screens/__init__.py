@@ -1,0 +1,1 @@
+"""Pages that gather several apps: the dashboard, the sheet, the TV, the log, search and the rules."""

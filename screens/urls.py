@@ -1,0 +1,20 @@
+from campaigns.web.routes import route
+from screens.views import dashboard, games, house_rules, log, rules, search, sheet, tv
+
+urlpatterns = [
+    route("", dashboard.dashboard, "dashboard"),
+    route("tv/", tv.tv, "tv"),
+    route("guide/put-away/", dashboard.put_guide_away, "put_guide_away"),
+    route("games/", games.games, "games"),
+    route("log/", log.log, "log"),
+    route("log/recap/", log.recap, "recap"),
+    route("search/", search.search, "search"),
+    route("rules/", rules.rules, "rules"),
+    route("house-rules/", house_rules.house_rules, "house_rules"),
+    route("house-rules/<slug:name>/", house_rules.change_setting, "change_setting"),
+    route("characters/<int:pk>/", sheet.skills, "sheet"),
+    route("characters/<int:pk>/gear/", sheet.gear, "gear"),
+    route("characters/<int:pk>/story/", sheet.story, "story"),
+    route("gear/", sheet.gear, "gear"),
+    route("story/", sheet.story, "story"),
+]

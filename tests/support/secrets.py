@@ -1,0 +1,36 @@
+"""Secrets planted in the demo, for tests that look for them where they must not be."""
+
+from campaigns.log.action import acting
+from characters.models import Character, CreatureKind, Faction
+from cities.models import Block, BlockKind, City, Neighborhood
+from combat.models import Fight
+from downtime.models import Occasion
+from herblore.models import Effect
+
+GM_ONLY = "zzgmonly"
+MERCEDES_ONLY = "zzmercedesonly"
+ANYTHING = "The Salt Road"
+
+
+def plant(demo):
+    with acting(demo.gm.member):
+        demo.all(Character).update(gm_notes=GM_ONLY)
+        demo.all(Character).filter(name="Captain Vesk").update(name=f"Vesk {GM_ONLY}", alias=f"Masked {GM_ONLY}")
+        demo.all(Character).filter(name="Mercedes").update(notes=MERCEDES_ONLY, benefits=MERCEDES_ONLY)
+        demo.all(CreatureKind).update(description=GM_ONLY)
+        demo.all(Fight).filter(round=0).update(name=GM_ONLY)
+        demo.all(Block).update(hooks=GM_ONLY)
+        demo.all(BlockKind).update(hooks=GM_ONLY)
+        demo.all(Block).filter(name="The Lucky Eel").update(name=GM_ONLY, revealed=False)
+        demo.all(Neighborhood).filter(revealed=False).update(name=GM_ONLY)
+        demo.all(City).filter(revealed=False).update(name=GM_ONLY)
+        demo.all(Effect).filter(hidden=True).update(name=GM_ONLY)
+        demo.all(Occasion).filter(secret=True).update(title=GM_ONLY)
+        cabal = Faction.objects.create(campaign=demo.campaign, name=GM_ONLY, kind="military", secret=True, angered=True)
+        demo.all(Neighborhood).filter(name="Lantern Hill").update(faction=cabal, chapter=GM_ONLY)
+    demo.gm.do("save_page", title=GM_ONLY, text="[[Jane]]", audience="private")
+    demo.gm.do("save_page", title="Shared", text=f"[[Vesk {GM_ONLY}]]\n:::secret\n{GM_ONLY}\n:::", audience="all")
+    demo.player.do("save_page", title=MERCEDES_ONLY, text="[[Jane]]", audience="private")
+    demo.gm.do("money", demo.mercedes, amount="1", way="pay", reason=MERCEDES_ONLY)
+    demo.gm.do("hurt", demo.character(f"Vesk {GM_ONLY}"), damage=1)
+    demo.gm.undo()

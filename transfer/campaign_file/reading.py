@@ -1,0 +1,131 @@
+"""Reads a campaign's file, and refuses one that is not whole and sound. Nothing here touches the database."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import BooleanField
+
+from campaigns.models import Calendar, Campaign, HouseRules, Member, stored_name
+from characters.models import Activity, Party
+from cities.models import HiringSearch, Stay
+from herblore.models import Brew
+from rulebook.errors import RuleError
+from transfer.campaign_file import values
+from transfer.campaign_file.format import FORMAT, MOST_BYTES, Model, Row, Tables, columns, links, models
+from transfer.campaign_file.upgrading import VERSION, upgrade
+
+FOREIGN = "That is not a campaign's file from Prodigy. Those are made with “Export”, and end in .json."
+DETAILS = {Activity.Kind.STAY: Stay, Activity.Kind.SEARCH: HiringSearch, Activity.Kind.BREW: Brew}
+
+
+@dataclass(frozen=True)
+class Archive:
+    name: str
+    tables: Tables
+
+
+def require_small(size: int) -> None:
+    if size > MOST_BYTES:
+        raise RuleError(f"A campaign's file may have at most {MOST_BYTES // 10**6} MB, and this one is larger.")
+
+
+def read(content: bytes) -> Archive:
+    document = _document(content)
+    name = _value(values.reader(Campaign._meta.get_field("name")), document.get("name"), "The campaign's name")
+    found = document.get("tables")
+    if not name.strip() or not isinstance(found, dict):
+        raise RuleError("The file lacks the campaign's name or its tables.")
+    upgrade(found, document["version"])
+    _require_same(found, models(), "The file", "table")
+    tables: Tables = {}
+    for label, model in models().items():
+        tables[model] = _rows(model, found.pop(label))
+        _require_links(model, tables)
+    _require_whole_game(tables)
+    return Archive(" ".join(name.split()), tables)
+
+
+def _document(content: bytes) -> dict[str, Any]:
+    try:
+        document = json.loads(content, object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError) as error:
+        if FORMAT.encode() not in content[:400].replace(b"\0", b""):
+            raise RuleError(FOREIGN if content.strip() else "The file is empty.") from None
+        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise RuleError(f"The file is cut off or damaged{where}. Export or copy it again.") from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise RuleError(FOREIGN)
+    version = document.get("version")
+    if type(version) is not int or version < 1:
+        raise RuleError("The file does not say which version of the format it has.")
+    if version > VERSION:
+        raise RuleError(
+            f"The file is from a newer Prodigy: it has version {version}, and this one reads up to {VERSION}. "
+            "Upgrade, then import it."
+        )
+    return document
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        raise ValueError
+    return found
+
+
+def _require_same(found: dict[str, Any], wanted: dict[str, Any], place: str, noun: str) -> None:
+    """What is unknown is refused too, since to skip it would lose it."""
+    if missing := wanted.keys() - found.keys():
+        raise RuleError(f"{place} lacks the {noun} “{min(missing)}”.")
+    if unknown := found.keys() - wanted.keys():
+        raise RuleError(
+            f"{place} has a {noun} that Prodigy does not know: {min(unknown)[:60]!a}. "
+            "If a newer Prodigy made the file, upgrade this one."
+        )
+
+
+def _value(reader: Any, value: Any, place: str) -> Any:
+    try:
+        return reader(value)
+    except ValidationError as error:
+        raise RuleError(f"{place} is wrong. {error.messages[0][:200]}") from None
+
+
+def _rows(model: Model, rows: list[Row]) -> list[Row]:
+    fields: dict[str, Any] = columns(model) | ({"is_gm": BooleanField()} if model is Member else {})
+    readers = {name: values.reader(field) for name, field in fields.items()}
+    for number, row in enumerate(rows, 1):
+        place = f"row {number} of {stored_name(model)}"
+        _require_same(row, readers, place.capitalize(), "column")
+        for name, reader in readers.items():  # In place, since a copy of a large file's rows would double the memory.
+            row[name] = _value(reader, row[name], f"In {place}, “{name}”")
+    if len({row["id"] for row in rows}) < len(rows):
+        raise RuleError(f"Two rows of {stored_name(model)} have the same id.")
+    return sorted(rows, key=lambda row: row["id"])
+
+
+def _require_links(model: Model, tables: Tables) -> None:
+    for name, link in links(model).items():
+        there = {None, *(row["id"] for row in tables[link.related_model])}
+        for row in tables[model]:
+            if row[name] not in there:
+                raise RuleError(
+                    f"The file points outside itself: “{name}” of {stored_name(model)} {row['id']} "
+                    f"is {stored_name(link.related_model)} {row[name]}, which it does not hold."
+                )
+
+
+def _require_whole_game(tables: Tables) -> None:
+    for model in (HouseRules, Calendar, Party):
+        if len(tables[model]) != 1:
+            raise RuleError(f"The table {stored_name(model)} should have exactly one row.")
+    for kind, details in DETAILS.items():
+        detailed = {row["activity"] for row in tables[details]}
+        for row in tables[Activity]:
+            if row["kind"] == kind and row["id"] not in detailed:
+                raise RuleError(f"Row {row['id']} of {stored_name(Activity)} lacks its row in {stored_name(details)}.")
+    for row in tables[Activity]:
+        if row["done"] > row["days"] or (row["kind"] == Activity.Kind.TRAIN and not row["skill"]):
+            raise RuleError(f"Row {row['id']} of {stored_name(Activity)} lacks its skill, or is past its last day.")

@@ -1,0 +1,140 @@
+"""What each column of a file may hold. A file can be edited by hand, so nothing in it is taken on trust."""
+
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.db.backends.base.operations import BaseDatabaseOperations
+
+from campaigns.text.alphabet import UNSTORABLE
+from rulebook import blackjack, pyramid
+from rulebook.errors import RuleError
+from rulebook.hexes import Flank
+from rulebook.ranks import Rank
+from rulebook.retainers import Search
+
+Test = Callable[[Any], bool]
+
+
+def _is_text(value: Any) -> bool:
+    return isinstance(value, str) and not UNSTORABLE.search(value)
+
+
+def _is_switch(value: Any) -> bool:
+    return isinstance(value, bool)
+
+
+def _number(least: int = -(2**53), most: int = 2**53) -> Test:
+    return lambda value: type(value) is int and least <= value <= most
+
+
+def _one_of(options: Iterable[object]) -> Test:
+    return list(options).__contains__
+
+
+def _list_of(test: Test, least: int = 0) -> Test:
+    return lambda value: isinstance(value, list) and len(value) >= least and all(map(test, value))
+
+
+def _tuple_of(*tests: Test) -> Test:
+    return lambda value: (
+        isinstance(value, list)
+        and len(value) == len(tests)
+        and all(test(one) for test, one in zip(tests, value, strict=True))
+    )
+
+
+def _record(**tests: Test) -> Test:
+    return lambda value: (
+        isinstance(value, dict) and value.keys() == tests.keys() and all(tests[key](value[key]) for key in value)
+    )
+
+
+def _is_figure(value: Any) -> bool:
+    return value is None or _number(-9999, 9999)(value)
+
+
+def _is_shape(value: Any) -> bool:
+    with suppress(RuleError):
+        return not value or bool(pyramid.parse_shape(value))
+    return False
+
+
+def _is_term(value: Any) -> bool:
+    """A rule may count a yes as 1. That is only ever shown, and must never keep a campaign from being imported."""
+    return isinstance(value, int) and abs(value) <= 2**53
+
+
+_TERMS = _list_of(_record(label=_is_text, value=_is_term, ruling=_is_term))
+_RULINGS = _record(
+    major=_number(-99, 99), minor=_number(-99, 99), set_dv=_is_figure, set_damage=_is_figure, past_range=_is_switch
+)
+_CARDS = _list_of(_one_of(set(blackjack.new_shoe())))
+_DESCRIPTOR = _one_of(["", "physical", "mental", "social"])
+
+SHAPES: dict[str, Test] = {
+    "campaigns.Calendar.months": _list_of(_tuple_of(_is_text, _number(1, 999)), least=1),
+    "campaigns.Event.reverts": _list_of(_number(1)),
+    "campaigns.Line.working": _list_of(_record(label=_is_text, value=_number(), terms=_TERMS)),
+    "characters.Activity.days": _number(1),
+    "characters.Call.rank": _one_of(Rank),
+    "characters.Character.dents": _list_of(_tuple_of(_number(0), _number(0), _number(0))),
+    "characters.Character.later_crowd_days": _list_of(_number(0)),
+    "characters.Character.max_injuries": _number(1, 30),
+    "characters.Character.shape": _is_shape,
+    "cities.CardTable.dealer": _CARDS,
+    "cities.CardTable.hole_card": _one_of({"", *blackjack.new_shoe()}),
+    "cities.CardTable.shoe": _CARDS,
+    "cities.Hand.cards": _CARDS,
+    "cities.HiringSearch.descriptor": _DESCRIPTOR,
+    "cities.HiringSearch.kind": _one_of(Search),
+    "cities.Stay.descriptor": _DESCRIPTOR,
+    "combat.Blow.terms": _TERMS,
+    "combat.Fighter.aimed_ahead": lambda value: bool(re.fullmatch("([0-9]+(-[0-9]+-[0-9]+)?)?", value)),
+    "combat.Fighter.faces_ahead": _list_of(_number(1)),
+    "combat.Fighter.flanked": _one_of(Flank),
+    "combat.Fighter.rulings": lambda value: value == {} or _RULINGS(value),
+    "combat.Shot.spot": lambda value: value == [] or _tuple_of(_number(0), _number(0))(value),
+}
+"""Every JSON column, and those whose field allows more than the game does."""
+
+
+def reader(field: Any) -> Callable[[Any], Any]:
+    """Turns the file's value into the column's, or raises a ValidationError."""
+    is_of_type, expected = _type_of(field)
+    has_shape = SHAPES.get(str(field))
+    choices = [choice for choice, _ in field.flatchoices] + [""] * field.blank if field.choices else None
+    is_parsed = isinstance(field, models.DecimalField | models.DateTimeField)
+
+    def read(value: Any) -> Any:
+        if value is None and field.null:
+            return None
+        if not is_of_type(value):
+            raise ValidationError(f"It should be {expected}.")
+        if is_parsed:
+            value = field.to_python(value)
+        if isinstance(value, datetime) and not (value.tzinfo and 1970 <= value.year < 9999):
+            raise ValidationError("It should be a time since 1970, with its zone.")
+        if (choices and value not in choices) or (has_shape and not has_shape(value)):
+            raise ValidationError("It is not a value that the game knows.")
+        field.run_validators(value)
+        return value
+
+    return read
+
+
+def _type_of(field: Any) -> tuple[Test, str]:
+    if field.is_relation or field.primary_key:
+        return _number(1), "a row's id"
+    if isinstance(field, models.BooleanField):
+        return _is_switch, "true or false"
+    if isinstance(field, models.IntegerField):  # PostgreSQL's ranges, so that both databases take the same files.
+        least, most = BaseDatabaseOperations.integer_field_ranges[field.get_internal_type()]
+        return _number(least, min(most, 2**53)), f"a whole number from {least} to {min(most, 2**53)}"
+    if isinstance(field, models.JSONField):
+        return lambda value: isinstance(value, list | dict), "a list or an object"
+    return _is_text, "text"

@@ -1,0 +1,46 @@
+"""A campaign that is ready to play. It is made by the same actions that a GM would use."""
+
+from django.db import transaction
+
+from campaigns.log.action import EVERYONE, acting
+from campaigns.models import Campaign, Member, User
+from characters.actions import health, rolls
+from characters.models import Call, Character, Skill
+from downtime.actions import calendar
+from rulebook.ranks import Rank
+from rulebook.skill_tests import difficulty
+from transfer.actions.campaigns import create_campaign
+from transfer.demo import cast, downtime, fights, games, household, journal
+from transfer.demo.cast import named
+
+
+@transaction.atomic
+def ensure_demo(user: User) -> Campaign:
+    if campaign := Campaign.objects.run_by(user).filter(is_demo=True).first():
+        return campaign
+    gm = create_campaign(user, "The Salt Road", is_demo=True)
+    with acting(gm) as action:
+        calendar.set_date(action, 2 * 360 + 41)
+    cast.add_party(gm)
+    cast.add_npcs(gm)
+    downtime.add_downtime(gm)
+    household.add_herbs(gm)
+    household.add_retainers(gm)
+    games.add_games(gm)
+    fights.add_fights(gm)
+    journal.add_pages(gm)
+    _an_evening_begun(gm)
+    return gm.campaign
+
+
+def _an_evening_begun(gm: Member) -> None:
+    jane, mercedes, ansel = (named(gm, Character, name) for name in ("Jane", "Mercedes", "Ansel"))
+    with acting(gm) as action:
+        rolls.make_test(action, jane, named(gm, Skill, "Footpad"), difficulty(Rank.PROFESSIONAL), typed=9)
+    with acting(gm) as action:
+        health.hurt_by_hand(action, mercedes, 5, EVERYONE)
+    with acting(gm) as action:
+        rolls.make_test(action, ansel, named(gm, Skill, "Grokist"), difficulty(Rank.EXPERT), typed=10, secret=True)
+    with acting(gm) as action:
+        call = Call(campaign=gm.campaign, character=jane, skill=named(gm, Skill, "Gymnast"), rank=Rank.APPRENTICE)
+        rolls.call_for(action, call)

@@ -1,0 +1,36 @@
+"""The demo's fights: one under way on the map, and one prepared."""
+
+from campaigns.log.action import acting
+from campaigns.models import Member
+from characters.actions import npcs
+from characters.models import Character, CreatureKind, Weapon
+from combat.actions import moves, roster, rounds
+from combat.queries.fight_state import FightState
+from rulebook.clash import Side
+from rulebook.hexes import Hex
+from rulebook.ranks import Rank
+from transfer.demo.cast import named
+
+
+def add_fights(gm: Member) -> None:
+    party = list(Character.objects.filter(campaign=gm.campaign).party())
+    with acting(gm) as action:
+        griffon = npcs.spawn(action, named(gm, CreatureKind, "Griffon"))
+        rounds.keep_secret(action, rounds.prepare(action, "The griffon's ledge", party, griffon, has_map=True))
+    with acting(gm) as action:
+        pirates = npcs.invent(action, "Pirate", Rank.APPRENTICE, 3, "Pirate", weapon=named(gm, Weapon, "Cutlass"))
+        fight = rounds.prepare(action, "Ambush on the quay", party, pirates, has_map=True)
+        roster.add(action, fight, [named(gm, Character, "Captain Vesk")], Side.FOES, hidden=True)
+        for crate in (Hex(1, -3), Hex(2, -3), Hex(1, -2), Hex(-2, 3), Hex(-1, 3)):
+            moves.toggle_wall(action, FightState(action, fight), crate)
+        del action.lines[1:]  # A line for each crate would crowd the demo's log.
+    with acting(gm) as action:
+        field = FightState(action, fight)
+        rounds.start(action, field, Side.FOES)
+        by_character = {one.character: one for one in field.fighters.values()}
+        mercedes = by_character[named(gm, Character, "Mercedes")]
+        moves.put(action, field, mercedes, Hex(-1, 1))
+        for pirate, there in zip(pirates, (Hex(1, -1), Hex(0, 2)), strict=False):
+            moves.put(action, field, by_character[pirate], there)
+            moves.engage(action, field, by_character[pirate], mercedes)
+        rounds.advance(action, field)

@@ -1,0 +1,217 @@
+"""Each kind's columns, and how a cell becomes a model's field and back."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from django.db import models
+
+from campaigns.text.alphabet import fold
+from characters.models import Armour, CreatureKind, Skill, Weapon
+from characters.models.world import RANKS
+from cities.models import Block
+from herblore.models import Herb, Part
+from rulebook import money
+from rulebook.errors import RuleError
+from rulebook.house import House
+from rulebook.ranks import Rank
+from transfer.spreadsheets.files import tidy
+
+YES, NO = ("yes", "y", "true", "1", "1.0", "1,0", "x"), ("no", "n", "false", "0", "0.0", "0,0")
+_DIGITS = str.maketrans("０１２３４５６７８９．−", "0123456789.-")
+OTHER_HEADERS = {
+    "discipline": "skill",
+    "attribute": "aptitude",
+    "damage reduction": "dr",
+    "neighbourhood": "neighborhood",
+    "maximum injuries": "max injuries",
+}
+EVERYDAY_HEADERS = {
+    "price": "cost, entry price, daily entry price, price (bronze), price (b), cost (bronze), cost (b)",
+    "damage": "dmg, dam, weapon damage",
+    "health": "hp, hit points, hitpoints, health points",
+    "max injuries": "injuries, max wounds",
+    "dr": "damage resistance, protection, armour, armor",
+    "range": "rng, range (hexes)",
+    "reach": "reach (hexes)",
+    "speed": "move, movement, spd",
+    "ammunition": "ammo",
+    "description": "desc, descr",
+    "rank": "combat rank",
+    "athlete": "athlete rank",
+    "shape": "pyramid",
+    "other names": "other name, aliases, aka",
+    "part": "parts, plant part",
+    "dose": "dosage, dose (oz), dose (ounces)",
+    "effects": "effect",
+    "hidden effects": "hidden effect, secret effect, secret effects",
+    "city": "town",
+    "neighborhood": "district, quarter",
+    "kind": "type, block kind, block type",
+    "hooks": "hook, plot hook, plot hooks",
+    "care": "long term care, fit for long term care",
+    "known": "known, known to players",
+}
+"""Words that probably mean a column. A file may also use them for a column of its own."""
+_EVERYDAY = {word: column for column, words in EVERYDAY_HEADERS.items() for word in words.split(", ")}
+
+
+def _words(header: str) -> str:
+    return " ".join(re.sub(r"[_\-:*]", " ", fold(header)).split())
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    model: Any
+    columns: tuple[str, ...]
+    nouns: tuple[str, ...]
+    """What a header may call the thing itself, in place of “name”."""
+    keys: tuple[str, ...]
+    """The columns by which a row is matched."""
+
+    def column_of(self, header: str) -> str | None:
+        """The column that a header surely means."""
+        words = _words(header)
+        words = OTHER_HEADERS.get(words, words)
+        return words if words in self.columns and words not in _EVERYDAY else None
+
+    def guess(self, header: str) -> str | None:
+        """The column that a header probably means."""
+        words = _words(header).rstrip(".?")
+        if words.removesuffix(" name").removesuffix("s") in self.nouns:
+            return "name"
+        column = _EVERYDAY.get(words, words)
+        return column if column in self.columns else None
+
+    def field(self, column: str) -> Any:
+        """None for the columns that are no field of the row's own."""
+        if self.model is Herb and column in ("part", "dose"):
+            return Part._meta.get_field("dose") if column == "dose" else None
+        if column in ("city", "neighborhood", "effects", "hidden effects"):
+            return None
+        return self.model._meta.get_field(column.replace(" ", "_"))
+
+    def is_numeric(self, column: str) -> bool:
+        field = self.field(column)
+        return isinstance(field, models.IntegerField | models.DecimalField) and not field.choices
+
+
+def _kind(name: str, model: Any, columns: str, nouns: str, keys: str = "name") -> Kind:
+    return Kind(name, model, *(tuple(words.split(", ")) for words in (columns, nouns, keys)))
+
+
+_ALL = (
+    _kind(
+        "skills",
+        Skill,
+        "name, aptitude, physical, mental, social, role, label, other names, description, invented",
+        nouns="skill, discipline",
+    ),
+    _kind(
+        "weapons",
+        Weapon,
+        "name, damage, reach, range, skill, ammunition, price, description, invented",
+        nouns="weapon, item",
+    ),
+    _kind("armour", Armour, "name, dr, price, description, invented", nouns="armour, armor, item"),
+    _kind(
+        "creatures",
+        CreatureKind,
+        "name, rank, health, max injuries, shape, attack, damage, reach, dr, "
+        "athlete, aptitude, speed, weight class, description, invented, known",
+        nouns="creature, monster, beast, animal",
+    ),
+    _kind(
+        "herbs",
+        Herb,
+        "name, part, dose, effects, hidden effects, description, invented",
+        nouns="herb, plant",
+        keys="name, part",
+    ),
+    _kind(
+        "blocks",
+        Block,
+        "city, neighborhood, name, kind, purpose, residents, hooks, benefit, price, stillroom, care, revealed",
+        nouns="block, place, location",
+        keys="city, neighborhood, name",
+    ),
+)
+KINDS = {kind.name: kind for kind in _ALL}
+
+
+def is_text(field: Any) -> bool:
+    return isinstance(field, models.CharField | models.TextField)
+
+
+def key(name: str) -> str:
+    """Names match whatever their case and spacing."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def to_cell(field: Any, value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if value is not None and field.choices == RANKS:
+        return Rank(value).label
+    return "" if value is None else tidy(str(value))
+
+
+def _plain_digits(text: str) -> str:
+    """Full-width digits become ordinary ones, and the spaces go from between thousands."""
+    text = text.translate(_DIGITS)
+    return "".join(text.split()) if re.fullmatch(r"[1-9][0-9]{0,2}(\s[0-9]{3})+", text) else text
+
+
+def _number(text: str) -> Decimal:
+    text = _plain_digits(text)
+    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}", text):
+        raise RuleError(
+            f"“{text}” could mean thousands or decimals. Write it without the separator, or with fewer places."
+        )
+    if not re.fullmatch(r"[+-]?([0-9]{1,12}([.,][0-9]{0,15})?|[.,][0-9]{1,15})([eE][+-]?0?[0-9])?", text):
+        raise RuleError(f"“{text}” is not a number.")
+    return Decimal(text.replace(",", "."))
+
+
+def _linked(field: Any, text: str, named: dict[str, Any]) -> Any:
+    noun = field.related_model._meta.verbose_name
+    if key(text) not in named:
+        raise RuleError(f"this campaign has no {noun} called “{text}”.")
+    row = named[key(text)]
+    for name, wanted in field.get_limit_choices_to().items():
+        if getattr(row, name) != wanted:
+            raise RuleError(f"“{text}” is not a {wanted} {noun}.")
+    return row
+
+
+def from_cell(field: Any, text: str, house: House, named: dict[str, Any]) -> Any:
+    """`named` holds the rows that a foreign key's cell may name, by `key`. Only a text's cell may be empty."""
+    if not text:
+        return ""
+    if isinstance(field, models.BooleanField):
+        if text.lower() not in YES + NO:
+            raise RuleError(f"“{text}” is neither yes nor no.")
+        return text.lower() in YES
+    if field.is_relation:
+        return _linked(field, text, named)
+    if field.choices == RANKS:
+        return Rank.named(text).value
+    if field.choices:
+        if key(text) not in (options := [value for value, _ in field.choices]):
+            raise RuleError(f"“{text}” is not one of {', '.join(options)}.")
+        return key(text)
+    if field.name == "price":
+        return money.parse(_plain_digits(text), house)
+    if isinstance(field, models.DecimalField | models.IntegerField):
+        number, step = _number(text), Decimal(1).scaleb(-getattr(field, "decimal_places", 0))
+        if number % step:
+            raise RuleError(
+                f"“{text}” is not a whole number." if step == 1 else f"“{text}” has more than 2 decimal places."
+            )
+        return int(number) if step == 1 else number.quantize(step)
+    if len(text) > field.max_length:
+        raise RuleError(f"it is longer than {field.max_length} characters.")
+    return text if isinstance(field, models.TextField) else " ".join(text.split())

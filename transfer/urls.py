@@ -1,0 +1,18 @@
+from django.urls import path
+
+from campaigns.web.routes import route
+from transfer.views import campaign, campaign_list, spreadsheets
+
+urlpatterns = [
+    path("", campaign_list.home, name="home"),
+    path("campaigns/", campaign_list.campaigns, name="campaigns"),
+    path("campaigns/new/", campaign_list.create, name="create_campaign"),
+    path("campaigns/import/", campaign_list.import_file, name="import_campaign"),
+    path("campaigns/bring-back/", campaign_list.bring_back, name="bring_back_campaign"),
+    route("campaign/", campaign.settings, "campaign"),
+    route("campaign/export/", campaign.export, "export_campaign"),
+    route("campaign/delete/", campaign.delete, "delete_campaign"),
+    route("spreadsheets/<slug:kind>/", spreadsheets.upload, "import_world"),
+    route("spreadsheets/<slug:kind>/import/", spreadsheets.confirm, "confirm_import"),
+    route("spreadsheets/<slug:kind>/export/", spreadsheets.download, "export_world"),
+]
