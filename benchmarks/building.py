@@ -12,6 +12,7 @@ from django.db import connection
 from django.test import Client
 
 from campaigns.accounts import sign_in_links
+from campaigns.actions import campaign as campaign_actions
 from campaigns.actions import members
 from campaigns.log import action as dice
 from campaigns.log.action import EVERYONE, UNDO_DEPTH, acting
@@ -139,7 +140,7 @@ def _seats(gm: Member) -> dict[str, Any]:
 def _campaign(name: str, scale: int) -> dict[str, Any]:
     gm = create_campaign(sign_in_links.owner(), name)
     with acting(gm) as action:
-        members.put_guide_away(action)
+        campaign_actions.put_guide_away(action)
     party = _party(gm)
     _world(gm, scale)
     _tests(gm, party, PLAYERS * 2)

@@ -1,7 +1,8 @@
 """Who is looking, and at which campaign."""
 
-from dataclasses import dataclass
-from functools import cache, cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Any, ClassVar
 
 from django.urls import reverse
 
@@ -9,8 +10,6 @@ from campaigns.models import Campaign, Member
 from rulebook import money
 from rulebook.calendar import Date
 from rulebook.house import House
-
-PLACE = "987654321"
 
 
 @dataclass
@@ -20,10 +19,18 @@ class Viewer:
     campaign: Campaign
     member: Member
     watching_gm: Member | None = None
+    loaded: dict[str, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+    """What `campaigns.live.caching` has given this viewer, which lasts for one request."""
+
+    may_cache: ClassVar[bool] = True
 
     @property
     def is_gm(self) -> bool:
         return self.member.is_gm
+
+    @property
+    def role(self) -> str:
+        return "gm" if self.is_gm else "player"
 
     @property
     def read_only(self) -> bool:
@@ -47,6 +54,10 @@ class Viewer:
     def today(self) -> int:
         return self.campaign.calendar.today
 
+    def watching(self, player: Member) -> "Viewer":
+        """This GM, viewing the site as a player."""
+        return Viewer(self.campaign, player, watching_gm=self.member)
+
     def date(self, day: int | None = None) -> Date:
         return self.campaign.calendar.date(self.today if day is None else day)
 
@@ -55,14 +66,13 @@ class Viewer:
 
     def url(self, name: str, *args: object) -> str:
         """A page of this campaign, as this viewer sees it. Arguments that are None are left out."""
-        table = f"{self.campaign.pk}/as/{self.member.pk}" if self.read_only else str(self.campaign.pk)
-        given = [one for one in args if one is not None]
-        if all(type(one) is int and one >= 0 for one in given):
-            return _pattern(name, len(given)).format(table, *given)
-        return reverse(name, args=[table, *given])
+        campaign = str(self.campaign.pk)
+        if self.read_only:
+            campaign += f"/as/{self.member.pk}"
+        return _reverse(name, campaign, args)
 
 
-@cache
-def _pattern(name: str, numbers: int) -> str:
+@lru_cache(maxsize=20_000)
+def _reverse(name: str, campaign: str, args: tuple[object, ...]) -> str:
     """A page has about a hundred links, and `reverse` is slow."""
-    return reverse(name, args=[PLACE] * (numbers + 1)).replace(PLACE, "{}")
+    return reverse(name, args=[campaign, *(argument for argument in args if argument is not None)])

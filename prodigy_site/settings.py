@@ -5,6 +5,7 @@ from datetime import timedelta
 from pathlib import Path
 
 import django_stubs_ext
+import jinja2
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
@@ -65,6 +66,7 @@ MIDDLEWARE = [
     "campaigns.web.hosts.follow_own_addresses",
     "django.middleware.security.SecurityMiddleware",
     "prodigy_site.static_files.StaticFiles",
+    "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "campaigns.accounts.sessions.Sessions",
     "django.middleware.common.CommonMiddleware",
@@ -78,8 +80,18 @@ MIDDLEWARE = [
 ROOT_URLCONF = "prodigy_site.urls"
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [BASE_DIR / "templates"],
+        "OPTIONS": {
+            "environment": "prodigy_site.templating.environment",
+            "autoescape": True,
+            "undefined": jinja2.StrictUndefined,
+            "lstrip_blocks": True,
+        },
+    },
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates_django"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -94,9 +106,18 @@ TEMPLATES = [
                 "characters.templatetags.drawings",
             ],
         },
-    }
+    },
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+
+# Regions and loaded rows, by `campaigns.live.caching`. Nothing in it goes stale, so only its size is limited.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    }
+}
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]

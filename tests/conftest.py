@@ -6,14 +6,15 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from django.core.cache import cache
 from django.db import connection
 from django.test.utils import setup_databases, teardown_databases
 
-from campaigns.viewer import Viewer
 from tests.support import databases
 from tests.support.cast import Cast, Founded
 from tests.support.fighting import Battle, foe
 from tests.support.postgres import Postgres, programs
+from tests.support.regions import watch_reads
 from tests.support.servers import Server
 
 
@@ -45,30 +46,15 @@ def django_db_setup(request, django_test_environment, django_db_blocker, django_
 
 
 @pytest.fixture(autouse=True)
-def _seeded_dice(monkeypatch):
-    monkeypatch.setattr("campaigns.log.action.chance", random.Random(1))
-
-
-PLAIN_STATEMENTS = {}
-"""By function and arguments. Compiling the same plain queryset at every call took a fifth of the suite's time."""
-
-
-def _as_a_key(argument):
-    if isinstance(argument, Viewer):
-        return argument.campaign.pk, argument.member.pk, argument.is_gm
-    return repr(argument)
+def _empty_and_watched_cache(monkeypatch):
+    """Each test's campaign is a copy of the same one, tokens and all, so none may see what another cached."""
+    cache.clear()
+    watch_reads(monkeypatch)
 
 
 @pytest.fixture(autouse=True)
-def _prepared_queries_are_the_plain_ones(monkeypatch):
-    def check(build, arguments, statement):
-        call = build, *map(_as_a_key, arguments)
-        if call not in PLAIN_STATEMENTS:
-            sql, parameters = build(*arguments).query.sql_with_params()
-            PLAIN_STATEMENTS[call] = sql, tuple(parameters)
-        assert statement == PLAIN_STATEMENTS[call], build
-
-    monkeypatch.setattr("campaigns.prepared.check", check)
+def _seeded_dice(monkeypatch):
+    monkeypatch.setattr("campaigns.log.action.chance", random.Random(1))
 
 
 @pytest.fixture(scope="session")

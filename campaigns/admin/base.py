@@ -22,7 +22,7 @@ from campaigns.log.action import Action, Repeated, acting
 from campaigns.log.invariants import Invariant, breaches_of, first_new
 from campaigns.models import GameRow
 from campaigns.text.alphabet import fold
-from campaigns.web import responses
+from campaigns.web import posting
 from rulebook.errors import RuleError
 
 DELETED = "This was deleted elsewhere after you opened it, so nothing was saved. Save again to add it anew."
@@ -155,7 +155,7 @@ class WorldAdmin(InCampaign, admin.ModelAdmin[Any]):
         held: list[Any] = []
         request.held_messages = held  # type: ignore[attr-defined]
         try:
-            with acting(site.seat(request), *responses.key_of(request)) as action, self.editing(action):
+            with acting(site.seat(request), *posting.key_of(request)) as action, self.editing(action):
                 request.action = action  # type: ignore[attr-defined]
                 response = view()
                 if not action.lines:

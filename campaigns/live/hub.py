@@ -73,7 +73,7 @@ class Hub:
                 else:
                     listener.woken.clear()
                     if not listener.ended:
-                        yield b"data: changed\n\n"
+                        yield f"id: {listener.version}\ndata: changed\n\n".encode()
         finally:
             with self._lock:
                 self._listeners.discard(listener)

@@ -4,13 +4,14 @@ import random
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
+from typing import ClassVar
 
 from django.db import models, transaction
 
+from campaigns.live import tokens
 from campaigns.live.hub import hub
 from campaigns.log.triggers import recording
 from campaigns.models import Campaign, Change, Event, Line, Member, Subject, stored_name
-from campaigns.prepared import prepared
 from campaigns.viewer import Viewer
 from rulebook.dice import Die
 from rulebook.errors import RuleError
@@ -53,6 +54,8 @@ class Action(Viewer):
     lines: list[tuple[Line, list[Subject]]] = field(default_factory=list)
     refusal: RuleError | None = None
     """Raised as the action ends, unless a rule has refused it in better words by then."""
+
+    may_cache: ClassVar[bool] = False
 
     @property
     def version_before(self) -> int:
@@ -108,7 +111,7 @@ def acting(member: Member, key: str = "", fingerprint: str = "") -> Iterator[Act
         # work from the same old state, and two sends of one key never both find it unspent.
         if not Campaign.objects.filter(pk=member.campaign_id).update(version=models.F("version") + 1):
             raise RuleError("This campaign has just been deleted.")
-        [campaign] = _campaign(member.campaign_id)
+        campaign = Campaign.objects.select_related("rules", "calendar").get(pk=member.campaign_id)
         require_unspent(member, key, fingerprint)
         event = campaign.events.create(
             undoable=True,
@@ -131,10 +134,15 @@ def acting(member: Member, key: str = "", fingerprint: str = "") -> Iterator[Act
 
 def require_unspent(member: Member, key: str, fingerprint: str) -> None:
     """Raise `Repeated` if this very request has acted, and refuse another that has its key."""
-    if key and (first := next(iter(_spent(member.campaign_id, key)), None)):
-        if first.fingerprint != fingerprint or first.actor_id != member.pk:
-            raise RuleError("This form was already sent with other values. Check the log, then send it again.")
-        raise Repeated(first)
+    if not key:
+        return
+    # The index of keys leaves out the empty ones, and is used only by a query that does too.
+    first = Event.objects.exclude(key="").filter(campaign=member.campaign_id, key=key).first()
+    if not first:
+        return
+    if first.fingerprint != fingerprint or first.actor_id != member.pk:
+        raise RuleError("This form was already sent with other values. Check the log, then send it again.")
+    raise Repeated(first)
 
 
 @contextmanager
@@ -146,22 +154,13 @@ def previewing(member: Member) -> Iterator[Action]:
         transaction.set_rollback(True)
 
 
-@prepared
-def _campaign(pk: int) -> models.QuerySet[Campaign]:
-    return Campaign.objects.filter(pk=pk).select_related("rules", "calendar")
-
-
-@prepared
-def _spent(campaign: int, key: str) -> models.QuerySet[Event]:
-    return Event.objects.exclude(key="").filter(campaign=campaign, key=key)
-
-
 def _finish(action: Action) -> None:
     Line.objects.bulk_create(line for line, _ in action.lines)
     Subject.objects.bulk_create(subject for _, subjects in action.lines for subject in subjects)
     event = action.event
     event.day = action.today
     event.save()
+    Campaign.objects.filter(pk=action.campaign.pk).update(tokens=tokens.renewed(action.campaign, event))
     if event.number > UNDO_DEPTH:
         expired = action.campaign.events.filter(number=event.number - UNDO_DEPTH)
         Change.objects.filter(event__in=expired).delete()

@@ -1,15 +1,15 @@
 """Reading the log."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.db.models import Model
-
-from campaigns.models import Event, Line, stored_name
+from campaigns.live import tokens
+from campaigns.models import Event, Line
 from campaigns.models.log import LineQuerySet
-from campaigns.prepared import prepared
 from campaigns.viewer import Viewer
+
+TOAST_LINES = 4
+READS = tokens.rows(*tokens.LOG)
 
 
 @dataclass(frozen=True)
@@ -27,36 +27,29 @@ class Extract:
     """The `before` that gives the next page, if there is one."""
 
 
+@dataclass(frozen=True)
+class Toast:
+    """The start of what one viewer is told of an action."""
+
+    lines: list[Line]
+    has_more: bool
+
+
 def latest(lines: LineQuerySet, count: int, before: int | None = None) -> Extract:
     """Up to `count` lines, grouped by event, latest event first. One query, however long the log."""
     if before is not None:
         lines = lines.filter(pk__lt=before)
-    return _extract(list(_newest(lines, count)), count)
-
-
-def live_log(count: int) -> Callable[..., Extract]:
-    """`latest` of what a viewer is told, or told about one row, for a page that is fetched after every action."""
-
-    @prepared
-    def lines(viewer: Viewer, model: str | None, row_id: int) -> LineQuerySet:
-        told = Line.objects.seen_by(viewer.member)
-        return _newest(told.about_id(model, row_id) if model else told, count)
-
-    def extract(viewer: Viewer, about: Model | None = None) -> Extract:
-        found = lines(viewer, stored_name(about), about.pk) if about else lines(viewer, None, 0)
-        return _extract(found, count)
-
-    return extract
-
-
-def _newest(lines: LineQuerySet, count: int) -> LineQuerySet:
-    return lines.select_related("event").newest_first()[: count + 1]
-
-
-def _extract(found: list[Line], count: int) -> Extract:
+    found = list(lines.select_related("event").newest_first()[: count + 1])
     entries = [Entry(event, list(group)[::-1]) for event, group in groupby(found, lambda line: line.event)]
     if len(found) <= count:
         return Extract(entries, None)
     # The oldest event may be cut short. Leave it for the next page, unless it fills this one alone.
-    entries = entries[:-1] or entries
+    if len(entries) > 1:
+        entries.pop()
     return Extract(entries, entries[-1].lines[0].pk)
+
+
+def toast_of(viewer: Viewer, number: int) -> Toast:
+    told = Line.objects.seen_by(viewer.member).filter(event__campaign=viewer.campaign, event__number=number)
+    lines = list(told.select_related("event").order_by("pk")[: TOAST_LINES + 1])
+    return Toast(lines[:TOAST_LINES], has_more=len(lines) > TOAST_LINES)

@@ -14,7 +14,7 @@ from django.http import HttpRequest
 
 from campaigns.log.invariants import Cause, any_match, wrote
 from campaigns.models import Change, Event, Member
-from campaigns.web import responses
+from campaigns.web import posting
 
 MOST_SENDS = 10
 
@@ -42,9 +42,9 @@ class Sends:
 
 def sends_of(request: HttpRequest, member: Member) -> Sends:
     """Without scripts, Back brings an old key to a form whose reply was seen, so that is never a resend."""
-    key, fingerprint = responses.key_of(request)
+    key, fingerprint = posting.key_of(request)
     sends = Sends(key)
-    if not (key and "was" in request.POST and responses.scripted(request)):
+    if not (key and "was" in request.POST and posting.is_htmx(request)):
         return sends
     while event := member.campaign.events.exclude(key="").filter(key=key, actor=member).first():
         sends.earlier.append(event)

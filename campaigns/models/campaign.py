@@ -63,6 +63,7 @@ class Campaign(models.Model):
     seed = models.CharField(
         max_length=40, default=new_token, editable=False, help_text="Of passing days' dice. Secret."
     )
+    tokens = models.JSONField(default=dict, editable=False, help_text="See `campaigns.live.tokens`. Secret.")
     unlisted_since = models.DateTimeField(
         null=True, editable=False, help_text="Set while it is being imported or deleted, when nobody can reach it."
     )

@@ -81,6 +81,10 @@ class Line(models.Model):
     class Meta:
         indexes = [models.Index(fields=["campaign", "-id"], name="latest_lines")]
 
+    @property
+    def is_secret_roll(self) -> bool:
+        return self.kind == "roll" and not self.to_players and not self.to_player_id
+
 
 class Subject(models.Model):
     """What a line is about. It is no foreign key, because the log outlives the rows that it speaks of."""

@@ -11,7 +11,6 @@ from django.utils.safestring import SafeString
 
 from campaigns.accounts import sign_in_links
 from campaigns.viewer import Viewer
-from campaigns.web import responses
 from rulebook.dice import percent
 
 register = template.Library()
@@ -70,8 +69,10 @@ def new_key() -> str:
 def toast_of(context: template.Context, message: object) -> dict[str, Any] | None:
     """The toast of an action that led to this page. The message holds only the campaign and the event's number."""
     viewer: Viewer | None = context.get("viewer")
-    campaign, _, number = str(message).partition(":")
-    return responses.toast(viewer, int(number)) if viewer and campaign == str(viewer.campaign.pk) else None
+    from campaigns.web.templating import toast_in
+
+    told = toast_in(message, viewer)
+    return {"lines": told.lines, "more": told.has_more} if told else None
 
 
 @register.filter

@@ -13,7 +13,7 @@ from campaigns.accounts import lockout, sign_in_links, users
 from campaigns.accounts.forms import PasswordForm, SignInForm
 from campaigns.models import Site, User
 from campaigns.web.access import public, signed_in
-from campaigns.web.responses import sent
+from campaigns.web.posting import sent
 
 
 def _form_page(request: HttpRequest, name: str, form: forms.BaseForm) -> HttpResponse:

@@ -11,7 +11,8 @@ from campaigns.log.action import Action
 from campaigns.models import Event, Line
 from campaigns.viewer import Viewer
 from campaigns.web.access import gm_action, gm_page, member_action, member_page
-from campaigns.web.responses import page, valid
+from campaigns.web.posting import valid
+from campaigns.web.responses import page
 from rulebook.errors import RuleError
 
 

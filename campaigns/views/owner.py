@@ -12,7 +12,7 @@ from campaigns.accounts.forms import AccountNameForm
 from campaigns.models import Site, User
 from campaigns.text.alphabet import NameOrder
 from campaigns.web.access import owner_only
-from campaigns.web.responses import sent
+from campaigns.web.posting import sent
 
 
 def _others() -> QuerySet[User]:
@@ -21,7 +21,7 @@ def _others() -> QuerySet[User]:
 
 def _page(request: HttpRequest, form: AccountNameForm | None = None, **context: Any) -> HttpResponse:
     form = form or AccountNameForm(User())
-    context |= {"form": form, "accounts": _others(), "takes_sign_ups": Site.takes_sign_ups()}
+    context = {"password": "", **context, "form": form, "accounts": _others(), "takes_sign_ups": Site.takes_sign_ups()}
     return render(request, "accounts/owner.html", context, status=422 if form.errors else 200)
 
 

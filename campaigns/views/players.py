@@ -15,7 +15,8 @@ from campaigns.models import Member
 from campaigns.viewer import Viewer
 from campaigns.web import hosts
 from campaigns.web.access import gm_action, gm_page
-from campaigns.web.responses import page, valid
+from campaigns.web.posting import valid
+from campaigns.web.responses import page
 
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
@@ -55,13 +56,25 @@ def screen_link(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 def _link(request: HttpRequest, viewer: Viewer, player: Member) -> HttpResponse:
     here, port = split_domain_port(request.get_host())
-    choices = list(dict.fromkeys([here] * (here not in LOOPBACK) + hosts.for_phones()))
-    host = request.GET["host"] if request.GET.get("host") in choices else choices[0]
-    url = f"{request.scheme}://{host}{':' + port if port else ''}{player.link_path}"
-    code = segno.make(url, error="m").svg_data_uri(border=3, light="#fff", omitsize=True)
-    context = {"url": url, "code": code, "hosts": choices, "host": host, "unreachable": host in LOOPBACK}
-    warning = handover_warnings([player]).get(player.pk)
-    return page(request, viewer, "campaigns/link.html", player=player, warning=warning, **context)
+    choices = hosts.for_phones()
+    if here not in LOOPBACK:
+        choices = list(dict.fromkeys([here, *choices]))
+    host = request.GET.get("host")
+    if host not in choices:
+        host = choices[0]
+    authority = f"{host}:{port}" if port else host
+    address = f"{request.scheme}://{authority}{player.link_path}"
+    return page(
+        request,
+        viewer,
+        "campaigns/link.html",
+        player=player,
+        address=address,
+        code=segno.make(address, error="m").svg_data_uri(border=3, light="#fff", omitsize=True),
+        unreachable=host in LOOPBACK,
+        other_hosts=[other for other in choices if other != host],
+        warning=handover_warnings([player]).get(player.pk),
+    )
 
 
 @gm_action

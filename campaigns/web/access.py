@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any, Concatenate
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
@@ -17,9 +17,8 @@ from campaigns.accounts import sign_in_links
 from campaigns.log.action import Action, Repeated, acting, require_unspent
 from campaigns.log.resending import sends_of
 from campaigns.models import Member, User
-from campaigns.prepared import prepared
 from campaigns.viewer import Viewer
-from campaigns.web import responses
+from campaigns.web import posting, responses
 from rulebook.errors import RuleError
 
 View = Callable[..., HttpResponseBase]
@@ -105,7 +104,7 @@ def _unless_repeated(view: Prepare) -> Prepare:
 
 
 def _key_of(request: HttpRequest, viewer: Viewer) -> tuple[str, str]:
-    return sends_of(request, viewer.member).key, responses.key_of(request)[1]
+    return sends_of(request, viewer.member).key, posting.key_of(request)[1]
 
 
 def _declared(view: View, access: str) -> View:
@@ -157,22 +156,28 @@ def _action(view: Prepare, access: str) -> View:
     return _declared(checked, access)
 
 
-@prepared
-def _seats(campaign_id: int, token: str, user_id: int) -> QuerySet[Member]:
-    members = Member.objects.filter(Q(token=token) | Q(user=user_id), campaign=campaign_id, removed=False)
-    return members.select_related("campaign__rules", "campaign__calendar")
+def _seat(request: HttpRequest, campaign_id: str) -> Member:
+    """This browser's seat in the campaign: the GM's, if it has two. It comes with the campaign's tokens."""
+    held = Q(token=sign_in_links.seats(request).get(campaign_id, ""))
+    if isinstance(request.user, User):
+        held |= Q(user=request.user)
+    seats = Member.objects.filter(held, campaign=int(campaign_id), removed=False).order_by()
+    found = list(seats.select_related("campaign__rules", "campaign__calendar"))
+    if not found:
+        raise Http404
+    return max(found, key=lambda seat: seat.is_gm)
 
 
 def _viewer(request: HttpRequest, campaign: str, access: str) -> Viewer:
     """The lookup also authorises: a campaign where this browser has no seat does not exist."""
     campaign_id, _, as_member = campaign.partition("/as/")
-    seats = _seats(int(campaign_id), sign_in_links.seats(request).get(campaign_id, ""), request.user.pk or 0)
-    found = sorted(seats, key=lambda one: not one.is_gm)
-    if not found or (as_member and not found[0].is_gm):
-        raise Http404
-    viewer = Viewer(found[0].campaign, found[0])
+    seat = _seat(request, campaign_id)
+    viewer = Viewer(seat.campaign, seat)
     if as_member:
-        viewer = Viewer(viewer.campaign, get_object_or_404(viewer.campaign.members.players(), pk=as_member), found[0])
+        if not seat.is_gm:
+            raise Http404
+        player = get_object_or_404(seat.campaign.members.players(), pk=as_member)
+        viewer = viewer.watching(player)
     if viewer.member.is_screen and access != "shared":
         raise PermissionDenied("This is the table's shared screen, which only shows the table.")
     if access == "gm" and not viewer.is_gm:

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from campaigns.web.outages import Outage, outage
-from campaigns.web.responses import scripted
+from campaigns.web.posting import is_htmx
 
 AGAIN = "Nothing is half done. Try again: it will not happen twice."
 FULL = (
@@ -34,12 +34,12 @@ def reply(error: BaseException | None, to_a_script: bool, otherwise: tuple[int, 
     status, heading, text = {Outage.DISK_FULL: FULL, Outage.DATABASE_AWAY: AWAY, None: otherwise}[outage(error)]
     if to_a_script:
         return JsonResponse({"errors": {"": [f"{heading}. {text}"]}}, status=status)
-    return HttpResponse(render_to_string("fault.html", {"heading": heading, "text": text}), status=status)
+    return HttpResponse(render_to_string("errors/fault.html", {"heading": heading, "text": text}), status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return reply(exception, scripted(request), NOT_UNDERSTOOD)
+    return reply(exception, is_htmx(request), NOT_UNDERSTOOD)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return reply(sys.exception(), scripted(request))
+    return reply(sys.exception(), is_htmx(request))

@@ -1,13 +1,9 @@
 """Characters, and what each one has: skills, careers and injuries."""
 
-from collections.abc import Iterator
-from functools import cached_property
-
 from django.db import models
-from django.db.models.query import ModelIterable
+from django.utils.functional import cached_property  # With functools', a prefetch would query for each row.
 
 from campaigns.models import DayField, GameRow, Member
-from campaigns.prepared import prepared
 from campaigns.text.alphabet import NameOrder
 from campaigns.viewer import Viewer
 from characters.models.trades import Faction, Style, Trade
@@ -22,33 +18,6 @@ from rulebook.ranks import MOST_NOTCHES
 from rulebook.reach import FISTS, Arms
 from rulebook.skill_tests import Ability
 from rulebook.working import Sum
-
-
-class CharactersWithStats(ModelIterable):  # type: ignore[type-arg]
-    """Fills each character's `track_list` and `injury_list`, several times quicker than a prefetch would."""
-
-    def __iter__(self) -> Iterator["Character"]:
-        characters = list(super().__iter__())
-        by_id = {one.pk: one for one in characters}
-        for character in characters:
-            character.track_list, character.injury_list = [], []
-        for track in _tracks(list(by_id)):
-            track.character = by_id[track.character_id]
-            track.character.track_list.append(track)
-        for injury in _injuries(list(by_id)):
-            injury.character = by_id[injury.character_id]
-            injury.character.injury_list.append(injury)
-        return (by_id[one.pk] for one in characters)
-
-
-@prepared
-def _tracks(characters: list[int]) -> "models.QuerySet[Track]":
-    return Track.objects.filter(character__in=characters).select_related("skill")
-
-
-@prepared
-def _injuries(characters: list[int]) -> "models.QuerySet[Injury]":
-    return Injury.objects.filter(character__in=characters)
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
@@ -68,13 +37,17 @@ class CharacterQuerySet(models.QuerySet["Character"]):
 
     def with_stats(self) -> "CharacterQuerySet":
         """With all that the rules ask of a character, in a fixed number of queries."""
-        rows = self.select_related("player", "weapon", "armour", "kind", "service")
-        rows._iterable_class = CharactersWithStats
-        return rows
+        return self.select_related("player", "weapon", "armour", "kind", "service").prefetch_related(
+            models.Prefetch("tracks", Track.objects.select_related("skill"), to_attr="track_list"),
+            models.Prefetch("injuries", to_attr="injury_list"),
+        )
 
 
 class Character(GameRow):
     """A player's character, an NPC or a creature."""
+
+    HAS_OWN_TOKENS = True
+    """So that one character's wound does not have every sheet drawn again. See `campaigns.live.tokens`."""
 
     class Status(models.TextChoices):
         DRAFT = "draft", "Waiting for approval"

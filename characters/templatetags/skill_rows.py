@@ -6,9 +6,9 @@ from django import template
 from django.utils.safestring import SafeString
 
 from campaigns.templatetags.table import at, form
+from characters.drawings import notches, tallies
 from characters.models import Character
 from characters.queries.sheets import SkillLine
-from characters.templatetags.drawings import notches, tallies
 
 register = template.Library()
 

@@ -7,7 +7,8 @@ from campaigns.log.action import Action
 from campaigns.viewer import Viewer
 from campaigns.web.access import gm_action, gm_page
 from campaigns.web.fields import asked
-from campaigns.web.responses import page, valid
+from campaigns.web.posting import valid
+from campaigns.web.responses import page
 from characters.actions import gear, purses
 from characters.forms.belongings import AcquireForm, HandOverForm, MoneyForm, SplitForm
 from characters.models import Item

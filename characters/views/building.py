@@ -7,7 +7,8 @@ from campaigns.text.alphabet import name_order
 from campaigns.viewer import Viewer
 from campaigns.web.access import member_action, member_page
 from campaigns.web.fields import asked
-from campaigns.web.responses import page, valid
+from campaigns.web.posting import valid
+from campaigns.web.responses import page
 from characters.actions import building
 from characters.forms.building import BuilderForm
 from characters.models import Character, Skill

@@ -5,7 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from campaigns.log.action import Action
 from campaigns.viewer import Viewer
 from campaigns.web.access import gm_action, gm_page
-from campaigns.web.responses import page, valid
+from campaigns.web.posting import valid
+from campaigns.web.responses import page
 from characters.actions import health
 from characters.forms.people import DamageForm, DaysForm, HealthForm, ShapeForm
 from characters.models import Character, Injury

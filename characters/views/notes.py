@@ -6,7 +6,7 @@ from campaigns.log.action import Action
 from campaigns.log.resending import sends_of
 from campaigns.viewer import Viewer
 from campaigns.web.access import Step, gm_prepared_action, member_prepared_action
-from campaigns.web.responses import valid
+from campaigns.web.posting import valid
 from characters.actions.notes import write_notes
 from characters.forms.notes import NotesForm
 from characters.queries import lookups

@@ -9,7 +9,8 @@ from django.shortcuts import get_object_or_404
 from campaigns.log.action import Action
 from campaigns.viewer import Viewer
 from campaigns.web.access import gm_action, member_action, member_page
-from campaigns.web.responses import page, valid
+from campaigns.web.posting import valid
+from campaigns.web.responses import page
 from characters.actions import retainers
 from characters.forms.planning import DebtForm, MoraleForm
 from characters.forms.rolls import RollForm

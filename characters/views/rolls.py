@@ -6,7 +6,8 @@ from campaigns.log.action import Action
 from campaigns.viewer import Viewer
 from campaigns.web.access import gm_action, gm_page, member_action, member_page
 from campaigns.web.fields import asked
-from campaigns.web.responses import page, valid
+from campaigns.web.posting import valid
+from campaigns.web.responses import page
 from characters.actions import rolls, tallies
 from characters.forms.people import TrackForm
 from characters.forms.rolls import RollForm, SkillForm, TestForm

@@ -8,7 +8,8 @@ from campaigns.log.action import Action
 from campaigns.models import Line
 from campaigns.viewer import Viewer
 from campaigns.web.access import gm_action, gm_page, member_action, member_page
-from campaigns.web.responses import page, valid
+from campaigns.web.posting import valid
+from campaigns.web.responses import page
 from characters.forms.belongings import AmountForm
 from characters.models import Character
 from characters.queries import lookups

@@ -11,7 +11,7 @@ from django.http import QueryDict
 from campaigns.text.alphabet import NameOrder
 from campaigns.viewer import Viewer
 from campaigns.web.fields import CampaignForm, Name, Number, Pick, PickMany, RankField, RealDice
-from campaigns.web.responses import valid
+from campaigns.web.posting import valid
 from characters.actions.npcs import MOST_AT_ONCE
 from characters.forms.npcs import KitForm
 from characters.forms.rolls import CircumstancesForm

@@ -10,7 +10,8 @@ from campaigns.log.action import Action
 from campaigns.viewer import Viewer
 from campaigns.web.access import gm_action, gm_page, member_action, member_page
 from campaigns.web.fields import asked
-from campaigns.web.responses import page, valid
+from campaigns.web.posting import valid
+from campaigns.web.responses import page
 from combat.actions import blows, resolving
 from combat.forms.fights import AttackForm, typed_on_cards
 from combat.models import Fighter

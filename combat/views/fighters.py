@@ -6,7 +6,8 @@ from django.shortcuts import get_object_or_404
 from campaigns.log.action import Action
 from campaigns.viewer import Viewer
 from campaigns.web.access import gm_action, gm_page, member_action
-from campaigns.web.responses import page, valid
+from campaigns.web.posting import valid
+from campaigns.web.responses import page
 from characters.forms.people import DamageForm
 from characters.forms.rolls import RollForm
 from combat.actions import blows, morale, moves, roster

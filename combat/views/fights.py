@@ -6,10 +6,12 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.log import queries as log_queries
 from campaigns.log.action import Action
+from campaigns.models import Line
 from campaigns.viewer import Viewer
 from campaigns.web.access import gm_action, gm_page, member_page
 from campaigns.web.fields import asked_number
-from campaigns.web.responses import page, valid
+from campaigns.web.posting import valid
+from campaigns.web.responses import page
 from characters.actions import npcs
 from characters.models import Character
 from characters.queries.lookups import living_party
@@ -26,7 +28,6 @@ from rulebook.hexes import Flank
 FIGHTS_LISTED = 30
 DECIDED = "The bout is decided. Ending the fight settles the bets."
 BEATEN = {Side.FOES: "No foe is standing.", Side.PARTY: "Nobody on the party's side is standing."}
-_log = log_queries.live_log(12)
 
 
 @member_page
@@ -73,7 +74,7 @@ def _render(request: HttpRequest, field: FightState) -> HttpResponse:
         bout_warnings=warnings_in(field),
         flanks=[(one.value, one.title()) for one in Flank],
         start=StartForm.of(viewer, shown),
-        log=_log(viewer, shown),
+        log=log_queries.latest(Line.objects.seen_by(viewer.member).about(shown), 12),
     )
 
 

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from campaigns.log.action import Action
 from campaigns.web.access import gm_action, member_action
-from campaigns.web.responses import valid
+from campaigns.web.posting import valid
 from characters.actions import gear, health
 from characters.forms.people import DamageForm
 from characters.queries import lookups

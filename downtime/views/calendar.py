@@ -7,7 +7,8 @@ from campaigns.log.action import Action
 from campaigns.viewer import Viewer
 from campaigns.web.access import gm_action, gm_page, member_page
 from campaigns.web.fields import asked_number
-from campaigns.web.responses import page, valid
+from campaigns.web.posting import valid
+from campaigns.web.responses import page
 from downtime.actions import calendar
 from downtime.forms import DateForm, OccasionForm
 from downtime.models import Occasion

@@ -9,7 +9,8 @@ from campaigns.log.action import Action, previewing
 from campaigns.models import Line
 from campaigns.viewer import Viewer
 from campaigns.web.access import gm_action, gm_page, member_page
-from campaigns.web.responses import page, valid
+from campaigns.web.posting import valid
+from campaigns.web.responses import page
 from combat.models import Fight
 from downtime.actions import days
 from downtime.forms import DateForm, PassForm

@@ -8,7 +8,8 @@ from campaigns.log.action import Action
 from campaigns.viewer import Viewer
 from campaigns.web.access import member_action, member_page
 from campaigns.web.fields import asked
-from campaigns.web.responses import page, valid
+from campaigns.web.posting import valid
+from campaigns.web.responses import page
 from characters.models import Skill
 from characters.queries import lookups
 from cities.models import Whereabouts

@@ -11,7 +11,8 @@ from campaigns.log.invariants import change_to
 from campaigns.log.resending import Sends, sends_of
 from campaigns.viewer import Viewer
 from campaigns.web.access import Step, member_prepared_action
-from campaigns.web.responses import refused, valid
+from campaigns.web.posting import valid
+from campaigns.web.responses import refused
 from journal.actions import pages as page_actions
 from journal.forms import PageForm
 from journal.models import Page

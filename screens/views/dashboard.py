@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from campaigns.actions import campaign as campaign_actions
 from campaigns.log import queries as log_queries
 from campaigns.log.action import Action
+from campaigns.models import Line
 from campaigns.prepared import prepared
 from campaigns.viewer import Viewer
 from campaigns.web.access import gm_action, member_page
@@ -18,8 +19,6 @@ from screens.queries.guide import guide
 from screens.views import sheet
 
 DUE_SHOWN = 6
-
-_log = log_queries.live_log(14)
 
 
 @prepared
@@ -46,7 +45,7 @@ def dashboard(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             (one, one.day - viewer.today)
             for one in agenda.agenda(viewer, schedules, viewer.today, viewer.today + MONTH)
         ][:DUE_SHOWN],
-        log=_log(viewer),
+        log=log_queries.latest(Line.objects.seen_by(viewer.member), 14),
         guide=guide(viewer, party),
     )
 

@@ -6,7 +6,8 @@ from campaigns.forms import SettingForm
 from campaigns.log.action import Action
 from campaigns.viewer import Viewer
 from campaigns.web.access import gm_action, gm_page
-from campaigns.web.responses import page, valid
+from campaigns.web.posting import valid
+from campaigns.web.responses import page
 from screens.actions.house_rules import change
 
 AREAS = {

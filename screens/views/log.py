@@ -11,7 +11,8 @@ from campaigns.models import Line
 from campaigns.viewer import Viewer
 from campaigns.web.access import gm_action, member_page
 from campaigns.web.fields import asked_number
-from campaigns.web.responses import page, valid
+from campaigns.web.posting import valid
+from campaigns.web.responses import page
 from journal.actions import pages as page_actions
 from screens.forms import LogFilterForm
 

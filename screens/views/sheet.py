@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.log import queries as log_queries
+from campaigns.models import Line
 from campaigns.prepared import prepared
 from campaigns.viewer import Viewer
 from campaigns.web.access import member_page
@@ -19,7 +20,6 @@ from rulebook.ranks import APTITUDES
 from screens.queries import history, waiting
 
 HISTORY_LINES = 40
-_lately = log_queries.live_log(5)
 
 
 @prepared
@@ -106,7 +106,7 @@ def _skills(request: HttpRequest, viewer: Viewer, character: Character) -> dict[
         "styles": _styles(character.pk),
         "miracles": Miracle.objects.filter(faith__in=memberships) if works_miracles else [],
         "items": _items(character.pk),
-        "log": None if viewer.is_gm else _lately(viewer),
+        "log": None if viewer.is_gm else log_queries.latest(Line.objects.seen_by(viewer.member), 5),
         "skills": sheets.skills_of(character, _all_skills(viewer), viewer.house),
         "aptitudes": [(name, getattr(character, name)) for name in APTITUDES],
         "health": character.full_health(viewer.house),

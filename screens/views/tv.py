@@ -19,14 +19,18 @@ from combat.queries.bout_state import BoutState
 from combat.queries.fight_state import FightState
 from rulebook.clash import Side
 
-_log = log_queries.live_log(10)
-
 
 @shared_page
 def tv(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Whoever opens it, it is drawn for a player who has no character and was told nothing in private."""
     anyone = Viewer(viewer.campaign, Member(pk=0, campaign=viewer.campaign, is_screen=True))
-    return page(request, anyone, "play/tv.html", log=_log(anyone), **_scene(anyone))
+    return page(
+        request,
+        anyone,
+        "play/tv.html",
+        log=log_queries.latest(Line.objects.seen_by(anyone.member), 10),
+        **_scene(anyone),
+    )
 
 
 def _scene(anyone: Viewer) -> dict[str, Any]:

@@ -41,6 +41,19 @@
     if (!keys.has(form)) keys.set(form, Drafts.keyOf(form) ?? newKey());
     Drafts.setKey(form, keys.get(form));
     if (!standsFor.has(detail.elt)) detail.parameters.key = keys.get(form);
+    detail.parameters.csrfmiddlewaretoken = Live.csrfToken();
+  });
+
+  // A refresh leaves every token and key blank. A form that the browser sends by itself, such as an upload, needs them.
+  document.addEventListener("submit", ({ target: { elements } }) => {
+    if (elements.csrfmiddlewaretoken) elements.csrfmiddlewaretoken.value = Live.csrfToken();
+    if (elements.key) elements.key.value ||= newKey();
+  });
+
+  const jsonOf = (xhr) => xhr.getResponseHeader("Content-Type") === "application/json" ? JSON.parse(xhr.responseText) : {};
+
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    detail.serverResponse = jsonOf(detail.xhr).toast ?? detail.serverResponse;
   });
 
   document.addEventListener("htmx:beforeRequest", ({ detail: { elt: sender, xhr, requestConfig } }) => {
@@ -61,6 +74,7 @@
     clearErrors(form);
     const waiting = { href: location.href, isLost: false };
     if (!isQuick) Live.unanswered.set(form, waiting);
+    const asked = Live.beginAction(xhr);
     // On the request, not the form: a live refresh may remove the form before the reply comes.
     xhr.addEventListener("loadend", () => {
       const leaving = xhr.getResponseHeader("HX-Redirect");
@@ -68,8 +82,7 @@
       pausedUntil.set(sender, isQuick ? 0 : until);
       if (tapped) tapped.until = until;
       sender.classList.remove("sending");
-      const isJson = xhr.getResponseHeader("Content-Type") === "application/json";
-      const errors = isJson && JSON.parse(xhr.responseText).errors;
+      const { errors, page } = jsonOf(xhr);
       if (xhr.status === 0 || xhr.status >= 500) {
         waiting.isLost = true;
         offerAgain(request, errors ? errors[""].join(" ") : NO_REPLY);
@@ -81,7 +94,7 @@
       withdrawOffer(form);
       if (xhr.status >= 400) showErrors(form, errors || { "": [GONE] });
       else succeeded(request, leaving);
-      if (!leaving) Live.refreshAll();
+      if (!leaving) Live.endAction(asked, page);
     });
   });
 

@@ -1,5 +1,5 @@
-// Keeps the page and the open panel up to date. The server's stream says only "changed"; each region then
-// fetches itself again and is morphed in place, so that typed text, open folds and focus survive.
+// Keeps the page and the open panel up to date. The server's stream says only "changed". Each of these two frames then
+// asks for the regions that differ, and is morphed in place, so that typed text, open folds and focus survive.
 "use strict";
 
 const Live = (() => {
@@ -9,6 +9,8 @@ const Live = (() => {
   const banner = document.getElementById("offline");
   const SILENCE_MS = 25000; // The server pings every 10 s.
   const RETRY_MS = 1500;
+  const REPLY_MS = 300; // News of a change waits this long for the reply to an action, which may be that change.
+  const LONGEST_HEADER = 4000;
 
   // ---- What the user has touched, which a morph must leave alone.
 
@@ -72,15 +74,17 @@ const Live = (() => {
     },
   };
 
-  // ---- Fetching a region again. One request at a time for each, and one more if anything changed meanwhile.
+  // ---- Fetching a frame again. One request at a time for each, and one more if anything changed meanwhile.
 
   const busy = new Set();
   const stale = new Set();
+  const held = new Map([[page, new Regions()], [panel, new Regions()]]);
+  let shownVersion = 0; // The campaign's, when the page was drawn.
   let panelUrl = null;
 
-  function urlOf(region) {
-    const url = new URL(region === page ? location.href : panelUrl);
-    const form = region.querySelector("form[data-preview]");
+  function urlOf(frame) {
+    const url = new URL(frame === page ? location.href : panelUrl);
+    const form = frame.querySelector("form[data-preview]");
     if (form && isTouched(form)) {
       const values = new URLSearchParams(new FormData(form));
       ["csrfmiddlewaretoken", "key"].forEach((name) => values.delete(name));
@@ -89,55 +93,97 @@ const Live = (() => {
     return url.href;
   }
 
-  async function refresh(region) {
-    if (region === panel && !panelUrl) return;
-    if (busy.has(region)) return void stale.add(region);
-    busy.add(region);
+  async function refresh(frame) {
+    if (frame === panel && !panelUrl) return;
+    if (busy.has(frame)) return void stale.add(frame);
+    busy.add(frame);
     try {
       touchRefilled();
-      const url = urlOf(region);
-      const headers = region === panel ? { "HX-Request": "true" } : {};
-      const response = await fetch(url, { headers, signal: AbortSignal.timeout?.(15000) });
+      const asked = { url: urlOf(frame), regions: held.get(frame) };
+      const headers = { ...asked.regions.headers, ...(frame === panel && { "HX-Request": "true" }) };
+      const response = await fetch(asked.url, { headers, cache: "no-store", signal: AbortSignal.timeout?.(15000) });
       const text = await response.text();
       if (response.status >= 500) throw new Error(response.statusText);
+      if (frame === panel && !panelUrl) return;
       touchRefilled();
-      if (region === panel && !panelUrl) return;
-      if (url !== urlOf(region)) stale.add(region);
-      else if (response.ok) show(region, text);
-      else await showGone(region);
+      const version = response.headers.get("X-Campaign-Version");
+      if (asked.url !== urlOf(frame)) stale.add(frame);
+      else if (!response.ok) await showGone(frame);
+      else if (version) receive(frame, asked, { version: Number(version), update: text && JSON.parse(text) });
+      else show(frame, text); // A page outside any campaign comes whole.
     } catch {
       lost();
     } finally {
-      busy.delete(region);
-      if (stale.delete(region)) refresh(region);
+      busy.delete(frame);
+      if (stale.delete(frame)) refresh(frame);
     }
   }
 
-  function show(region, text) {
+  function receive(frame, asked, { version, update }) {
+    if (frame === page) {
+      if (version < shownVersion) return; // An action's reply overtook this one.
+      shownVersion = version;
+    }
+    held.set(frame, asked.regions.after(update));
+    show(frame, held.get(frame).html);
+  }
+
+  // ---- An action's reply brings the page's regions with it, so the actor makes one request.
+
+  let actionsUnderWay = 0;
+
+  function beginAction(xhr) {
+    touchRefilled();
+    const asked = { url: urlOf(page), regions: held.get(page) };
+    const { pathname, search } = new URL(asked.url);
+    const address = pathname + search;
+    for (const [name, value] of Object.entries(asked.regions.headers)) xhr.setRequestHeader(name, value);
+    xhr.setRequestHeader("X-Open-Page", address.length < LONGEST_HEADER ? address : "none");
+    actionsUnderWay += 1;
+    xhr.addEventListener("loadend", () => (actionsUnderWay -= 1));
+    return asked;
+  }
+
+  function endAction(asked, reply) {
+    const isUsable = reply && asked.url === urlOf(page) && reply.version >= shownVersion;
+    if (isUsable) receive(page, asked, reply);
+    else refresh(page);
+    refresh(panel);
+  }
+
+  function changedTo(version) {
+    const refreshIfBehind = () => (version > 0 && version <= shownVersion ? refresh(panel) : refreshAll());
+    if (actionsUnderWay) setTimeout(refreshIfBehind, REPLY_MS);
+    else refreshIfBehind();
+  }
+
+  // ---- Showing what came.
+
+  function show(frame, text) {
     const parsed = new DOMParser().parseFromString(text, "text/html");
-    if (region === page && seatOf(parsed) !== seatOf(document)) return location.reload(); // Someone else signed in.
+    if (frame === page && seatOf(parsed) !== seatOf(document)) return location.reload(); // Someone else signed in.
     // A confirmation names the version that it was shown for, so all of its panel stays with it.
-    if (region === panel && waitingIn(panel).some(({ form }) => form.elements.version)) return;
-    const fresh = region === page ? parsed.getElementById("page") : parsed.body;
-    if (region === panel) panel.dataset.url = panelUrl;
+    if (frame === panel && waitingIn(panel).some(({ form }) => form.elements.version)) return;
+    const fresh = frame === page ? parsed.getElementById("page") : parsed.body;
+    if (frame === panel) panel.dataset.url = panelUrl;
     else mayBeRefilled = false;
-    const morph = () => Idiomorph.morph(region, [...fresh.childNodes], { morphStyle: "innerHTML", callbacks });
-    Drafts.across(region, () => Choices.across(region, touched, morph));
-    htmx.process(region);
-    if (region === page) document.title = parsed.title;
-    if (region === panel && !dialog.open) dialog.showModal();
+    const morph = () => Idiomorph.morph(frame, [...fresh.childNodes], { morphStyle: "innerHTML", callbacks });
+    Drafts.across(frame, () => Choices.across(frame, touched, morph));
+    htmx.process(frame);
+    if (frame === page) document.title = parsed.title;
+    if (frame === panel && !dialog.open) dialog.showModal();
     document.dispatchEvent(new Event("refreshed"));
   }
 
-  const seatOf = (root) => root.querySelector("script[data-seat]")?.dataset.seat;
+  const seatOf = (root) => root.querySelector("[data-seat]")?.dataset.seat;
 
   // What was shown is gone, such as after an undo.
-  async function showGone(region) {
+  async function showGone(frame) {
     const { home } = document.body.dataset;
-    const drafts = Drafts.formsIn(region);
+    const drafts = Drafts.formsIn(frame);
     if (drafts.length && (await fetch(home, { method: "HEAD" })).ok) {
       drafts.forEach(Drafts.markAsGone);
-    } else if (region === panel) {
+    } else if (frame === panel) {
       if (!waitingIn(panel).some(({ isLost }) => isLost)) closePanel();
     } else if (location.pathname === home || drafts.length) {
       location.reload(); // This browser has lost its seat.
@@ -195,10 +241,16 @@ const Live = (() => {
   });
   dialog.addEventListener("pointerdown", (event) => event.target === dialog && closePanel());
 
+  // From the cookie, since signing in changes the token under pages that are open.
+  function csrfToken() {
+    const prefix = `${document.body.dataset.csrfCookie}=`;
+    return document.cookie.split("; ").find((cookie) => cookie.startsWith(prefix))?.slice(prefix.length) ?? "";
+  }
+
   // A chat app fetches a link to preview it, and runs no script. So the link counts as opened only from here.
-  const { openedUrl, csrf } = document.body.dataset;
+  const { openedUrl } = document.body.dataset;
   if (openedUrl) {
-    const headers = { "X-CSRFToken": csrf, "HX-Request": "true" };
+    const headers = { "X-CSRFToken": csrfToken(), "HX-Request": "true" };
     fetch(openedUrl, { method: "POST", headers }).catch(() => {}); // If it fails, the next page tries again.
   }
 
@@ -216,13 +268,14 @@ const Live = (() => {
   function connect() {
     disconnect();
     if (!streamUrl || document.hidden) return; // A browser allows only six connections to a host.
+    shownVersion = 0; // A restored backup has lower versions.
     source = new EventSource(streamUrl);
     timer = setTimeout(lost, SILENCE_MS);
-    source.onmessage = ({ data }) => {
+    source.onmessage = ({ data, lastEventId }) => {
       banner.hidden = true;
       clearTimeout(timer);
       timer = setTimeout(lost, SILENCE_MS);
-      if (data === "changed") refreshAll();
+      if (data === "changed") changedTo(Number(lastEventId));
     };
     source.onerror = () => {
       if (source.readyState === EventSource.CLOSED) refresh(page); // It was refused: the link may be revoked.
@@ -243,5 +296,5 @@ const Live = (() => {
   addEventListener("pagehide", disconnect);
   addEventListener("beforeunload", () => source && (source.onerror = () => (timer = setTimeout(connect, RETRY_MS))));
 
-  return { page, panel, touched, unanswered, refresh, refreshAll, openPanel, closePanel };
+  return { page, panel, touched, unanswered, refresh, refreshAll, beginAction, endAction, closePanel, csrfToken };
 })();

@@ -6,8 +6,8 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from django.apps import apps
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -205,8 +205,9 @@ def test_a_stored_page_gets_the_new_markup_and_keeps_its_old_secrets(cast):
     with acting(cast.gm.member):
         for page, text in ((gms, OLD_PAGE), (diary, OLD_DIARY), (annotated, OLD_PAGE)):
             Page.objects.filter(pk=page.pk).update(text=text, public_text=text, words="", public_words="")
+        apps_then = MigrationLoader(None).project_state(("play", "0002_search_columns")).apps
         migration = import_module("play.migrations.0003_new_secret_markup")
-        migration.upgrade_pages(apps, SimpleNamespace(connection=connection))
+        migration.upgrade_pages(apps_then, SimpleNamespace(connection=connection))
     shown = [words(cast.player, page) for page in (gms, diary, annotated)]
     assert shown == ["Open End", "I am 100%% sure of Vesk.", "Open End"]
     assert ("Notes" in results(cast.player, "zzz"), "Notes" in results(cast.player, "sure")) == (False, True)

@@ -232,7 +232,7 @@ def test_pages_carry_their_policies_and_users_text_stays_text(cast):
 
 
 def test_a_crash_gets_a_page_like_the_rest(cast, monkeypatch):
-    monkeypatch.setattr("screens.queries.waiting.on", lambda *args: 1 / 0)
+    monkeypatch.setattr("screens.queries.waiting.pending_for", lambda *args: 1 / 0)
     cast.gm.client.raise_request_exception = False
     response = cast.gm.get("dashboard")
     assert (response.status_code, "Something went wrong" in response.text) == (500, True)

@@ -30,6 +30,7 @@ from tests.support.wandering import Wanderer
 from transfer.actions.campaigns import import_campaign
 from transfer.campaign_file import reading, renumbering, values
 from transfer.campaign_file.format import LEFT_OUT, columns, models, rows_of
+from transfer.campaign_file.format import models as file_models
 from transfer.campaign_file.upgrading import VERSION
 from transfer.campaign_file.writing import export
 
@@ -71,7 +72,7 @@ def contents(campaign):
         )
 
     def exists(row):
-        return not isinstance(row, Subject) or apps.get_model(row.model).objects.filter(pk=row.row_id).exists()
+        return not isinstance(row, Subject) or file_models()[row.model].objects.filter(pk=row.row_id).exists()
 
     rows = {name: filter(exists, rows_of(model, campaign).order_by("pk")) for name, model in models().items()}
     return {name: [described(row) for row in found] for name, found in rows.items()}
@@ -83,7 +84,7 @@ def test_every_table_and_column_is_in_the_file_or_left_out_on_purpose(full):
     assert {stored_name(model) for model in ours} - set(written) == {
         *("campaigns.user", "campaigns.user_groups", "campaigns.user_user_permissions", "campaigns.site"),
         *("campaigns.campaign", "campaigns.change", "campaigns.recording"),
-        *("contenttypes.contenttype", "sessions.session"),
+        *("django.content_type", "django.session"),
     }
     assert [name for name, rows in written.items() if not rows] == []
     everything = [field for model in models().values() for field in columns(model).values()]

@@ -144,7 +144,7 @@ def test_an_empty_cell_changes_nothing(cast, name):
     with acting(cast.gm.member):
         cast.all(Block).update(revealed=False, price=3, care=True, hooks="A tunnel")
         cast.all(CreatureKind).update(speed=9, weight_class=4, known=True, invented=False)
-    header, *rows = exporting.cast(cast.campaign, kind)
+    header, *rows = exporting.table(cast.campaign, kind)
 
     def emptied(columns):
         blanked = [
@@ -222,7 +222,7 @@ def test_rows_are_read_and_written_in_batches_and_undone_together(cast, kind, he
     for value in (1, 2):
         with CaptureQueriesContext(connection) as queries:
             load(cast, kind, "\n".join([header, *(row.format(number, value) for number in range(100))]))
-            exporting.cast(cast.campaign, KINDS[kind])
+            exporting.table(cast.campaign, KINDS[kind])
         assert len(queries) < 40
         events.append(cast.last_event)
     for event in reversed(events):

@@ -155,7 +155,7 @@ def test_seeded_round_trips(cast, kind, form):
     assert load(cast, kind, content) == []
     assert snapshot() == before
     assert load(elsewhere, kind, content)
-    ours, theirs = (exporting.cast(one.campaign, KINDS[kind]) for one in (cast, elsewhere))
+    ours, theirs = (exporting.table(one.campaign, KINDS[kind]) for one in (cast, elsewhere))
     assert [row for row in ours if row not in theirs] == []
     if form == "xlsx":
         assert "f" not in {cell.data_type for row in openpyxl.load_workbook(io.BytesIO(content)).active for cell in row}

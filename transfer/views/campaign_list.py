@@ -13,7 +13,7 @@ from campaigns.forms import NameForm
 from campaigns.models import Event, Member, Site, User
 from campaigns.text.alphabet import fold, name_order
 from campaigns.viewer import Viewer
-from campaigns.web import responses
+from campaigns.web import posting, responses
 from campaigns.web.access import public, signed_in
 from rulebook.errors import RuleError
 from transfer.actions.campaigns import create_campaign, import_campaign
@@ -64,19 +64,19 @@ def _listing(request: HttpRequest, seats: list[Member]) -> HttpResponse:
 def create(request: HttpRequest, user: User) -> HttpResponse:
     form = NameForm(request.POST)
     if not form.is_valid():
-        return responses.refused(request, None, responses.Invalid(form))
-    return _enter(request, create_campaign(user, form.cleaned_data["name"], responses.key_of(request)[0]))
+        return responses.refused(request, None, posting.Invalid(form))
+    return _enter(request, create_campaign(user, form.cleaned_data["name"], posting.key_of(request)[0]))
 
 
 @signed_in
 def import_file(request: HttpRequest, user: User) -> HttpResponse:
-    form = ImportForm(responses.sent(request), request.FILES or None)
+    form = ImportForm(posting.sent(request), request.FILES or None)
     if form.is_valid():
         data = form.cleaned_data
         try:
             reading.require_small(data["file"].size)
             archive = reading.read(data["file"].read())
-            seat = import_campaign(user, archive, responses.key_of(request)[0], data["name"], data["world_only"])
+            seat = import_campaign(user, archive, posting.key_of(request)[0], data["name"], data["world_only"])
             return redirect("dashboard", seat.campaign_id)
         except RuleError as refusal:
             form.add_error("file", f"{refusal.message} Nothing was imported.")
@@ -91,7 +91,7 @@ def bring_back(request: HttpRequest, user: User) -> HttpResponse:
         raise Http404
     try:
         return _enter(
-            request, import_campaign(user, reading.read(chosen.path.read_bytes()), responses.key_of(request)[0])
+            request, import_campaign(user, reading.read(chosen.path.read_bytes()), posting.key_of(request)[0])
         )
     except RuleError as refusal:
         return responses.refused(request, None, refusal)

@@ -4,7 +4,7 @@ from typing import Any
 
 from campaigns.accounts import sign_in_links, users
 from campaigns.forms import NameForm
-from campaigns.web.responses import valid
+from campaigns.web.posting import valid
 from prodigy_site.management.base import SiteCommand, importing
 from transfer.actions.campaigns import import_campaign
 from transfer.campaign_file import reading

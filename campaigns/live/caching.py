@@ -1,0 +1,76 @@
+"""Keeps what a function returns for a viewer, until an action changes something that the function reads."""
+
+import hashlib
+import threading
+from collections.abc import Callable
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
+
+from django.core.cache import cache
+
+from campaigns.live import tokens
+from campaigns.live.tokens import Reads
+from campaigns.viewer import Viewer
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+_MISSING = object()
+_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+_locks_lock = threading.Lock()
+
+
+class Cached(Generic[Arguments, Result]):
+    """A function of a viewer and of plain values, such as ids. See `cached`."""
+
+    def __init__(
+        self, function: Callable[Concatenate[Viewer, Arguments], Result], name: str, reads: Reads, shared: bool
+    ) -> None:
+        self.function, self.name, self.reads, self.shared = function, name, reads, shared
+
+    def __call__(self, viewer: Viewer, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        if not viewer.may_cache:
+            return self.work_out(viewer, *args, **kwargs)
+        key = self._key(viewer, args, kwargs)
+        if key not in viewer.loaded:
+            with _lock_for(key):  # Six phones ask at the same moment. One does the work, and the others wait for it.
+                result = cache.get(key, _MISSING)
+                if result is _MISSING:
+                    result = self.work_out(viewer, *args, **kwargs)
+                    cache.set(key, result)
+            viewer.loaded[key] = result
+        found: Result = viewer.loaded[key]
+        return found
+
+    def work_out(self, viewer: Viewer, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        return self.function(viewer, *args, **kwargs)
+
+    def _key(self, viewer: Viewer, args: tuple[Any, ...], kwargs: dict[str, Any]) -> str:
+        character_ids: tuple[int, ...] = ()
+        if self.reads.own_rows:
+            character_ids = args[0] if isinstance(args[0], tuple) else (args[0],)
+        who = None if self.shared else (viewer.member.pk, viewer.read_only)
+        current = tokens.current(viewer.campaign, self.reads, character_ids)
+        key = repr((self.name, viewer.campaign.pk, who, args, kwargs, current))
+        return hashlib.blake2b(key.encode(), digest_size=16).hexdigest()
+
+
+def cached(
+    reads: Reads, *, shared: bool = False
+) -> Callable[[Callable[Concatenate[Viewer, Arguments], Result]], Cached[Arguments, Result]]:
+    """Decorate a function that reads only `reads`. The tests record its queries, and fail if it reads more.
+
+    If it reads `own_rows`, its first argument after the viewer is that character's id, or a tuple of ids.
+    A `shared` result serves every viewer of the campaign, so it must not depend on who is looking.
+    Each request gets its own copy of the result. Inside an action nothing is cached.
+    """
+
+    def decorate(function: Callable[Concatenate[Viewer, Arguments], Result]) -> Cached[Arguments, Result]:
+        return Cached(function, f"{function.__module__}.{function.__name__}", reads, shared)
+
+    return decorate
+
+
+def _lock_for(key: str) -> threading.Lock:
+    with _locks_lock:
+        return _locks.setdefault(key, threading.Lock())

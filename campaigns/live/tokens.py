@@ -1,0 +1,94 @@
+"""Random tokens on the campaign's row, which tell whether something that was worked out earlier still holds.
+
+There is one for each table, one for each character, and one for everything. An action renews those that its undo
+records name. Version numbers would not do: a preview that is rolled back and a restored backup both reuse them.
+Tokens never leave the server, since they would tell players which tables a secret action wrote.
+"""
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from django.db.models import Model
+
+from campaigns.log.triggers import game_tables
+from campaigns.models import Calendar, Campaign, Change, Event, HouseRules, Line, Subject
+
+EVERYTHING = "everything"
+CHARACTER_TOKENS = 61
+"""Characters share this many, by their ids, so that the row stays small among thousands of NPCs."""
+MOST_CHANGES_READ = 200
+"""An action that wrote more rows renews every token, which is quicker than reading them."""
+
+LOG: tuple[type[Model], ...] = (Event, Line, Subject)
+IN_EVERY_VIEWER: tuple[type[Model], ...] = (Calendar, HouseRules)
+
+
+@dataclass(frozen=True)
+class Reads:
+    """The models that a function reads: any of their rows, or only those of the characters that it is given."""
+
+    any_rows: frozenset[type[Model]] = frozenset()
+    own_rows: frozenset[type[Model]] = frozenset()
+
+    def __or__(self, other: "Reads") -> "Reads":
+        return Reads(self.any_rows | other.any_rows, self.own_rows | other.own_rows)
+
+    def for_anyone(self) -> "Reads":
+        """For a function that finds out for itself which characters to read."""
+        return Reads(self.any_rows | self.own_rows)
+
+
+def rows(*models: type[Model]) -> Reads:
+    return Reads(any_rows=frozenset(models))
+
+
+def own_rows(*models: type[Model]) -> Reads:
+    """The given characters themselves, and rows that have a foreign key to one of them."""
+    return Reads(own_rows=frozenset(models))
+
+
+def current(campaign: Campaign, reads: Reads, character_ids: Iterable[int]) -> list[str]:
+    """The tokens that cover these reads. They came with the campaign's row, so they are older than any row read now."""
+    names = [*_table_names(reads), *(_character_token(pk) for pk in character_ids)]
+    return [campaign.tokens.get(name, "") for name in names]
+
+
+def renewed(campaign: Campaign, event: Event) -> dict[str, str]:
+    """The campaign's tokens after this action."""
+    token = secrets.token_urlsafe(9)
+    if not event.undoable:  # It wrote what has no undo records, such as a player's name.
+        return {EVERYTHING: token}
+    changes = Change.objects.filter(event=event).values_list("table_name", "old", "new")[: MOST_CHANGES_READ + 1]
+    if len(changes) > MOST_CHANGES_READ:
+        return {EVERYTHING: token}
+    names = {model._meta.db_table for model in LOG}
+    for table, old, new in changes:
+        names.add(table)
+        for image in filter(None, (old, new)):
+            names.update(_character_token(image[column]) for column in _character_columns(table) if image[column])
+    return {**campaign.tokens, **dict.fromkeys(names, token)}
+
+
+@cache
+def _table_names(reads: Reads) -> list[str]:
+    tables = {model._meta.db_table for model in (*reads.any_rows, *IN_EVERY_VIEWER)}
+    return [EVERYTHING, *sorted(tables)]
+
+
+def _character_token(pk: int) -> str:
+    return f"character {pk % CHARACTER_TOKENS}"
+
+
+@cache
+def _character_columns(table: str) -> list[str]:
+    """The columns of a table that hold a character's id. Its model is in an app above this one, and marks itself."""
+    model = game_tables()[table]
+    columns = []
+    if hasattr(model, "HAS_OWN_TOKENS"):
+        columns.append("id")
+    for field in model._meta.concrete_fields:
+        if hasattr(field.related_model, "HAS_OWN_TOKENS"):
+            columns.append(field.attname)
+    return columns

@@ -1,0 +1,87 @@
+"""What every template can use. Components are the macros in templates/components/."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.messages import get_messages
+from django.forms.utils import flatatt
+from django.http import HttpRequest
+from django.template import defaultfilters
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.timesince import timesince
+
+from campaigns.accounts import sign_in_links
+from campaigns.log.queries import Toast, toast_of
+from campaigns.viewer import Viewer
+from campaigns.web.posting import new_key
+from rulebook.dice import percent
+
+
+def url(name: str, *args: object) -> str:
+    """Of a page outside any campaign. Those inside one come from `viewer.url`."""
+    return reverse(name, args=args)
+
+
+def query_with(request: HttpRequest, **changes: object) -> str:
+    """This page's address, with some values of its query string changed. None takes one out."""
+    query = request.GET.copy()
+    for name, value in changes.items():
+        if value is None:
+            query.pop(name, None)
+        else:
+            query[name] = str(value)
+    if not query:
+        return request.path
+    return f"{request.path}?{query.urlencode()}"
+
+
+def marks_of_seats_held(request: HttpRequest) -> str:
+    return " ".join(member.mark for member in sign_in_links.members(request))
+
+
+def toast_in(message: object, viewer: Viewer | None) -> Toast | None:
+    """The toast of an action that led to this page. The message holds only the campaign and the event's number."""
+    campaign, _, number = str(message).partition(":")
+    if viewer and campaign == str(viewer.campaign.pk):
+        return toast_of(viewer, int(number))
+    return None
+
+
+def attributes(values: dict[str, Any]) -> str:
+    """HTML attributes from a macro's named arguments. True stands alone, and False leaves one out."""
+    return flatatt({name.replace("_", "-"): value for name, value in values.items()})
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+GLOBALS: dict[str, Any] = {
+    # What a page has unless its view says otherwise.
+    "viewer": None,
+    "request": None,
+    "is_refresh": False,
+    "csrf_cookie": settings.CSRF_COOKIE_NAME,
+    "get_messages": get_messages,
+    "marks_of_seats_held": marks_of_seats_held,
+    "new_key": new_key,
+    "query_with": query_with,
+    "static": static,
+    "toast_in": toast_in,
+    "url": url,
+}
+FILTERS: dict[str, Any] = {
+    "attributes": attributes,
+    "capfirst": defaultfilters.capfirst,
+    "date": defaultfilters.date,
+    "floatformat": defaultfilters.floatformat,
+    "linebreaks": defaultfilters.linebreaks_filter,
+    "linebreaksbr": defaultfilters.linebreaksbr,
+    "percent": percent,
+    "pluralize": defaultfilters.pluralize,
+    "signed": signed,
+    "slugify": defaultfilters.slugify,
+    "timesince": timesince,
+    "truncatechars": defaultfilters.truncatechars,
+}

@@ -1,0 +1,62 @@
+"""Checks that what is cached reads only what it says."""
+
+import re
+from contextlib import contextmanager
+from functools import cache
+
+from django.apps import apps
+from django.db import connection
+
+from campaigns.live import tokens
+from campaigns.live.caching import Cached
+from campaigns.models import Campaign, Member
+
+NEVER_STALE = (Campaign, Member, *tokens.IN_EVERY_VIEWER)
+"""A write to the first two renews every token, and every key holds the tokens of the others."""
+
+
+@cache
+def _tables_in(sql):
+    known = {model._meta.db_table for model in apps.get_models(include_auto_created=True)}
+    return known & set(re.findall(r'"(\w+)"', sql))
+
+
+def _tables_of(models):
+    return {model._meta.db_table for model in models}
+
+
+@contextmanager
+def _only(function):
+    allowed = _tables_of({*function.reads.any_rows, *function.reads.own_rows, *NEVER_STALE})
+
+    def check(execute, sql, params, many, context):
+        assert _tables_in(sql) <= allowed, f"{function.name} also reads {_tables_in(sql) - allowed}"
+        return execute(sql, params, many, context)
+
+    with connection.execute_wrapper(check):
+        yield
+
+
+def watch_reads(monkeypatch):
+    """From now on a cached function fails if it, or a cached one that it calls, reads a table that it does not name."""
+    work_out, call, callers = Cached.work_out, Cached.__call__, []
+
+    def watched_work(function, viewer, *args, **kwargs):
+        if not viewer.may_cache:
+            return work_out(function, viewer, *args, **kwargs)
+        callers.append(function)
+        try:
+            with _only(function):
+                return work_out(function, viewer, *args, **kwargs)
+        finally:
+            callers.pop()
+
+    def watched_call(function, viewer, *args, **kwargs):
+        for caller in callers:
+            unnamed = function.reads.any_rows - caller.reads.any_rows
+            unnamed |= function.reads.own_rows - caller.reads.for_anyone().any_rows
+            assert not unnamed, f"{caller.name} also reads {unnamed}, through {function.name}"
+        return call(function, viewer, *args, **kwargs)
+
+    monkeypatch.setattr(Cached, "work_out", watched_work)
+    monkeypatch.setattr(Cached, "__call__", watched_call)
