@@ -96,6 +96,20 @@ class Number(forms.IntegerField):
             self.widget.attrs["inputmode"] = "numeric"
 
 
+class PressedWidget(forms.HiddenInput):
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> bool:
+        return name in data
+
+
+class Pressed(forms.BooleanField):
+    """Whether the button of this name sent the form, whatever its value."""
+
+    widget = PressedWidget
+
+    def __init__(self) -> None:
+        super().__init__(required=False)
+
+
 class NotATotal(int):
     """Text typed where a total of dice belongs. It counts as more than any dice can show, and reads as it was typed."""
 
