@@ -17,6 +17,12 @@ class Party(GameRow):
         return "the party"
 
 
+class ItemQuerySet(models.QuerySet["Item"]):
+    def with_things(self) -> "ItemQuerySet":
+        """With all that a list of items shows of their weapons and armour."""
+        return self.select_related("weapon__skill", "armour")
+
+
 class Item(GameRow):
     """A stack of like things: weapons, armour, or anything else by name, such as ammunition."""
 
@@ -25,6 +31,8 @@ class Item(GameRow):
     armour = models.ForeignKey(Armour, models.PROTECT, null=True, related_name="+")
     name = models.CharField(max_length=60, blank=True)
     quantity = models.PositiveIntegerField(default=1)
+
+    objects = ItemQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]

@@ -143,6 +143,11 @@ class Character(GameRow):
         return not self.is_npc or self.player_id is not None or hasattr(self, "service")
 
     @property
+    def has_player(self) -> bool:
+        """One who is still in the campaign."""
+        return self.player is not None and not self.player.removed
+
+    @property
     def in_play(self) -> bool:
         return self.status == self.Status.ACTIVE and self.state is not State.DEAD
 
