@@ -1,12 +1,12 @@
 """Blackjack against the automatic dealer. A stake leaves the purse when it is placed."""
 
 from collections.abc import Mapping
-from enum import StrEnum
 
 from campaigns.log.action import EVERYONE, Action
 from characters.actions import purses
 from characters.models import Character
 from cities.models import CardTable, Hand
+from cities.models.casino import Move
 from rulebook import blackjack
 from rulebook.dice import pick
 from rulebook.errors import RuleError
@@ -14,18 +14,6 @@ from rulebook.money import MOST_BRONZE
 
 MOST_SEATS = 8
 HIGHEST_STAKE = MOST_BRONZE // 100
-
-
-class Move(StrEnum):
-    HIT = "hit"
-    STAND = "stand"
-    DOUBLE = "double"
-    SPLIT = "split"
-
-
-def moves(hand: Hand) -> list[Move]:
-    allowed = {Move.DOUBLE: len(hand.cards) == 2, Move.SPLIT: blackjack.may_split(hand.cards, hand.split)}
-    return [move for move in Move if allowed.get(move, True)]
 
 
 def _tell(action: Action, table: CardTable, text: str, *about: Character, kind: str = "cards") -> None:
@@ -100,7 +88,7 @@ def deal(action: Action, table: CardTable) -> None:
 
 
 def play(action: Action, table: CardTable, hand: Hand, move: Move) -> None:
-    if move not in moves(hand):
+    if move not in hand.moves:
         raise RuleError(f"This hand cannot {move}.")
     character, hands = hand.character, [hand]
     if move in (Move.DOUBLE, Move.SPLIT):

@@ -6,7 +6,7 @@ from django import forms
 
 from campaigns.web.fields import CampaignForm, MoneyField, Name
 from characters.models import Character
-from cities.actions.casino import Move
+from cities.models.casino import Move
 
 
 class VenueForm(CampaignForm):

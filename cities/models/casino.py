@@ -1,9 +1,20 @@
 """Blackjack tables."""
 
+from enum import StrEnum
+
 from django.db import models
 
 from campaigns.models import GameRow
+from campaigns.viewer import Viewer
 from characters.models import Character
+from rulebook import blackjack
+
+
+class Move(StrEnum):
+    HIT = "hit"
+    STAND = "stand"
+    DOUBLE = "double"
+    SPLIT = "split"
 
 
 class CardTable(GameRow):
@@ -37,4 +48,20 @@ class Hand(GameRow):
 
     @property
     def opening_stake(self) -> int:
-        return self.stake // 2 if self.doubled else self.stake
+        if self.doubled:
+            return self.stake // 2
+        return self.stake
+
+    @property
+    def moves(self) -> list[Move]:
+        """What its cards allow, when its turn comes."""
+        moves = [Move.HIT, Move.STAND]
+        if len(self.cards) == 2:
+            moves.append(Move.DOUBLE)
+        if blackjack.may_split(self.cards, self.split):
+            moves.append(Move.SPLIT)
+        return moves
+
+    def is_played_by(self, viewer: Viewer) -> bool:
+        """The GM may play for anyone."""
+        return viewer.is_gm or self.character.player_id == viewer.member.pk

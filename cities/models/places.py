@@ -90,7 +90,13 @@ class Neighborhood(GameRow):
     def ground(self) -> Ground:
         if not (self.faction and self.faction.angered):
             return Ground.OPEN
-        return Ground.PASSAGE if self.safe_passage else Ground.HOSTILE
+        if self.safe_passage:
+            return Ground.PASSAGE
+        return Ground.HOSTILE
+
+    def shows_its_faction_to(self, viewer: Viewer) -> bool:
+        """Only the GM knows that a secret group holds it, or that such a group makes it hostile."""
+        return self.faction is not None and (viewer.is_gm or not self.faction.secret)
 
 
 class BlockQuerySet(models.QuerySet["Block"]):

@@ -1,15 +1,15 @@
 """A blackjack table as it may be shown. The shoe and the hole card are never loaded for it."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from django.db.models import QuerySet
-
-from campaigns.prepared import prepared
+from campaigns.live.tokens import rows
 from campaigns.viewer import Viewer
-from cities.actions import casino
+from characters.models import Character
 from cities.models import CardTable, Hand
 from rulebook import blackjack
+
+READS = rows(CardTable, Hand, Character)
+"""All that `shown` reads."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,10 @@ class ShownTable:
 
     def last_stake(self, character: int) -> int | None:
         """What they last staked, before any double, to offer again."""
-        return next((hand.opening_stake for hand in (*self.stakes, *self.hands) if hand.character == character), None)
+        for hand in (*self.stakes, *self.hands):
+            if hand.character == character:
+                return hand.opening_stake
+        return None
 
     @property
     def may_deal(self) -> bool:
@@ -58,41 +61,48 @@ class ShownTable:
         return not self.playing and any(hand.is_own for hand in self.stakes)
 
 
-@prepared
-def _tables(viewer: Viewer) -> "QuerySet[CardTable, Any]":
-    return CardTable.objects.filter(campaign=viewer.campaign).values("pk", "name", "playing", "step", "dealer")
-
-
-@prepared
-def _hands(tables: list[int]) -> QuerySet[Hand]:
-    return Hand.objects.filter(table__in=tables).select_related("character")
-
-
 def shown(viewer: Viewer, pk: int | None = None) -> list[ShownTable]:
-    rows = [row for row in _tables(viewer) if pk in (None, row["pk"])]
-    hands = _hands([row["pk"] for row in rows])
-    tables = []
-    for row in rows:
-        own = [hand for hand in hands if hand.table_id == row["pk"]]
-        up = next((hand for hand in own if row["playing"] and not hand.done), None)
-        dealt = [_hand(viewer, hand, hand == up) for hand in own if hand.cards]
-        stakes = [_hand(viewer, hand, is_up=False) for hand in own if not hand.cards]
-        tables.append(ShownTable(**row, natural_odds=blackjack.natural_odds(viewer.house), hands=dealt, stakes=stakes))
-    return tables
+    """Every table of the campaign, or only the one with that id."""
+    wanted = CardTable.objects.filter(campaign=viewer.campaign).only("name", "playing", "step", "dealer")
+    if pk is not None:
+        wanted = wanted.filter(pk=pk)
+    tables = list(wanted)
+    if not tables:
+        return []
+    hands = list(Hand.objects.filter(table__in=tables).select_related("character"))
+    return [_table(viewer, table, [hand for hand in hands if hand.table_id == table.pk]) for table in tables]
+
+
+def _table(viewer: Viewer, table: CardTable, hands: list[Hand]) -> ShownTable:
+    to_play = None
+    if table.playing:
+        to_play = next((hand for hand in hands if not hand.done), None)
+    return ShownTable(
+        pk=table.pk,
+        name=table.name,
+        playing=table.playing,
+        step=table.step,
+        dealer=table.dealer,
+        natural_odds=blackjack.natural_odds(viewer.house),
+        hands=[_hand(viewer, hand, is_up=hand == to_play) for hand in hands if hand.cards],
+        stakes=[_hand(viewer, hand, is_up=False) for hand in hands if not hand.cards],
+    )
 
 
 def _hand(viewer: Viewer, hand: Hand, is_up: bool) -> ShownHand:
-    is_own = viewer.is_gm or hand.character.player_id == viewer.member.pk
-    moves = [move.value for move in casino.moves(hand)] if is_up and is_own else []
+    is_own = hand.is_played_by(viewer)
+    moves = []
+    if is_up and is_own:
+        moves = [move.value for move in hand.moves]
     return ShownHand(
-        hand.character_id,
-        hand.character.name_for(viewer),
-        hand.stake,
-        hand.opening_stake,
-        hand.cards,
-        blackjack.total(hand.cards),
-        hand.net,
-        is_up,
-        is_own,
-        moves,
+        character=hand.character_id,
+        name=hand.character.name_for(viewer),
+        stake=hand.stake,
+        opening_stake=hand.opening_stake,
+        cards=hand.cards,
+        total=blackjack.total(hand.cards),
+        net=hand.net,
+        is_up=is_up,
+        is_own=is_own,
+        moves=moves,
     )

@@ -35,9 +35,8 @@ def table(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     if not found:
         raise Http404
     log = log_queries.latest(Line.objects.seen_by(viewer.member).about(CardTable(pk=pk)), LOG_LINES)
-    cards, party = found[0], Character.objects.open_to(viewer).party().living()
-    bettors = [(character, cards.last_stake(character.pk)) for character in party]
-    return page(request, viewer, "cities/blackjack.html", cards=cards, bettors=bettors, log=log)
+    bettors = Character.objects.open_to(viewer).party().living()
+    return page(request, viewer, "cities/blackjack.html", cards=found[0], bettors=bettors, log=log)
 
 
 @gm_action

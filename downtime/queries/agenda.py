@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q
 
-from campaigns.prepared import prepared
+from campaigns.live.caching import cached
+from campaigns.live.tokens import rows
 from campaigns.text.alphabet import NameOrder
 from campaigns.viewer import Viewer
-from characters.models import Activity, Character, Retainer
+from characters.models import Activity, Character
+from cities.models import Whereabouts
 from downtime.models import Occasion
+from downtime.queries import forecast, payroll
 from downtime.queries.forecast import Schedule
 from herblore.models import Dose, Preparation
 from rulebook import herblore
-from rulebook.downtime import MONTH
 from rulebook.health import State
+
+READS = rows(Occasion, Preparation, Dose, Character) | payroll.READS | forecast.READS
+"""All that `agenda` reads, and all that the schedules which it is given come from."""
 
 
 @dataclass(frozen=True)
@@ -24,20 +28,35 @@ class Due:
     text: str
     secret: bool = False
     occasion: int | None = None
+    """Its id, if this is one of the GM's own entries."""
 
 
 def followed(viewer: Viewer) -> list[Character]:
     """Whose days the calendar follows: the party, and anyone else with a plan or a journey."""
-    mine = Character.objects.open_to(viewer).active()
-    busy = mine.filter(Q(is_npc=False) | Q(activities__isnull=False) | Q(whereabouts__arrives_on__isnull=False))
-    return list(mine.filter(pk__in=busy).order_by("is_npc", NameOrder("name"), "pk").with_stats())
+    planning = Activity.objects.filter(campaign=viewer.campaign).values("character")
+    travelling = Whereabouts.objects.filter(campaign=viewer.campaign, arrives_on__isnull=False).values("character")
+    active = Character.objects.open_to(viewer).active()
+    busy = active.filter(Q(is_npc=False) | Q(pk__in=planning) | Q(pk__in=travelling))
+    return list(busy.order_by("is_npc", NameOrder("name"), "pk").with_stats())
 
 
 def agenda(viewer: Viewer, schedules: Sequence[Schedule], first: int, last: int) -> list[Due]:
-    found = [Due(one.day, one.title, one.secret, one.pk) for one in _occasions(viewer, first, last)]
-    found += [due for schedule in schedules for due in _of_a_character(viewer, schedule)]
-    found += [*_paydays(viewer, first, last), *_of_herbs(viewer)]
+    """From the first of these days to the last, in order."""
+    found = list(_occasions(viewer, first, last))
+    for schedule in schedules:
+        found += _of_a_character(viewer, schedule)
+    found += _paydays(viewer, first, last)
+    found += _spoiling(viewer)
+    found += _doses_acting(viewer)
     return sorted((due for due in found if first <= due.day <= last), key=lambda due: due.day)
+
+
+@cached(rows(Occasion))
+def _occasions(viewer: Viewer, first: int, last: int) -> list[Due]:
+    occasions = Occasion.objects.filter(campaign=viewer.campaign, day__range=(first, last))
+    if not viewer.is_gm:
+        occasions = occasions.filter(secret=False)
+    return [Due(occasion.day, occasion.title, secret=occasion.secret, occasion=occasion.pk) for occasion in occasions]
 
 
 def _of_a_character(viewer: Viewer, schedule: Schedule) -> Iterator[Due]:
@@ -58,42 +77,24 @@ def _of_a_character(viewer: Viewer, schedule: Schedule) -> Iterator[Due]:
 
 
 def _paydays(viewer: Viewer, first: int, last: int) -> Iterator[Due]:
-    paydays = {(name, day or 0) for _, name, day in _payroll(viewer)}
-    for employer, payday in sorted(paydays):
-        start = max(payday, first + (payday - first) % MONTH)
-        yield from (Due(day, f"{employer}'s retainers are due their pay") for day in range(start, last + 1, MONTH))
+    """Retainers who are paid on the same day share an entry."""
+    paydays = {(wage.employer_name, day) for wage in payroll.wages(viewer) for day in wage.paydays(first, last)}
+    for employer, day in sorted(paydays):
+        yield Due(day, f"{employer}'s retainers are due their pay")
 
 
-def _of_herbs(viewer: Viewer) -> Iterator[Due]:
-    for batch in _preparations(viewer):
-        yield Due(batch.spoils_on, f"{batch.owner}'s {batch.name} spoils (× {batch.doses})")
-    for dose in _doses(viewer):
-        yield Due(dose.acts_on, f"{dose.label()} acts on {dose.drinker}", secret=dose.effect != herblore.HEALING)
+def _spoiling(viewer: Viewer) -> Iterator[Due]:
+    batches = Preparation.objects.filter(campaign=viewer.campaign)
+    if not viewer.is_gm:
+        batches = batches.filter(owner__player=viewer.member)
+    for owner, name, doses, made_on in batches.values_list("owner__name", "name", "doses", "made_on"):
+        yield Due(herblore.spoils_on(made_on), f"{owner}'s {name} spoils (× {doses})")
 
 
-def _open_to(viewer: Viewer, character: str) -> Q:
-    """Rows whose character, in this column, the viewer may read."""
-    return Q(campaign=viewer.campaign) & (Q() if viewer.is_gm else Q(**{f"{character}__player": viewer.member}))
-
-
-@prepared
-def _occasions(viewer: Viewer, first: int, last: int) -> QuerySet[Occasion]:
-    occasions = Occasion.objects.filter(campaign=viewer.campaign, day__range=(first, last))
-    return occasions if viewer.is_gm else occasions.filter(secret=False)
-
-
-@prepared
-def _payroll(viewer: Viewer) -> "QuerySet[Retainer, Any]":
-    rows = Retainer.objects.filter(_open_to(viewer, "employer")).on_the_payroll()
-    return rows.values_list("pk", "employer__name", "payday")
-
-
-@prepared
-def _preparations(viewer: Viewer) -> QuerySet[Preparation]:
-    return Preparation.objects.filter(_open_to(viewer, "owner")).select_related("owner")
-
-
-@prepared
-def _doses(viewer: Viewer) -> QuerySet[Dose]:
-    doses = Dose.objects.filter(_open_to(viewer, "drinker")).select_related("drinker")
-    return doses if viewer.is_gm else doses.filter(effect=herblore.HEALING)
+def _doses_acting(viewer: Viewer) -> Iterator[Due]:
+    """A player knows only of the healing tonics that their own characters have swallowed."""
+    doses = Dose.objects.filter(campaign=viewer.campaign).annotate(drinker_name=F("drinker__name"))
+    if not viewer.is_gm:
+        doses = doses.filter(drinker__player=viewer.member, effect=herblore.HEALING)
+    for dose in doses:
+        yield Due(dose.acts_on, f"{dose.label()} acts on {dose.drinker_name}", secret=dose.effect != herblore.HEALING)

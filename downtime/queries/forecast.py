@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
-from django.db.models import OuterRef, QuerySet, Subquery, Sum
-
-from campaigns.prepared import prepared
+from campaigns.live.tokens import rows
 from campaigns.viewer import Viewer
-from characters.models import Activity, Character, Retainer, Skill, Track
+from characters.models import Activity, Character, Faction, Skill
 from characters.queries import queues
 from cities.models import Stay, Whereabouts
+from downtime.queries import payroll
 from herblore.queries import outlook
 from herblore.queries.recovery import Recovery, Stretch
-from rulebook import retainers
 from rulebook.cities import Ground
-from rulebook.downtime import MONTH, WEEK, training_fee
+from rulebook.downtime import WEEK, training_fee
 from rulebook.health import State
+
+READS = rows(Activity, Skill, Faction) | outlook.READS | payroll.READS
+"""All that `schedules` reads."""
 
 HOSTILE = "is hostile ground."
 
@@ -38,11 +38,6 @@ class Schedule:
     where: Whereabouts | None
     recovery: Recovery
     legs: list[Leg] = field(default_factory=list)
-    wages: list[tuple[int, int]] = field(default_factory=list)
-    """Each retainer's next payday and monthly cost."""
-
-    def wages_by(self, day: int) -> int:
-        return sum(cost * ((day - payday) // MONTH + 1) for payday, cost in self.wages if payday <= day)
 
     @property
     def has_proposals(self) -> bool:
@@ -50,16 +45,22 @@ class Schedule:
 
     @property
     def now(self) -> str:
+        """What they are doing today, if anything."""
         if self.where and self.where.arrives_on is not None:
             return self.where.words
-        return next((leg.activity.label for leg in self.legs if leg.end and leg.activity.approved), "")
+        for leg in self.legs:
+            if leg.end and leg.activity.approved:
+                return leg.activity.label
+        return ""
 
     def follower_roll_on(self, today: int) -> int | None:
         """When the week's stay will be over that the next follower roll waits for, even one for a notch in training."""
         if self.character.is_npc:
             return None
         unready = [days for days in self.character.crowd_days if days < WEEK]
-        earned = today if unready else self._leader_training_ends()
+        earned: int | None = today
+        if not unready:
+            earned = self._leader_training_ends()
         if earned is None:
             return None
         so_far = max(unready, default=0)
@@ -67,7 +68,9 @@ class Schedule:
         if settled is None:
             return None
         start = max(earned, settled)
-        return start + WEEK - (so_far if start == today else 0)
+        if start == today:
+            return start + WEEK - so_far
+        return start + WEEK
 
     def _leader_training_ends(self) -> int | None:
         for leg in self.legs:
@@ -77,8 +80,11 @@ class Schedule:
         return None
 
     def _in_a_crowd_from(self, today: int, earned: int, so_far: int) -> int | None:
+        """The day from which they will be among people, if they will."""
         if self.where:
-            return (self.where.arrives_on or today) if self.where.is_a_crowded_place else None
+            if not self.where.is_a_crowded_place:
+                return None
+            return self.where.arrives_on or today
         if so_far:
             return today
         for leg in self.legs:
@@ -89,74 +95,105 @@ class Schedule:
 
 
 def schedules(viewer: Viewer, characters: Sequence[Character], proposals: bool = True) -> list[Schedule]:
-    """The characters must be whole."""
-    ids = [one.pk for one in characters]
-    queued = queues.by_character(one for one in _activities(ids) if proposals or one.approved)
+    """Pass characters that are open to the viewer, loaded with `with_stats()`."""
+    if not characters:
+        return []
+    queued = queues.by_character(_activities(characters, proposals))
     recoveries = outlook.recoveries(viewer, characters)
-    found = {pk: Schedule(recovery.character, recovery.where, recovery) for pk, recovery in recoveries.items()}
-    for employer, payday, is_follower, count in _payroll(ids):
-        found[employer].wages.append((payday or 0, retainers.monthly_cost(count or 0, is_follower, viewer.house).value))
-    return [_schedule(viewer, schedule, queued[pk]) for pk, schedule in found.items()]
+    return [_schedule(viewer, recovery, queued[pk]) for pk, recovery in recoveries.items()]
 
 
-@prepared
-def _activities(characters: list[int]) -> QuerySet[Activity]:
+def _activities(characters: Sequence[Character], proposals: bool) -> list[Activity]:
+    activities = Activity.objects.filter(character__in=[character.pk for character in characters])
+    if not proposals:
+        activities = activities.filter(approved=True)
     related = ("skill", "stay__block__kind", "stay__block__neighborhood__city", "stay__block__neighborhood__faction")
-    return Activity.objects.filter(character__in=characters).select_related(*related)
+    return list(activities.select_related(*related))
 
 
-@prepared
-def _payroll(employers: list[int]) -> "QuerySet[Retainer, Any]":
-    notches = Track.objects.filter(character=OuterRef("character")).values("character").annotate(all=Sum("notches"))
-    payroll = Retainer.objects.filter(employer__in=employers).on_the_payroll()
-    paid = payroll.annotate(notches=Subquery(notches.values("all")))
-    return paid.values_list("employer", "payday", "is_follower", "notches")
-
-
-def _schedule(viewer: Viewer, schedule: Schedule, queue: list[Activity]) -> Schedule:
-    character = schedule.character
+def _schedule(viewer: Viewer, recovery: Recovery, queue: list[Activity]) -> Schedule:
+    character = recovery.character
+    legs = []
     purse = character.purse
-    trained: list[int | None] = []
-    stretches = schedule.recovery.follow(queue)
+    stretches = recovery.follow(queue)
     for number, stretch in enumerate(stretches):
-        activity, day, where = stretch.activity, stretch.start, stretch.where
-        leg = Leg(activity, day, stretch.end)
-        if activity.skill and activity.kind == Activity.Kind.TRAIN:
-            notches = character.track(activity.skill).notches + trained.count(activity.skill_id)
-            fee = training_fee(notches, viewer.house).value if activity.fee is None else activity.fee
-            leg.cost = 0 if activity.done else fee
-            trained.append(activity.skill_id)
-        if stay := getattr(activity, "stay", None):
-            _at_a_block(viewer, character, leg, stay, where)
-        if activity.kind == Activity.Kind.SEARCH and where and not where.city_id:
-            leg.conflicts.append(f"Hirelings are found in a town or city, not at {where.place}.")
-        if activity.kind == Activity.Kind.CARE:
-            leg.conflicts += _conflicts_of_care(character, stretch, stretches[:number])
-        # Training is paid for on its first day, and a stay day by day.
-        spare = max(0, purse - schedule.wages_by(day + (activity.left - 1 if stay else 0)))
-        if leg.cost > spare:
-            leg.conflicts.append(f"The purse will be {viewer.coins(leg.cost - spare)} short.")
-        purse -= leg.cost
-        schedule.legs.append(leg)
-    held = [one for one in queue if one not in [leg.activity for leg in schedule.legs]]
-    state = State.DEAD if character.state is State.DEAD else State.UP
-    schedule.legs += [Leg(one, conflicts=[queues.obstacle(character, one, held, state)]) for one in held]
-    return schedule
+        earlier = stretches[:number]
+        cost = _fee(viewer, character, stretch.activity, earlier) + _entry_prices(stretch.activity)
+        conflicts = _conflicts(viewer, character, stretch, earlier)
+        if short := _shortfall(viewer, character, stretch, cost, purse):
+            conflicts.append(f"The purse will be {viewer.coins(short)} short.")
+        purse -= cost
+        legs.append(Leg(stretch.activity, start=stretch.start, end=stretch.end, cost=cost, conflicts=conflicts))
+    dated = {stretch.activity for stretch in stretches}
+    legs += _held_up(character, [activity for activity in queue if activity not in dated])
+    return Schedule(character, recovery.where, recovery, legs)
 
 
-def _conflicts_of_care(chemist: Character, care: Stretch, before: list[Stretch]) -> list[str]:
-    patients = [patient.character for patient in outlook.patients_of(care.activity)]
-    absent = outlook.out_of_reach(care.where, care.start, patients)
-    conflicts = list(absent.values())
-    if not care.activity.done and len(outlook.courses_on(care.start, chemist, before)) < len(patients) - len(absent):
-        conflicts.append("There will be too few potent doses.")
+def _held_up(character: Character, activities: list[Activity]) -> list[Leg]:
+    """The unconscious will wake, so that is never the reason given."""
+    state = State.UP
+    if character.state is State.DEAD:
+        state = State.DEAD
+    return [
+        Leg(activity, conflicts=[queues.obstacle(character, activity, activities, state)]) for activity in activities
+    ]
+
+
+def _fee(viewer: Viewer, character: Character, activity: Activity, earlier: list[Stretch]) -> int:
+    """For training that has not begun. Each notch in the skill that is trained earlier counts toward it."""
+    if activity.kind != Activity.Kind.TRAIN or not activity.skill or activity.done:
+        return 0
+    if activity.fee is not None:
+        return activity.fee
+    trained = [stretch.activity.skill_id for stretch in earlier if stretch.activity.kind == Activity.Kind.TRAIN]
+    notches = character.track(activity.skill).notches + trained.count(activity.skill_id)
+    return training_fee(notches, viewer.house).value
+
+
+def _entry_prices(activity: Activity) -> int:
+    if hasattr(activity, "stay"):
+        return activity.stay.block.entry_price * activity.left
+    return 0
+
+
+def _shortfall(viewer: Viewer, character: Character, stretch: Stretch, cost: int, purse: int) -> int:
+    """Wages are paid first. Training is paid for on its first day, and a stay day by day."""
+    if not cost:
+        return 0
+    last_payment = stretch.start
+    if hasattr(stretch.activity, "stay"):
+        last_payment += stretch.activity.left - 1
+    wages = sum(wage.due_by(last_payment) for wage in payroll.wages(viewer) if wage.employer_id == character.pk)
+    spare = max(0, purse - wages)
+    return max(0, cost - spare)
+
+
+def _conflicts(viewer: Viewer, character: Character, stretch: Stretch, earlier: list[Stretch]) -> list[str]:
+    activity, where = stretch.activity, stretch.where
+    conflicts = []
+    if hasattr(activity, "stay"):
+        conflicts += _conflicts_of_a_stay(viewer, character, activity.stay, where)
+    if activity.kind == Activity.Kind.SEARCH and where and not where.city_id:
+        conflicts.append(f"Hirelings are found in a town or city, not at {where.place}.")
+    if activity.kind == Activity.Kind.CARE:
+        conflicts += _conflicts_of_care(character, stretch, earlier)
     return conflicts
 
 
-def _at_a_block(viewer: Viewer, character: Character, leg: Leg, stay: Stay, where: Whereabouts | None) -> None:
+def _conflicts_of_a_stay(viewer: Viewer, character: Character, stay: Stay, where: Whereabouts | None) -> list[str]:
     place = stay.block.neighborhood
-    leg.cost += stay.block.entry_price * leg.activity.left
+    conflicts = []
     if where and not where.is_in_city_of(stay.block):
-        leg.conflicts.append(f"It is in {place.city}, and {character} will be at {where.place}.")
-    if place.ground is Ground.HOSTILE and place.faction and (viewer.is_gm or not place.faction.secret):
-        leg.conflicts.append(f"{place.name} {HOSTILE}")
+        conflicts.append(f"It is in {place.city}, and {character} will be at {where.place}.")
+    if place.ground is Ground.HOSTILE and place.shows_its_faction_to(viewer):
+        conflicts.append(f"{place.name} {HOSTILE}")
+    return conflicts
+
+
+def _conflicts_of_care(chemist: Character, care: Stretch, earlier: list[Stretch]) -> list[str]:
+    patients = [patient.character for patient in outlook.patients_of(care.activity)]
+    absent = outlook.out_of_reach(care.where, care.start, patients)
+    conflicts = list(absent.values())
+    if not care.activity.done and len(outlook.courses_on(care.start, chemist, earlier)) < len(patients) - len(absent):
+        conflicts.append("There will be too few potent doses.")
+    return conflicts

@@ -4,15 +4,23 @@ from collections.abc import Sequence
 
 from django.db.models import QuerySet
 
+from campaigns.live.tokens import rows
 from campaigns.prepared import prepared
 from campaigns.viewer import Viewer
-from characters.models import Activity, Character
-from cities.models import Stay, Whereabouts
+from characters.models import Activity, Character, Injury, Retainer
+from cities.models import Block, BlockKind, City, Neighborhood, Stay, Whereabouts
 from cities.queries import whereabouts
-from herblore.models import Brew, Dose, Patient
+from herblore.models import Brew, Dose, Patient, Preparation
 from herblore.queries import herbal
 from herblore.queries.recovery import Recovery, Stretch, is_restful
 from rulebook import herblore
+
+READS = (
+    rows(Character, Injury, Retainer, Activity)
+    | rows(Whereabouts, Stay, Block, BlockKind, Neighborhood, City)
+    | rows(Brew, Dose, Patient, Preparation)
+)
+"""All that this module reads."""
 
 
 def queue_of(recovery: Recovery, proposals: bool = True) -> tuple[list[Stretch], int]:
