@@ -12,17 +12,17 @@ from rulebook.errors import RuleError
 from rulebook.money import MOST_BRONZE
 
 
-def announce(action: Action, ring: BoutState, words: Callable[[bool], str], kind: str = "arena") -> None:
+def announce(action: Action, bout_state: BoutState, words: Callable[[bool], str], kind: str = "arena") -> None:
     """`words` is asked for the GM's version and for the public one, which uses aliases."""
     text, public = words(False), words(True)
-    action.tell(kind, text, EVERYONE if text == public else GM, about=[ring.bout])
+    action.tell(kind, text, EVERYONE if text == public else GM, about=[bout_state.bout])
     if text != public:
-        action.tell(kind, public, Audience(gm=False, players=True), about=[ring.bout])
+        action.tell(kind, public, Audience(gm=False, players=True), about=[bout_state.bout])
 
 
-def place(action: Action, ring: BoutState, bettor: Character, side: Side, stake: int) -> None:
-    bout = ring.bout
-    if bout.stage != Bout.Stage.OPEN or not ring.is_whole:
+def place(action: Action, bout_state: BoutState, bettor: Character, side: Side, stake: int) -> None:
+    bout = bout_state.bout
+    if bout.stage != Bout.Stage.OPEN or not bout_state.is_whole:
         raise RuleError("Open the bets first." if bout.is_secret else "Bets on this bout are closed.")
     bettor.require_may_act(action)
     if not stake:
@@ -32,24 +32,24 @@ def place(action: Action, ring: BoutState, bettor: Character, side: Side, stake:
         so_far = f", and {bettor} has staked {action.coins(staked)}" if staked else ""
         raise RuleError(f"The highest stake is {action.coins(bout.highest_stake)}{so_far}.", "amount")
     purses.change(action, bettor, -stake)
-    profit = ring.profit(side, stake)
+    profit = bout_state.profit(side, stake)
     Bet.objects.create(campaign=action.campaign, bout=bout, character=bettor, side=side, stake=stake, profit=profit)
-    on = ring.names(side, public=True)
+    on = bout_state.names(side, public=True)
     text = f"{bettor.public_name} bets {action.coins(stake)} on {on}, to win {action.coins(profit)}."
     action.tell("arena", text, EVERYONE, about=[bout, bettor])
 
 
-def warn_of_changes(action: Action, ring: BoutState) -> None:
-    for warning in ring.warnings():
-        action.tell("arena", f"⚠ {warning}", GM, about=[ring.bout])
+def warn_of_changes(action: Action, bout_state: BoutState) -> None:
+    for warning in bout_state.warnings():
+        action.tell("arena", f"⚠ {warning}", GM, about=[bout_state.bout])
 
 
 def warn_of_changed_gear(action: Action, character: Character) -> None:
     """Tell the GM at once if someone whom bets may ride on has stopped being as they were priced."""
     for bout in Bout.objects.filter(stage__in=Bout.LIVE, corners__character=character):
-        ring = BoutState(action, bout)
-        for corner in ring.corners.values():
-            if corner.character == character and (warning := ring.warning(corner)):
+        bout_state = BoutState(action, bout)
+        for corner in bout_state.corners.values():
+            if corner.character == character and (warning := bout_state.warning(corner)):
                 action.tell("arena", f"⚠ In “{bout}”, {warning}", GM, about=[bout])
 
 
@@ -65,25 +65,25 @@ def settle_after(action: Action, fight: Fight) -> None:
     bout = Bout.objects.filter(fight=fight, stage__in=Bout.LIVE).first()
     if not bout:
         return
-    ring = BoutState(action, bout)
-    if loser := ring.loser():
-        settle(action, ring, loser.other)
+    bout_state = BoutState(action, bout)
+    if loser := bout_state.loser():
+        settle(action, bout_state, loser.other)
     else:
         text = "The bout is undecided. Name its winner on its own page, or cancel it."
         action.tell("arena", text, GM, about=[fight, bout])
 
 
-def settle(action: Action, ring: BoutState, winner: Side | None) -> None:
+def settle(action: Action, bout_state: BoutState, winner: Side | None) -> None:
     """Pay the winning bets or, with no winner, cancel the bout and refund them all."""
-    bout = ring.bout
+    bout = bout_state.bout
     if not bout.is_live:
         raise RuleError(f"This bout is already {bout.stage}.")
     bout.stage, bout.winner = (Bout.Stage.SETTLED, winner) if winner else (Bout.Stage.CANCELLED, "")
     bout.save(update_fields=["stage", "winner"])
     announce(
         action,
-        ring,
-        lambda public: f"“{bout}” goes to {ring.names(winner, public)}." if winner else f"“{bout}” is cancelled.",
+        bout_state,
+        lambda public: f"“{bout}” goes to {bout_state.names(winner, public)}." if winner else f"“{bout}” is cancelled.",
     )
     for bet in bout.bets.all():
         bettor = bet.character  # Loaded afresh for each bet, since one purse may have several.

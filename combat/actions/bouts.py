@@ -36,12 +36,12 @@ def _a_new_fighter(action: Action, kind: str) -> Character:
     return fighter
 
 
-def _require_fit(ring: BoutState) -> None:
-    if not ring.is_whole:
+def _require_fit(bout_state: BoutState) -> None:
+    if not bout_state.is_whole:
         raise RuleError("A corner is empty. Cancel the bout.")
-    needed = 1 if ring.bout.kind == Bout.Kind.DEATH else ring.bout.wagered
-    for corner in ring.corners.values():
-        character, body = corner.character, corner.character.body(ring.house)
+    needed = 1 if bout_state.bout.kind == Bout.Kind.DEATH else bout_state.bout.wagered
+    for corner in bout_state.corners.values():
+        character, body = corner.character, corner.character.body(bout_state.house)
         spare = max(0, body.max_injuries - body.injuries)
         if character.status != Character.Status.ACTIVE:
             raise RuleError(f"{character} is not in play. Pick another fighter.")
@@ -88,84 +88,85 @@ def make_card(
             bout.corners.create(
                 campaign=action.campaign, character=character, side=side, is_generated=character in generated
             )
-    ring = BoutState(action, bout)
+    bout_state = BoutState(action, bout)
     if in_secret or any(character.hidden for characters in picked.values() for character in characters):
-        _require_fit(ring)
+        _require_fit(bout_state)
         text = f"“{bout}” is prepared in secret. Players learn of it when you open the bets."
         action.tell("arena", text, GM, about=[bout])
     else:
-        open_bets(action, ring)
+        open_bets(action, bout_state)
     return bout
 
 
-def open_bets(action: Action, ring: BoutState) -> None:
+def open_bets(action: Action, bout_state: BoutState) -> None:
     """Make a prepared bout public. Hidden NPCs are billed under their aliases."""
-    bout = ring.bout
+    bout = bout_state.bout
     if not bout.is_secret:
         raise RuleError("The bets on this bout have been opened already.")
-    _require_fit(ring)
-    for corner in ring.corners.values():
+    _require_fit(bout_state)
+    for corner in bout_state.corners.values():
         if corner.is_generated:
             corner.character.hidden = False
             corner.character.save(update_fields=["hidden"])
-    roster.tell_apart(action, [corner.character for corner in ring.corners.values()], [])
-    _price(ring)
+    roster.tell_apart(action, [corner.character for corner in bout_state.corners.values()], [])
+    _price(bout_state)
     bout.stage = Bout.Stage.OPEN
     bout.save(update_fields=["stage"])
+
+    def words(public: bool) -> str:
+        first, second = (bout_state.names(side, public) for side in Side)
+        return f"Bets are open on “{bout}”: {first} against {second}."
+
+    bets.announce(action, bout_state, words)
+
+
+def price_again(action: Action, bout_state: BoutState) -> None:
+    if bout_state.bout.stage != Bout.Stage.OPEN:
+        raise RuleError("A bout is priced again only while its bets are open.")
+    if not bout_state.warnings():
+        raise RuleError("Every fighter is as they were priced.")
+    _price(bout_state)
     bets.announce(
-        action,
-        ring,
-        lambda public: (
-            f"Bets are open on “{bout}”: {ring.names(Side.PARTY, public)} against {ring.names(Side.FOES, public)}."
-        ),
+        action, bout_state, lambda _: f"“{bout_state.bout}” is priced again. Bets already placed keep their odds."
     )
 
 
-def price_again(action: Action, ring: BoutState) -> None:
-    if ring.bout.stage != Bout.Stage.OPEN:
-        raise RuleError("A bout is priced again only while its bets are open.")
-    if not ring.warnings():
-        raise RuleError("Every fighter is as they were priced.")
-    _price(ring)
-    bets.announce(action, ring, lambda _: f"“{ring.bout}” is priced again. Bets already placed keep their odds.")
-
-
-def _price(ring: BoutState) -> None:
+def _price(bout_state: BoutState) -> None:
     """Put the fighters on the card as they are."""
-    for corner in ring.corners.values():
+    for corner in bout_state.corners.values():
         corner.weapon, corner.armour = corner.character.weapon, corner.character.armour
-        corner.priced_as = "\n".join(ring.described(corner, ring.combatant(corner)))
+        corner.priced_as = "\n".join(bout_state.described(corner, bout_state.combatant(corner)))
         corner.save(update_fields=["weapon", "armour", "priced_as"])
 
 
-def start(action: Action, ring: BoutState) -> None:
+def start(action: Action, bout_state: BoutState) -> None:
     """Close the bets. With a player character in it, the bout is a normal fight."""
-    bout = ring.bout
-    _require_fit(ring)
-    for corner in ring.corners.values():
-        corner.loses_at = ring.loses_at(corner)
+    bout = bout_state.bout
+    _require_fit(bout_state)
+    for corner in bout_state.corners.values():
+        corner.loses_at = bout_state.loses_at(corner)
         corner.save(update_fields=["loses_at"])
     bout.stage = Bout.Stage.RUNNING
-    bets.announce(action, ring, lambda _: f"Bets are closed, and “{bout}” begins.")
-    bets.warn_of_changes(action, ring)
-    if ring.has_players:
-        party = [corner.character for corner in ring.on(ring.partys_corner)]
-        foes = [corner.character for corner in ring.on(ring.partys_corner.other)]
+    bets.announce(action, bout_state, lambda _: f"Bets are closed, and “{bout}” begins.")
+    bets.warn_of_changes(action, bout_state)
+    if bout_state.has_players:
+        party = [corner.character for corner in bout_state.on(bout_state.partys_corner)]
+        foes = [corner.character for corner in bout_state.on(bout_state.partys_corner.other)]
         bout.fight = fight = rounds.prepare(action, bout.name[:70], party, foes, has_map=False)
-        fight.bare, fight.friendly = ring.is_skin, bout.kind != Bout.Kind.DEATH
-        for corner in ring.corners.values():
+        fight.bare, fight.friendly = bout_state.is_skin, bout.kind != Bout.Kind.DEATH
+        for corner in bout_state.corners.values():
             fight.fighters.filter(character=corner.character).update(loses_at=corner.loses_at)
-        field = FightState(action, fight)
-        rounds.start(action, field, None)
-        rounds.pair_off(action, field)
+        fight_state = FightState(action, fight)
+        rounds.start(action, fight_state, None)
+        rounds.pair_off(action, fight_state)
     bout.save()
 
 
-def call_result(action: Action, ring: BoutState, winner: Side | None) -> None:
+def call_result(action: Action, bout_state: BoutState, winner: Side | None) -> None:
     """The GM names the winner, or cancels. The bout's fight ends with it."""
-    bets.settle(action, ring, winner)
-    if ring.bout.fight and ring.bout.fight.running:
-        rounds.end(action, FightState(action, ring.bout.fight))
+    bets.settle(action, bout_state, winner)
+    if bout_state.bout.fight and bout_state.bout.fight.running:
+        rounds.end(action, FightState(action, bout_state.bout.fight))
 
 
 def discard(action: Action, bout: Bout) -> None:
@@ -174,65 +175,67 @@ def discard(action: Action, bout: Bout) -> None:
     bout.delete()
 
 
-def run(action: Action, ring: BoutState, to_the_end: bool, typed: tuple[int | None, int | None] = (None, None)) -> None:
+def run(
+    action: Action, bout_state: BoutState, to_the_end: bool, typed: tuple[int | None, int | None] = (None, None)
+) -> None:
     """Start the bout if need be, and then fight one blow of it, or all."""
-    bout = ring.bout
-    if bout.is_over or (bout.stage == Bout.Stage.RUNNING and ring.has_players):
+    bout = bout_state.bout
+    if bout.is_over or (bout.stage == Bout.Stage.RUNNING and bout_state.has_players):
         raise RuleError("This bout is not run from here any more.")
     if bout.is_secret:
-        open_bets(action, ring)
+        open_bets(action, bout_state)
     if bout.stage == Bout.Stage.OPEN:
-        start(action, ring)
-    if ring.has_players:
+        start(action, bout_state)
+    if bout_state.has_players:
         return
-    if not ring.is_whole:
+    if not bout_state.is_whole:
         raise RuleError("A corner is empty. Name the winner, or cancel the bout.")
-    loser = ring.loser() or _fight(action, ring, MOST_BLOWS_AT_ONCE if to_the_end else 1, typed)
+    loser = bout_state.loser() or _fight(action, bout_state, MOST_BLOWS_AT_ONCE if to_the_end else 1, typed)
     bout.save(update_fields=["blows"])
     if loser:
-        bets.settle(action, ring, loser.other)
+        bets.settle(action, bout_state, loser.other)
     elif to_the_end:
         text = f"{MOST_BLOWS_AT_ONCE} blows have not decided it. Run it on, or name the winner."
         action.tell("arena", text, GM, about=[bout])
 
 
-def _fight(action: Action, ring: BoutState, most_blows: int, typed: tuple[int | None, int | None]) -> Side | None:
+def _fight(action: Action, bout_state: BoutState, most_blows: int, typed: tuple[int | None, int | None]) -> Side | None:
     """Return the side that has lost, if one has. Real dice are for the first blow."""
     for _ in range(most_blows):
-        victim = _blow(action, ring, typed)
-        if victim and ring.is_beaten(victim):
+        victim = _blow(action, bout_state, typed)
+        if victim and bout_state.is_beaten(victim):
             return Side(victim.side)
         typed = (None, None)
     return None
 
 
-def _blow(action: Action, ring: BoutState, typed: tuple[int | None, int | None]) -> Corner | None:
+def _blow(action: Action, bout_state: BoutState, typed: tuple[int | None, int | None]) -> Corner | None:
     """Return whoever is hit."""
-    sides = ring.sides
+    sides = bout_state.sides
     rolls = arena.contest(sides)
     struck = None
     outcome = rolls.settle(action.house, action.die, *typed)
-    ring.bout.blows += 1
+    bout_state.bout.blows += 1
     score = f"{max(outcome.roll.total, outcome.against)} against {min(outcome.roll.total, outcome.against)}"
     if outcome.margin:
         hitter, hit, damage = arena.blow(sides, outcome, action.house, action.die)
-        struck = ring.corners[hit.id]
-        striker, victim = ring.corners[hitter.id].character, struck.character
+        struck = bout_state.corners[hit.id]
+        striker, victim = bout_state.corners[hitter.id].character, struck.character
         dealt = damage.value
-        if ring.bout.kind != Bout.Kind.DEATH:  # In a friendly bout, damage stops at the wagered injury.
-            dealt = min(dealt, ring.endurance(struck))
+        if bout_state.bout.kind != Bout.Kind.DEATH:  # In a friendly bout, damage stops at the wagered injury.
+            dealt = min(dealt, bout_state.endurance(struck))
         result = f"takes {dealt} damage{health.hurt(action, victim, dealt)}"
 
         def words(public: bool) -> str:
             names = [fighter.public_name if public else fighter.name for fighter in (striker, victim)]
             return f"{score}: {names[0]} hits {names[1]}, who {result}."
 
-        bets.announce(action, ring, words, "exchange")
+        bets.announce(action, bout_state, words, "exchange")
     else:
-        bets.announce(action, ring, lambda _: f"{score}: a tie, and they go again.", "exchange")
+        bets.announce(action, bout_state, lambda _: f"{score}: a tie, and they go again.", "exchange")
     for roller, roll in ((rolls.roller, outcome.roll), (rolls.rival, outcome.rival_roll)):
         if roll and roll.critical:
-            corner = ring.corners[roller.id]
-            tallies.mark(action, corner.character, ring.skill(corner), "a critical")
-            ring.take_account_of(corner)
+            corner = bout_state.corners[roller.id]
+            tallies.mark(action, corner.character, bout_state.skill(corner), "a critical")
+            bout_state.take_account_of(corner)
     return struck

@@ -11,29 +11,29 @@ from rulebook.errors import RuleError
 from rulebook.working import Sum, Term
 
 
-def call_for(action: Action, field: FightState, fighter: Fighter) -> None:
-    if not field.service(fighter):
+def call_for(action: Action, fight_state: FightState, fighter: Fighter) -> None:
+    if not fight_state.is_retainer(fighter):
         raise RuleError("Only hirelings and followers check morale.")
     fighter.check_called = True
     fighter.save(update_fields=["check_called"])
-    say(action, field, "The GM calls for a morale check from {}.", fighter)
+    say(action, fight_state, "The GM calls for a morale check from {}.", fighter)
 
 
-def check(action: Action, field: FightState, fighter: Fighter, typed: int | None) -> None:
+def check(action: Action, fight_state: FightState, fighter: Fighter, typed: int | None) -> None:
     """One who fails refuses to fight and leaves any clash, and may check again in each later round."""
-    retainer = field.service(fighter)
-    if not (retainer and field.why_check_morale(fighter)):
+    if not fight_state.why_check_morale(fighter):
         raise RuleError("That morale check has already been made.")
-    throw, morale = retainers.MORALE_DICE.throw(action.die, typed), retainer.morale(action.house)
+    throw = retainers.MORALE_DICE.throw(action.die, typed)
+    morale = fighter.character.service.morale(action.house)
     holds = retainers.holds(throw.total, morale)
     fighter.shaken, fighter.held = not holds, fighter.held or holds
-    fighter.check_called, fighter.checked_in = False, field.fight.round
+    fighter.check_called, fighter.checked_in = False, fight_state.fight.round
     fighter.injuries_faced = len(fighter.character.injury_list)
     fighter.save()
     working = [Sum("Morale check", (Term(str(throw), throw.total),))]
     say(
         action,
-        field,
+        fight_state,
         "{} checks morale: {} against {}, and {}.",
         fighter,
         throw.total,
@@ -42,18 +42,19 @@ def check(action: Action, field: FightState, fighter: Fighter, typed: int | None
         working=working,
     )
     if not holds:
-        roster.release(field, fighter)
+        roster.release(fight_state, fighter)
 
 
-def overrule_refusal(action: Action, field: FightState, fighter: Fighter) -> None:
+def overrule_refusal(action: Action, fight_state: FightState, fighter: Fighter) -> None:
     """Only the GM can send in a retainer who has failed a check, and the retainer then fights in earnest."""
     if fighter.shaken:
         fighter.shaken = False
         fighter.save(update_fields=["shaken"])
-        say(action, field, "The GM rules that {} fights after all.", fighter)
+        say(action, fight_state, "The GM rules that {} fights after all.", fighter)
 
 
-def after_the_fight(action: Action, field: FightState) -> None:
-    for fighter in field.fighters.values():
-        if fighter.held and (retainer := field.service(fighter)):
-            service.steady(action, retainer)
+def after_the_fight(action: Action, fight_state: FightState) -> None:
+    for fighter in fight_state.fighters.values():
+        if fighter.held and fight_state.is_retainer(fighter):
+            service.steady(action, fighter.character.service)
+            fight_state.take_account_of(fighter)

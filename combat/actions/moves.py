@@ -14,131 +14,135 @@ from rulebook.hexes import Hex
 from rulebook.melee import Leaving
 
 
-def put(action: Action, field: FightState, fighter: Fighter, there: Hex) -> None:
+def put(action: Action, fight_state: FightState, fighter: Fighter, there: Hex) -> None:
     """Someone unseen on that hex makes way, since a refusal would give them away."""
-    for unseen in field.fight.fighters.filter(q=there.q, r=there.r).exclude(pk=fighter.pk):
-        unseen = field.fighters.get(unseen.pk, unseen)
-        roster.step_aside(field.fight, unseen)
-        action.tell("fight", f"{unseen}, unseen, makes way for {fighter}.", GM, about=[field.fight])
+    for unseen in fight_state.fight.fighters.filter(q=there.q, r=there.r).exclude(pk=fighter.pk):
+        unseen = fight_state.fighters.get(unseen.pk, unseen)
+        roster.step_aside(fight_state.fight, unseen)
+        action.tell("fight", f"{unseen}, unseen, makes way for {fighter}.", GM, about=[fight_state.fight])
     fighter.q, fighter.r = there
     fighter.save(update_fields=["q", "r", "moved"])
 
 
-def move(action: Action, field: FightState, fighter: Fighter, there: Hex) -> None:
+def move(action: Action, fight_state: FightState, fighter: Fighter, there: Hex) -> None:
     """Move by the rules. Where they do not allow it, the GM still places the fighter, and a player is told why."""
     if not action.is_gm:
-        deeds.require(field, fighter, Deed.MOVE)
-    if not field.fight.has_map or not there.on_map or there in field.walls:
+        deeds.require(fight_state, fighter, Deed.MOVE)
+    if not fight_state.fight.has_map or not there.on_map or there in fight_state.walls:
         raise RuleError("Nobody can stand there.")
-    if any(one.hex == there and (field.shown(one) or one == fighter) for one in field.fighters.values()):
+    if any(one.hex == there and (fight_state.shown(one) or one == fighter) for one in fight_state.fighters.values()):
         raise RuleError("That hex is taken.")
-    options = movement.options(field, fighter)
-    if field.fight.running and there in options.steps:
-        _walk(action, field, fighter, there, options)
+    options = movement.options(fight_state, fighter)
+    if fight_state.fight.running and there in options.steps:
+        _walk(action, fight_state, fighter, there, options)
     elif action.is_gm:
-        _place(action, field, fighter, there)
+        _place(action, fight_state, fighter, there)
     else:
         raise RuleError(f"{fighter} cannot get there in this turn. Pick a shaded hex.")
 
 
-def _walk(action: Action, field: FightState, fighter: Fighter, there: Hex, options: movement.Options) -> None:
+def _walk(action: Action, fight_state: FightState, fighter: Fighter, there: Hex, options: movement.Options) -> None:
     steps = options.steps[there]
     fighter.moved += steps
-    put(action, field, fighter, there)
-    roster.release(field, fighter)  # Only those with the fallen are left; they must not hold again from afar.
-    say(action, field, "{} moves {} hex{}.", fighter, steps, "es" * (steps != 1))
+    put(action, fight_state, fighter, there)
+    roster.release(fight_state, fighter)  # Only those with the fallen are left; they must not hold again from afar.
+    say(action, fight_state, "{} moves {} hex{}.", fighter, steps, "es" * (steps != 1))
     if foe := options.stopped_by.get(there):
-        say(action, field, "{} stops {} with a longer reach.", foe, fighter)
-        link(action, field, foe, fighter)
+        say(action, fight_state, "{} stops {} with a longer reach.", foe, fighter)
+        link(action, fight_state, foe, fighter)
 
 
-def _place(action: Action, field: FightState, fighter: Fighter, there: Hex) -> None:
-    put(action, field, fighter, there)
-    say(action, field, "The GM places {}.", fighter)
-    for engagement in list(field.engagements):
-        a, b = field.fighters[engagement.attacker_id], field.fighters[engagement.defender_id]
-        if fighter in (a, b) and a.hex.distance(b.hex) > field.meeting(a, b):
-            _unlink(field, engagement)
-    _stretch_engagements(field, fighter)
+def _place(action: Action, fight_state: FightState, fighter: Fighter, there: Hex) -> None:
+    put(action, fight_state, fighter, there)
+    say(action, fight_state, "The GM places {}.", fighter)
+    for engagement in list(fight_state.engagements):
+        a, b = fight_state.fighters[engagement.attacker_id], fight_state.fighters[engagement.defender_id]
+        if fighter in (a, b) and a.hex.distance(b.hex) > fight_state.meeting(a, b):
+            _unlink(fight_state, engagement)
+    _stretch_engagements(fight_state, fighter)
 
 
-def _stretch_engagements(field: FightState, fighter: Fighter) -> None:
+def _stretch_engagements(fight_state: FightState, fighter: Fighter) -> None:
     """On a map, an engagement's `distance` is the farthest that the two have stood apart in it."""
-    for engagement in field.engagements:
+    for engagement in fight_state.engagements:
         ends = (engagement.attacker_id, engagement.defender_id)
-        if fighter.pk in ends and set(ends) <= set(field.fighters):
-            apart = field.fighters[ends[0]].hex.distance(field.fighters[ends[1]].hex)
+        if fighter.pk in ends and set(ends) <= set(fight_state.fighters):
+            apart = fight_state.fighters[ends[0]].hex.distance(fight_state.fighters[ends[1]].hex)
             if apart > engagement.distance:
                 engagement.distance = apart
                 engagement.save(update_fields=["distance"])
 
 
-def link(action: Action, field: FightState, attacker: Fighter, defender: Fighter, distance: int | None = None) -> None:
+def link(
+    action: Action, fight_state: FightState, attacker: Fighter, defender: Fighter, distance: int | None = None
+) -> None:
     for fighter in (attacker, defender):
-        if fighter.leaving and not field.engaged_with(fighter):  # The clash that they meant to leave is gone.
+        if fighter.leaving and not fight_state.engaged_with(fighter):  # The clash that they meant to leave is gone.
             fighter.leaving = ""
             fighter.save(update_fields=["leaving"])
-    distance = distance or field.meeting(attacker, defender)
+    distance = distance or fight_state.meeting(attacker, defender)
     engagement = Engagement(
-        campaign=action.campaign, fight=field.fight, attacker=attacker, defender=defender, distance=distance
+        campaign=action.campaign, fight=fight_state.fight, attacker=attacker, defender=defender, distance=distance
     )
     engagement.save()
-    field.engagements.append(engagement)
+    fight_state.engagements.append(engagement)
 
 
-def _unlink(field: FightState, engagement: Engagement) -> None:
-    field.engagements.remove(engagement)
+def _unlink(fight_state: FightState, engagement: Engagement) -> None:
+    fight_state.engagements.remove(engagement)
     engagement.delete()
 
 
-def engage(action: Action, field: FightState, fighter: Fighter, foe: Fighter) -> None:
+def engage(action: Action, fight_state: FightState, fighter: Fighter, foe: Fighter) -> None:
     """On a map the fighter first goes by the shortest way to where the ranges meet, and stops there."""
-    deeds.require(field, fighter, Deed.ENGAGE)
+    deeds.require(fight_state, fighter, Deed.ENGAGE)
     if foe.side == fighter.side:
         raise RuleError("Only two on opposite sides can engage.")
-    if foe in field.engaged_with(fighter):
+    if foe in fight_state.engaged_with(fighter):
         raise RuleError("They are engaged already.")
-    deeds.require(field, foe, Deed.BE_ENGAGED)
-    roster.reveal(action, field, fighter)
-    morale.overrule_refusal(action, field, fighter)
-    if field.fight.has_map and not (action.is_gm and fighter.hex.distance(foe.hex) <= field.meeting(fighter, foe)):
-        options = movement.options(field, fighter)
+    deeds.require(fight_state, foe, Deed.BE_ENGAGED)
+    roster.reveal(action, fight_state, fighter)
+    morale.overrule_refusal(action, fight_state, fighter)
+    if fight_state.fight.has_map and not (
+        action.is_gm and fighter.hex.distance(foe.hex) <= fight_state.meeting(fighter, foe)
+    ):
+        options = movement.options(fight_state, fighter)
         if foe not in options.engage_from:
-            raise RuleError(f"{fighter} cannot engage {field.name(foe)} in this turn.")
+            raise RuleError(f"{fighter} cannot engage {fight_state.name(foe)} in this turn.")
         # Of the nearest hexes, one where no other foe's reach would stop them.
         there = min(
             options.engage_from[foe], key=lambda one: (options.stopped_by.get(one, foe) != foe, options.steps[one])
         )
         if there != fighter.hex:
-            _walk(action, field, fighter, there, options)
-    if foe not in field.engaged_with(fighter):
-        link(action, field, fighter, foe)
-        say(action, field, "{} engages {}.", fighter, foe)
+            _walk(action, fight_state, fighter, there, options)
+    if foe not in fight_state.engaged_with(fighter):
+        link(action, fight_state, fighter, foe)
+        say(action, fight_state, "{} engages {}.", fighter, foe)
     fighter.moved, fighter.freed_in = fighter.character.speed(action.house), 0
     fighter.save(update_fields=["moved", "freed_in"])
 
 
-def _engagement(field: FightState, fighter: Fighter, foe: Fighter) -> Engagement:
-    if foe not in field.engaged_with(fighter):
+def _engagement(fight_state: FightState, fighter: Fighter, foe: Fighter) -> Engagement:
+    if foe not in fight_state.engaged_with(fighter):
         raise RuleError("They are no longer engaged.")
-    return field.engaged_with(fighter)[foe]
+    return fight_state.engaged_with(fighter)[foe]
 
 
-def part(action: Action, field: FightState, fighter: Fighter, foe: Fighter) -> None:
+def part(action: Action, fight_state: FightState, fighter: Fighter, foe: Fighter) -> None:
     """The GM ends an engagement without a roll, such as to waive a longer reach's stop."""
-    _unlink(field, _engagement(field, fighter, foe))
-    say(action, field, "The GM parts {} and {}.", fighter, foe)
+    _unlink(fight_state, _engagement(fight_state, fighter, foe))
+    say(action, fight_state, "The GM parts {} and {}.", fighter, foe)
 
 
-def set_closed(action: Action, field: FightState, fighter: Fighter, foe: Fighter, closed: bool) -> None:
-    engagement = _engagement(field, fighter, foe)
-    engagement.distance = 1 if closed else field.meeting(fighter, foe)
+def set_closed(action: Action, fight_state: FightState, fighter: Fighter, foe: Fighter, closed: bool) -> None:
+    engagement = _engagement(fight_state, fighter, foe)
+    engagement.distance = 1 if closed else fight_state.meeting(fighter, foe)
     engagement.save(update_fields=["distance"])
-    if field.fight.has_map:
-        _stretch_engagements(field, fighter)
+    if fight_state.fight.has_map:
+        _stretch_engagements(fight_state, fighter)
     say(
         action,
-        field,
+        fight_state,
         "The GM rules that {} and {} are {}.",
         fighter,
         foe,
@@ -146,44 +150,46 @@ def set_closed(action: Action, field: FightState, fighter: Fighter, foe: Fighter
     )
 
 
-def close_in(action: Action, field: FightState, fighter: Fighter, foe: Fighter) -> None:
+def close_in(action: Action, fight_state: FightState, fighter: Fighter, foe: Fighter) -> None:
     """One hex nearer to a foe with a longer weapon, and no farther from the others than can be helped."""
-    engaged = field.engaged_with(fighter)
+    engaged = fight_state.engaged_with(fighter)
     if foe not in engaged:
         return
-    if field.fight.has_map:
-        taken = field.walls | {one.hex for one in field.fighters.values() if field.shown(one)}
+    if fight_state.fight.has_map:
+        taken = fight_state.walls | {one.hex for one in fight_state.fighters.values() if fight_state.shown(one)}
         nearer = [one for one in fighter.hex.neighbours() if one.distance(foe.hex) < fighter.hex.distance(foe.hex)]
         if not (free := [one for one in nearer if one not in taken]):
-            say(action, field, "{} finds no room to close on {}.", fighter, foe)
+            say(action, fight_state, "{} finds no room to close on {}.", fighter, foe)
             return
-        put(action, field, fighter, min(free, key=lambda one: sum(one.distance(other.hex) for other in engaged)))
-        _stretch_engagements(field, fighter)
+        put(action, fight_state, fighter, min(free, key=lambda one: sum(one.distance(other.hex) for other in engaged)))
+        _stretch_engagements(fight_state, fighter)
     else:
         engaged[foe].distance -= 1
         engaged[foe].save(update_fields=["distance"])
-    say(action, field, "{} closes on {}.", fighter, foe)
+    say(action, fight_state, "{} closes on {}.", fighter, foe)
 
 
-def declare_leaving(action: Action, field: FightState, fighter: Fighter, how: Leaving | None) -> None:
+def declare_leaving(action: Action, fight_state: FightState, fighter: Fighter, how: Leaving | None) -> None:
     """The attempt becomes a clash of its own, which is then rolled like any other."""
-    deeds.require(field, fighter, Deed.LEAVE)
+    deeds.require(fight_state, fighter, Deed.LEAVE)
     fighter.leaving = how or ""
     fighter.save(update_fields=["leaving"])
     words = {Leaving.DISENGAGE: "tries to disengage", Leaving.FLEE: "turns to run", None: "stays in the fight"}
-    say(action, field, "{} {}.", fighter, words[how])
+    say(action, fight_state, "{} {}.", fighter, words[how])
 
 
-def change_gear(action: Action, field: FightState, fighter: Fighter, item: Item, ready: bool = True) -> None:
+def change_gear(action: Action, fight_state: FightState, fighter: Fighter, item: Item, ready: bool = True) -> None:
     """On the fighter's own turn. Engagements hold, and a weapon that is now too short must close in."""
-    deeds.require(field, fighter, Deed.CHANGE_GEAR)
-    say(action, field, "{} {}.", fighter, gear.set_ready(action, fighter.character, item, ready))
+    deeds.require(fight_state, fighter, Deed.CHANGE_GEAR)
+    what_they_do = gear.set_ready(action, fighter.character, item, ready)
+    fight_state.take_account_of(fighter)
+    say(action, fight_state, "{} {}.", fighter, what_they_do)
     bets.warn_of_changed_gear(action, fighter.character)
 
 
-def toggle_wall(action: Action, field: FightState, there: Hex) -> None:
-    fight = field.fight
-    if not there.on_map or any(one.hex == there for one in field.fighters.values()):
+def toggle_wall(action: Action, fight_state: FightState, there: Hex) -> None:
+    fight = fight_state.fight
+    if not there.on_map or any(one.hex == there for one in fight_state.fighters.values()):
         raise RuleError("Only an empty hex of the map can be blocked.")
     cleared, _ = fight.walls.filter(q=there.q, r=there.r).delete()
     if not cleared:

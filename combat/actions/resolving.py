@@ -25,10 +25,10 @@ class Figures:
 class Typed:
     """The figures of all the cards, by names such as "clash-7". Each total is kept for its own fighter's roll."""
 
-    def __init__(self, field: FightState, cards: Mapping[str, Figures]) -> None:
+    def __init__(self, fight_state: FightState, cards: Mapping[str, Figures]) -> None:
         self.damage = {card: figures.set_damage for card, figures in cards.items()}
         self.dice: dict[tuple[str, Fighter], int] = {}
-        rolls = _rolls_on_cards(field) if cards else {}
+        rolls = _rolls_on_cards(fight_state) if cards else {}
         for card, figures in cards.items():
             if card not in rolls:
                 raise RuleError("A card that you typed on has been settled meanwhile. Look again, then tap again.")
@@ -46,72 +46,72 @@ class Typed:
         return None
 
 
-def _rolls_on_cards(field: FightState) -> dict[str, list[tuple[Fighter, Pool]]]:
+def _rolls_on_cards(fight_state: FightState) -> dict[str, list[tuple[Fighter, Pool]]]:
     """Every card that waits, with who rolls which dice for it."""
 
     def fighting(rollers: list[Fighter]) -> list[tuple[Fighter, Pool]]:
-        return [(roller, field.combatant(roller).ability.rank.pool) for roller in rollers]
+        return [(roller, fight_state.combatant(roller).ability.rank.pool) for roller in rollers]
 
-    rolls: dict[str, list[tuple[Fighter, Pool]]] = {f"hit-{hit.pk}": [] for hit in field.hits()}
-    for fighter in _wavering(field):
+    rolls: dict[str, list[tuple[Fighter, Pool]]] = {f"hit-{hit.pk}": [] for hit in fight_state.hits()}
+    for fighter in _wavering(fight_state):
         rolls[f"morale-{fighter.pk}"] = [(fighter, MORALE_DICE)]
-    for shot in field.shots():
-        rolls[f"shot-{shot.pk}"] = fighting([field.fighters[shot.target_id]])
-    for clash in _unrolled(field):
-        rolls[f"clash-{clash.hub.pk}"] = fighting(attacks.rollers(field, attacks.clash_contest(field, clash)))
+    for shot in fight_state.shots():
+        rolls[f"shot-{shot.pk}"] = fighting([fight_state.fighters[shot.target_id]])
+    for clash in _unrolled(fight_state):
+        rolls[f"clash-{clash.hub.pk}"] = fighting(attacks.rollers(fight_state, clash))
     return rolls
 
 
-def _wavering(field: FightState) -> list[Fighter]:
-    return [fighter for fighter in field.fighters.values() if field.why_check_morale(fighter)]
+def _wavering(fight_state: FightState) -> list[Fighter]:
+    return [fighter for fighter in fight_state.fighters.values() if fight_state.why_check_morale(fighter)]
 
 
-def _unrolled(field: FightState) -> list[Clash]:
-    return [clash for clash in field.clashes() if not clash.done]
+def _unrolled(fight_state: FightState) -> list[Clash]:
+    return [clash for clash in fight_state.clashes() if not clash.done]
 
 
-def resolve_all(action: Action, field: FightState, cards: Mapping[str, Figures]) -> None:
-    before, typed = len(action.lines), Typed(field, cards)
+def resolve_all(action: Action, fight_state: FightState, cards: Mapping[str, Figures]) -> None:
+    before, typed = len(action.lines), Typed(fight_state, cards)
     while True:
-        if hits := field.hits():
+        if hits := fight_state.hits():
             hit, choices = next(iter(hits.items()))
-            blows.place(action, field, _best_blow(field, hit, choices), typed.damage.get(f"hit-{hit.pk}"))
-        elif wavering := _wavering(field):
+            blows.place(action, fight_state, _best_blow(fight_state, hit, choices), typed.damage.get(f"hit-{hit.pk}"))
+        elif wavering := _wavering(fight_state):
             retainer = wavering[0]
-            morale.check(action, field, retainer, typed.take(retainer, f"morale-{retainer.pk}"))
-        elif shots := field.shots():
+            morale.check(action, fight_state, retainer, typed.take(retainer, f"morale-{retainer.pk}"))
+        elif shots := fight_state.shots():
             shot = shots[0]
-            blows.defend(action, field, shot, typed.take(field.fighters[shot.target_id], f"shot-{shot.pk}"))
-        elif clashes := _unrolled(field):
-            blows.roll_clash(action, field, clashes[0], _dice_for(field, clashes[0], typed))
+            blows.defend(action, fight_state, shot, typed.take(fight_state.fighters[shot.target_id], f"shot-{shot.pk}"))
+        elif clashes := _unrolled(fight_state):
+            blows.roll_clash(action, fight_state, clashes[0], _dice_for(fight_state, clashes[0], typed))
         else:
             break
     if len(action.lines) == before:
         raise RuleError("Nothing is left to roll in this round.")
     for (_, roller), total in typed.dice.items():
         text = f"The {total} typed for {roller} is not used: by then, that roll was not theirs to make."
-        action.tell("blow", text, GM, about=[field.fight])
+        action.tell("blow", text, GM, about=[fight_state.fight])
 
 
-def _dice_for(field: FightState, clash: Clash, typed: Typed) -> blows.Typed:
+def _dice_for(fight_state: FightState, clash: Clash, typed: Typed) -> blows.Typed:
     cards = [f"clash-{clash.hub.pk}"]
     if len(clash.around) == 1:  # A hub's clash that has shrunk to a pair may be listed under the other of the two.
         cards.append(f"clash-{clash.around[0].pk}")
-    roller, *rivals = attacks.rollers(field, attacks.clash_contest(field, clash))
+    roller, *rivals = attacks.rollers(fight_state, clash)
     if rivals:
         return typed.take(roller, *cards), typed.take(rivals[0], *cards)
     return typed.take(roller, *cards), None
 
 
-def _best_blow(field: FightState, hit: Hit, choices: list[Blow]) -> Blow:
+def _best_blow(fight_state: FightState, hit: Hit, choices: list[Blow]) -> Blow:
     """A hit goes to the foe nearest to falling, or the friend farthest from it."""
-    chooser = field.fighters.get(hit.chooser_id or 0)
-    if chooser and chooser.side == field.fighters[choices[0].victim_id].side:
-        return max(choices, key=lambda blow: _endurance(field, blow))
-    return min(choices, key=lambda blow: _endurance(field, blow))
+    chooser = fight_state.fighters.get(hit.chooser_id or 0)
+    if chooser and chooser.side == fight_state.fighters[choices[0].victim_id].side:
+        return max(choices, key=lambda blow: _endurance(fight_state, blow))
+    return min(choices, key=lambda blow: _endurance(fight_state, blow))
 
 
-def _endurance(field: FightState, blow: Blow) -> int:
+def _endurance(fight_state: FightState, blow: Blow) -> int:
     """The damage that the victim could still take after this blow."""
-    body = field.fighters[blow.victim_id].character.body(field.house)
+    body = fight_state.fighters[blow.victim_id].character.body(fight_state.house)
     return body.damage_until(body.max_injuries) - blow.damage.value

@@ -49,10 +49,14 @@ def step_aside(fight: Fight, fighter: Fighter) -> None:
     fighter.save(update_fields=["q", "r"])
 
 
-def come_into_sight(action: Action, field: FightState, newcomers: Sequence[Fighter]) -> None:
+def come_into_sight(action: Action, fight_state: FightState, newcomers: Sequence[Fighter]) -> None:
     """Aliases are told apart only now, and only from those in sight, so that a letter never hints at anyone unseen."""
-    seen = [fighter for fighter in field.fighters.values() if field.shown(fighter) and fighter not in newcomers]
+    seen = [
+        fighter for fighter in fight_state.fighters.values() if fight_state.shown(fighter) and fighter not in newcomers
+    ]
     tell_apart(action, [fighter.character for fighter in newcomers], [fighter.character for fighter in seen])
+    for fighter in newcomers:
+        fight_state.take_account_of(fighter)
 
 
 def tell_apart(action: Action, characters: Sequence[Character], present: Sequence[Character]) -> None:
@@ -92,24 +96,26 @@ def reinforce(action: Action, fight: Fight, sides: dict[Side, list[Character]], 
     added = [one for side, characters in sides.items() for one in add(action, fight, characters, side, hidden, arrives)]
     if not added:
         raise RuleError("Pick someone who is not in the fight yet, or name some new foes.")
-    field = FightState(action, fight)
-    added = [field.fighters[fighter.pk] for fighter in added]
-    come_into_sight(action, field, [fighter for fighter in added if field.shown(fighter)])
-    say(action, field, f"Joining the fight: {listed(len(added))}.", *added)
+    fight_state = FightState(action, fight)
+    added = [fight_state.fighters[fighter.pk] for fighter in added]
+    come_into_sight(action, fight_state, [fighter for fighter in added if fight_state.shown(fighter)])
+    say(action, fight_state, f"Joining the fight: {listed(len(added))}.", *added)
 
 
-def remove(action: Action, field: FightState, fighters: Sequence[Fighter]) -> None:
+def remove(action: Action, fight_state: FightState, fighters: Sequence[Fighter]) -> None:
     if not fighters:
         raise RuleError("Nobody is on that side.")
     for fighter in fighters:
-        say(action, field, "{} leaves the fight.", fighter)
+        say(action, fight_state, "{} leaves the fight.", fighter)
         fighter.delete()
 
 
-def release(field: FightState, fighter: Fighter) -> None:
+def release(fight_state: FightState, fighter: Fighter) -> None:
     """End all of a fighter's engagements."""
-    field.fight.engagements.filter(Q(attacker=fighter) | Q(defender=fighter)).delete()
-    field.engagements = [one for one in field.engagements if fighter.pk not in (one.attacker_id, one.defender_id)]
+    fight_state.fight.engagements.filter(Q(attacker=fighter) | Q(defender=fighter)).delete()
+    fight_state.engagements = [
+        one for one in fight_state.engagements if fighter.pk not in (one.attacker_id, one.defender_id)
+    ]
 
 
 def drop_out(character: Character) -> None:
@@ -117,35 +123,36 @@ def drop_out(character: Character) -> None:
     Engagement.objects.filter(Q(attacker__character=character) | Q(defender__character=character)).delete()
 
 
-def reveal(action: Action, field: FightState, fighter: Fighter) -> None:
+def reveal(action: Action, fight_state: FightState, fighter: Fighter) -> None:
     """To engage or shoot is to be seen."""
-    if not field.shown(fighter):
-        fighter.hidden, fighter.arrives = False, min(fighter.arrives, field.fight.round)
+    if not fight_state.shown(fighter):
+        fighter.hidden, fighter.arrives = False, min(fighter.arrives, fight_state.fight.round)
         fighter.save(update_fields=["hidden", "arrives"])
-        come_into_sight(action, field, [fighter])
-        say(action, field, "{} appears.", fighter)
+        come_into_sight(action, fight_state, [fighter])
+        say(action, fight_state, "{} appears.", fighter)
 
 
-def rule(action: Action, field: FightState, fighter: Fighter, **values: Any) -> None:
+def rule(action: Action, fight_state: FightState, fighter: Fighter, **values: Any) -> None:
     """Set a fighter's side, hiding, arrival, flanking or maneuvers."""
     values = {name: value for name, value in values.items() if getattr(fighter, name) != value}
     if not values:
         raise RuleError("Nothing was changed.")
-    was_shown = field.shown(fighter)
+    was_shown = fight_state.shown(fighter)
     for name, value in values.items():
         setattr(fighter, name, value)
     fighter.save(update_fields=values)
+    fight_state.take_account_of(fighter)
     changes = ", ".join(
         f"{name}: {'yes' if new is True else 'no' if new is False else new}" for name, new in values.items()
     )
-    if was_shown and field.shown(fighter):
-        say(action, field, "The GM rules on {}. {}.", fighter, changes.capitalize())
-    elif field.shown(fighter):
-        come_into_sight(action, field, [fighter])
-        say(action, field, "{} appears.", fighter)
+    if was_shown and fight_state.shown(fighter):
+        say(action, fight_state, "The GM rules on {}. {}.", fighter, changes.capitalize())
+    elif fight_state.shown(fighter):
+        come_into_sight(action, fight_state, [fighter])
+        say(action, fight_state, "{} appears.", fighter)
     else:
-        action.tell("fight", f"The GM rules on {fighter}. {changes.capitalize()}.", GM, about=[field.fight])
-    if "side" in values or not field.shown(fighter):
-        release(field, fighter)
+        action.tell("fight", f"The GM rules on {fighter}. {changes.capitalize()}.", GM, about=[fight_state.fight])
+    if "side" in values or not fight_state.shown(fighter):
+        release(fight_state, fighter)
         Blow.objects.filter(Q(striker=fighter) | Q(victim=fighter)).delete()
-        field.fight.shots.filter(Q(shooter=fighter) | Q(target=fighter)).delete()
+        fight_state.fight.shots.filter(Q(shooter=fighter) | Q(target=fighter)).delete()

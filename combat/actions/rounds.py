@@ -42,9 +42,9 @@ def keep_secret(action: Action, fight: Fight, first: Side | None = None) -> None
     action.tell("fight", f"“{fight}” is prepared.", GM, about=[fight])
 
 
-def start(action: Action, field: FightState, first: Side | None, typed: Typed = (None, None)) -> None:
+def start(action: Action, fight_state: FightState, first: Side | None, typed: Typed = (None, None)) -> None:
     """The GM picks who goes first, or the dice do. `typed` holds the party's real die and the foes'."""
-    fight = field.fight
+    fight = fight_state.fight
     if fight.round:
         raise RuleError("This fight has already started.")
     if first and any(typed):
@@ -59,10 +59,12 @@ def start(action: Action, field: FightState, first: Side | None, typed: Typed = 
     fight.round, fight.first = 1, first
     fight.save()
     _open_step(action, fight)
-    roster.come_into_sight(action, field, [fighter for fighter in field.fighters.values() if field.shown(fighter)])
-    say(action, field, "“{}” begins, with {} first.", fight, SIDE_NAMES[first], working=working, kind="fight")
+    roster.come_into_sight(
+        action, fight_state, [fighter for fighter in fight_state.fighters.values() if fight_state.shown(fighter)]
+    )
+    say(action, fight_state, "“{}” begins, with {} first.", fight, SIDE_NAMES[first], working=working, kind="fight")
     if fight.starts_engaged:
-        pair_off(action, field, distance=1)  # Close enough for every weapon to hurt.
+        pair_off(action, fight_state, distance=1)  # Close enough for every weapon to hurt.
 
 
 def _die(whose: str, value: int, typed: int | None) -> Term:
@@ -71,44 +73,49 @@ def _die(whose: str, value: int, typed: int | None) -> Term:
     return Term(f"{whose} 1d6", value, ruling=True)
 
 
-def pair_off(action: Action, field: FightState, distance: int | None = None) -> None:
+def pair_off(action: Action, fight_state: FightState, distance: int | None = None) -> None:
     """The side that goes first engages the other, by default where their ranges meet."""
-    standing = [one for one in field.fighters.values() if field.standing(one)]
-    attackers = [one for one in standing if one.side == field.fight.first]
-    defenders = [one for one in standing if one.side != field.fight.first]
+    standing = [one for one in fight_state.fighters.values() if fight_state.standing(one)]
+    attackers = [one for one in standing if one.side == fight_state.fight.first]
+    defenders = [one for one in standing if one.side != fight_state.fight.first]
     if not (attackers and defenders):
         raise RuleError("A clash needs someone standing on each side.")
     for attacker, defender in islice(zip(cycle(attackers), cycle(defenders)), max(len(attackers), len(defenders))):
-        moves.link(action, field, attacker, defender, distance)
+        moves.link(action, fight_state, attacker, defender, distance)
 
 
-def advance(action: Action, field: FightState) -> None:
+def advance(action: Action, fight_state: FightState) -> None:
     """To the other side's turn, then the clashes, then the next round."""
-    fight = field.fight
+    fight = fight_state.fight
     if fight.has_map and fight.phase < CLASHES:
         fight.phase += 1
         fight.save(update_fields=["phase"])
         _open_step(action, fight)
         say(
             action,
-            field,
+            fight_state,
             "Round {}: {}.",
             fight.round,
             f"the turn of {SIDE_NAMES[fight.turn]}" if fight.turn else "the clashes",
         )
         return
-    _require_nothing_waiting(field)
-    skipped = sum(not clash.done for clash in field.clashes())
+    _require_nothing_waiting(fight_state)
+    skipped = sum(not clash.done for clash in fight_state.clashes())
     fight.round, fight.phase = fight.round + 1, 0
     fight.save(update_fields=["round", "phase"])
     _clear_steps(fight)
     _open_step(action, fight)
-    say(action, field, "Round {} begins.", fight.round)
+    say(action, fight_state, "Round {} begins.", fight.round)
     if skipped:
-        say(action, field, "The GM skipped {} of the last round.", "a clash" if skipped == 1 else f"{skipped} clashes")
-    if late := [one for one in field.fighters.values() if one.arrives == fight.round and not one.hidden]:
-        roster.come_into_sight(action, field, late)
-        say(action, field, f"Arriving: {listed(len(late))}.", *late)
+        say(
+            action,
+            fight_state,
+            "The GM skipped {} of the last round.",
+            "a clash" if skipped == 1 else f"{skipped} clashes",
+        )
+    if late := [one for one in fight_state.fighters.values() if one.arrives == fight.round and not one.hidden]:
+        roster.come_into_sight(action, fight_state, late)
+        say(action, fight_state, f"Arriving: {listed(len(late))}.", *late)
 
 
 def _open_step(action: Action, fight: Fight) -> None:
@@ -116,8 +123,8 @@ def _open_step(action: Action, fight: Fight) -> None:
     fight.save(update_fields=["opened_by"])
 
 
-def _require_nothing_waiting(field: FightState) -> None:
-    if field.hits() or field.shots():
+def _require_nothing_waiting(fight_state: FightState) -> None:
+    if fight_state.hits() or fight_state.shots():
         raise RuleError("A hit or a shot is still waiting. Settle it first; “Resolve all” does too.")
 
 
@@ -127,32 +134,34 @@ def _clear_steps(fight: Fight) -> None:
     fight.shots.all().delete()
 
 
-def end(action: Action, field: FightState) -> None:
-    fight = field.fight
-    _require_nothing_waiting(field)
+def end(action: Action, fight_state: FightState) -> None:
+    fight = fight_state.fight
+    _require_nothing_waiting(fight_state)
     fight.over = True
     fight.save(update_fields=["over"])
     _clear_steps(fight)
-    say(action, field, "“{}” ends after {} round{}.", fight, fight.round, "s" * (fight.round != 1), kind="fight")
+    say(action, fight_state, "“{}” ends after {} round{}.", fight, fight.round, "s" * (fight.round != 1), kind="fight")
     for state in (State.UNCONSCIOUS, State.DEAD):
-        if fallen := [one for one in field.fighters.values() if one.character.state is state and field.shown(one)]:
-            say(action, field, f"{state.title()}: {listed(len(fallen))}.", *fallen, kind="fight")
-    morale.after_the_fight(action, field)
+        if fallen := [
+            one for one in fight_state.fighters.values() if one.character.state is state and fight_state.shown(one)
+        ]:
+            say(action, fight_state, f"{state.title()}: {listed(len(fallen))}.", *fallen, kind="fight")
+    morale.after_the_fight(action, fight_state)
     bets.settle_after(action, fight)
 
 
-def discard(action: Action, field: FightState, with_foes: bool) -> None:
+def discard(action: Action, fight_state: FightState, with_foes: bool) -> None:
     """Delete a fight that is prepared or over. Its NPC foes can be retired with it."""
-    if field.fight.running:
+    if fight_state.fight.running:
         raise RuleError("End the fight first.")
-    action.tell("fight", f"“{field.fight}” is cleared away.", GM)
-    for fighter in field.fighters.values() if with_foes else ():
+    action.tell("fight", f"“{fight_state.fight}” is cleared away.", GM)
+    for fighter in fight_state.fighters.values() if with_foes else ():
         character = fighter.character
         if not (fighter.side == Side.FOES and character.is_npc and character.status == Character.Status.ACTIVE):
             continue
-        if character.hidden or field.shown(fighter):
+        if character.hidden or fight_state.shown(fighter):
             people.retire(action, character)
         else:
             text = f"{character} stays in play. The players know them, and never saw them in this fight."
             action.tell("people", text, GM, about=[character])
-    field.fight.delete()
+    fight_state.fight.delete()

@@ -12,7 +12,7 @@ from rulebook.working import Sum
 
 def say(
     action: Action,
-    field: FightState,
+    fight_state: FightState,
     template: str,
     *parts: object,
     working: Sequence[Sum] = (),
@@ -23,12 +23,12 @@ def say(
 
     Lines of the kind "blow" are the blow by blow, which a recap leaves out.
     """
-    fight = field.fight
+    fight = fight_state.fight
     fighters = [part for part in parts if isinstance(part, Fighter)]
     about = [fight, *(fighter.character for fighter in fighters)]
     text = template.format(*parts)
     public = template.format(*(part.character.public_name if isinstance(part, Fighter) else part for part in parts))
-    unseen = {fighter.character.player_id for fighter in fighters if not field.shown(fighter)}
+    unseen = {fighter.character.player_id for fighter in fighters if not fight_state.shown(fighter)}
     players = Audience(gm=False, players=not unseen, player_id=next(iter(unseen)) if len(unseen) == 1 else None)
     is_seen = (
         fight.round > 0

@@ -11,7 +11,7 @@ from rulebook.clash import Side
 from rulebook.errors import RuleError
 from rulebook.health import State
 from rulebook.melee import Contest
-from rulebook.pyramid import LEAST_INJURIES, Spot
+from rulebook.pyramid import Spot
 from rulebook.skill_tests import Modifier, circumstances
 
 
@@ -22,20 +22,23 @@ class Aim:
 
     def __str__(self) -> str:
         """As forms carry it."""
-        return "-".join(map(str, (self.victim.pk, *(self.spot or ()))))
+        if not self.spot:
+            return str(self.victim.pk)
+        row, place = self.spot
+        return f"{self.victim.pk}-{row}-{place}"
 
     @classmethod
-    def read(cls, field: FightState, text: str) -> "Aim":
+    def read(cls, fight_state: FightState, text: str) -> "Aim":
         parts = text.split("-")
         if len(parts) not in (1, 3) or not all(part.isascii() and part.isdigit() and len(part) < 16 for part in parts):
             raise RuleError("Pick a target.")
-        victim = field.fighter(int(parts[0]))
-        if not field.shown(victim):
+        victim = fight_state.fighter(int(parts[0]))
+        if not fight_state.shown(victim):
             raise RuleError("Reveal that fighter first.")
         if len(parts) == 1:
             return cls(victim)
-        stack, spot = victim.character.pyramid(field.house), (int(parts[1]), int(parts[2]))
-        if not stack or spot not in stack.standing:
+        spot = (int(parts[1]), int(parts[2]))
+        if spot not in _spots(fight_state, victim):
             raise RuleError("That injury is already gone. Pick another.")
         return cls(victim, spot)
 
@@ -50,21 +53,29 @@ class Rulings:
     set_damage: int | None = None
     past_range: bool = False
 
+    @property
+    def modifiers(self) -> list[Modifier]:
+        return [modifier for modifier in circumstances(self.major, self.minor) if modifier.major or modifier.minor]
+
     def __str__(self) -> str:
-        words = [one.label for one in circumstances(self.major, self.minor) if one.major or one.minor]
-        words += [f"DV {self.set_dv}"] * (self.set_dv is not None)
-        words += [f"{self.set_damage} damage"] * (self.set_damage is not None)
+        words = [modifier.label for modifier in self.modifiers]
+        if self.set_dv is not None:
+            words.append(f"DV {self.set_dv}")
+        if self.set_damage is not None:
+            words.append(f"{self.set_damage} damage")
         return ", ".join(words) or "no modifiers"
 
 
 NO_RULINGS = Rulings()
 
 
-def called(field: FightState, attacker: Fighter, aim: Aim | None) -> list[Modifier]:
-    stack = aim and aim.victim.character.pyramid(field.house)
-    if not (aim and aim.spot and stack):
+def called(fight_state: FightState, attacker: Fighter, aim: Aim) -> list[Modifier]:
+    """What a called shot costs. A normal attack costs nothing."""
+    pyramid = fight_state.stats(aim.victim).pyramid
+    if not (aim.spot and pyramid):
         return []
-    return stack.modifiers(aim.spot[0], attacker.maneuver + aim.victim.exposed)
+    row, _ = aim.spot
+    return pyramid.modifiers(row, attacker.maneuver + aim.victim.exposed)
 
 
 def standing_rulings(clash: Clash) -> Rulings:
@@ -72,108 +83,153 @@ def standing_rulings(clash: Clash) -> Rulings:
     return Rulings(**clash.hub.rulings)
 
 
-def clash_contest(field: FightState, clash: Clash, aim: Aim | None = None, rulings: Rulings | None = None) -> Contest:
-    """Where both sides roll, either may call a shot, and pays for it from its own total."""
-    rulings, plain = rulings or standing_rulings(clash), clash.melee.contest(field.house)
-    modifiers: list[Modifier] = []
-    for side, one in aims_in(field, clash, aim).items():
-        roller = plain.roller_for(side)
-        if not roller or one.victim.pk not in [victim.id for _, victim in clash.melee.blows(side)]:
-            raise RuleError(f"Nobody in this clash can hurt {field.name(one.victim)} yet. Win a roll to close in.")
-        costs = called(field, field.fighters[roller.id], one)
-        modifiers += costs if roller is plain.roller else melee.as_the_other_sides(costs)
-    if rulings.set_dv is not None and not plain.both_roll:
-        ruled = clash.melee.contest(field.house, circumstances(rulings.major, rulings.minor), rulings.set_dv)
-        return ruled.with_called_shot(modifiers)
-    return clash.melee.contest(field.house, modifiers + circumstances(rulings.major, rulings.minor))
+def clash_contest(
+    fight_state: FightState, clash: Clash, aim: Aim | None = None, rulings: Rulings | None = None
+) -> Contest:
+    """The contest with its called shots and the GM's rulings. Most clashes have neither."""
+    rulings = rulings or standing_rulings(clash)
+    costs = called_shot_costs(fight_state, clash, aim)
+    if rulings.set_dv is not None and not clash.plain_contest.both_roll:
+        return clash.melee.contest(fight_state.house, rulings.modifiers, rulings.set_dv).with_called_shot(costs)
+    if costs or rulings.modifiers:
+        return clash.melee.contest(fight_state.house, costs + rulings.modifiers)
+    return clash.plain_contest
 
 
-def aims_in(field: FightState, clash: Clash, aim: Aim | None) -> dict[Side, Aim]:
+def called_shot_costs(fight_state: FightState, clash: Clash, aim: Aim | None) -> list[Modifier]:
+    """Where both sides roll, either may call a shot, and pays for it from its own total. Refuses an impossible one."""
+    costs: list[Modifier] = []
+    for side, sides_aim in aims_in(fight_state, clash, aim).items():
+        roller = clash.plain_contest.roller_for(side)
+        if not roller or sides_aim.victim not in _victims(fight_state, clash, side):
+            raise RuleError(
+                f"Nobody in this clash can hurt {fight_state.name(sides_aim.victim)} yet. Win a roll to close in."
+            )
+        cost = called(fight_state, fight_state.fighters[roller.id], sides_aim)
+        if roller is not clash.plain_contest.roller:
+            cost = melee.as_the_other_sides(cost)
+        costs += cost
+    return costs
+
+
+def _victims(fight_state: FightState, clash: Clash, winner: Side) -> list[Fighter]:
+    """Those whom this side could hurt if it won."""
+    return [fight_state.fighters[victim.id] for _, victim in clash.melee.blows(winner)]
+
+
+def aims_in(fight_state: FightState, clash: Clash, aim: Aim | None) -> dict[Side, Aim]:
     """Each side's aim: one that was named with dice that wait, or else this one."""
-    waiting = {one.aimed_ahead for one in clash.fighters if one.aimed_ahead}
-    victims = [field.fighters[victim.id] for side in Side for _, victim in clash.melee.blows(side)] if waiting else []
-    earlier = [Aim(victim, spot) for victim in victims for spot in _spots(field, victim)]
-    return {Side(one.victim.side).other: one for one in [aim, *(one for one in earlier if str(one) in waiting)] if one}
+    by_side = {}
+    if aim:
+        by_side[Side(aim.victim.side).other] = aim
+    named_earlier = {fighter.aimed_ahead for fighter in clash.fighters if fighter.aimed_ahead}
+    if not named_earlier:
+        return by_side
+    for side in Side:
+        for victim in _victims(fight_state, clash, side):
+            for spot in (None, *_spots(fight_state, victim)):
+                if str(Aim(victim, spot)) in named_earlier:
+                    by_side[side] = Aim(victim, spot)
+    return by_side
 
 
-def _spots(field: FightState, victim: Fighter) -> list[Spot | None]:
-    stack = victim.character.pyramid(field.house)
-    return [None, *(stack.standing if stack else ())]
+def _spots(fight_state: FightState, victim: Fighter) -> list[Spot]:
+    """The injuries that still stand in the victim's pyramid, if they have one."""
+    if pyramid := fight_state.stats(victim).pyramid:
+        return list(pyramid.standing)
+    return []
 
 
-def caller(field: FightState, contest: Contest, aim: Aim) -> Fighter | None:
+def caller(fight_state: FightState, contest: Contest, aim: Aim) -> Fighter | None:
     """Who would roll for a blow at that victim."""
-    roller = contest.roller_for(Side(aim.victim.side).other)
-    return field.fighters[roller.id] if roller else None
+    if roller := contest.roller_for(Side(aim.victim.side).other):
+        return fight_state.fighters[roller.id]
+    return None
 
 
-def aims(field: FightState, victim: Fighter) -> list[tuple[Aim, str]]:
-    """A normal attack, and a called shot at each higher row of a pyramid."""
-    stack, name = victim.character.pyramid(field.house), field.name(victim)
-    found = [(Aim(victim), name)]
-    if stack and stack.bottom and not stack.unconscious:
-        higher = [spot for spot in stack.standing if spot[0] < stack.bottom[0]]
-        found += [
-            (Aim(victim, (row, place)), f"{name}, {_injury(row, place, len(stack.left[row]))}") for row, place in higher
-        ]
-    return found
+def aims(fight_state: FightState, victim: Fighter) -> list[tuple[Aim, str]]:
+    """A normal attack and the called shots, each with its label."""
+    return [(Aim(victim), fight_state.name(victim)), *_called_shots_at(fight_state, victim)]
+
+
+def _called_shots_at(fight_state: FightState, victim: Fighter) -> list[tuple[Aim, str]]:
+    """One at each injury above the bottom row of a pyramid."""
+    pyramid = fight_state.stats(victim).pyramid
+    if not pyramid or not pyramid.bottom or pyramid.unconscious:
+        return []
+    bottom_row, _ = pyramid.bottom
+    return [
+        (Aim(victim, (row, place)), f"{fight_state.name(victim)}, {_injury(row, place, len(pyramid.left[row]))}")
+        for row, place in pyramid.standing
+        if row < bottom_row
+    ]
 
 
 def _injury(row: int, place: int, in_the_row: int) -> str:
-    return f"{f'row {row + 1}' if row else 'top'} injury" + f" {place + 1}" * (in_the_row > 1)
+    label = "top injury"
+    if row:
+        label = f"row {row + 1} injury"
+    if in_the_row > 1:
+        label += f" {place + 1}"
+    return label
 
 
-def called_shots(field: FightState, clash: Clash) -> list[tuple[Aim, str]]:
+def called_shots(fight_state: FightState, clash: Clash) -> list[tuple[Aim, str]]:
     """Those that the viewer could call, for whoever rolls."""
-    if not any(one.character.max_injuries >= LEAST_INJURIES for one in clash.fighters):
-        return []
-    contest = clash.melee.contest(field.house)
-    sides = [Side(one.side) for one in rollers(field, contest) if field.runs(one) and not field.thrown_ahead(one)]
-    victims = [victim for side in sides for _, victim in clash.melee.blows(side)]
-    return [pair for victim in victims for pair in aims(field, field.fighters[victim.id])[1:]]
+    shots: list[tuple[Aim, str]] = []
+    if not any(fight_state.stats(fighter).pyramid for fighter in clash.fighters):
+        return shots
+    for roller in rollers(fight_state, clash):
+        if fight_state.runs(roller) and not fight_state.thrown_ahead(roller):
+            for victim in _victims(fight_state, clash, Side(roller.side)):
+                shots += _called_shots_at(fight_state, victim)
+    return shots
 
 
-def why_waiting(field: FightState, clash: Clash) -> str:
+def why_waiting(fight_state: FightState, clash: Clash) -> str:
     """Empty unless one of the clash's fighters has something to settle before it is rolled."""
-    reasons = (deeds.why_not(field, fighter, Deed.CLASH) for fighter in clash.fighters)
-    return next(filter(None, reasons), "")
+    for fighter in clash.fighters:
+        if reason := deeds.why_not(fight_state, fighter, Deed.CLASH):
+            return reason
+    return ""
 
 
-def may_roll(field: FightState, clash: Clash, contest: Contest) -> bool:
+def may_roll(fight_state: FightState, clash: Clash) -> bool:
     """The GM may roll a clash at any point of the round. A player rolls their own, when the round has come to it."""
-    if clash.done or why_waiting(field, clash):
+    if clash.done or why_waiting(fight_state, clash):
         return False
-    is_time = field.viewer.is_gm or field.fight.clashing or bool(clash.melee.leaving)
-    return is_time and any(_is_yet_to_roll(field, roller) for roller in rollers(field, contest))
+    is_time = fight_state.viewer.is_gm or fight_state.fight.clashing or bool(clash.melee.leaving)
+    return is_time and any(_is_yet_to_roll(fight_state, roller) for roller in rollers(fight_state, clash))
 
 
-def rollers(field: FightState, contest: Contest) -> list[Fighter]:
+def rollers(fight_state: FightState, clash: Clash) -> list[Fighter]:
     """Whose dice settle it: the roller's, and then the rival's where both sides roll."""
+    contest = clash.plain_contest
     if contest.both_roll:
-        return [field.fighters[contest.roller.id], field.fighters[contest.rival.id]]
-    return [field.fighters[contest.roller.id]]
+        return [fight_state.fighters[contest.roller.id], fight_state.fighters[contest.rival.id]]
+    return [fight_state.fighters[contest.roller.id]]
 
 
-def _is_yet_to_roll(field: FightState, roller: Fighter) -> bool:
-    return field.viewer.is_gm or (field.runs(roller) and not field.thrown_ahead(roller))
+def _is_yet_to_roll(fight_state: FightState, roller: Fighter) -> bool:
+    return fight_state.viewer.is_gm or (fight_state.runs(roller) and not fight_state.thrown_ahead(roller))
 
 
-def targets(field: FightState, shooter: Fighter) -> list[Fighter]:
+def targets(fight_state: FightState, shooter: Fighter) -> list[Fighter]:
     """The foes who stand, and those who lie unconscious."""
-    foes = [foe for foe in field.fighters.values() if foe.side != shooter.side and field.shown(foe)]
-    return [foe for foe in foes if field.standing(foe) or foe.character.state is State.UNCONSCIOUS]
+    foes = [foe for foe in fight_state.fighters.values() if foe.side != shooter.side and fight_state.shown(foe)]
+    return [foe for foe in foes if fight_state.standing(foe) or fight_state.stats(foe).state is State.UNCONSCIOUS]
 
 
-def shot_at(field: FightState, shooter: Fighter, target: Fighter, rulings: Rulings = NO_RULINGS) -> Shot:
+def shot_at(fight_state: FightState, shooter: Fighter, target: Fighter, rulings: Rulings = NO_RULINGS) -> Shot:
     """The shot, not yet saved."""
-    too_far = field.fight.has_map and shooter.hex.distance(target.hex) > field.arms(shooter).range
+    too_far = fight_state.fight.has_map and shooter.hex.distance(target.hex) > fight_state.arms(shooter).range
     return Shot(
-        campaign=field.viewer.campaign,
-        fight=field.fight,
+        campaign=fight_state.viewer.campaign,
+        fight=fight_state.fight,
         shooter=shooter,
         target=target,
         past_range=too_far or rulings.past_range,
-        into_a_clash=bool(field.engaged_with(target)),
+        into_a_clash=bool(fight_state.engaged_with(target)),
         major=rulings.major,
         minor=rulings.minor,
         set_dv=rulings.set_dv,
@@ -181,17 +237,21 @@ def shot_at(field: FightState, shooter: Fighter, target: Fighter, rulings: Rulin
     )
 
 
-def aim_of(field: FightState, shot: Shot) -> Aim:
+def aim_of(fight_state: FightState, shot: Shot) -> Aim:
     """Of a shot that waits for its defence. If its injury has gone meanwhile, it is a normal attack."""
-    target = field.fighters[shot.target_id]
-    return Aim(target, next((spot for spot in _spots(field, target) if spot == tuple(shot.spot)), None))
+    target = fight_state.fighters[shot.target_id]
+    for spot in _spots(fight_state, target):
+        if spot == tuple(shot.spot):
+            return Aim(target, spot)
+    return Aim(target)
 
 
-def shot_contest(field: FightState, shot: Shot, aim: Aim | None = None) -> Contest:
-    shooter, target = field.fighters[shot.shooter_id], field.fighters[shot.target_id]
-    pair = field.combatant(shooter), field.combatant(target)
+def shot_contest(fight_state: FightState, shot: Shot, aim: Aim | None = None) -> Contest:
+    shooter, target = fight_state.fighters[shot.shooter_id], fight_state.fighters[shot.target_id]
+    pair = fight_state.combatant(shooter), fight_state.combatant(target)
     distance = melee.shot_penalties(shot.past_range, shot.into_a_clash)
-    costs, ruled = called(field, shooter, aim or aim_of(field, shot)), circumstances(shot.major, shot.minor)
+    costs = called(fight_state, shooter, aim or aim_of(fight_state, shot))
+    ruled = circumstances(shot.major, shot.minor)
     if shot.set_dv is None:
         return melee.shot(*pair, distance + costs + ruled)
     contest = melee.shot(*pair, distance + ruled, shot.set_dv)
@@ -200,11 +260,11 @@ def shot_contest(field: FightState, shot: Shot, aim: Aim | None = None) -> Conte
     return contest.with_called_shot(costs)
 
 
-def helpless(field: FightState, striker: Fighter) -> list[Fighter]:
+def helpless(fight_state: FightState, striker: Fighter) -> list[Fighter]:
     """The unconscious foes that a fighter could strike now."""
-    fight, arms = field.fight, field.arms(striker)
-    if not (fight.running and deeds.may(field, striker, Deed.STRIKE_THE_FALLEN)):
+    if not (fight_state.fight.running and deeds.may(fight_state, striker, Deed.STRIKE_THE_FALLEN)):
         return []
-    fallen = [one for one in field.fighters.values() if one.character.state is State.UNCONSCIOUS and field.shown(one)]
-    near = [one for one in fallen if not fight.has_map or one.hex.distance(striker.hex) <= arms.reach + 1]
-    return [one for one in near if one.side != striker.side]
+    fallen = [foe for foe in targets(fight_state, striker) if fight_state.stats(foe).state is State.UNCONSCIOUS]
+    if not fight_state.fight.has_map:
+        return fallen
+    return [foe for foe in fallen if foe.hex.distance(striker.hex) <= fight_state.arms(striker).reach + 1]

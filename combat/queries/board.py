@@ -15,7 +15,8 @@ from rulebook.reach import Arms
 from rulebook.skill_tests import difficulty
 
 # A hex is 36 wide, and rows are 30 apart. static/js/map.js and the grid's pattern use the same figures.
-WIDTH, ROW = 36, 30
+WIDTH = 36
+ROW = 30
 
 
 def centre(at: Hex) -> tuple[int, int]:
@@ -31,7 +32,11 @@ def dots(hexes: Iterable[Hex]) -> str:
     return "".join(f"M{x} {y}h0" for x, y in map(centre, hexes))
 
 
-EDGE = "M" + "L".join("{} {}".format(*centre(Hex(q * RADIUS, r * RADIUS))) for q, r in Hex(0, 0).neighbours()) + "z"
+def _line(hexes: Iterable[Hex]) -> str:
+    return "M" + "L".join(f"{x} {y}" for x, y in map(centre, hexes))
+
+
+EDGE = _line(Hex(q * RADIUS, r * RADIUS) for q, r in Hex(0, 0).neighbours()) + "z"
 
 
 @dataclass(frozen=True)
@@ -74,52 +79,73 @@ class Token:
     @property
     def initials(self) -> str:
         first, *rest = self.name.split()
-        return first[0] + rest[-1][0] if rest else first[:2]
+        if rest:
+            return first[0] + rest[-1][0]
+        return first[:2]
 
 
-def token(field: FightState, fighter: Fighter) -> Token:
-    character, own = fighter.character, field.runs(fighter)
-    tags = {
-        "out of sight": fighter.hidden,
-        f"known as {character.public_name}": character.public_name != field.name(fighter),
-        f"arrives in round {fighter.arrives}": fighter.arrives > max(field.fight.round, 1),
-        "retired": character.status == character.Status.RETIRED,
-        "refuses to fight": fighter.shaken,
-        "just got free": field.fight.running and field.untouchable(fighter),
-        f"maneuver {fighter.maneuver}": fighter.maneuver,
-        f"exposed {fighter.exposed}": fighter.exposed,
-    }
+def token(fight_state: FightState, fighter: Fighter) -> Token:
+    stats = fight_state.stats(fighter)
+    character_id, body = None, None
+    if fight_state.runs(fighter):
+        character_id, body = fighter.character_id, stats.body
     return Token(
-        fighter.pk,
-        field.name(fighter),
-        fighter.side,
-        fighter.hex,
-        character.state,
-        field.arms(fighter),
-        [tag for tag, applies in tags.items() if applies],
-        _pyramid(field, fighter),
-        fighter.dealt,
-        len(character.injury_list),
-        character.pk if own else None,
-        character.body(field.house) if own else None,
-        fighter.hidden or fighter.arrives > max(field.fight.round, 1),
+        pk=fighter.pk,
+        name=fight_state.name(fighter),
+        side=fighter.side,
+        hex=fighter.hex,
+        state=stats.state,
+        arms=stats.combatant.arms,
+        tags=_tags(fight_state, fighter),
+        pyramid=_pyramid(fight_state, fighter),
+        dealt=fighter.dealt,
+        injuries=stats.body.injuries,
+        character=character_id,
+        body=body,
+        unseen=fighter.hidden or _arrives_later(fight_state, fighter),
     )
 
 
-def _pyramid(field: FightState, fighter: Fighter) -> list[Row]:
-    stack = fighter.character.pyramid(field.house)
-    if not stack:
+def _arrives_later(fight_state: FightState, fighter: Fighter) -> bool:
+    """While a fight is being prepared, those of its first round count as there."""
+    return fighter.arrives > max(fight_state.fight.round, 1)
+
+
+def _tags(fight_state: FightState, fighter: Fighter) -> list[str]:
+    stats = fight_state.stats(fighter)
+    tags = []
+    if fighter.hidden:
+        tags.append("out of sight")
+    if stats.public_name != fight_state.name(fighter):
+        tags.append(f"known as {stats.public_name}")
+    if _arrives_later(fight_state, fighter):
+        tags.append(f"arrives in round {fighter.arrives}")
+    if stats.is_retired:
+        tags.append("retired")
+    if fighter.shaken:
+        tags.append("refuses to fight")
+    if fight_state.untouchable(fighter) and fight_state.fight.running:
+        tags.append("just got free")
+    if fighter.maneuver:
+        tags.append(f"maneuver {fighter.maneuver}")
+    if fighter.exposed:
+        tags.append(f"exposed {fighter.exposed}")
+    return tags
+
+
+def _pyramid(fight_state: FightState, fighter: Fighter) -> list[Row]:
+    pyramid = fight_state.stats(fighter).pyramid
+    if not pyramid:
         return []
-    rank = field.combatant(fighter).ability.rank
-    return [
-        Row(
-            difficulty(rank, stack.modifiers(row, fighter.exposed)).value
-            if any(line) and not stack.unconscious
-            else None,
-            [str(Aim(fighter, (row, place))) if left else None for place, left in enumerate(line)],
-        )
-        for row, line in enumerate(stack.left)
-    ]
+    rank = fight_state.combatant(fighter).ability.rank
+    rows = []
+    for row, healths in enumerate(pyramid.left):
+        dv = None
+        if any(healths) and not pyramid.unconscious:
+            dv = difficulty(rank, pyramid.modifiers(row, fighter.exposed)).value
+        stones = [str(Aim(fighter, (row, place))) if health else None for place, health in enumerate(healths)]
+        rows.append(Row(dv, stones))
+    return rows
 
 
 @dataclass(frozen=True)
@@ -152,40 +178,55 @@ class Selection:
     helpless: list[tuple[int, str]]
     weapons: list[tuple[int, str]]
 
+    @property
+    def targets(self) -> list[int]:
+        """The foes whom a tap on the map engages."""
+        if not self.is_their_turn:
+            return []
+        return [pk for pk, _ in self.can_engage]
 
-def selection(field: FightState, fighter: Fighter, own: Token) -> Selection:
-    fight, engaged = field.fight, field.engaged_with(fighter)
-    options, foes = movement.Options({}, {}, {}), []
-    if fight.running and fight.has_map:
-        options = movement.options(field, fighter)
+
+def selection(fight_state: FightState, fighter: Fighter) -> Selection:
+    options = movement.Options(steps={}, stopped_by={}, engage_from={})
+    foes = []
+    if fight_state.fight.running and fight_state.fight.has_map:
+        options = movement.options(fight_state, fighter)
         foes = list(options.engage_from)
-    elif fight.running:
-        foes = movement.open_foes(field, fighter)
-    items = fighter.character.items.exclude(weapon=None).exclude(weapon=fighter.character.weapon)
-    if not deeds.may(field, fighter, Deed.CHANGE_GEAR):
-        items = items.none()
-    ties = []
-    for foe, link in engaged.items():
-        arms = (own.arms, field.arms(foe))
-        closest = min(reach.hurting(a, b) or reach.meeting(a, b) for a, b in (arms, arms[::-1]))
-        ties.append(Tie(foe.pk, field.name(foe), link.distance <= closest if closest < reach.meeting(*arms) else None))
+    elif fight_state.fight.running:
+        foes = movement.open_foes(fight_state, fighter)
+    meeting_hexes = {there for hexes in options.engage_from.values() for there in hexes}
+    weapons = []
+    if deeds.may(fight_state, fighter, Deed.CHANGE_GEAR):
+        weapons = list(fight_state.kit(fighter).spare_weapons)
     return Selection(
-        own,
-        field.has_the_move(fighter),
-        max(0, fighter.character.speed(field.house) - fighter.moved),
-        outline(there for there, steps in options.steps.items() if steps),
-        dots({there for spots in options.engage_from.values() for there in spots} - set(options.stopped_by)),
-        outline(options.stopped_by),
-        [(foe.pk, field.name(foe)) for foe in foes],
-        ties,
-        deeds.may(field, fighter, Deed.LEAVE),
-        fighter.leaving,
-        fighter.flanked,
-        bool(field.service(fighter)),
-        deeds.why_not(field, fighter, Deed.SHOOT),
-        [(one.pk, field.name(one)) for one in attacks.helpless(field, fighter)],
-        [(item.pk, item.label) for item in items.select_related("weapon")],
+        token=token(fight_state, fighter),
+        is_their_turn=fight_state.has_the_move(fighter),
+        hexes_left=max(0, fight_state.stats(fighter).speed - fighter.moved),
+        moves=outline(there for there, steps in options.steps.items() if steps),
+        engagements=dots(meeting_hexes - set(options.stopped_by)),
+        stops=outline(options.stopped_by),
+        can_engage=[(foe.pk, fight_state.name(foe)) for foe in foes],
+        engaged=[
+            _tie(fight_state, fighter, foe, link.distance) for foe, link in fight_state.engaged_with(fighter).items()
+        ],
+        may_leave=deeds.may(fight_state, fighter, Deed.LEAVE),
+        leaving=fighter.leaving,
+        flanked=fighter.flanked,
+        is_retainer=fight_state.is_retainer(fighter),
+        no_shot=deeds.why_not(fight_state, fighter, Deed.SHOOT),
+        helpless=[(foe.pk, fight_state.name(foe)) for foe in attacks.helpless(fight_state, fighter)],
+        weapons=weapons,
     )
+
+
+def _tie(fight_state: FightState, fighter: Fighter, foe: Fighter, distance: int) -> Tie:
+    arms, foes_arms = fight_state.arms(fighter), fight_state.arms(foe)
+    meeting = reach.meeting(arms, foes_arms)
+    both_hurt_at = min(reach.hurting(arms, foes_arms) or meeting, reach.hurting(foes_arms, arms) or meeting)
+    closed = None
+    if both_hurt_at < meeting:
+        closed = distance <= both_hurt_at
+    return Tie(foe.pk, fight_state.name(foe), closed)
 
 
 @dataclass(frozen=True)
@@ -198,13 +239,26 @@ class Drawing:
     edge: str = EDGE
 
 
-def drawing(field: FightState, clashes: list[Clash]) -> Drawing:
-    xs, ys = zip(*[centre(one.hex) for one in field.fighters.values()] or [(0, 0)], strict=True)
-    width, height = max(max(xs) - min(xs) + 3 * WIDTH, 11 * WIDTH), max(max(ys) - min(ys) + 4 * ROW, 10 * ROW)
-    view_box = f"{(min(xs) + max(xs) - width) // 2} {(min(ys) + max(ys) - height) // 2} {width} {height}"
-    ends = [(field.fighters[link.attacker_id].hex, field.fighters[link.defender_id].hex) for link in field.links()]
-    links = "".join("M{} {}L{} {}".format(*centre(a), *centre(b)) for a, b in ends)
-    badges = [
-        (number, centre(one.hub.hex)[0] + 13, centre(one.hub.hex)[1] - 14) for number, one in enumerate(clashes, 1)
+def drawing(fight_state: FightState, clashes: list[Clash]) -> Drawing:
+    links = [
+        _line([fight_state.fighters[link.attacker_id].hex, fight_state.fighters[link.defender_id].hex])
+        for link in fight_state.links()
     ]
-    return Drawing(view_box, outline(field.walls), links, badges)
+    badges = []
+    for number, clash in enumerate(clashes, 1):
+        x, y = centre(clash.hub.hex)
+        badges.append((number, x + 13, y - 14))
+    view_box = _view_box([fighter.hex for fighter in fight_state.fighters.values()])
+    return Drawing(view_box, walls=outline(fight_state.walls), links="".join(links), badges=badges)
+
+
+def _view_box(occupied: list[Hex]) -> str:
+    """Around everyone, with a margin, and never smaller than eleven hexes by ten."""
+    centres = [centre(there) for there in occupied or [Hex(0, 0)]]
+    xs = [x for x, _ in centres]
+    ys = [y for _, y in centres]
+    width = max(max(xs) - min(xs) + 3 * WIDTH, 11 * WIDTH)
+    height = max(max(ys) - min(ys) + 4 * ROW, 10 * ROW)
+    left = (min(xs) + max(xs) - width) // 2
+    top = (min(ys) + max(ys) - height) // 2
+    return f"{left} {top} {width} {height}"

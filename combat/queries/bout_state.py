@@ -10,7 +10,8 @@ from django.db.models import Prefetch
 from campaigns.viewer import Viewer
 from characters.models import Character, Skill
 from combat.models import Bout, Corner
-from combat.queries.fight_state import FightState, combatant_of, skill_of
+from combat.queries.fight_state import FightState
+from combat.queries.stats import combatant_of, skill_of
 from rulebook import arena
 from rulebook.arena import CombatNumber, Figures
 from rulebook.clash import Side
@@ -185,9 +186,9 @@ class BoutState:
         return chance
 
 
-def warnings_in(field: FightState) -> list[str]:
+def warnings_in(fight_state: FightState) -> list[str]:
     """What the GM should know of the bout, if any, that this fight decides."""
-    if not (field.viewer.is_gm and any(fighter.loses_at for fighter in field.fighters.values())):
+    if not (fight_state.viewer.is_gm and any(fighter.loses_at for fighter in fight_state.fighters.values())):
         return []
-    bout = Bout.objects.filter(fight=field.fight).first()
-    return BoutState(field.viewer, bout).warnings() if bout else []
+    bout = Bout.objects.filter(fight=fight_state.fight).first()
+    return BoutState(fight_state.viewer, bout).warnings() if bout else []

@@ -29,137 +29,137 @@ class Deed(Enum):
     CHANGE_GEAR = auto()
 
 
-def why_not(field: FightState, fighter: Fighter, deed: Deed) -> str:
-    """What stands in the way, in words for the field's viewer. Empty if nothing does."""
+def why_not(fight_state: FightState, fighter: Fighter, deed: Deed) -> str:
+    """What stands in the way, in words for the viewer. Empty if nothing does."""
     rule = RULES[deed]
     hindrances = rule.for_anyone
-    if not field.viewer.is_gm:
+    if not fight_state.viewer.is_gm:
         hindrances += rule.for_players
     for hindrance in hindrances:
-        if reason := hindrance(field, fighter):
+        if reason := hindrance(fight_state, fighter):
             return reason
     return ""
 
 
-def may(field: FightState, fighter: Fighter, deed: Deed) -> bool:
-    return not why_not(field, fighter, deed)
+def may(fight_state: FightState, fighter: Fighter, deed: Deed) -> bool:
+    return not why_not(fight_state, fighter, deed)
 
 
-def require(field: FightState, fighter: Fighter, deed: Deed) -> None:
-    if reason := why_not(field, fighter, deed):
+def require(fight_state: FightState, fighter: Fighter, deed: Deed) -> None:
+    if reason := why_not(fight_state, fighter, deed):
         raise RuleError(reason)
 
 
 # Each hindrance gives its reason if it applies.
 
 
-def _out_of_action(field: FightState, fighter: Fighter) -> str | None:
-    if condition := fighter.character.why_cannot_act():
-        return f"{field.name(fighter)} is {condition}."
+def _out_of_action(fight_state: FightState, fighter: Fighter) -> str | None:
+    if condition := fight_state.stats(fighter).why_cannot_act:
+        return f"{fight_state.name(fighter)} is {condition}."
     return None
 
 
-def _out_of_sight(field: FightState, fighter: Fighter) -> str | None:
-    if not field.shown(fighter):
-        return f"{field.name(fighter)} is out of sight."
+def _out_of_sight(fight_state: FightState, fighter: Fighter) -> str | None:
+    if not fight_state.shown(fighter):
+        return f"{fight_state.name(fighter)} is out of sight."
     return None
 
 
-def _yet_to_arrive(field: FightState, fighter: Fighter) -> str | None:
-    if fighter.arrives > field.fight.round:
-        return f"{field.name(fighter)} has not arrived yet."
+def _yet_to_arrive(fight_state: FightState, fighter: Fighter) -> str | None:
+    if fighter.arrives > fight_state.fight.round:
+        return f"{fight_state.name(fighter)} has not arrived yet."
     return None
 
 
-def _bout_is_decided(field: FightState, fighter: Fighter) -> str | None:
-    if fighter.loses_at and field.loser():
+def _bout_is_decided(fight_state: FightState, fighter: Fighter) -> str | None:
+    if fighter.loses_at and fight_state.loser():
         return "The bout is decided."
     return None
 
 
-def _not_their_turn(field: FightState, fighter: Fighter) -> str | None:
-    if not field.fight.is_turn_of(fighter.side):
+def _not_their_turn(fight_state: FightState, fighter: Fighter) -> str | None:
+    if not fight_state.fight.is_turn_of(fighter.side):
         return "Wait for your side's turn."
     return None
 
 
-def _not_their_move(field: FightState, fighter: Fighter) -> str | None:
-    if not field.has_the_move(fighter):
+def _not_their_move(fight_state: FightState, fighter: Fighter) -> str | None:
+    if not fight_state.has_the_move(fighter):
         return "Wait for your side's turn."
     return None
 
 
-def _engaged(field: FightState, fighter: Fighter) -> str | None:
-    if field.engaged_with(fighter):
-        return f"{field.name(fighter)} is engaged. Disengage or run away first."
+def _engaged(fight_state: FightState, fighter: Fighter) -> str | None:
+    if fight_state.engaged_with(fighter):
+        return f"{fight_state.name(fighter)} is engaged. Disengage or run away first."
     return None
 
 
-def _engaged_archer(field: FightState, fighter: Fighter) -> str | None:
-    if field.engaged_with(fighter):
+def _engaged_archer(fight_state: FightState, fighter: Fighter) -> str | None:
+    if fight_state.engaged_with(fighter):
         return "The engaged cannot shoot. Get free first."
     return None
 
 
-def _not_engaged(field: FightState, fighter: Fighter) -> str | None:
-    if not field.engaged_with(fighter):
-        return f"{field.name(fighter)} is not engaged."
+def _not_engaged(fight_state: FightState, fighter: Fighter) -> str | None:
+    if not fight_state.engaged_with(fighter):
+        return f"{fight_state.name(fighter)} is not engaged."
     return None
 
 
-def _just_got_free(field: FightState, fighter: Fighter) -> str | None:
-    if field.untouchable(fighter):
-        return f"{field.name(fighter)} has just got free, and until after their next move engages only by choice."
+def _just_got_free(fight_state: FightState, fighter: Fighter) -> str | None:
+    if fight_state.untouchable(fighter):
+        return f"{fight_state.name(fighter)} has just got free, and until after their next move engages only by choice."
     return None
 
 
-def _check_is_waiting(field: FightState, fighter: Fighter) -> str | None:
-    if field.why_check_morale(fighter):
-        return f"{field.name(fighter)} must make a morale check first."
+def _check_is_waiting(fight_state: FightState, fighter: Fighter) -> str | None:
+    if fight_state.why_check_morale(fighter):
+        return f"{fight_state.name(fighter)} must make a morale check first."
     return None
 
 
-def _refuses_to_fight(field: FightState, fighter: Fighter) -> str | None:
+def _refuses_to_fight(fight_state: FightState, fighter: Fighter) -> str | None:
     if fighter.shaken:
-        return f"{field.name(fighter)} refuses to fight, and must pass a morale check first."
+        return f"{fight_state.name(fighter)} refuses to fight, and must pass a morale check first."
     return None
 
 
-def _holds_a_ranged_weapon(field: FightState, fighter: Fighter) -> str | None:
-    if field.arms(fighter).range:
-        return f"{field.name(fighter)} holds a ranged weapon. Ready another first."
+def _holds_a_ranged_weapon(fight_state: FightState, fighter: Fighter) -> str | None:
+    if fight_state.arms(fighter).range:
+        return f"{fight_state.name(fighter)} holds a ranged weapon. Ready another first."
     return None
 
 
-def _cannot_fire(field: FightState, fighter: Fighter) -> str | None:
-    weapon = fighter.character.weapon
-    if not (weapon and field.arms(fighter).range):
-        return f"{field.name(fighter)} has no ranged weapon in hand."
-    if not field.ammunition(fighter):
-        return f"{field.name(fighter)} is out of {weapon.ammunition.lower()}."
+def _cannot_fire(fight_state: FightState, fighter: Fighter) -> str | None:
+    if not fight_state.arms(fighter).range:
+        return f"{fight_state.name(fighter)} has no ranged weapon in hand."
+    kit = fight_state.kit(fighter)
+    if not kit.shots_left:
+        return f"{fight_state.name(fighter)} is out of {kit.ammunition.lower()}."
     return None
 
 
-def _has_attacked(field: FightState, fighter: Fighter) -> str | None:
-    if fighter.shot_in == field.fight.round:
-        return f"{field.name(fighter)} has already shot or struck in this round."
+def _has_attacked(fight_state: FightState, fighter: Fighter) -> str | None:
+    if fighter.shot_in == fight_state.fight.round:
+        return f"{fight_state.name(fighter)} has already shot or struck in this round."
     return None
 
 
-def _has_clashed(field: FightState, fighter: Fighter) -> str | None:
-    if field.fight.round in (fighter.left_in, fighter.fought_in):
-        return f"{field.name(fighter)} has had their roll in this round."
+def _has_clashed(fight_state: FightState, fighter: Fighter) -> str | None:
+    if fight_state.fight.round in (fighter.left_in, fighter.fought_in):
+        return f"{fight_state.name(fighter)} has had their roll in this round."
     return None
 
 
-def _has_rolled_ahead(field: FightState, fighter: Fighter) -> str | None:
-    if field.thrown_ahead(fighter):
-        return f"{field.name(fighter)} has rolled with what they hold, and waits for the rival's dice."
+def _has_rolled_ahead(fight_state: FightState, fighter: Fighter) -> str | None:
+    if fight_state.thrown_ahead(fighter):
+        return f"{fight_state.name(fighter)} has rolled with what they hold, and waits for the rival's dice."
     return None
 
 
-def _gm_pairs_them(field: FightState, fighter: Fighter) -> str | None:
-    if not field.fight.has_map:
+def _gm_pairs_them(fight_state: FightState, fighter: Fighter) -> str | None:
+    if not fight_state.fight.has_map:
         return "Without a map, the GM says who engages whom."
     return None
 

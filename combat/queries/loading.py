@@ -1,72 +1,138 @@
-"""The queries behind a `Field`."""
+"""Where a `FightState` gets its rows: fresh from the database for an action, and from one snapshot for every page.
 
-from django.db.models import F, Q, QuerySet, prefetch_related_objects
+Both hold the whole fight, secrets included. `FightState` filters them for its viewer.
+"""
 
-from campaigns.prepared import prepared
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import F, Q
+from django.shortcuts import get_object_or_404
+
+from campaigns.live.caching import cached
+from campaigns.live.tokens import rows
 from campaigns.viewer import Viewer
-from characters.models import Character, Skill
-from combat.models import Engagement, Fight, Fighter, Hit, Shot, Wall
+from characters.models import Character, Item, Skill
+from characters.queries import stats as character_stats
+from combat.models import Blow, Engagement, Fight, Fighter, Hit, Shot, Wall
+from combat.queries.stats import Kit, Stats, kit_of, skill_of, stats_of
+from rulebook.hexes import Hex
+from rulebook.house import House
+
+READS = character_stats.READS.for_anyone() | rows(Item, Fight, Fighter, Engagement, Wall, Hit, Blow, Shot)
+"""What a fight's snapshot reads, and so whatever is drawn from it."""
 
 
-def fighters(viewer: Viewer, fight: Fight) -> list[Fighter]:
-    """Those whom the viewer can see, each with its whole character."""
-    found = _fighters(viewer, fight.pk, fight.round)
-    characters = {one.pk: one for one in _characters([fighter.character_id for fighter in found])}
-    found = [fighter for fighter in found if fighter.character_id in characters]  # One may be deleted meanwhile.
-    for fighter in found:
-        fighter.fight, fighter.character = fight, characters[fighter.character_id]
-    return found
+class FreshRows:
+    """Each fighter has its character, loaded with `with_stats()`. What few actions need is read only when asked for."""
+
+    def __init__(self, fight: Fight, house: House) -> None:
+        self.fight = fight
+        self._house = house
+        self._stats: dict[int, Stats] = {}
+        self._skills = combatant_skills(fight.campaign_id)
+        self.engagements = list(Engagement.objects.filter(fight=fight))
+        fighters = list(Fighter.objects.filter(fight=fight))
+        character_ids = [fighter.character_id for fighter in fighters]
+        characters = Character.objects.with_stats().order_by().in_bulk(character_ids)
+        # Outside an action, a character may be deleted between the two queries.
+        self.fighters = [fighter for fighter in fighters if fighter.character_id in characters]
+        for fighter in self.fighters:
+            fighter.fight = fight
+            fighter.character = characters[fighter.character_id]
+
+    def skill(self, fighter: Fighter) -> Skill:
+        return skill_of(fighter.character, self._skills, self.fight.bare)
+
+    def stats(self, fighter: Fighter) -> Stats:
+        if fighter.pk not in self._stats:
+            self._stats[fighter.pk] = self.work_out_stats(fighter.pk)
+        return self._stats[fighter.pk]
+
+    def work_out_stats(self, fighter_id: int) -> Stats:
+        fighter = self._by_id[fighter_id]
+        return stats_of(fighter, fighter.character, self.skill(fighter), self.fight.bare, self._house)
+
+    def forget_stats(self, fighter: Fighter) -> None:
+        self._stats.pop(fighter.pk, None)
+
+    @cached_property
+    def _by_id(self) -> dict[int, Fighter]:
+        return {fighter.pk: fighter for fighter in self.fighters}
+
+    def kit(self, fighter: Fighter) -> Kit:
+        return kit_of(fighter.character, list(fighter.character.items.select_related("weapon")))
+
+    @cached_property
+    def walls(self) -> frozenset[Hex]:
+        if not self.fight.has_map:
+            return frozenset()
+        return frozenset(Hex(q, r) for q, r in Wall.objects.filter(fight=self.fight).values_list("q", "r"))
+
+    @property
+    def hits(self) -> dict[Hit, list[Blow]]:
+        return {hit: list(hit.blows.all()) for hit in Hit.objects.filter(fight=self.fight).prefetch_related("blows")}
+
+    @property
+    def shots(self) -> list[Shot]:
+        return list(Shot.objects.filter(fight=self.fight))
 
 
-def hits(fight: Fight) -> list[Hit]:
-    found = _hits(fight.pk)
-    prefetch_related_objects(found, "blows")
-    return found
+@dataclass(frozen=True)
+class Snapshot:
+    """All that drawing a fight asks for. Every phone unpickles it after every action, so it holds no character."""
+
+    fight: Fight
+    fighters: list[Fighter]
+    engagements: list[Engagement]
+    walls: frozenset[Hex]
+    shots: list[Shot]
+    blows_by_hit: list[tuple[Hit, list[Blow]]]
+    stats_by_fighter: dict[int, Stats]
+    kits_by_fighter: dict[int, Kit]
+
+    def stats(self, fighter: Fighter) -> Stats:
+        return self.stats_by_fighter[fighter.pk]
+
+    def kit(self, fighter: Fighter) -> Kit:
+        return self.kits_by_fighter[fighter.pk]
+
+    @property
+    def hits(self) -> dict[Hit, list[Blow]]:
+        return dict(self.blows_by_hit)
+
+
+@cached(READS, shared=True)
+def snapshot(viewer: Viewer, fight_id: int) -> Snapshot:
+    fresh = FreshRows(get_object_or_404(Fight, campaign=viewer.campaign, pk=fight_id), viewer.house)
+    items_by_owner = defaultdict(list)
+    character_ids = [fighter.character_id for fighter in fresh.fighters]
+    for item in Item.objects.filter(owner__in=character_ids).select_related("weapon"):
+        items_by_owner[item.owner_id].append(item)
+    return Snapshot(
+        fight=fresh.fight,
+        fighters=[_without_character(fighter) for fighter in fresh.fighters],
+        engagements=fresh.engagements,
+        walls=fresh.walls,
+        shots=fresh.shots,
+        blows_by_hit=list(fresh.hits.items()),
+        stats_by_fighter={fighter.pk: fresh.stats(fighter) for fighter in fresh.fighters},
+        kits_by_fighter={
+            fighter.pk: kit_of(fighter.character, items_by_owner[fighter.character_id]) for fighter in fresh.fighters
+        },
+    )
+
+
+def _without_character(fighter: Fighter) -> Fighter:
+    return Fighter(*(getattr(fighter, column.attname) for column in Fighter._meta.concrete_fields))
+
+
+def combatant_skills(campaign_id: int) -> list[Skill]:
+    return list(Skill.objects.filter(campaign=campaign_id, role=Skill.Role.COMBATANT))
 
 
 def lurks(character: Character) -> bool:
     """Whether the character is out of sight, or yet to arrive, in a fight that is going on."""
-    return bool(_unseen_parts(character.pk))
-
-
-@prepared
-def _unseen_parts(character: int) -> "QuerySet[Fighter, int]":
     parts = Fighter.objects.filter(character=character, fight__round__gt=0, fight__over=False)
-    return parts.filter(Q(hidden=True) | Q(arrives__gt=F("fight__round"))).values_list("pk", flat=True)
-
-
-@prepared
-def _fighters(viewer: Viewer, fight: int, round_: int) -> QuerySet[Fighter]:
-    everyone = Fighter.objects.filter(fight=fight)
-    seen = Q(hidden=False) | Q(character__player=viewer.member)
-    return everyone if viewer.is_gm else everyone.filter(seen, arrives__lte=round_)
-
-
-@prepared
-def _characters(ids: list[int]) -> QuerySet[Character]:
-    return Character.objects.filter(pk__in=ids).with_stats()
-
-
-@prepared
-def _hits(fight: int) -> QuerySet[Hit]:
-    return Hit.objects.filter(fight=fight)
-
-
-@prepared
-def engagements(fight: int) -> QuerySet[Engagement]:
-    return Engagement.objects.filter(fight=fight)
-
-
-@prepared
-def shots(fight: int) -> QuerySet[Shot]:
-    return Shot.objects.filter(fight=fight)
-
-
-@prepared
-def walls(fight: int) -> "QuerySet[Wall, tuple[int, int]]":
-    return Wall.objects.filter(fight=fight).values_list("q", "r")
-
-
-@prepared
-def combatant_skills(viewer: Viewer) -> QuerySet[Skill]:
-    return Skill.objects.filter(campaign=viewer.campaign, role=Skill.Role.COMBATANT)
+    return parts.filter(Q(hidden=True) | Q(arrives__gt=F("fight__round"))).exists()

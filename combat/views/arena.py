@@ -44,40 +44,40 @@ def _ring(viewer: Viewer, pk: int) -> BoutState:
     return BoutState(viewer, get_object_or_404(Bout.objects.seen_by(viewer), pk=pk))
 
 
-def _billing(ring: BoutState, side: Side) -> list[Billing]:
-    viewer = ring.viewer
+def _billing(bout_state: BoutState, side: Side) -> list[Billing]:
+    viewer = bout_state.viewer
     return [
         Billing(
             corner.character.name_for(viewer),
-            ring.as_priced(corner).arms.name,
+            bout_state.as_priced(corner).arms.name,
             number.value,
-            *((number, corner.character.body(ring.house)) if viewer.is_gm else (None, None)),
+            *((number, corner.character.body(bout_state.house)) if viewer.is_gm else (None, None)),
         )
-        for corner, number in zip(ring.on(side), ring.numbers(side), strict=True)
+        for corner, number in zip(bout_state.on(side), bout_state.numbers(side), strict=True)
     ]
 
 
 @member_page
 def bout(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
-    ring = _ring(viewer, pk)
-    shown, silver = ring.bout, viewer.house.bronze_per_silver
-    is_being_fought = shown.stage == Bout.Stage.RUNNING and ring.has_players
-    wants_chance = viewer.is_gm and ring.is_whole and not (shown.is_over or is_being_fought)
-    chance = ring.true_chance() if wants_chance else None
+    bout_state = _ring(viewer, pk)
+    shown, silver = bout_state.bout, viewer.house.bronze_per_silver
+    is_being_fought = shown.stage == Bout.Stage.RUNNING and bout_state.has_players
+    wants_chance = viewer.is_gm and bout_state.is_whole and not (shown.is_over or is_being_fought)
+    chance = bout_state.true_chance() if wants_chance else None
     odds = {Side.PARTY: chance.of_the_first, Side.FOES: 1 - chance.of_the_first} if chance else {}
     corners = [
         {
             "side": side.value,
-            "names": ring.names(side),
-            "fighters": _billing(ring, side),
-            "number": ring.number(side),
+            "names": bout_state.names(side),
+            "fighters": _billing(bout_state, side),
+            "number": bout_state.number(side),
             "payouts": [
-                (stake, ring.profit(side, stake))
+                (stake, bout_state.profit(side, stake))
                 for stake in dict.fromkeys((min(silver, shown.highest_stake), shown.highest_stake))
             ],
             "chance": odds.get(side),
         }
-        for side in (Side if ring.is_whole else ())
+        for side in (Side if bout_state.is_whole else ())
     ]
     return page(
         request,
@@ -87,11 +87,11 @@ def bout(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
         corners=corners,
         chance=chance,
         is_endless=wants_chance and not chance,
-        warnings=ring.warnings() if viewer.is_gm else [],
-        is_a_fight=ring.has_players,
+        warnings=bout_state.warnings() if viewer.is_gm else [],
+        is_a_fight=bout_state.has_players,
         bettors=Character.objects.open_to(viewer).party().living(),
         bets=[
-            (bet.character.public_name, ring.names(Side(bet.side)), bet.stake, bet.profit, bet.returned)
+            (bet.character.public_name, bout_state.names(Side(bet.side)), bet.stake, bet.profit, bet.returned)
             for bet in shown.bets.select_related("character")
         ],
         log=log_queries.latest(Line.objects.seen_by(viewer.member).about(shown), LOG_LINES),
@@ -126,9 +126,9 @@ def price_again(request: HttpRequest, action: Action, pk: int) -> None:
 
 @member_action
 def bet(request: HttpRequest, action: Action, pk: int, bettor: int) -> None:
-    ring, character = _ring(action, pk), lookups.in_play(action, bettor)
+    bout_state, character = _ring(action, pk), lookups.in_play(action, bettor)
     data = valid(BetForm(action, request.POST)).cleaned_data
-    bets.place(action, ring, character, data["side"], data["amount"])
+    bets.place(action, bout_state, character, data["side"], data["amount"])
 
 
 @gm_action
@@ -139,22 +139,22 @@ def cap(request: HttpRequest, action: Action, pk: int) -> None:
 
 @gm_action
 def run(request: HttpRequest, action: Action, pk: int, blows: int) -> str | None:
-    ring = _ring(action, pk)
-    if ring.bout.blows != blows:
+    bout_state = _ring(action, pk)
+    if bout_state.bout.blows != blows:
         raise RuleError("That blow has already been struck.")
     data = valid(AttackForm(action, request.POST)).cleaned_data
-    bouts.run(action, ring, "all" in request.POST, (data["real_dice"], data["rival_dice"]))
-    return action.url("fight", ring.bout.fight_id) if ring.bout.fight_id else None
+    bouts.run(action, bout_state, "all" in request.POST, (data["real_dice"], data["rival_dice"]))
+    return action.url("fight", bout_state.bout.fight_id) if bout_state.bout.fight_id else None
 
 
 @gm_action
 def settle(request: HttpRequest, action: Action, pk: int) -> str | None:
     """The GM names the winner, or cancels."""
-    ring, winner = _ring(action, pk), valid(WinnerForm(action, request.POST)).cleaned_data["winner"]
-    if not ring.bout.is_secret:
-        bouts.call_result(action, ring, winner)
+    bout_state, winner = _ring(action, pk), valid(WinnerForm(action, request.POST)).cleaned_data["winner"]
+    if not bout_state.bout.is_secret:
+        bouts.call_result(action, bout_state, winner)
         return None
     if winner:
         raise RuleError("Open the bets first.")
-    bouts.discard(action, ring.bout)
+    bouts.discard(action, bout_state.bout)
     return action.url("games")

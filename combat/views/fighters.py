@@ -18,15 +18,17 @@ from combat.queries.fight_state import FightState
 
 
 def _pair(request: HttpRequest, action: Action, pk: int, fighter: int) -> tuple[FightState, Fighter, Fighter]:
-    field = lookups.running_field(action, pk)
-    own = lookups.own_fighter(field, fighter)
-    return field, own, field.fighter(valid(FoeForm(action, request.POST)).cleaned_data["foe"])
+    fight_state = lookups.running_field(action, pk)
+    own = lookups.own_fighter(fight_state, fighter)
+    return fight_state, own, fight_state.fighter(valid(FoeForm(action, request.POST)).cleaned_data["foe"])
 
 
 @member_action
 def move(request: HttpRequest, action: Action, pk: int, fighter: int) -> None:
-    field = lookups.open_field(action, pk)
-    moves.move(action, field, lookups.own_fighter(field, fighter), valid(HexForm(action, request.POST)).hex())
+    fight_state = lookups.open_field(action, pk)
+    moves.move(
+        action, fight_state, lookups.own_fighter(fight_state, fighter), valid(HexForm(action, request.POST)).hex()
+    )
 
 
 @gm_action
@@ -56,57 +58,60 @@ def strike(request: HttpRequest, action: Action, pk: int, fighter: int) -> None:
 
 @member_action
 def leave(request: HttpRequest, action: Action, pk: int, fighter: int) -> None:
-    field = lookups.running_field(action, pk)
-    own = lookups.own_fighter(field, fighter)
-    moves.declare_leaving(action, field, own, valid(LeaveForm(action, request.POST)).cleaned_data["how"])
+    fight_state = lookups.running_field(action, pk)
+    own = lookups.own_fighter(fight_state, fighter)
+    moves.declare_leaving(action, fight_state, own, valid(LeaveForm(action, request.POST)).cleaned_data["how"])
 
 
 @gm_page
 def panel(request: HttpRequest, viewer: Viewer, pk: int, fighter: int) -> HttpResponse:
-    field = lookups.field(viewer, pk)
-    if fighter not in field.fighters:
+    fight_state = lookups.field(viewer, pk)
+    if fighter not in fight_state.fighters:
         raise Http404
-    shown = field.fighters[fighter]
+    shown = fight_state.fighters[fighter]
     form = FighterForm(viewer, initial={name: getattr(shown, name) for name in FighterForm.base_fields})
-    return page(request, viewer, "combat/fighter.html", fight=field.fight, fighter=shown, form=form)
+    return page(request, viewer, "combat/fighter.html", fight=fight_state.fight, fighter=shown, form=form)
 
 
 @gm_action
 def rule(request: HttpRequest, action: Action, pk: int, fighter: int) -> None:
-    field = lookups.open_field(action, pk)
+    fight_state = lookups.open_field(action, pk)
     roster.rule(
-        action, field, field.fighter(fighter), **valid(FighterForm(action, request.POST).only_sent()).cleaned_data
+        action,
+        fight_state,
+        fight_state.fighter(fighter),
+        **valid(FighterForm(action, request.POST).only_sent()).cleaned_data,
     )
 
 
 @gm_action
 def remove(request: HttpRequest, action: Action, pk: int, fighter: int) -> None:
-    field = lookups.open_field(action, pk)
-    roster.remove(action, field, [field.fighter(fighter)])
+    fight_state = lookups.open_field(action, pk)
+    roster.remove(action, fight_state, [fight_state.fighter(fighter)])
 
 
 @gm_action
 def hurt(request: HttpRequest, action: Action, pk: int, fighter: int) -> None:
-    field = lookups.open_field(action, pk)
+    fight_state = lookups.open_field(action, pk)
     damage = valid(DamageForm(action, request.POST)).cleaned_data["damage"]
-    blows.hurt_by_hand(action, field, field.fighter(fighter), damage)
+    blows.hurt_by_hand(action, fight_state, fight_state.fighter(fighter), damage)
 
 
 @member_action
 def change_weapon(request: HttpRequest, action: Action, pk: int, fighter: int, item: int) -> None:
-    field = lookups.open_field(action, pk)
-    own = lookups.own_fighter(field, fighter)
-    moves.change_gear(action, field, own, get_object_or_404(own.character.items.exclude(weapon=None), pk=item))
+    fight_state = lookups.open_field(action, pk)
+    own = lookups.own_fighter(fight_state, fighter)
+    moves.change_gear(action, fight_state, own, get_object_or_404(own.character.items.exclude(weapon=None), pk=item))
 
 
 @gm_action
 def call_morale(request: HttpRequest, action: Action, pk: int, fighter: int) -> None:
-    field = lookups.running_field(action, pk)
-    morale.call_for(action, field, field.fighter(fighter))
+    fight_state = lookups.running_field(action, pk)
+    morale.call_for(action, fight_state, fight_state.fighter(fighter))
 
 
 @member_action
 def check_morale(request: HttpRequest, action: Action, pk: int, fighter: int) -> None:
-    field = lookups.running_field(action, pk)
-    own = lookups.own_fighter(field, fighter)
-    morale.check(action, field, own, valid(RollForm(action, request.POST)).cleaned_data["real_dice"])
+    fight_state = lookups.running_field(action, pk)
+    own = lookups.own_fighter(fight_state, fighter)
+    morale.check(action, fight_state, own, valid(RollForm(action, request.POST)).cleaned_data["real_dice"])

@@ -45,18 +45,18 @@ def fight(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     return _render(request, lookups.field(viewer, pk))
 
 
-def _render(request: HttpRequest, field: FightState) -> HttpResponse:
-    viewer, shown = field.viewer, field.fight
-    tokens = {pk: board.token(field, fighter) for pk, fighter in field.fighters.items()}
-    own = [pk for pk, fighter in field.fighters.items() if field.runs(fighter)]
+def _render(request: HttpRequest, fight_state: FightState) -> HttpResponse:
+    viewer, shown = fight_state.viewer, fight_state.fight
+    tokens = {pk: board.token(fight_state, fighter) for pk, fighter in fight_state.fighters.items()}
+    own = [pk for pk, fighter in fight_state.fighters.items() if fight_state.runs(fighter)]
     chosen = asked_number(request, "fighter")
     if chosen not in own:
         chosen = own[0] if own and not viewer.is_gm else None
-    still_up = {fighter.side for fighter in field.fighters.values() if fighter.character.may_act}
+    still_up = {fighter.side for fighter in fight_state.fighters.values() if fighter.character.may_act}
     foes_in_sight = [
-        fighter for fighter in field.fighters.values() if fighter.side == Side.FOES and field.shown(fighter)
+        fighter for fighter in fight_state.fighters.values() if fighter.side == Side.FOES and fight_state.shown(fighter)
     ]
-    clashes = field.clashes() if shown.running else []
+    clashes = fight_state.clashes() if shown.running else []
     return page(
         request,
         viewer,
@@ -65,13 +65,13 @@ def _render(request: HttpRequest, field: FightState) -> HttpResponse:
         tokens=tokens.values(),
         sides=[(side.value, [one for one in tokens.values() if one.side == side]) for side in Side],
         foes_have_players=any(fighter.character.is_players for fighter in foes_in_sight),
-        selected=board.selection(field, field.fighters[chosen], tokens[chosen]) if chosen else None,
-        steps=cards.steps(field, clashes),
-        map=board.drawing(field, clashes) if shown.has_map else None,
+        selected=board.selection(fight_state, fight_state.fighters[chosen]) if chosen else None,
+        steps=cards.steps(fight_state, clashes),
+        map=board.drawing(fight_state, clashes) if shown.has_map else None,
         beaten=DECIDED
-        if field.loser()
+        if fight_state.loser()
         else next((words for side, words in BEATEN.items() if side not in still_up), ""),
-        bout_warnings=warnings_in(field),
+        bout_warnings=warnings_in(fight_state),
         flanks=[(one.value, one.title()) for one in Flank],
         start=StartForm.of(viewer, shown),
         log=log_queries.latest(Line.objects.seen_by(viewer.member).about(shown), 12),
@@ -131,33 +131,33 @@ def reinforce_panel(request: HttpRequest, viewer: Viewer, pk: int) -> HttpRespon
 
 @gm_action
 def reinforce(request: HttpRequest, action: Action, pk: int) -> None:
-    field = lookups.open_field(action, pk)
+    fight_state = lookups.open_field(action, pk)
     data = valid(ReinforceForm(action, request.POST)).cleaned_data
     sides = {Side.PARTY: data["party"], Side.FOES: []}
     sides[data["side"]] += _npcs(action, data)
-    roster.reinforce(action, field.fight, sides, data["hidden"], data["arrives"])
+    roster.reinforce(action, fight_state.fight, sides, data["hidden"], data["arrives"])
 
 
 @gm_action
 def remove_side(request: HttpRequest, action: Action, pk: int) -> None:
-    field = lookups.open_field(action, pk)
+    fight_state = lookups.open_field(action, pk)
     side = valid(RemoveSideForm(action, request.POST)).cleaned_data["side"]
-    roster.remove(action, field, [one for one in field.fighters.values() if one.side == side])
+    roster.remove(action, fight_state, [one for one in fight_state.fighters.values() if one.side == side])
 
 
 @gm_action
 def start(request: HttpRequest, action: Action, pk: int) -> None:
-    field = lookups.open_field(action, pk)
+    fight_state = lookups.open_field(action, pk)
     form = valid(StartForm(action, request.POST))
-    rounds.start(action, field, form.cleaned_data["first"], form.dice())
+    rounds.start(action, fight_state, form.cleaned_data["first"], form.dice())
 
 
 @gm_action
 def advance(request: HttpRequest, action: Action, pk: int, round_: int, phase: int) -> None:
-    field = lookups.running_field(action, pk, round_)
-    if field.fight.phase != phase:
+    fight_state = lookups.running_field(action, pk, round_)
+    if fight_state.fight.phase != phase:
         raise RuleError("The fight has already moved on.")
-    rounds.advance(action, field)
+    rounds.advance(action, fight_state)
 
 
 @gm_action

@@ -37,8 +37,8 @@ def _change_gear(action: Action, pk: int, item: int, ready: bool) -> None:
     thing = lookups.item(character, item)
     parts = Fighter.objects.filter(character=character, fight__in=Fight.objects.seen_by(action).running())
     if part := parts.filter(arrives__lte=F("fight__round")).last():
-        field = FightState(action, part.fight)
-        moves.change_gear(action, field, field.fighter(part.pk), thing, ready)
+        fight_state = FightState(action, part.fight)
+        moves.change_gear(action, fight_state, fight_state.fighter(part.pk), thing, ready)
     else:
         gear.change(action, character, thing, ready)
 

@@ -1,0 +1,98 @@
+"""What the rules of a fight ask of a character, as frozen plain values."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from characters.models import Character, Item, Skill
+from combat.models import Fighter
+from rulebook import clash
+from rulebook.clash import Side
+from rulebook.health import Body, State
+from rulebook.house import House
+from rulebook.melee import Combatant
+from rulebook.pyramid import Pyramid
+from rulebook.reach import FISTS
+
+
+@dataclass(frozen=True)
+class Stats:
+    name: str
+    public_name: str
+    player_id: int | None
+    is_retired: bool
+    state: State
+    why_cannot_act: str
+    body: Body
+    pyramid: Pyramid | None
+    speed: int
+    combatant: Combatant
+    is_trained: bool
+    morale: int | None
+    """None for anyone but a retainer."""
+
+
+@dataclass(frozen=True)
+class Kit:
+    """What a fighter carries. It takes a query of its own, and few actions ask for it."""
+
+    ammunition: str
+    """What the weapon in hand shoots."""
+    shots_left: int
+    spare_weapons: tuple[tuple[int, str], ...]
+    """Each item's id and label."""
+
+
+def skill_of(character: Character, combatant_skills: Sequence[Skill], bare: bool) -> Skill:
+    """The skill of the weapon in hand, and for fists the best."""
+    if character.weapon and not bare:
+        for skill in combatant_skills:
+            if skill.pk == character.weapon.skill_id:
+                return skill
+    return max(combatant_skills, key=lambda skill: clash.strength(character.ability(skill)))
+
+
+def combatant_of(key: int, side: Side, character: Character, skill: Skill, bare: bool) -> Combatant:
+    arms, dr = character.arms(), character.dr
+    if bare:
+        arms, dr = FISTS, 0
+    return Combatant(key, side, ability=character.ability(skill), arms=arms, dr=dr, is_players=character.is_players)
+
+
+def stats_of(fighter: Fighter, character: Character, skill: Skill, bare: bool, house: House) -> Stats:
+    """Pass a character loaded with `with_stats()`."""
+    morale = None
+    if hasattr(character, "service"):
+        morale = character.service.morale(house)
+    state = character.state
+    return Stats(
+        name=character.name,
+        public_name=character.public_name,
+        player_id=character.player_id,
+        is_retired=character.status == Character.Status.RETIRED,
+        state=state,
+        why_cannot_act=character.why_cannot_act(state),
+        body=character.body(house),
+        pyramid=character.pyramid(house),
+        speed=character.speed(house),
+        combatant=combatant_of(fighter.pk, Side(fighter.side), character, skill, bare),
+        is_trained=character.notches_as(Skill.Role.COMBATANT) > 0,
+        morale=morale,
+    )
+
+
+def ammunition_among(items: Iterable[Item], character: Character) -> Item | None:
+    """The stack that the weapon in hand shoots from."""
+    for item in items:
+        if character.weapon and item.is_called(character.weapon.ammunition):
+            return item
+    return None
+
+
+def kit_of(character: Character, items: Sequence[Item]) -> Kit:
+    """Pass the character's items, with their weapons selected."""
+    spare_weapons = tuple((item.pk, item.label) for item in items if item.weapon_id not in (None, character.weapon_id))
+    if character.weapon and (stack := ammunition_among(items, character)):
+        return Kit(character.weapon.ammunition, stack.quantity, spare_weapons)
+    if character.weapon:
+        return Kit(character.weapon.ammunition, 0, spare_weapons)
+    return Kit("", 0, spare_weapons)
