@@ -7,6 +7,6 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "prodigy_site.settings")
 django.setup(set_prefix=False)
 
-from prodigy_site.handler import Handler  # noqa: E402 - it needs the models
+from prodigy_site.serving.application import Application  # noqa: E402 - it needs the models
 
-application = Handler()
+application = Application()

@@ -3,7 +3,7 @@
 import errno
 import ipaddress
 import socket
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
@@ -63,7 +63,12 @@ def _require_free_on_loopback(port: int) -> None:
 
 
 class Server(uvicorn.Server):
-    def __init__(self, ready: Callable[[], None], application: Callable[..., Any]) -> None:
+    def __init__(
+        self,
+        ready: Callable[[], None],
+        application: Callable[..., Any],
+        finish: Callable[[], Awaitable[None]] | None = None,
+    ) -> None:
         # There is no access log: it would hold sign-in links.
         super().__init__(
             uvicorn.Config(
@@ -79,6 +84,7 @@ class Server(uvicorn.Server):
             )
         )
         self.ready = ready
+        self.finish = finish
 
     def stop(self) -> None:
         self.should_exit = True
@@ -90,6 +96,8 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         hub.close()  # uvicorn waits for open responses, and a live stream never ends by itself.
         await super().shutdown(sockets)
+        if self.finish:
+            await self.finish()
 
 
 def serve(
@@ -97,8 +105,9 @@ def serve(
     ready: Callable[[], None],
     application: Callable[..., Any],
     meanwhile: AbstractContextManager[None] | None = None,
+    finish: Callable[[], Awaitable[None]] | None = None,
 ) -> None:
-    """Until told to stop. `meanwhile` gets to finish, however the order came."""
-    server = Server(ready, application)
+    """Serve until told to stop. However that order came, `finish` is then awaited, and last `meanwhile` is left."""
+    server = Server(ready, application, finish)
     with stopping.calling(server.stop), meanwhile or nullcontext():
         server.run([listener])

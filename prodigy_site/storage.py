@@ -71,7 +71,7 @@ def database(folder: Path) -> dict[str, Any]:
         config["CONN_HEALTH_CHECKS"] = True
     else:
         raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host:5432/name.")
-    return config | {"CONN_MAX_AGE": None}  # Each of the handler's threads keeps its own.
+    return config | {"CONN_MAX_AGE": None}  # Each of the server's threads keeps its own.
 
 
 def _require_driver() -> None:

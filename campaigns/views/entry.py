@@ -1,14 +1,14 @@
 """The ways in: the GM's link, a player's link, the home screen and the live stream."""
 
 from django.db import Error
-from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 
 from campaigns.accounts import sign_in_links, users
 from campaigns.actions import members
-from campaigns.live.hub import hub
+from campaigns.live.stream import admit
 from campaigns.log.action import Action
 from campaigns.models import Member
 from campaigns.viewer import Viewer
@@ -56,10 +56,8 @@ def old_link(request: HttpRequest) -> HttpResponse:
 
 
 @shared_page
-def stream(request: HttpRequest, viewer: Viewer) -> StreamingHttpResponse:
-    events = hub.stream(viewer.member, viewer.campaign.version)
-    headers = {"Content-Encoding": "identity", "X-Accel-Buffering": "no"}
-    return StreamingHttpResponse(events, content_type="text/event-stream", headers=headers)
+def stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return admit(viewer.member, viewer.campaign.version)
 
 
 @member_page

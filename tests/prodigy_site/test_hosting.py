@@ -31,7 +31,7 @@ def test_two_processes_start_together_share_updates_and_never_double_an_action(p
             with gm.open(f"{gm.home}live/", port=watching) as stream:
                 assert stream.readline() + stream.readline() == b"data: changed\n\n"
                 assert gm.act("rename/", acting, name=f"Port {acting}")[0] == 200
-                assert stream.readline() == b"data: changed\n"
+                assert re.fullmatch(rb"id: \d+\ndata: changed\n", stream.readline() + stream.readline())
                 assert f"Port {acting}" in gm.open(gm.home, port=watching).read().decode()
         before = rolls(site)
         sends = [(port, key) for key in range(10) for port in ports * 3]

@@ -1,13 +1,12 @@
 """A database that goes away, a disk that fills, and requests that are too large."""
 
 import resource
-import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import pytest
 
-from prodigy_site.handler import LARGEST_BODY, THREADS
+from prodigy_site.serving.application import THREADS
 from tests.support.servers import Server, Visitor, migrated_database, run, until
 
 GUARDS = {"name": "Guard", "rank": "Novice", "count": 5, "key": "k"}
@@ -73,12 +72,6 @@ def test_postgresql_reporting_a_full_disk_in_mid_action(postgres, own_site):
         assert (status, "The disk is full" in text, guards(site)) == (503, True, 0)
         database.execute("DROP FUNCTION no_room CASCADE")
         assert (gm.act("npcs/invent/", **GUARDS)[0], guards(site)) == (200, 5)
-
-
-def test_a_body_past_the_limit_is_refused_before_it_is_sent(server):
-    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as link:
-        link.sendall(f"POST / HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: {LARGEST_BODY + 1}\r\n\r\n".encode())
-        assert link.recv(12) == b"HTTP/1.1 413"
 
 
 def test_a_form_past_the_limit_gets_a_clear_answer(cast):

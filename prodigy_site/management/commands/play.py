@@ -3,8 +3,7 @@
 import threading
 import webbrowser
 from argparse import ArgumentParser
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from typing import Any
 
 from django.conf import settings
@@ -16,8 +15,8 @@ from campaigns.accounts import sign_in_links
 from campaigns.web import hosts
 from prodigy_site import data_folder, database
 from prodigy_site.backups import copies, restore
-from prodigy_site.handler import Handler
 from prodigy_site.server import is_every_address, listen, serve
+from prodigy_site.serving.application import Application
 from transfer.demo import ensure_demo
 
 
@@ -37,45 +36,59 @@ class Command(BaseCommand):
             raise CommandError("Write --data-dir in full.")
         host = host.strip("[]")  # An IPv6 address may come as a link has it.
         listener = listen(host, port)
-        port = listener.getsockname()[1]
-        if is_every_address(host):
-            gm_host, phone_host = "localhost", hosts.for_phones()[0]
-        else:
-            gm_host = phone_host = f"[{host}]" if ":" in host else host
-            settings.PRODIGY_HOSTS.append(phone_host)
-            settings.ALLOWED_HOSTS.append(phone_host)
-        gm_site, phone_site = f"http://{gm_host}:{port}", f"http://{phone_host}:{port}"
-        if settings.PRODIGY_HTTPS:
-            gm_site = phone_site = f"https://{settings.PRODIGY_HOSTS[0]}"
+        gm_site, phone_site = _addresses(host, port=listener.getsockname()[1])
 
         with ExitStack() as stack:
+            keeper = None
             if copies.applies():
                 stack.enter_context(restore.in_use())
-            with database.upgraded():
-                gm = sign_in_links.owner()
-                players = list(ensure_demo(gm).members.players()) if demo else []
-                gm_url = gm_site + reverse("sign_in", args=[sign_in_links.new_gm_link(gm)])
-            connections.close_all()
+                keeper = copies.Keeper()
+            gm_url, player_lines = _prepare_database(demo, gm_site, phone_site)
 
             def ready() -> None:
-                self.stdout.write(f"Prodigy is running, with its data in {settings.DATA_DIR}. Ctrl-C stops it.")
-                self.stdout.write(f"GM: {gm_url}")
-                for player in players:
-                    self.stdout.write(f"Player {player.name}: {phone_site}{player.link_path}")
-                self.stdout.flush()
-                if warning := data_folder.warning(settings.DATA_DIR):
-                    self.stderr.write(warning)
+                self._announce(gm_url, player_lines)
                 if not no_browser:
                     threading.Thread(target=webbrowser.open, args=[gm_url], daemon=True).start()
 
-            handler = Handler()
-            serve(listener, ready, handler, meanwhile=_backing_up(handler))
+            # An action that is under way at the end is finished first, so that it is in the keeper's last backup.
+            application = Application()
+            serve(listener, ready, application, meanwhile=keeper, finish=application.finish)
+
+    def _announce(self, gm_url: str, player_lines: list[str]) -> None:
+        self.stdout.write(f"Prodigy is running, with its data in {settings.DATA_DIR}. Ctrl-C stops it.")
+        self.stdout.write(f"GM: {gm_url}")
+        for line in player_lines:
+            self.stdout.write(line)
+        self.stdout.flush()
+        if warning := data_folder.warning(settings.DATA_DIR):
+            self.stderr.write(warning)
 
 
-@contextmanager
-def _backing_up(handler: Handler) -> Iterator[None]:
-    with ExitStack() as stack:
-        if copies.applies():
-            stack.enter_context(copies.Keeper())
-        yield
-        handler.threads.shutdown()  # An action that is under way belongs in the last backup.
+def _addresses(host: str, port: int) -> tuple[str, str]:
+    """The site's address for the GM, and for phones. A host that was asked for becomes one that the site answers to."""
+    if is_every_address(host):
+        gm_host = "localhost"
+        phone_host = hosts.for_phones()[0]
+    else:
+        if ":" in host:
+            host = f"[{host}]"
+        gm_host = phone_host = host
+        settings.PRODIGY_HOSTS.append(host)
+        settings.ALLOWED_HOSTS.append(host)
+    if settings.PRODIGY_HTTPS:
+        behind_proxy = f"https://{settings.PRODIGY_HOSTS[0]}"
+        return behind_proxy, behind_proxy
+    return f"http://{gm_host}:{port}", f"http://{phone_host}:{port}"
+
+
+def _prepare_database(demo: bool, gm_site: str, phone_site: str) -> tuple[str, list[str]]:
+    """Returns the GM's new link, and a line to print for each player of the demo."""
+    player_lines = []
+    with database.upgraded():
+        gm = sign_in_links.owner()
+        if demo:
+            for player in ensure_demo(gm).members.players():
+                player_lines.append(f"Player {player.name}: {phone_site}{player.link_path}")
+        gm_url = gm_site + reverse("sign_in", args=[sign_in_links.new_gm_link(gm)])
+    connections.close_all()
+    return gm_url, player_lines
