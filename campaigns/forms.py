@@ -18,6 +18,10 @@ class UndoLatestForm(forms.Form):
     toast = Number(0, 10**15, required=False, help_text="The number of the event whose toast is showing.")
 
 
+class RewindForm(forms.Form):
+    version = forms.CharField(required=False, help_text="The campaign's, when the list of what goes was shown.")
+
+
 class DiceForm(CampaignForm):
     dice = Name(label="Dice", help_text="Like 2d6, d20+3, 1d20-1d4, d% or 4d6kh3 (keep the highest 3).")
     real_dice = RealDice("Or the total of real dice")
@@ -46,7 +50,9 @@ class SettingForm(CampaignForm):
         super().__init__(*args, **kwargs)
         self.name = name
         column: Any = HouseRules._meta.get_field(name)
-        self.label, self.reason, self.default = column.verbose_name, column.help_text, column.default
+        self.label = column.verbose_name
+        self.reason = column.help_text
+        self.default = column.default
         self.current = self.initial["value"] = getattr(self.viewer.house, name)
         self.is_authors_own = name in self.AUTHORS_OWN
         self.is_switch = isinstance(self.default, bool)

@@ -6,9 +6,9 @@ from django import forms
 from django.db.models import Q
 
 from campaigns.models.log import LineQuerySet
-from campaigns.text.alphabet import NameOrder
 from campaigns.viewer import Viewer
 from campaigns.web.fields import CampaignForm, Name, Pick
+from characters.forms.pickers import shortlist
 from characters.models import Character
 from rulebook import calendar
 from rulebook.errors import RuleError
@@ -35,11 +35,11 @@ class GameDate(Name):
     viewer: Viewer
 
     def clean(self, value: Any) -> int | None:
-        text, months = super().clean(value), self.viewer.campaign.calendar.months
+        text = super().clean(value)
         if not text:
             return None
         try:
-            return calendar.parse(text, months, self.viewer.date().year)
+            return calendar.parse(text, self.viewer.campaign.calendar.months, self.viewer.date().year)
         except RuleError as error:
             raise forms.ValidationError(error.message) from None
 
@@ -53,14 +53,21 @@ class LogFilterForm(CampaignForm):
     until = GameDate(label="To", required=False)
 
     def limit(self) -> None:
-        everyone = (
-            Character.objects.filter(campaign=self.viewer.campaign).only("name").order_by("is_npc", NameOrder("name"))
-        )
-        known = Q(player=self.viewer.member) | Q(is_npc=False, status=Character.Status.ACTIVE)
-        self.offer("character", everyone if self.viewer.is_gm else everyone.filter(known))
+        everyone = Character.objects.filter(campaign=self.viewer.campaign).only("name", "is_npc")
+        if not self.viewer.is_gm:
+            everyone = everyone.filter(Q(player=self.viewer.member) | Q(is_npc=False, status=Character.Status.ACTIVE))
+        self.offer("character", shortlist(self, "character", everyone))
         for field in self.fields.values():
             if isinstance(field, GameDate):
                 field.viewer = self.viewer
+
+    @property
+    def is_narrowed(self) -> bool:
+        return any(self.so_far().values()) or bool(self.errors)
+
+    @property
+    def has_dates(self) -> bool:
+        return self.cleaned_data["since"] is not None or self.cleaned_data["until"] is not None
 
     def narrow(self, lines: LineQuerySet) -> LineQuerySet:
         data = self.so_far()
@@ -68,9 +75,8 @@ class LogFilterForm(CampaignForm):
             lines = lines.about(data["character"])
         if data.get("kind"):
             lines = lines.filter(kind__in=LOG_KINDS[data["kind"]])
-        days = {
-            lookup: data[name]
-            for name, lookup in (("since", "day__gte"), ("until", "day__lte"))
-            if data.get(name) is not None
-        }
-        return lines.filter(**days)
+        if data.get("since") is not None:
+            lines = lines.filter(day__gte=data["since"])
+        if data.get("until") is not None:
+            lines = lines.filter(day__lte=data["until"])
+        return lines

@@ -7,8 +7,12 @@ from rulebook.working import Sum, Term
 
 def roll_dice(action: Action, pool: Pool, typed: int | None, secret: bool) -> None:
     throw = pool.dice_only.throw(action.die, typed)
-    total = Sum("Roll", (Term(str(throw), throw.total), *[Term("bonus", pool.bonus)] * bool(pool.bonus)))
+    terms = [Term(str(throw), throw.total)]
+    if pool.bonus:
+        terms.append(Term("bonus", pool.bonus))
+    total = Sum("Roll", tuple(terms))
     who = "The GM" if action.is_gm else action.member.name
-    action.tell(
-        "roll", f"{who} rolls {pool}: {total.value}.", GM if secret and action.is_gm else EVERYONE, working=[total]
-    )
+    audience = EVERYONE
+    if secret and action.is_gm:
+        audience = GM
+    action.tell("roll", f"{who} rolls {pool}: {total.value}.", audience, working=[total])

@@ -52,14 +52,20 @@ def seat_or_remove(action: Action, player: Member, seated: bool) -> None:
     action.mark_not_undoable()
     player.removed, player.token, player.joined = not seated, new_token(), False
     player.save(update_fields=["removed", "token", "joined"])
-    action.tell("table", f"{player} is back, with a new link." if seated else f"{player} has left the table.")
+    if seated:
+        action.tell("table", f"{player} is back, with a new link.")
+    else:
+        action.tell("table", f"{player} has left the table.")
 
 
 def link_screen(action: Action) -> None:
     """Give the shared screen a link, or a new one that ends the old."""
     action.mark_not_undoable()
     _, is_new = action.campaign.members.update_or_create(is_screen=True, defaults={"name": "TV", "token": new_token()})
-    action.tell("table", "The TV has a link." if is_new else "The TV has a new link. The old one no longer works.")
+    if is_new:
+        action.tell("table", "The TV has a link.")
+    else:
+        action.tell("table", "The TV has a new link. The old one no longer works.")
 
 
 def add_gm(action: Action, name: str) -> None:

@@ -76,6 +76,15 @@ def _writing_on_new_rows(events: QuerySet[Event]) -> set[int]:
     return found
 
 
+def rewind_as_shown(action: Action, event: Event, version: str) -> None:
+    """`version` is the campaign's when the GM was shown what would go. Nothing done since is taken back unseen."""
+    if version != str(action.version_before):
+        if event.undone:
+            raise RuleError("That has been taken back already. Nothing more was rewound.")
+        raise RuleError("Something happened while this list was open. Look it over again, then rewind.")
+    rewind(action, event)
+
+
 def rewind(action: Action, event: Event) -> None:
     _require_records(event)
     events = list(rewound_by(event).exclude(pk=action.event.pk))
@@ -162,20 +171,33 @@ def _origins(event: Event) -> list[int]:
 def _retell(action: Action, verb: str, numbers: list[int], to_gm: bool = True) -> None:
     """Tell each viewer the first thing that they were told of each event, and nothing that they were not."""
     lines = Line.objects.filter(event__campaign=action.campaign, event__number__in=numbers).exclude(kind="undo")
-    told: set[tuple[int, object]] = set()
+    told: dict[int, set[int | str]] = defaultdict(set)
     for line in lines.order_by("-event_id", "pk").prefetch_related("subjects"):
-        event = line.event_id
-        all_told = (event, "players") in told
-        to = Audience(
-            gm=to_gm and line.to_gm and (event, "gm") not in told,
-            players=line.to_players and not all_told,
-            player_id=None if all_told or (event, line.to_player_id) in told else line.to_player_id,
-        )
-        if to.gm or to.players or to.player_id:
-            told |= {(event, who) for who in (to.gm and "gm", to.players and "players", to.player_id) if who}
-            action.tell("undo", f"{verb}: {line.text}", to)
-            retold, subjects = action.lines[-1]
-            subjects += [Subject(line=retold, model=about.model, row_id=about.row_id) for about in line.subjects.all()]
+        new_hearers = _hearers(line) - told[line.event_id]
+        if not to_gm:
+            new_hearers.discard("gm")
+        if "players" in told[line.event_id]:
+            new_hearers &= {"gm"}
+        if not new_hearers:
+            continue
+        told[line.event_id] |= new_hearers
+        player_id = line.to_player_id if line.to_player_id in new_hearers else None
+        audience = Audience(gm="gm" in new_hearers, players="players" in new_hearers, player_id=player_id)
+        action.tell("undo", f"{verb}: {line.text}", audience)
+        retold, subjects = action.lines[-1]
+        subjects += [Subject(line=retold, model=about.model, row_id=about.row_id) for about in line.subjects.all()]
+
+
+def _hearers(line: Line) -> set[int | str]:
+    """Any of "gm", "players" for all of those, and one player's id."""
+    hearers: set[int | str] = set()
+    if line.to_gm:
+        hearers.add("gm")
+    if line.to_players:
+        hearers.add("players")
+    if line.to_player_id:
+        hearers.add(line.to_player_id)
+    return hearers
 
 
 def _summary(event: Event) -> str:

@@ -42,17 +42,12 @@ class Site(models.Model):
         return cls.objects.filter(sign_up_is_open=True).exists()
 
 
-class CampaignQuerySet(models.QuerySet["Campaign"]):
-    def run_by(self, user: User) -> "CampaignQuerySet":
-        return self.filter(members__user=user, members__removed=False)
-
-
 class ListedCampaigns(models.Manager["Campaign"]):
-    def get_queryset(self) -> CampaignQuerySet:
-        return CampaignQuerySet(self.model).filter(unlisted_since=None)
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(unlisted_since=None)
 
-    def run_by(self, user: User) -> CampaignQuerySet:
-        return self.get_queryset().run_by(user)
+    def run_by(self, user: User) -> models.QuerySet["Campaign"]:
+        return self.filter(members__user=user, members__removed=False)
 
 
 class Campaign(models.Model):
@@ -69,7 +64,7 @@ class Campaign(models.Model):
     )
 
     objects = ListedCampaigns()
-    with_unlisted = CampaignQuerySet.as_manager()
+    with_unlisted = models.Manager()  # noqa: DJ012 - the first manager is the default
 
     class Meta:
         ordering = [NameOrder("name"), "pk"]

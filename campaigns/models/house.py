@@ -21,17 +21,15 @@ def _switch(label: str, default: bool, reason: str) -> "models.BooleanField[bool
 
 def _criticals(rank: Rank) -> "models.IntegerField[int, int]":
     pool = rank.pool
+    reason = "The game names only a Novice's; more mean faster insight."
+    if rank is Rank.NOVICE:
+        reason = "The game gives 1 and 6."
     return _number(
         f"{rank.label} criticals",
-        House().criticals(rank),
-        0,
-        (pool.highest - pool.lowest + 1) // 2,
-        f"How many totals at each end of {pool} are critical. "
-        + (
-            "The game gives 1 and 6."
-            if rank is Rank.NOVICE
-            else "The game names only a Novice's; more mean faster insight."
-        ),
+        default=House().criticals(rank),
+        least=0,
+        most=(pool.highest - pool.lowest + 1) // 2,
+        reason=f"How many totals at each end of {pool} are critical. {reason}",
     )
 
 

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.actions import dice as dice_actions
-from campaigns.forms import DiceForm, UndoLatestForm
+from campaigns.forms import DiceForm, RewindForm, UndoLatestForm
 from campaigns.log import queries as log_queries
 from campaigns.log import undo as undoing
 from campaigns.log.action import Action
@@ -13,7 +13,6 @@ from campaigns.viewer import Viewer
 from campaigns.web.access import gm_action, gm_page, member_action, member_page
 from campaigns.web.posting import valid
 from campaigns.web.responses import page
-from rulebook.errors import RuleError
 
 
 def _event(viewer: Viewer, number: int) -> Event:
@@ -22,11 +21,11 @@ def _event(viewer: Viewer, number: int) -> Event:
 
 @gm_action
 def undo(request: HttpRequest, action: Action, number: int | None = None) -> None:
-    undoing.undo(action, _latest(request, action) if number is None else _event(action, number))
-
-
-def _latest(request: HttpRequest, action: Action) -> Event:
-    return undoing.latest(action, valid(UndoLatestForm(request.POST)).cleaned_data["toast"])
+    if number is None:
+        toast = valid(UndoLatestForm(request.POST)).cleaned_data["toast"]
+        undoing.undo(action, undoing.latest(action, toast))
+    else:
+        undoing.undo(action, _event(action, number))
 
 
 @gm_page
@@ -42,11 +41,8 @@ def rewind_panel(request: HttpRequest, viewer: Viewer, number: int) -> HttpRespo
 
 @gm_action
 def rewind(request: HttpRequest, action: Action, number: int) -> None:
-    if request.POST.get("version") != str(action.version_before):
-        if _event(action, number).undone:
-            raise RuleError("That has been taken back already. Nothing more was rewound.")
-        raise RuleError("Something happened while this list was open. Look it over again, then rewind.")
-    undoing.rewind(action, _event(action, number))
+    shown_at = valid(RewindForm(request.POST)).cleaned_data["version"]
+    undoing.rewind_as_shown(action, _event(action, number), shown_at)
 
 
 @member_page

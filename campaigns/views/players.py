@@ -99,9 +99,8 @@ def remove(request: HttpRequest, action: Action, pk: int) -> None:
 
 @gm_action
 def bring_back(request: HttpRequest, action: Action, pk: int) -> None:
-    members.seat_or_remove(
-        action, get_object_or_404(action.campaign.members, user=None, is_screen=False, removed=True, pk=pk), True
-    )
+    player = get_object_or_404(action.campaign.members, user=None, is_screen=False, removed=True, pk=pk)
+    members.seat_or_remove(action, player, seated=True)
 
 
 @gm_action

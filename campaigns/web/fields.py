@@ -1,6 +1,7 @@
 """Form fields and the base form that every app uses."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from django import forms
@@ -26,14 +27,25 @@ class FieldGroup(forms.BoundField):
         return self.as_hidden(only_initial=True)
 
 
+@dataclass(frozen=True)
+class Search:
+    """The box under a picker that has too many rows to list, with what was typed there and the rows that it found."""
+
+    text: str
+    found: list[Any]
+    has_more: bool
+
+
 class CampaignForm(forms.Form):
     """A form within one campaign. Its pickers are filled in `limit`, from what the viewer may see."""
 
     bound_field_class = FieldGroup
 
-    def __init__(self, viewer: Viewer, data: Any = None, **kwargs: Any) -> None:
+    def __init__(self, viewer: Viewer, data: Any = None, *, search: QueryDict | None = None, **kwargs: Any) -> None:
+        """`search` is the page's query string, for a form whose pickers search as you type."""
         super().__init__(data, auto_id=False, label_suffix="", use_required_attribute=False, **kwargs)
         self.viewer = viewer
+        self.search = search or QueryDict()
         self.limit()
         for name, field in self.fields.items():
             if isinstance(field, MoneyField):
@@ -64,6 +76,7 @@ class Pick(forms.ChoiceField):
         super().__init__(required=kwargs.pop("required", not none), **kwargs)
         self.none = none
         self.rows: dict[str, Any] = {}
+        self.search: Search | None = None
 
     def offer(self, rows: Iterable[models.Model]) -> None:
         self.rows = {str(row.pk): row for row in rows}
@@ -158,7 +171,9 @@ class RankField(forms.ChoiceField):
 
     def clean(self, value: Any) -> Rank | None:
         try:
-            return Rank.named(value) if value else super().clean(value) or None
+            if value:
+                return Rank.named(value)
+            return super().clean(value) or None
         except RuleError as error:
             raise forms.ValidationError(error.message) from None
 
@@ -197,13 +212,19 @@ class Text(forms.CharField):
         super().__init__(max_length=max_length, required=False, widget=forms.Textarea({"rows": rows}), **kwargs)
 
     def to_python(self, value: Any) -> str:
-        return super().to_python(value and str(value).replace("\r\n", "\n")) or ""
+        return super().to_python(str(value or "").replace("\r\n", "\n")) or ""
 
 
 def asked_number(request: HttpRequest, name: str) -> int | None:
     """A number from the query string. Anything else there counts as absent."""
-    text = request.GET.get(name, "")
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 16 else None
+    return whole_number(request.GET.get(name, ""))
+
+
+def whole_number(text: str) -> int | None:
+    """None unless it is all digits, and small enough for a database."""
+    if text.isascii() and text.isdigit() and len(text) < 16:
+        return int(text)
+    return None
 
 
 def asked(request: HttpRequest, **defaults: object) -> QueryDict:
@@ -211,5 +232,6 @@ def asked(request: HttpRequest, **defaults: object) -> QueryDict:
     data = request.GET.copy()
     if "previewing" not in data:
         for name, value in defaults.items():
-            data.setlistdefault(name, [str(part) for part in (value if isinstance(value, list) else [value])])
+            values = value if isinstance(value, list) else [value]
+            data.setlistdefault(name, [str(part) for part in values])
     return data

@@ -15,7 +15,9 @@ def change(action: Action, name: str, value: int | bool) -> None:
     rules.save(update_fields=[name])
     action.house = rules.house
     label = HouseRules._meta.get_field(name).verbose_name  # type: ignore[union-attr]
-    now = ("on" if value else "off") if isinstance(value, bool) else f"{value}, not {old}"
+    now = f"{value}, not {old}"
+    if isinstance(value, bool):
+        now = "on" if value else "off"
     action.tell("rules", f"House rule: “{label}” is now {now}.", EVERYONE)
     tallies.settle_everyone(action)
     if name == "days_to_heal":

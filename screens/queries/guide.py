@@ -20,15 +20,16 @@ class Guide:
     @property
     def step(self) -> int:
         """The first one still to do, counted from 1, or 0 when all are done."""
-        return next((number for number, is_done in enumerate(self.done, 1) if not is_done), 0)
+        for number, is_done in enumerate(self.done, 1):
+            if not is_done:
+                return number
+        return 0
 
 
-def guide(viewer: Viewer, party: list[Character]) -> Guide | None:
+def progress_of(viewer: Viewer, party: list[Character]) -> Guide:
     """It follows the player who has come furthest."""
-    if not viewer.campaign.shows_guide:
-        return None
-    played = {one.player_id: one for one in party}
+    played = {character.player_id: character for character in party}
     players = viewer.campaign.members.players()
-    player = max(players, key=lambda one: (one.pk in played, one.joined), default=None)
+    furthest = max(players, key=lambda player: (player.pk in played, player.joined), default=None)
     rolls = Line.objects.filter(campaign=viewer.campaign, kind="roll", event__actor__user=None)
-    return Guide(player, played.get(player.pk) if player else None, rolls.exists())
+    return Guide(furthest, played.get(furthest.pk) if furthest else None, has_rolled=rolls.exists())

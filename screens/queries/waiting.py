@@ -1,26 +1,36 @@
-"""What waits on a viewer: "Needs you" for the GM, and the top of the sheet for a player."""
+"""What waits on a viewer: "Needs you" for the GM, and the top of the sheet for a player.
 
-from collections import defaultdict
+Each list is cached by itself, so an action has only those loaded again that it may have changed.
+"""
+
+from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
-from django.db.models import Sum as Total
+from django.db.models import Q
 
-from campaigns.models import Campaign
-from campaigns.prepared import prepared
+from campaigns.live.caching import cached
+from campaigns.live.tokens import rows
 from campaigns.viewer import Viewer
-from characters.models import Activity, Call, Character, Debt, HeldTally, Retainer
-from cities.models import CardTable
+from characters.models import Activity, Call, Character, Debt, HeldTally, Retainer, Skill
+from characters.queries import stats
+from cities.models import Block, CardTable, Stay
 from cities.queries import card_tables
 from cities.queries.card_tables import ShownTable
-from combat.models import Bout, Fight
-from combat.queries import cards
+from combat.models import Bout, Fight, Fighter
+from combat.queries import scene
 from combat.queries.cards import Steps
-from combat.queries.fight_state import FightState
 from rulebook.skill_tests import Ability
 from rulebook.working import Sum
+
+Ids = tuple[int, ...]
+
+READS = (
+    rows(Activity, Block, Bout, Call, Debt, HeldTally, Stay)
+    | stats.READS.for_anyone()
+    | card_tables.READS
+    | scene.READS
+)
 
 
 @dataclass(frozen=True)
@@ -32,115 +42,136 @@ class CalledTest:
     odds: Fraction
 
 
+@dataclass(frozen=True)
+class Household:
+    employer: str
+    applicants: int
+    owed: int
+
+
 @dataclass
 class Waiting:
     calls: list[CalledTest]
-    fights: list[Fight] = field(default_factory=list)
+    fights: list[Fight]
+    bouts: list[Bout]
+    tables: list[ShownTable]
+    leaders: list[Character]
+    households: list[Household]
+    # For a player alone:
     steps: list[Steps] = field(default_factory=list)
+    # For the GM alone:
     tallies: list[HeldTally] = field(default_factory=list)
     proposals: dict[Character, list[Activity]] = field(default_factory=dict)
-    bouts: list[Bout] = field(default_factory=list)
-    tables: list[ShownTable] = field(default_factory=list)
-    leaders: list[Character] = field(default_factory=list)
-    employers: list[tuple[str, int, int]] = field(default_factory=list)
-    """Each name, with its number of applicants and the wages that it owes."""
     drafts: list[Character] = field(default_factory=list)
 
     def __bool__(self) -> bool:
         return any(vars(self).values())
 
 
-def pending_for(viewer: Viewer, loaded: list[Character]) -> Waiting:
-    """`loaded` holds whole characters that the page has already, so that the usual page loads none twice."""
-    some: dict[str, bool] = next(iter(_what_there_is(viewer)), defaultdict(bool))
-    calls, characters = _calls(viewer) if some["calls"] else [], {one.pk: one for one in loaded}
-    if missing := {call.character_id for call in calls} - set(characters):
-        characters |= Character.objects.open_to(viewer).with_stats().in_bulk(missing)
-    waiting = Waiting([_called(call, characters[call.character_id]) for call in calls])
-    waiting.fights = _fights(viewer) if some["fights"] else []
-    waiting.bouts = _bouts(viewer) if some["bouts"] else []
-    waiting.tables = card_tables.shown(viewer) if some["tables"] else []
-    waiting.leaders = [one for one in loaded if one.follower_roll_is_ready]
-    in_play = {one.pk: one for one in loaded if one.in_play}
-    if some["households"] or some["debts"]:
-        for pk, applying, arrears, debts in _households(list(in_play)):
-            if applying or arrears or debts:
-                waiting.employers.append((in_play[pk].name, applying, (arrears or 0) + (debts or 0)))
+def pending_for(viewer: Viewer, shown: list[Character], players_own: Ids | None = None) -> Waiting:
+    """`shown` are the page's characters, loaded with `with_stats()`. A player passes the ids of all that they run."""
+    in_play = {character.pk: character for character in shown if character.in_play}
+    waiting = Waiting(
+        calls=_called_tests(viewer, shown, players_own),
+        fights=_running_fights(viewer, players_own),
+        bouts=_live_bouts(viewer),
+        tables=_open_card_tables(viewer),
+        leaders=[character for character in shown if character.follower_roll_is_ready],
+        households=_households(viewer, in_play),
+    )
     if viewer.is_gm:
-        waiting.tallies = _held_tallies(viewer) if some["tallies"] else []
-        waiting.drafts = _drafts(viewer) if some["drafts"] else []
-        for activity in _proposed(viewer) if some["proposals"] else []:
-            if activity.character.is_npc or activity.character_id in in_play:
-                waiting.proposals.setdefault(activity.character, []).append(activity)
+        waiting.tallies = _held_tallies(viewer)
+        waiting.drafts = _drafts(viewer)
+        for plan in _proposed_plans(viewer):
+            if plan.character.is_npc or plan.character_id in in_play:
+                waiting.proposals.setdefault(plan.character, []).append(plan)
     else:
-        fields = [FightState(viewer, fight) for fight in waiting.fights]
-        waiting.steps = [cards.steps(one, one.clashes(own_only=True)).mine() for one in fields]
+        waiting.steps = [scene.own_steps(viewer, fight.pk) for fight in waiting.fights]
     return waiting
 
 
-def _called(call: Call, character: Character) -> CalledTest:
-    ability, dv = character.ability(call.skill), call.dv
-    return CalledTest(call, character, ability, dv, ability.odds(dv.value))
+def _called_tests(viewer: Viewer, shown: list[Character], players_own: Ids | None) -> list[CalledTest]:
+    calls = _calls(viewer, players_own)
+    characters = {character.pk: character for character in shown}
+    if others := {call.character_id for call in calls} - characters.keys():
+        characters |= stats.characters_with_stats(viewer, tuple(sorted(others)))
+    tests = []
+    for call in calls:
+        if character := characters.get(call.character_id):  # They may have been deleted since the calls were read.
+            ability = character.ability(call.skill)
+            tests.append(CalledTest(call, character, ability, call.dv, ability.odds(call.dv.value)))
+    return tests
 
 
-@prepared
-def _what_there_is(viewer: Viewer) -> "QuerySet[Campaign, Any]":
-    """Most of these lists are empty most of the time, and this one query says which."""
-    kinds: dict[str, QuerySet[Any]] = {
-        "calls": Call.objects.all(),
-        "fights": Fight.objects.running(),
-        "bouts": Bout.objects.filter(stage__in=Bout.LIVE),
-        "tables": CardTable.objects.all(),
-        "households": Retainer.objects.filter(Q(payday=None) | Q(owed__gt=0)),
-        "debts": Debt.objects.all(),
-    }
-    if viewer.is_gm:
-        kinds["tallies"] = HeldTally.objects.all()
-        kinds["drafts"] = Character.objects.filter(is_npc=False, status=Character.Status.DRAFT)
-        kinds["proposals"] = Activity.objects.filter(approved=False)
-    found = {name: Exists(rows.filter(campaign=viewer.campaign)) for name, rows in kinds.items()}
-    return Campaign.objects.filter(pk=viewer.campaign.pk).order_by().values(**found)
-
-
-@prepared
-def _calls(viewer: Viewer) -> QuerySet[Call]:
+@cached(rows(Call, Skill))
+def _calls(viewer: Viewer, players_own: Ids | None) -> list[Call]:
     calls = Call.objects.filter(campaign=viewer.campaign).select_related("skill")
-    return calls if viewer.is_gm else calls.filter(character__player=viewer.member)
+    if players_own is not None:
+        calls = calls.filter(character__in=players_own)
+    return list(calls)
 
 
-@prepared
-def _fights(viewer: Viewer) -> QuerySet[Fight]:
+@cached(rows(Fight, Fighter))
+def _running_fights(viewer: Viewer, players_own: Ids | None) -> list[Fight]:
     fights = Fight.objects.seen_by(viewer).running()
-    return fights if viewer.is_gm else fights.filter(fighters__character__player=viewer.member).distinct()
+    if players_own is not None:
+        fights = fights.filter(fighters__character__in=players_own).distinct()
+    return list(fights)
 
 
-@prepared
-def _bouts(viewer: Viewer) -> QuerySet[Bout]:
-    return Bout.objects.filter(campaign=viewer.campaign, stage__in=Bout.LIVE)
+@cached(rows(Bout), shared=True)
+def _live_bouts(viewer: Viewer) -> list[Bout]:
+    return list(Bout.objects.filter(campaign=viewer.campaign, stage__in=Bout.LIVE))
 
 
-@prepared
-def _households(employers: list[int]) -> "QuerySet[Character, Any]":
-    debts = Debt.objects.filter(employer=OuterRef("pk")).values("employer").annotate(total=Total("bronze"))
-    households = Character.objects.filter(pk__in=employers).order_by("pk").values_list("pk")
-    return households.annotate(
-        applying=Count("retainers", filter=Q(retainers__payday=None)),
-        arrears=Total("retainers__owed"),
-        owed_to_leavers=Subquery(debts.values("total")),
-    )
+def _open_card_tables(viewer: Viewer) -> list[ShownTable]:
+    """Showing them reads characters' names, so without this first look every wound would have them loaded again."""
+    if _has_card_tables(viewer):
+        return card_tables.shown(viewer)
+    return []
 
 
-@prepared
-def _held_tallies(viewer: Viewer) -> QuerySet[HeldTally]:
-    return HeldTally.objects.filter(campaign=viewer.campaign).select_related("character", "skill")
+@cached(rows(CardTable), shared=True)
+def _has_card_tables(viewer: Viewer) -> bool:
+    return CardTable.objects.filter(campaign=viewer.campaign).exists()
 
 
-@prepared
-def _drafts(viewer: Viewer) -> QuerySet[Character]:
+def _households(viewer: Viewer, employers: dict[int, Character]) -> list[Household]:
+    applicants, owed = _applicants_and_wages_owed(viewer, tuple(employers))
+    return [
+        Household(employers[pk].name, applicants[pk], owed[pk])
+        for pk in sorted(employers)
+        if applicants[pk] or owed[pk]
+    ]
+
+
+@cached(rows(Retainer, Debt))
+def _applicants_and_wages_owed(viewer: Viewer, employers: Ids) -> tuple[Counter[int], Counter[int]]:
+    """Each by the employer's id."""
+    applicants: Counter[int] = Counter()
+    owed: Counter[int] = Counter()
+    unsettled = Retainer.objects.filter(Q(payday=None) | Q(owed__gt=0), employer__in=employers)
+    for employer, payday, bronze in unsettled.values_list("employer", "payday", "owed"):
+        owed[employer] += bronze
+        if payday is None:
+            applicants[employer] += 1
+    for employer, bronze in Debt.objects.filter(employer__in=employers).values_list("employer", "bronze"):
+        owed[employer] += bronze
+    return applicants, owed
+
+
+@cached(rows(HeldTally, Character, Skill))
+def _held_tallies(viewer: Viewer) -> list[HeldTally]:
+    return list(HeldTally.objects.filter(campaign=viewer.campaign).select_related("character", "skill"))
+
+
+@cached(rows(Character))
+def _drafts(viewer: Viewer) -> list[Character]:
     drafts = Character.objects.open_to(viewer).filter(is_npc=False, status=Character.Status.DRAFT)
-    return drafts.select_related("player")
+    return list(drafts.select_related("player"))
 
 
-@prepared
-def _proposed(viewer: Viewer) -> QuerySet[Activity]:
-    return Activity.objects.filter(campaign=viewer.campaign, approved=False).select_related("character", "stay__block")
+@cached(rows(Activity, Character, Stay, Block))
+def _proposed_plans(viewer: Viewer) -> list[Activity]:
+    proposed = Activity.objects.filter(campaign=viewer.campaign, approved=False)
+    return list(proposed.select_related("character", "stay__block"))

@@ -32,7 +32,7 @@ AREAS = {
 @gm_page
 def house_rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     areas = {area: [SettingForm(viewer, name=name) for name in names] for area, names in AREAS.items()}
-    return page(request, viewer, "play/house_rules.html", areas=areas)
+    return page(request, viewer, "screens/house_rules.html", areas=areas)
 
 
 @gm_action

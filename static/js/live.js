@@ -20,7 +20,7 @@ const Live = (() => {
   document.addEventListener("input", ({ target }) => {
     const group = target.type === "radio" ? [...target.form.elements].filter((f) => f.name === target.name) : [target];
     group.forEach((field) => touched.add(field));
-    if (target.form?.matches("[data-preview]")) refresh(panel.contains(target) ? panel : page);
+    if (target.form?.matches("[data-preview]")) refreshAround(target);
     // What a long form holds goes into the address, so that a reload or Back loses none of it.
     if (target.form?.matches("[data-preview=bookmark]")) history.replaceState(null, "", urlOf(page));
   });
@@ -90,6 +90,7 @@ const Live = (() => {
       ["csrfmiddlewaretoken", "key"].forEach((name) => values.delete(name));
       url.search = `${values}&previewing=1`;
     }
+    frame.dispatchEvent(new CustomEvent("addressing", { bubbles: true, detail: url })); // Pickers add their searches.
     return url.href;
   }
 
@@ -194,6 +195,7 @@ const Live = (() => {
   }
 
   const refreshAll = () => [page, panel].forEach(refresh);
+  const refreshAround = (node) => refresh(panel.contains(node) ? panel : page);
 
   // ---- Panels. Without scripts, their links lead to the same thing as a whole page.
 
@@ -296,5 +298,8 @@ const Live = (() => {
   addEventListener("pagehide", disconnect);
   addEventListener("beforeunload", () => source && (source.onerror = () => (timer = setTimeout(connect, RETRY_MS))));
 
-  return { page, panel, touched, unanswered, refresh, refreshAll, beginAction, endAction, closePanel, csrfToken };
+  return {
+    page, panel, touched, unanswered,
+    refresh, refreshAll, refreshAround, beginAction, endAction, closePanel, csrfToken,
+  };
 })();

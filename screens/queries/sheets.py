@@ -1,0 +1,43 @@
+"""Whose sheet a page shows."""
+
+from dataclasses import dataclass
+
+from campaigns.live.caching import cached
+from campaigns.viewer import Viewer
+from characters.models import Character
+from characters.queries import stats
+from rulebook.health import State
+
+
+@dataclass(frozen=True)
+class Sheet:
+    character_id: int
+    name: str
+    tab_ids: tuple[int, ...]
+    """The characters that the page switches between: a player's own, without retainers other than this one."""
+
+
+def usable_ids(viewer: Viewer, pk: int | None) -> dict[int, bool]:
+    """All of a player's characters, or the one that the GM asks for, each with whether it is an NPC.
+
+    This decides who may see a sheet, so it is never cached.
+    """
+    characters = Character.objects.open_to(viewer)
+    if viewer.is_gm:
+        characters = characters.filter(pk=pk or 0)
+    return dict(characters.order_by("status", "pk").values_list("pk", "is_npc"))
+
+
+@cached(stats.READS)
+def sheet_among(viewer: Viewer, tab_ids: tuple[int, ...], pk: int | None) -> Sheet | None:
+    """With no `pk`, that of the first who is still in play."""
+    characters = stats.characters_with_stats(viewer, tab_ids)
+    candidates = [characters[tab_id] for tab_id in tab_ids if tab_id in characters and pk in (None, tab_id)]
+    if not candidates:
+        return None
+    character = min(candidates, key=is_played_out)
+    return Sheet(character.pk, character.name, tab_ids)
+
+
+def is_played_out(character: Character) -> bool:
+    return character.state is State.DEAD or character.status == Character.Status.RETIRED

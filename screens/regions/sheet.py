@@ -1,0 +1,121 @@
+"""A character's sheet. Most regions take the ids of the page's characters, and then that of the one who is shown."""
+
+from django.http import Http404
+
+from campaigns.live.caching import cached
+from campaigns.live.regions import Context, region
+from campaigns.live.tokens import own_rows, rows
+from campaigns.log import queries as log_queries
+from campaigns.models import Line
+from campaigns.viewer import Viewer
+from characters.models import Career, Character, Faction, Item, Miracle, Party, Retainer, Skill, Style, Trade
+from characters.queries import sheets, stats
+from rulebook.ranks import APTITUDES
+from screens.queries import waiting
+from screens.queries.sheets import is_played_out
+
+LATELY_LINES = 5
+
+Ids = tuple[int, ...]
+
+
+def _character(viewer: Viewer, tab_ids: Ids, pk: int) -> Character:
+    characters = stats.characters_with_stats(viewer, tab_ids)
+    if pk not in characters:  # Deleted while the page was being drawn.
+        raise Http404
+    return characters[pk]
+
+
+def _tabs(viewer: Viewer, tab_ids: Ids) -> list[Character]:
+    characters = stats.characters_with_stats(viewer, tab_ids)
+    return [characters[pk] for pk in tab_ids if pk in characters]
+
+
+@region("screens/sheet/head.html", stats.READS)
+def head(viewer: Viewer, tab_ids: Ids, pk: int) -> Context:
+    return {"character": _character(viewer, tab_ids, pk), "tabs": _tabs(viewer, tab_ids)}
+
+
+@region("screens/sheet/notices.html", stats.READS)
+def notices(viewer: Viewer, tab_ids: Ids, pk: int) -> Context:
+    own = [character for character in _tabs(viewer, tab_ids) if not character.is_npc]
+    return {
+        "character": _character(viewer, tab_ids, pk),
+        "needs_successor": not viewer.is_gm and all(map(is_played_out, own)),
+    }
+
+
+@region("screens/sheet/waiting.html", waiting.READS)
+def waiting_on_player(viewer: Viewer, tab_ids: Ids, players_own: Ids) -> Context:
+    return {"waiting": waiting.pending_for(viewer, _tabs(viewer, tab_ids), players_own)}
+
+
+@region("screens/sheet/skills.html", stats.READS)
+def skills(viewer: Viewer, tab_ids: Ids, pk: int) -> Context:
+    character = _character(viewer, tab_ids, pk)
+    every_skill = Skill.objects.filter(campaign=viewer.campaign).only("name", "aptitude")
+    return {"character": character, "skills": sheets.skills_of(character, every_skill, viewer.house)}
+
+
+@region("screens/sheet/body.html", stats.READS)
+def body(viewer: Viewer, tab_ids: Ids, pk: int) -> Context:
+    character = _character(viewer, tab_ids, pk)
+    return {"character": character, "aptitudes": {name: getattr(character, name) for name in APTITUDES}}
+
+
+@region(
+    "screens/sheet/life.html",
+    stats.READS
+    | own_rows(Career, Character.memberships.through, Character.styles.through)
+    | rows(Trade, Faction, Style, Miracle),
+)
+def life(viewer: Viewer, tab_ids: Ids, pk: int) -> Context:
+    character = _character(viewer, tab_ids, pk)
+    memberships = list(Faction.objects.filter(members=pk))
+    miracles = []
+    if character.notches_as(Skill.Role.THAUMATURGE):
+        miracles = list(Miracle.objects.filter(faith__in=memberships))
+    return {
+        "character": character,
+        "careers": Career.objects.filter(character=pk).select_related("trade"),
+        "memberships": memberships,
+        "styles": Style.objects.filter(fighters=pk),
+        "miracles": miracles,
+    }
+
+
+@cached(own_rows(Retainer))
+def retainer_ids(viewer: Viewer, employer_id: int) -> Ids:
+    return tuple(Retainer.objects.filter(employer=employer_id).values_list("character", flat=True))
+
+
+@region("screens/sheet/retainers.html", own_rows(Character))
+def retainers(viewer: Viewer, character_ids: Ids) -> Context:
+    return {"retainers": Character.objects.filter(pk__in=character_ids).active().values_list("pk", "name")}
+
+
+@region("screens/sheet/origin.html", stats.READS | own_rows(Career) | rows(Career.skills.through))
+def origin(viewer: Viewer, tab_ids: Ids, pk: int) -> Context:
+    """For the GM."""
+    return {"character": _character(viewer, tab_ids, pk), "careers": Career.objects.filter(character=pk)}
+
+
+@region("screens/sheet/for_print.html", stats.READS | own_rows(Item))
+def for_print(viewer: Viewer, tab_ids: Ids, pk: int) -> Context:
+    items = Item.objects.filter(owner=pk).select_related("weapon", "armour")
+    return {"character": _character(viewer, tab_ids, pk), "items": items}
+
+
+@region("screens/sheet/lately.html", log_queries.READS)
+def lately(viewer: Viewer) -> Context:
+    return {"log": log_queries.latest(Line.objects.seen_by(viewer.member), LATELY_LINES)}
+
+
+@region("screens/sheet/gear.html", stats.READS | rows(Item, Party))
+def gear(viewer: Viewer, tab_ids: Ids, pk: int) -> Context:
+    items = Item.objects.filter(campaign=viewer.campaign).select_related("weapon__skill", "armour")
+    return {
+        "character": _character(viewer, tab_ids, pk),
+        "items": items.filter(owner=pk),
+        "stash": items.filter(owner=None),
+    }
