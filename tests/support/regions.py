@@ -1,4 +1,4 @@
-"""Checks that what is cached reads only what it says."""
+"""Watching the cache, and refreshing a page region by region."""
 
 import re
 from contextlib import contextmanager
@@ -60,3 +60,55 @@ def watch_reads(monkeypatch):
 
     monkeypatch.setattr(Cached, "work_out", watched_work)
     monkeypatch.setattr(Cached, "__call__", watched_call)
+
+
+class OpenPage:
+    """A page that refreshes itself as static/js/live.js does."""
+
+    def __init__(self, someone, url):
+        self.someone, self.url, self.order, self.pieces = someone, url, [], {}
+        self.refresh()
+
+    @property
+    def headers(self):
+        return {"X-Held-Regions": " ".join(self.order) or "none"}
+
+    @property
+    def html(self):
+        return "".join(self.pieces[digest] for digest in self.order)
+
+    def refresh(self):
+        """Returns the HTML that had to be sent."""
+        response = self.someone.client.get(self.url, headers=self.headers)
+        if response.status_code == 204:
+            assert not response.content
+            return ""
+        return self._take(response.json())
+
+    def act(self, url, **data):
+        """Returns the reply, and takes in the regions that come with it."""
+        headers = self.headers | {"HX-Request": "true", "X-Open-Page": self.url}
+        reply = self.someone.client.post(url, data, headers=headers).json()
+        if reply["page"] and reply["page"]["update"]:
+            self._take(reply["page"]["update"])
+        return reply
+
+    def _take(self, update):
+        self.order = update["order"]
+        self.pieces |= update["html"]
+        return "".join(update["html"].values())
+
+
+@contextmanager
+def noting_work(monkeypatch):
+    """Yields a list of the cached functions that have had to do their work, by their own names."""
+    worked, work_out = [], Cached.work_out
+
+    def noted(function, viewer, *args, **kwargs):
+        if viewer.may_cache:
+            worked.append(function.name.rpartition(".")[2])
+        return work_out(function, viewer, *args, **kwargs)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Cached, "work_out", noted)
+        yield worked

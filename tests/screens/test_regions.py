@@ -1,0 +1,161 @@
+"""A region is drawn again only when something that it reads has changed, and is sent only when it differs."""
+
+import gzip
+import re
+
+import pytest
+
+from campaigns.live.caching import cached
+from campaigns.live.tokens import rows
+from campaigns.log.action import acting, previewing
+from campaigns.models import Campaign
+from campaigns.viewer import Viewer
+from characters.actions import health
+from characters.models import Character, Skill
+from tests.support.crawling import text
+from tests.support.regions import OpenPage, noting_work
+
+
+def fresh_viewer(cast, someone):
+    return Viewer(Campaign.objects.get(pk=cast.campaign.pk), someone.member)
+
+
+def test_a_page_that_has_not_changed_is_neither_drawn_nor_sent(demo, monkeypatch):
+    pages = [OpenPage(someone, demo.url("dashboard")) for someone in (demo.gm, demo.player)]
+    pages.append(OpenPage(demo.gm, demo.url("tv")))
+    with noting_work(monkeypatch) as worked:
+        assert [page.refresh() for page in pages] == ["", "", ""]
+    assert worked == []
+
+
+def test_a_roll_draws_and_sends_only_the_log(cast, monkeypatch):
+    phone = OpenPage(cast.player, cast.url("dashboard"))
+    cast.gm.do("roll_dice", dice="1d6", real_dice=4)
+    with noting_work(monkeypatch) as worked:
+        sent = phone.refresh()
+    assert worked == ["lately"]
+    assert text(sent).startswith("Lately")
+    assert "The GM rolls 1d6: 4." in sent
+
+
+def test_a_wound_leaves_the_other_players_sheet_alone(cast, monkeypatch):
+    wounded, other = (OpenPage(someone, cast.url("dashboard")) for someone in (cast.player, cast.other))
+    cast.gm.do("hurt", cast.mercedes, damage=1)
+    with noting_work(monkeypatch) as worked:
+        other.refresh()
+    assert set(worked) == {"waiting_on_player", "lately"}
+    assert "Health 3 of 4" in wounded.refresh()
+
+
+@pytest.mark.parametrize("route", ["dashboard", "gear", "story", "log", "journal", "people", "fights", "tv"])
+def test_a_secret_action_sends_a_player_no_content(demo, route):
+    phone = OpenPage(demo.player, demo.url(route))
+    demo.gm.do("roll_dice", dice="1d6", secret="on")
+    demo.gm.do("gm_notes", demo.mercedes, text="She is followed.", was=demo.mercedes.gm_notes)
+    demo.gm.do("save_page", title="Plot", text="Nobody knows.", audience="private")
+    assert phone.refresh() == ""
+
+
+def test_a_panel_is_one_region(cast):
+    headers = {"HX-Request": "true", "X-Held-Regions": "none"}
+    first = cast.player.client.get(cast.url("dice_panel"), headers=headers).json()
+    assert len(first["order"]) == 1
+    headers["X-Held-Regions"] = first["order"][0]
+    assert cast.player.client.get(cast.url("dice_panel"), headers=headers).status_code == 204
+
+
+def test_an_actions_reply_brings_the_actors_regions(cast):
+    laptop = OpenPage(cast.gm, cast.url("dashboard"))
+    reply = laptop.act(cast.url("hurt", cast.mercedes), damage=1, key="once")
+    assert "Mercedes takes 1 damage" in reply["toast"]
+    assert reply["page"]["version"] == cast.version
+    assert "Health 3 of 4" in laptop.html
+    assert laptop.refresh() == ""
+
+
+@pytest.mark.parametrize("page", ["players/", "nowhere/", "campaign/export/", "dice/roll/", "live/", "../0/"])
+def test_a_reply_brings_no_page_that_the_actor_could_not_refresh(cast, page):
+    phone = OpenPage(cast.player, cast.url("dashboard"))
+    phone.url += page
+    before = cast.version
+    assert phone.act(cast.url("roll_dice"), dice="1d6")["page"] is None
+    assert cast.version == before + 1
+
+
+def test_who_may_see_a_page_is_never_cached(cast):
+    phone = OpenPage(cast.player, cast.url("sheet", cast.mercedes))
+    tokens = Campaign.objects.get(pk=cast.campaign.pk).tokens
+    with acting(cast.gm.member):
+        Character.objects.filter(pk=cast.mercedes.pk).update(player=cast.other.member)
+    Campaign.objects.filter(pk=cast.campaign.pk).update(tokens=tokens)
+    assert cast.player.client.get(phone.url, headers=phone.headers).status_code == 404
+
+
+def test_view_as_shares_no_region_with_the_player(cast):
+    cast.player.read("dashboard")
+    watched = cast.gm.client.get(f"{cast.url('dashboard')}as/{cast.player.member.pk}/").text
+    assert '<fieldset class="read-only" disabled>' in watched
+    assert "read-only" not in cast.player.read("dashboard")
+
+
+def test_a_preview_leaves_nothing_in_the_cache(cast):
+    with previewing(cast.gm.member) as action:
+        health.hurt(action, cast.mercedes, 2)
+    cast.gm.do("roll_dice", dice="1d6")
+    assert "Health 4 of 4" in cast.player.read("dashboard")
+
+
+def test_a_change_without_undo_records_reaches_every_region(cast):
+    cast.gm.read("dashboard")
+    cast.gm.do("rename_player", cast.player.member, name="Blue")
+    assert "played by Blue" in cast.gm.read("dashboard")
+
+
+def test_an_action_of_many_rows_reaches_every_region(cast, monkeypatch):
+    monkeypatch.setattr("campaigns.live.tokens.MOST_CHANGES_READ", 1)
+    cast.other.read("dashboard")
+    with acting(cast.gm.member):
+        for character in (cast.mercedes, cast.mercedes, cast.jane):
+            Character.objects.filter(pk=character.pk).update(purse=character.purse + 1 + cast.mercedes.purse)
+    assert cast.other.read("dashboard").count(fresh_viewer(cast, cast.other).coins(cast.jane.purse)) == 1
+
+
+def test_no_token_leaves_the_server(demo):
+    laptop = OpenPage(demo.gm, demo.url("dashboard"))
+    sent = [str(laptop.act(demo.url("hurt", demo.mercedes), damage=1)), laptop.html, demo.gm.read("export_campaign")]
+    tokens = set(Campaign.objects.get(pk=demo.campaign.pk).tokens.values())
+    assert tokens
+    assert not [token for token in tokens if token in "".join(sent)]
+
+
+def test_a_whole_page_has_a_token_and_a_new_key_in_each_form_and_a_refresh_has_neither(cast):
+    keys = re.findall(r'name="key" value="(\w*)"', cast.player.read("dashboard") + cast.player.read("dashboard"))
+    assert all(keys)
+    assert len(set(keys)) == len(keys) > 20
+    assert 'name="csrfmiddlewaretoken" value=""' not in cast.player.read("dashboard")
+    refreshed = OpenPage(cast.player, cast.url("dashboard")).html
+    assert set(re.findall(r'name="(?:key|csrfmiddlewaretoken)" value="(\w*)"', refreshed)) == {""}
+
+
+def test_typed_text_cannot_pass_for_a_blank_token_or_a_regions_edge(cast):
+    typed = '<!--region--> name="csrfmiddlewaretoken" value="" name="key" value=""'
+    cast.player.do("notes", cast.mercedes, text=typed, was="")
+    escaped = (
+        "&lt;!--region--&gt; name=&#34;csrfmiddlewaretoken&#34; value=&#34;&#34; name=&#34;key&#34; value=&#34;&#34;"
+    )
+    assert escaped in cast.player.read("dashboard")
+
+
+def test_regions_are_sent_gzipped(cast):
+    headers = {"X-Held-Regions": "none", "Accept-Encoding": "gzip"}
+    response = cast.player.client.get(cast.url("dashboard"), headers=headers)
+    assert b"Mercedes" in gzip.decompress(response.content)
+
+
+def test_the_tests_catch_a_function_that_reads_more_than_it_says(cast):
+    @cached(rows(Skill))
+    def names(viewer):
+        return [character.name for character in Character.objects.open_to(viewer)]
+
+    with pytest.raises(AssertionError, match="also reads"):
+        names(fresh_viewer(cast, cast.gm))
