@@ -32,7 +32,8 @@ def rename_player(action: Action, player: Member, name: str) -> None:
 
 def revoke_link(action: Action, player: Member) -> None:
     action.mark_not_undoable()
-    player.token, player.joined = new_token(), False
+    player.token = new_token()
+    player.joined = False
     player.save(update_fields=["token", "joined"])
     action.tell(
         "table", f"{player}'s link is revoked, and every device that used it is signed out. There is a new one."
@@ -50,7 +51,9 @@ def seat_or_remove(action: Action, player: Member, seated: bool) -> None:
     if seated:
         _require_free_name(action, player.name, player)
     action.mark_not_undoable()
-    player.removed, player.token, player.joined = not seated, new_token(), False
+    player.removed = not seated
+    player.token = new_token()
+    player.joined = False
     player.save(update_fields=["removed", "token", "joined"])
     if seated:
         action.tell("table", f"{player} is back, with a new link.")

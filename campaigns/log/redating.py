@@ -24,13 +24,15 @@ def move_today(action: Action, day: int) -> None:
     action.campaign.calendar.today = day
     action.campaign.calendar.save(update_fields=["today"])
     for model in game_tables().values():
-        if days := {field.name: F(field.name) + moved for field in model._meta.fields if isinstance(field, DayField)}:
+        days = {field.name: F(field.name) + moved for field in model._meta.fields if isinstance(field, DayField)}
+        if days:
             model._default_manager.filter(campaign=action.campaign).update(**days)
 
 
 def change_months(action: Action, months: Months) -> None:
     """Today, the log and every other dated thing keep their written dates."""
-    stored, was = action.campaign.calendar, action.date()
+    stored = action.campaign.calendar
+    was = action.date()
     if stored.months == months:
         return
     change = MonthChange(stored.months, months)

@@ -30,8 +30,8 @@ def undo(action: Action, event: Event) -> None:
         raise RuleError(_refusal(obstacle, later, "Undo that first, or rewind from the log.")) from None
     action.event.is_writing = event.is_writing
     action.event.is_undo = not event.is_undo
-    _follow_the_calendar(action)
-    _took_back(action, [event])
+    _reload_calendar(action)
+    _mark_undone(action, [event])
     _retell(action, "Redone" if event.is_undo else "Undone", _origins(event))
 
 
@@ -96,9 +96,9 @@ def rewind(action: Action, event: Event) -> None:
     except InTheWay as obstacle:
         raise RuleError(_refusal(obstacle, kept, "Undo that first.")) from None
     action.event.is_undo = True
-    _follow_the_calendar(action)
+    _reload_calendar(action)
     action.tell("undo", f"Rewound to before: {_summary(event)}")
-    _took_back(action, events)
+    _mark_undone(action, events)
     _retell(action, "Undone", [gone.number for gone in events if not gone.undone and not gone.reverts], to_gm=False)
 
 
@@ -110,7 +110,8 @@ def _require_records(event: Event) -> None:
 def _require_no_reliance(event: Event, later: list[Event]) -> None:
     if not later:
         return
-    undone, since = list(event.changes.order_by("pk")), Change.objects.filter(event__in=later).order_by("pk")
+    undone = list(event.changes.order_by("pk"))
+    since = Change.objects.filter(event__in=later).order_by("pk")
     for check in RELIANCES:
         for breach in check(undone, since):
             raise InTheWay(breach.causes, breach.words)
@@ -139,7 +140,8 @@ def _restore_soundly(action: Action, events: list[Event], later: list[Event], ke
     restore(changes, keep_later_values)  # Every breach was there already.
 
 
-def _follow_the_calendar(action: Action) -> None:
+def _reload_calendar(action: Action) -> None:
+    """If other months have come back, the log is dated by them."""
     calendar = action.campaign.calendar
     months = calendar.months
     calendar.refresh_from_db()
@@ -147,7 +149,7 @@ def _follow_the_calendar(action: Action) -> None:
         redate_log(action.campaign, MonthChange(months, calendar.months))
 
 
-def _took_back(action: Action, events: list[Event]) -> None:
+def _mark_undone(action: Action, events: list[Event]) -> None:
     """Mark the events as undone, and so what they had undone as standing again, and so on down."""
     action.event.reverts = [event.number for event in events]
     reverts = dict(action.campaign.events.filter(undoable=True).exclude(reverts=[]).values_list("number", "reverts"))
@@ -202,7 +204,9 @@ def _hearers(line: Line) -> set[int | str]:
 
 def _summary(event: Event) -> str:
     line = event.lines.filter(to_gm=True).order_by("pk").first()
-    return line.text if line else "a later action"
+    if not line:
+        return "a later action"
+    return line.text
 
 
 def _refusal(obstacle: InTheWay, later: list[Event], advice: str) -> str:

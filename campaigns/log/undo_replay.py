@@ -55,7 +55,8 @@ def _require_valid(changes: list[Change]) -> None:
 
 def _restore(change: Change, keep_later_values: bool, kept: dict[tuple[str, int], Image]) -> None:
     """`kept` carries a row's later values from where the replay removes it to where the replay brings it back."""
-    table, old, new = change.table_name, change.old, change.new
+    table = change.table_name
+    old, new = change.old, change.new
     now = _read(table, change.row_id)
     if new is None:
         _write(table, change.row_id, old | kept.pop((table, change.row_id), {}), insert=True)
@@ -86,7 +87,8 @@ def _write(table: str, row_id: int, values: Image, insert: bool) -> None:
         source = f'SELECT {columns} FROM jsonb_populate_record(NULL::"{table}", %s::jsonb)'
         parameters = [json.dumps(values)]
     else:
-        source, parameters = f"SELECT {', '.join(['%s'] * len(values))}", list(values.values())
+        source = "SELECT " + ", ".join("%s" for _ in values)
+        parameters = list(values.values())
     with connection.cursor() as cursor:
         if insert:
             cursor.execute(f'INSERT INTO "{table}" ({columns}) {source}', parameters)
@@ -94,7 +96,7 @@ def _write(table: str, row_id: int, values: Image, insert: bool) -> None:
             cursor.execute(f'UPDATE "{table}" SET ({columns}) = ({source}) WHERE id = %s', [*parameters, row_id])
 
 
-def _links() -> list[tuple[str, str, str]]:
+def _foreign_keys() -> list[tuple[str, str, str]]:
     """Every foreign key of a game table: the table, its column, and the table that it points at."""
     return [
         (table, str(field.column), field.related_model._meta.db_table)  # type: ignore[union-attr]
@@ -106,13 +108,13 @@ def _links() -> list[tuple[str, str, str]]:
 
 def _tables_at_risk(changes: list[Change]) -> set[str]:
     removed_from = {change.table_name for change in changes if change.old is None}
-    return {change.table_name for change in changes} | {table for table, _, to in _links() if to in removed_from}
+    return {change.table_name for change in changes} | {table for table, _, to in _foreign_keys() if to in removed_from}
 
 
 def _tied_rows(changes: list[Change]) -> list[tuple[str, int]]:
     """The rows that could break a constraint: those pointing at a row to be removed, or wanted by a restored one."""
     rows = []
-    for table, column, target in _links():
+    for table, column, target in _foreign_keys():
         removed = [change.row_id for change in changes if change.table_name == target and change.old is None]
         if removed:
             pointing = game_tables()[table]._base_manager.filter(**{f"{column}__in": removed})

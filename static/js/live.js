@@ -6,9 +6,6 @@ const Live = (() => {
   const page = document.getElementById("page");
   const dialog = document.getElementById("panel");
   const panel = document.getElementById("panel-body");
-  const banner = document.getElementById("offline");
-  const SILENCE_MS = 25000; // The server pings every 10 s.
-  const RETRY_MS = 1500;
   const REPLY_MS = 300; // News of a change waits this long for the reply to an action, which may be that change.
   const LONGEST_HEADER = 4000;
 
@@ -113,7 +110,7 @@ const Live = (() => {
       else if (version) receive(frame, asked, { version: Number(version), update: text && JSON.parse(text) });
       else show(frame, text); // A page outside any campaign comes whole.
     } catch {
-      lost();
+      Stream.lost();
     } finally {
       busy.delete(frame);
       if (stale.delete(frame)) refresh(frame);
@@ -152,7 +149,9 @@ const Live = (() => {
     refresh(panel);
   }
 
+  // A new connection's first word has no version. It starts afresh, since a restored backup has lower ones.
   function changedTo(version) {
+    if (!version) shownVersion = 0;
     const refreshIfBehind = () => (version > 0 && version <= shownVersion ? refresh(panel) : refreshAll());
     if (actionsUnderWay) setTimeout(refreshIfBehind, REPLY_MS);
     else refreshIfBehind();
@@ -256,50 +255,8 @@ const Live = (() => {
     fetch(openedUrl, { method: "POST", headers }).catch(() => {}); // If it fails, the next page tries again.
   }
 
-  // ---- The stream.
-
-  const streamUrl = document.body.dataset.stream;
-  let source = null;
-  let timer = null;
-
-  function disconnect() {
-    source?.close();
-    clearTimeout(timer);
-  }
-
-  function connect() {
-    disconnect();
-    if (!streamUrl || document.hidden) return; // A browser allows only six connections to a host.
-    shownVersion = 0; // A restored backup has lower versions.
-    source = new EventSource(streamUrl);
-    timer = setTimeout(lost, SILENCE_MS);
-    source.onmessage = ({ data, lastEventId }) => {
-      banner.hidden = true;
-      clearTimeout(timer);
-      timer = setTimeout(lost, SILENCE_MS);
-      if (data === "changed") changedTo(Number(lastEventId));
-    };
-    source.onerror = () => {
-      if (source.readyState === EventSource.CLOSED) refresh(page); // It was refused: the link may be revoked.
-      lost();
-    };
-  }
-
-  function lost() {
-    disconnect();
-    banner.hidden = !streamUrl;
-    timer = setTimeout(connect, RETRY_MS);
-  }
-
-  document.addEventListener("visibilitychange", connect);
-  addEventListener("online", connect);
-  addEventListener("offline", lost);
-  addEventListener("pageshow", connect);
-  addEventListener("pagehide", disconnect);
-  addEventListener("beforeunload", () => source && (source.onerror = () => (timer = setTimeout(connect, RETRY_MS))));
-
   return {
     page, panel, touched, unanswered,
-    refresh, refreshAll, refreshAround, beginAction, endAction, closePanel, csrfToken,
+    refresh, refreshAll, refreshAround, changedTo, beginAction, endAction, closePanel, csrfToken,
   };
 })();
