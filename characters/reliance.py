@@ -16,12 +16,13 @@ def _rule(name: str) -> list[Cause]:
 
 @reliance
 def healing_follows_its_rule(undone: list[Change], later: QuerySet[Change]) -> Iterator[Breach]:
-    injuries = [Cause(Injury._meta.db_table, (("set_by_gm", False),), ("heals_on", "set_by_gm"))]
+    by_the_rule = (("set_by_gm", False),)
+    injuries = [Cause(Injury._meta.db_table, by_the_rule, columns=("heals_on", "set_by_gm"))]
     return crossed(undone, later, _rule("days_to_heal"), injuries, "an injury would heal by the wrong rule")
 
 
 @reliance
 def training_follows_its_rule(undone: list[Change], later: QuerySet[Change]) -> Iterator[Breach]:
     by_the_rule = (("kind", Activity.Kind.TRAIN.value), ("set_by_gm", False))
-    training = [Cause(Activity._meta.db_table, by_the_rule, ("days", "set_by_gm"))]
+    training = [Cause(Activity._meta.db_table, by_the_rule, columns=("days", "set_by_gm"))]
     return crossed(undone, later, _rule("training_days"), training, "training would last by the wrong rule")

@@ -3,9 +3,13 @@
 from collections.abc import Collection
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
+
 from campaigns.log.action import Action
-from characters.models import Activity, Character, Faction, Skill
+from characters.models import Activity, Character, Skill
 from characters.queries.audiences import privately
+from characters.queries.training import usual_label
+from characters.wording import counted
 from rulebook.errors import RuleError
 from rulebook.ranks import MOST_NOTCHES
 
@@ -27,7 +31,7 @@ def plan(
         raise RuleError(f"{character} has {MOST_IN_A_QUEUE} things planned. Drop one first.", "who")
     verb = "plans" if action.is_gm else "proposes"
     what = f"“{label}” {waiver}".rstrip()
-    _tell(action, character, f"{character} {verb} {what}, for {days} day{'s' * (days != 1)}.")
+    _tell(action, character, f"{character} {verb} {what}, for {counted(days, 'day')}.")
     return Activity.objects.create(
         campaign=action.campaign,
         character=character,
@@ -40,19 +44,24 @@ def plan(
     )
 
 
-def usual_label(character: Character, skill: Skill) -> str:
-    """The label that training gives if none is typed: a new Thaumaturge works the miracles of their own faith."""
-    if skill.role != Skill.Role.THAUMATURGE or character.track(skill).labels:
-        return ""
-    faith = character.memberships.filter(kind=Faction.Kind.FAITH).first()
-    return faith.name if faith else ""
+def plan_other(action: Action, character: Character, label: str, days: int) -> None:
+    """Whatever the label says, which the rules know nothing of. With no label, it is plain rest."""
+    if label:
+        plan(action, character, Activity.Kind.OTHER, label, days)
+    else:
+        plan(action, character, Activity.Kind.REST, "Rest", days)
 
 
 def train(action: Action, character: Character, skill: Skill, fee: int | None = None, track_label: str = "") -> None:
+    """Only the GM may set a fee. A player's is ignored, and follows the house rule."""
+    if not action.is_gm:
+        fee = None
     if character.track(skill).notches == MOST_NOTCHES:
         raise RuleError(f"{character} is at the top in {skill}.", "skill")
     track_label = track_label or usual_label(character, skill)
-    label = f"Train {skill} ({track_label})" if track_label else f"Train {skill}"
+    label = f"Train {skill}"
+    if track_label:
+        label += f" ({track_label})"
     days = action.house.training_days
     plan(action, character, Activity.Kind.TRAIN, label, days, skill=skill, fee=fee, track_label=track_label)
 
@@ -74,13 +83,16 @@ def change(action: Action, activity: Activity, days: int | None, fee: int | None
         if days <= activity.done:
             raise RuleError(f"{activity.done} days are done already. Give more, or drop it.", "days")
         if days != activity.days:
-            activity.days, activity.set_by_gm = days, True
-    if activity.kind == Activity.Kind.TRAIN and not activity.done:
+            activity.days = days
+            activity.set_by_gm = True
+    if activity.has_fee_to_pay:
         activity.fee = fee
     activity.approved = True
     activity.save()
-    costs = "" if activity.fee is None else f" and a fee of {action.coins(activity.fee)}"
-    _tell(action, activity.character, f"The GM sets {activity} to {activity.days} days{costs}.")
+    terms = f"{activity.days} days"
+    if activity.fee is not None:
+        terms += f" and a fee of {action.coins(activity.fee)}"
+    _tell(action, activity.character, f"The GM sets {activity} to {terms}.")
 
 
 def set_paused(action: Action, activity: Activity, paused: bool) -> None:
@@ -98,6 +110,8 @@ def put_first(action: Action, activity: Activity) -> None:
 
 
 def drop(action: Action, activity: Activity) -> None:
+    if activity.approved and not action.is_gm:
+        raise PermissionDenied("Only the GM can drop a plan that has been approved.")
     _tell(action, activity.character, f"{activity} is dropped.")
     activity.delete()
 

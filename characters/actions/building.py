@@ -19,13 +19,14 @@ MOST_DRAFTS = 3
 
 def build(action: Action, stints: Sequence[Stint], raised: Sequence[Skill] = (), **values: Any) -> Character:
     """What the GM builds joins the party. What a player builds is a draft, until the GM approves it."""
+    arrives = "joins the party"
     if not action.is_gm:
+        arrives = "waits for the GM's approval"
         values |= {"player": action.member, "status": Character.Status.DRAFT}
         if action.member.characters.filter(status=Character.Status.DRAFT).count() >= MOST_DRAFTS:
             raise RuleError(f"You have {MOST_DRAFTS} characters waiting for the GM. Discard one first.")
     character = people.make(action, {}, **values)
     past = " and ".join(dict.fromkeys(stint.trade.name for stint in stints))
-    arrives = "joins the party" if action.is_gm else "waits for the GM's approval"
     action.tell("people", f"{character}, {past}, {arrives}.", openly(character), about=[character])
     for skill, count in trades.notches(stints, raised).items():
         tallies.set_notches(action, character, skill, count, trades.labels(stints, skill))
@@ -46,10 +47,26 @@ def serve(action: Action, character: Character, stint: Stint, lead: Skill | None
     character.styles.add(*stint.styles)
     if stint.faction:
         character.memberships.add(stint.faction)
-    benefit = DICE_IN_TEXT.sub(lambda dice: str(Pool.parse(dice[1]).throw(action.die).total), trade.benefit)
-    if benefit := ": ".join(filter(None, [benefit, stint.answer])):
+    _give_benefit(action, character, stint)
+    _give_gear(action, character, stint)
+    pool = Pool.parse(trade.funds)
+    throw = pool.dice_only.throw(action.die, stint.real_funds)
+    funds = Sum("Bronze", (Term(str(throw), throw.total), Term(f"as {trade}", pool.bonus)))
+    purses.change(action, character, funds.value)
+    return funds
+
+
+def _give_benefit(action: Action, character: Character, stint: Stint) -> None:
+    """Roll any dice in its text, and complete it with the answer to the trade's question."""
+    rolled = DICE_IN_TEXT.sub(lambda dice: str(Pool.parse(dice[1]).throw(action.die).total), stint.trade.benefit)
+    benefit = ": ".join(part for part in (rolled, stint.answer) if part)
+    if benefit:
         character.benefits = f"{character.benefits}\n{benefit}".strip()
         character.save(update_fields=["benefits"])
+
+
+def _give_gear(action: Action, character: Character, stint: Stint) -> None:
+    """A ranged weapon comes with a quiver, and the first weapon is readied."""
     for thing in stint.gear:
         gear.add(action, character, thing)
         if isinstance(thing, Weapon):
@@ -57,8 +74,3 @@ def serve(action: Action, character: Character, stint: Stint, lead: Skill | None
                 gear.add(action, character, thing.ammunition, gear.A_QUIVER)
             if not character.weapon_id:
                 gear.equip(action, character, thing)
-    pool = Pool.parse(trade.funds)
-    throw = pool.dice_only.throw(action.die, stint.real_funds)
-    funds = Sum("Bronze", (Term(str(throw), throw.total), Term(f"as {trade}", pool.bonus)))
-    purses.change(action, character, funds.value)
-    return funds

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from characters.wording import counted
 from rulebook.downtime import YEAR
 
 MOST_TYPED = 5 * YEAR
@@ -24,15 +25,20 @@ class DailyDice:
         possible = {str(face): face for face in range(1, self.sides + 1)}
         words = self.typed[:MOST_TYPED].replace(",", " ").split()
         self.is_readable = len(self.typed) <= MOST_TYPED and all(word in possible for word in words)
-        self.faces = [possible[word] for word in words] if self.is_readable else []
+        self.faces = []
+        if self.is_readable:
+            self.faces = [possible[word] for word in words]
 
     @property
     def sides(self) -> int:
         return len(self.outcomes)
 
     def next_face(self) -> int | None:
+        """What was typed for one more day, or None once the typed numbers have run out."""
         self.days += 1
-        return self.faces[self.days - 1] if self.days <= len(self.faces) else None
+        if self.days > len(self.faces):
+            return None
+        return self.faces[self.days - 1]
 
     @property
     def results(self) -> list[str]:
@@ -40,9 +46,9 @@ class DailyDice:
 
     @property
     def problem(self) -> str:
-        """Ask once the days have passed."""
+        """What is wrong with the typed numbers, if anything. It is known only once the days have passed."""
         if not self.is_readable:
             return f"Type a number from 1 to {self.sides} for each day, with spaces between."
         if len(self.faces) > self.days:
-            return f"That is {len(self.faces)} dice, for {self.days} {'day' if self.days == 1 else 'days'}."
+            return f"That is {len(self.faces)} dice, for {counted(self.days, 'day')}."
         return ""

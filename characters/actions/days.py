@@ -1,8 +1,10 @@
 """What a passing day does to a character: training, and healing."""
 
-from characters.actions import activities, health
+from characters.actions import health
 from characters.actions.season import Season
 from characters.models import Activity, Character
+from characters.queries.training import usual_label
+from characters.wording import counted
 from rulebook.downtime import training_fee
 from rulebook.health import State
 from rulebook.ranks import MOST_NOTCHES
@@ -15,21 +17,23 @@ def train(season: Season, character: Character, activity: Activity) -> bool:
     if notches == MOST_NOTCHES:
         season.give_up(character, activity, f"{MOST_NOTCHES} notches is the top")
         return False
-    fee = training_fee(notches, season.action.house).value if activity.fee is None else activity.fee
-    return bool(activity.done) or season.charge_for(character, activity, fee, "training")
+    if activity.done:
+        return True
+    fee = activity.fee
+    if fee is None:
+        fee = training_fee(notches, season.action.house).value
+    return season.charge_for(character, activity, fee, "training")
 
 
 def finish_training(season: Season, character: Character, activity: Activity) -> None:
     assert activity.skill
     season.learn(character, activity.skill, notches=1)
     track = character.track(activity.skill)
-    if label := activity.track_label or activities.usual_label(character, activity.skill):
+    if label := activity.track_label or usual_label(character, activity.skill):
         track.add_label(label)
         season.changed(track, "labels")
-    notches = track.notches
-    season.tell(
-        character, f"{character} finishes training, and has {notches} notch{'es' * (notches != 1)} in {activity.skill}."
-    )
+    notches = counted(track.notches, "notch", "notches")
+    season.tell(character, f"{character} finishes training, and has {notches} in {activity.skill}.")
 
 
 def recover(season: Season, character: Character) -> None:
@@ -38,11 +42,13 @@ def recover(season: Season, character: Character) -> None:
     if not (character.damage or character.dents or character.injury_list) or character.state is State.DEAD:
         return
     if character.damage or character.dents:
-        character.damage, character.dents = 0, []
+        character.damage = 0
+        character.dents = []
         season.changed(character, "damage", "dents")
     if character in season.rested:
         hasten(season, character, action.house.restful_healing)
-    for injury in [one for one in character.injury_list if one.heals_on <= action.today]:
+    due = [injury for injury in character.injury_list if injury.heals_on <= action.today]
+    for injury in due:
         season.forget(injury)
         if season.is_bystander(character):
             health.mend(character, injury)

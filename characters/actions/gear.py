@@ -17,8 +17,14 @@ def stack(action: Action, owner: Character | None, thing: Thing) -> Item:
     for item in Item.objects.filter(campaign=action.campaign, owner=owner).select_related("weapon", "armour"):
         if item.thing == thing or (isinstance(thing, str) and item.is_called(thing)):
             return item
-    column = "name" if isinstance(thing, str) else "weapon" if isinstance(thing, Weapon) else "armour"
-    return Item(campaign=action.campaign, owner=owner, quantity=0, **{column: thing})
+    item = Item(campaign=action.campaign, owner=owner, quantity=0)
+    if isinstance(thing, Weapon):
+        item.weapon = thing
+    elif isinstance(thing, Armour):
+        item.armour = thing
+    else:
+        item.name = thing
+    return item
 
 
 def add(action: Action, owner: Character | None, thing: Thing, quantity: int = 1) -> None:
@@ -32,7 +38,8 @@ def add(action: Action, owner: Character | None, thing: Thing, quantity: int = 1
 def take(action: Action, item: Item, quantity: int) -> None:
     """Take from a stack. The last of a thing leaves its owner's hand or back too."""
     if quantity > item.quantity:
-        raise RuleError(f"There {'is' if item.quantity == 1 else 'are'} only {item.quantity}.", "quantity")
+        verb = "is" if item.quantity == 1 else "are"
+        raise RuleError(f"There {verb} only {item.quantity}.", "quantity")
     item.quantity -= quantity
     if item.quantity:
         item.save(update_fields=["quantity"])
@@ -43,7 +50,10 @@ def take(action: Action, item: Item, quantity: int) -> None:
 
 
 def owner_of(holder: Holder) -> Character | None:
-    return holder if isinstance(holder, Character) else None
+    """The party's items have no owner."""
+    if isinstance(holder, Character):
+        return holder
+    return None
 
 
 def acquire(action: Action, holder: Holder, thing: Thing, quantity: int, price: int) -> None:
@@ -68,11 +78,13 @@ def hand_over(action: Action, giver: Holder, item: Item, quantity: int, taker: H
 
 
 def _counted(thing: Thing, quantity: int) -> str:
-    return f"{thing} × {quantity}" if quantity > 1 else str(thing)
+    if quantity > 1:
+        return f"{thing} × {quantity}"
+    return str(thing)
 
 
 def _tell(action: Action, holder: Holder, did: str) -> None:
-    action.tell("gear", f"{owner_of(holder) or 'The party'} {did}.", purses.audience(holder), about=[holder])
+    action.tell("gear", f"{purses.subject(holder)} {did}.", purses.audience(holder), about=[holder])
 
 
 def outfit(action: Action, character: Character, thing: Weapon | Armour) -> None:
@@ -86,9 +98,12 @@ def equip(action: Action, character: Character, thing: Weapon | Armour) -> None:
     """Give the thing if the character lacks it, and have it ready."""
     if not stack(action, character, thing).quantity:
         add(action, character, thing)
-    slot = "weapon" if isinstance(thing, Weapon) else "armour"
-    setattr(character, slot, thing)
-    character.save(update_fields=[slot])
+    if isinstance(thing, Weapon):
+        character.weapon = thing
+        character.save(update_fields=["weapon"])
+    else:
+        character.armour = thing
+        character.save(update_fields=["armour"])
 
 
 def set_ready(action: Action, character: Character, item: Item, ready: bool) -> str:
@@ -97,13 +112,13 @@ def set_ready(action: Action, character: Character, item: Item, ready: bool) -> 
         raise RuleError("Only weapons and armour can be readied or put away.")
     if ready:
         equip(action, character, item.thing)
-    else:
-        _unready(character, item)
-    return f"{'readies' if ready else 'puts away'}: {item.label}"
+        return f"readies: {item.label}"
+    _unready(character, item)
+    return f"puts away: {item.label}"
 
 
 def change(action: Action, character: Character, item: Item, ready: bool) -> None:
-    """Outside a fight, where it is nobody else's business."""
+    """Ready a thing or put it away outside a fight, where it is nobody else's business."""
     did = set_ready(action, character, item, ready)
     action.tell("gear", f"{character} {did}.", privately(character), about=[character])
 

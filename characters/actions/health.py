@@ -4,23 +4,21 @@ from campaigns.log.action import Action, Audience
 from characters.models import Character, Injury
 from characters.models.world import MOST_INJURIES
 from characters.queries.audiences import privately
+from characters.wording import counted
 from rulebook.errors import RuleError
 from rulebook.health import State
-from rulebook.pyramid import Spot, parse_shape
+from rulebook.pyramid import Pyramid, Spot, parse_shape
 
 
 def hurt(action: Action, character: Character, damage: int, aim: Spot | None = None) -> str:
     """Deal damage, and return its consequence in words that anyone may hear, to follow "takes 3 damage"."""
-    before, stack = character.body(action.house), character.pyramid(action.house)
+    before = character.body(action.house)
+    stack = character.pyramid(action.house)
     if before.state is State.DEAD:
         raise RuleError(f"{character.name_for(action)} is already dead.")
     is_spared = False
     if stack and stack.standing:
-        hit = stack.hit(aim, damage)
-        dented = [(row, place, hit.health - hit.left[row][place]) for row, place in hit.standing]
-        character.dents = [dent for dent in dented if dent[2]]
-        gone = sorted(set(stack.standing) - set(hit.standing), reverse=True)
-        injuries = [Injury(row=row, place=place, fatal=stack.unconscious) for row, place in gone]
+        injuries = _hit_pyramid(character, stack, damage, aim)
     else:
         after = before.struck(damage, action.house, is_player_character=not character.is_npc)
         is_spared = after.state is not before.hurt(damage).state
@@ -28,8 +26,10 @@ def hurt(action: Action, character: Character, damage: int, aim: Spot | None = N
         injuries = [Injury() for _ in range(after.injuries - before.injuries)]
     character.save(update_fields=["damage", "dents"])
     for injury in injuries:
-        injury.campaign, injury.character = action.campaign, character
-        injury.taken_on, injury.heals_on = action.today, action.today + action.house.days_to_heal
+        injury.campaign = action.campaign
+        injury.character = character
+        injury.taken_on = action.today
+        injury.heals_on = action.today + action.house.days_to_heal
         injury.save()
     character.injury_list += injuries
     if character.state is State.DEAD:
@@ -40,13 +40,30 @@ def hurt(action: Action, character: Character, damage: int, aim: Spot | None = N
     return consequence
 
 
+def _hit_pyramid(character: Character, stack: Pyramid, damage: int, aim: Spot | None) -> list[Injury]:
+    """Set the character's dents, and return the injuries that the blow completes. Nothing is saved."""
+    after = stack.hit(aim, damage)
+    character.dents = []
+    for row, place in after.standing:
+        if dent := after.health - after.left[row][place]:
+            character.dents.append((row, place, dent))
+    gone = sorted(set(stack.standing) - set(after.standing), reverse=True)
+    return [Injury(row=row, place=place, fatal=stack.unconscious) for row, place in gone]
+
+
 def injure(action: Action, character: Character, count: int) -> str:
     """Whole injuries, as from poison. In a pyramid they come off the bottom."""
-    before, had = character.state, len(character.injury_list)
+    before = character.state
+    had = len(character.injury_list)
     for _ in range(count):
-        if character.state is not State.DEAD:
-            body, stack = character.body(action.house), character.pyramid(action.house)
-            hurt(action, character, body.health if stack and stack.standing else body.full_health)
+        if character.state is State.DEAD:
+            break
+        body = character.body(action.house)
+        stack = character.pyramid(action.house)
+        if stack and stack.standing:
+            hurt(action, character, body.health)
+        else:
+            hurt(action, character, body.full_health)
     return _consequence(len(character.injury_list) - had, before, character.state)
 
 
@@ -61,12 +78,14 @@ def _consequence(gained: int, before: State, after: State) -> str:
     injuries = "an injury" if gained == 1 else f"{gained} injuries"
     if after is not before:
         return f" and {injuries}, and falls unconscious"
-    return f" and {injuries}" if gained else ""
+    if gained:
+        return f" and {injuries}"
+    return ""
 
 
 def hurt_by_hand(action: Action, character: Character, damage: int, to: Audience) -> None:
-    text = f"{character} takes {damage} damage{hurt(action, character, damage)}."
-    action.tell("health", text, to, about=[character])
+    consequence = hurt(action, character, damage)
+    action.tell("health", f"{character} takes {damage} damage{consequence}.", to, about=[character])
 
 
 def restore_health(action: Action, character: Character, amount: int | None) -> None:
@@ -77,18 +96,32 @@ def restore_health(action: Action, character: Character, amount: int | None) -> 
     lost = sum(damage for *_, damage in character.dents) or body.full_health - body.health
     if not lost:
         raise RuleError(f"{character} is already at full health.")
-    regained = rest = min(amount or lost, lost)
-    for dent in character.dents:  # A pyramid mends from the top.
-        dent[2], rest = max(0, dent[2] - rest), max(0, rest - dent[2])
-    character.damage = 0 if character.dents else lost - regained
-    character.dents = [dent for dent in character.dents if dent[2]]
+    regained = min(amount or lost, lost)
+    if character.dents:
+        character.damage = 0
+        character.dents = _dents_after_regaining(character.dents, regained)
+    else:
+        character.damage = lost - regained
     character.save(update_fields=["damage", "dents"])
     action.tell("health", f"The GM gives {character} back {regained} health.", privately(character), about=[character])
 
 
+def _dents_after_regaining(dents: list[list[int]], health: int) -> list[list[int]]:
+    """A pyramid mends from the top."""
+    remaining = []
+    for row, place, damage in dents:
+        mended = min(damage, health)
+        health -= mended
+        if mended < damage:
+            remaining.append([row, place, damage - mended])
+    return remaining
+
+
 def mend(character: Character, injury: Injury) -> None:
+    """Heal an injury, without a word in the log."""
     # Whichever the GM picked, healing the dead takes back the injury that killed.
-    injury = next((other for other in character.injury_list if other.fatal), injury)
+    if fatal := [other for other in character.injury_list if other.fatal]:
+        injury = fatal[0]
     character.injury_list.remove(injury)
     injury.delete()
     # The unconscious wake when an injury heals, and whoever was roused no longer needs to be.
@@ -100,7 +133,9 @@ def heal(action: Action, character: Character, injury: Injury, by_hand: bool) ->
     before = character.state
     mend(character, injury)
     after = character.state
-    text = f"The GM heals one of {character}'s injuries." if by_hand else f"One of {character}'s injuries heals."
+    text = f"One of {character}'s injuries heals."
+    if by_hand:
+        text = f"The GM heals one of {character}'s injuries."
     if before is State.DEAD and after is not State.DEAD:
         text += f" {character} lives."
     elif before is not after:
@@ -109,15 +144,19 @@ def heal(action: Action, character: Character, injury: Injury, by_hand: bool) ->
 
 
 def set_healing_day(action: Action, character: Character, injury: Injury, days: int) -> None:
-    injury.heals_on, injury.overdue, injury.set_by_gm = action.today + days, 0, True
+    injury.heals_on = action.today + days
+    injury.overdue = 0
+    injury.set_by_gm = True
     injury.save(update_fields=["heals_on", "overdue", "set_by_gm"])
     text = f"The GM sets one of {character}'s injuries to heal on {action.date(injury.heals_on)}."
     action.tell("health", text, privately(character), about=[character])
 
 
 def rouse(action: Action, character: Character, to: Audience) -> None:
+    if character.state is State.DEAD:
+        raise RuleError(f"{character} is dead.")
     if character.state is not State.UNCONSCIOUS:
-        raise RuleError(f"{character} is {'dead' if character.state is State.DEAD else 'not unconscious'}.")
+        raise RuleError(f"{character} is not unconscious.")
     character.roused = True
     character.save(update_fields=["roused"])
     action.tell("health", f"{character} is roused. The next injury kills.", to, about=[character])
@@ -142,7 +181,8 @@ def reshape(action: Action, character: Character, text: str) -> None:
     if not character.is_npc or not len(character.injury_list) <= sum(rows) <= MOST_INJURIES:
         raise RuleError(f"A pyramid is for an NPC, and holds its injuries so far and at most {MOST_INJURIES}.", "shape")
     was = character.state
-    character.shape, character.max_injuries = ", ".join(map(str, rows)), sum(rows)
+    character.shape = ", ".join(map(str, rows))
+    character.max_injuries = sum(rows)
     character.save(update_fields=["shape", "max_injuries"])
     action.tell("health", f"The GM rearranges {character}'s pyramid into rows of {character.shape}.", about=[character])
     fit_to_new_body(action, character, was)
@@ -161,7 +201,7 @@ def fit_to_new_body(action: Action, character: Character, was: State) -> None:
     else:
         character.injuries.filter(fatal=True).update(fatal=False)
     if body.state is not was:
-        has = "1 injury" if body.injuries == 1 else f"{body.injuries} injuries"
+        has = counted(body.injuries, "injury", "injuries")
         now = "on their feet" if body.state is State.UP else body.state
         text = f"Warning: {character} has {has}, so this change leaves them {now}."
         action.tell("health", text, privately(character), about=[character])

@@ -10,6 +10,10 @@ def write_notes(action: Action, character: Character, column: str, text: str, is
     setattr(character, column, text)
     character.save(update_fields=[column])
     action.event.is_writing = True
-    whose, audience = ("The GM's notes", GM) if column == "gm_notes" else ("Notes", privately(character))
-    ending = ", together with changes made elsewhere meanwhile." if is_merged else "."
-    action.tell("notes", f"{whose} on {character} saved{ending}", audience, about=[character])
+    saved = "saved"
+    if is_merged:
+        saved += ", together with changes made elsewhere meanwhile"
+    if column == "gm_notes":
+        action.tell("notes", f"The GM's notes on {character} {saved}.", GM, about=[character])
+    else:
+        action.tell("notes", f"Notes on {character} {saved}.", privately(character), about=[character])

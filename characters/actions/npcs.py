@@ -1,6 +1,7 @@
 """NPCs and creatures. Each is hidden until the GM reveals it."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
@@ -28,12 +29,13 @@ class Method(StrEnum):
 def _several(
     action: Action, name: str, alias: str, count: int, notches: dict[Skill, int], **values: Any
 ) -> list[Character]:
-    taken = naming.names_taken(action)
+    """Hidden NPCs who are all alike, but for a letter after the name."""
+    taken = naming.names_taken(action, starting=name)
     made = []
     for _ in range(count):
-        own = names.distinct(name, taken, action.die, marked=count > 1)
-        called = {"name": own, "alias": alias}
-        if own != name:
+        own_name = names.distinct(name, taken, action.die, marked=count > 1)
+        called = {"name": own_name, "alias": alias}
+        if own_name != name:
             called["plain_name"] = name
         made.append(people.make(action, notches, is_npc=True, hidden=True, **called, **values))
     action.tell("people", f"New and hidden: {', '.join(map(str, made))}.", GM, about=made)
@@ -55,10 +57,10 @@ def invent(action: Action, name: str, rank: Rank, count: int = 1, alias: str = "
 def spawn(action: Action, kind: CreatureKind, count: int = 1, name: str = "") -> list[Character]:
     return _several(
         action,
-        name or kind.name,
-        kind.name,
-        count,
-        _by_role(action, {Skill.Role.COMBATANT: kind.rank, Skill.Role.ATHLETE: kind.athlete}),
+        name=name or kind.name,
+        alias=kind.name,
+        count=count,
+        notches=_by_role(action, {Skill.Role.COMBATANT: kind.rank, Skill.Role.ATHLETE: kind.athlete}),
         kind=kind,
         set_health=kind.health,
         max_injuries=kind.max_injuries,
@@ -72,8 +74,21 @@ def spawn(action: Action, kind: CreatureKind, count: int = 1, name: str = "") ->
 def person(action: Action, notches: dict[Skill, int], name: str = "", **values: Any) -> Character:
     """A hidden NPC with rolled aptitudes and, unless one is given, an invented name."""
     aptitudes = {aptitude: npcs.aptitude(action.die) for aptitude in APTITUDES}
-    name = name or names.invent(action.die)
-    return people.make(action, notches, **{"name": name, "is_npc": True, "hidden": True, **aptitudes, **values})
+    defaults = {"is_npc": True, "hidden": True, **aptitudes}
+    return people.make(action, notches, name=name or names.invent(action.die), **(defaults | values))
+
+
+@dataclass
+class RolledRanks:
+    """What the dice made of an NPC's skills."""
+
+    unused_tens: dict[str, int]
+    """Real dice that no roll took."""
+    ranks: dict[Skill, Rank] = field(default_factory=dict)
+    lead: Skill | None = None
+    """With one roll for the whole trade, the skill that has the rolled rank."""
+    dice: list[str] = field(default_factory=list)
+    """Each roll, in words."""
 
 
 def generate(
@@ -86,38 +101,63 @@ def generate(
     real_tens: Mapping[str, int] | None = None,
 ) -> Character:
     """`real_tens` holds the tens on any real dice, by the roll's cluster or skill, or under `THE_ONE_ROLL`."""
-    unused = dict(real_tens or {})
     stint = None
     if trade or method is not Method.SKILL:
-        if not catalogue.trades:
-            raise RuleError("This world has no trades. Roll for every skill, or add one in the world data.", "trade")
-        stint = catalogue.at_random(trade or catalogue.trades[pick(action.die, len(catalogue.trades))], action.die)
-    ranks: dict[Skill, Rank] = {}
-    dice, lead = [], None
-    for label, skills in _groups(catalogue, method, stint).items():
-        tens = unused.pop(THE_ONE_ROLL if method is Method.TRADE else label, None)
-        roll = RankRoll.throw(action.die, powerful, tens)
-        ranks |= dict.fromkeys(skills, roll.others if method is Method.TRADE else roll.rank)
-        dice.append(f"{label}: {roll}")
-        if method is Method.TRADE and skills:
-            lead = skills[pick(action.die, len(skills))]
-            ranks[lead] = roll.rank
-    character = person(action, {}, name, origin="\n".join(dice))
-    for skill, rank in ranks.items():
-        tallies.set_notches(action, character, skill, rank.notches, trades.labels([stint] if stint else [], skill))
+        stint = catalogue.at_random(trade or _any_trade(action, catalogue), action.die)
+    rolled = _roll_ranks(action, _groups(catalogue, method, stint), method, powerful, real_tens or {})
+    character = person(action, {}, name, origin="\n".join(rolled.dice))
+    for skill, rank in rolled.ranks.items():
+        labels = trades.labels([stint], skill) if stint else ""
+        tallies.set_notches(action, character, skill, rank.notches, labels)
     if stint:
-        building.serve(action, character, stint, lead)
-    best = max(ranks, key=lambda skill: (ranks[skill], skill == lead), default=None)
-    shown = f" The dice: {'; '.join(dice)}." if method is not Method.SKILL else " The dice are on the sheet."
-    if unused:
-        shown += f" The trade gave no skill of {names.listed(unused)}, so those real dice were not needed."
-    summary = character.name
-    if stint:
-        summary += f", {stint.trade}"
-    if best:
-        summary += f", {ranks[best].label} {best}"
-    action.tell("people", f"New and hidden: {summary}.{shown}", GM, about=[character])
+        building.serve(action, character, stint, rolled.lead)
+    text = f"New and hidden: {_summary(character, stint, rolled)}. {_account_of_dice(method, rolled)}"
+    action.tell("people", text, GM, about=[character])
     return character
+
+
+def _any_trade(action: Action, catalogue: Catalogue) -> Trade:
+    if not catalogue.trades:
+        raise RuleError("This world has no trades. Roll for every skill, or add one in the world data.", "trade")
+    return catalogue.trades[pick(action.die, len(catalogue.trades))]
+
+
+def _roll_ranks(
+    action: Action, groups: dict[str, list[Skill]], method: Method, powerful: bool, real_tens: Mapping[str, int]
+) -> RolledRanks:
+    rolled = RolledRanks(unused_tens=dict(real_tens))
+    for label, skills in groups.items():
+        if method is Method.TRADE:
+            roll = RankRoll.throw(action.die, powerful, rolled.unused_tens.pop(THE_ONE_ROLL, None))
+            rolled.ranks |= dict.fromkeys(skills, roll.others)
+            if skills:
+                rolled.lead = skills[pick(action.die, len(skills))]
+                rolled.ranks[rolled.lead] = roll.rank
+        else:
+            roll = RankRoll.throw(action.die, powerful, rolled.unused_tens.pop(label, None))
+            rolled.ranks |= dict.fromkeys(skills, roll.rank)
+        rolled.dice.append(f"{label}: {roll}")
+    return rolled
+
+
+def _summary(character: Character, stint: Stint | None, rolled: RolledRanks) -> str:
+    """Their name, trade and best skill."""
+    parts = [character.name]
+    if stint:
+        parts.append(stint.trade.name)
+    if rolled.ranks:
+        best = max(rolled.ranks, key=lambda skill: (rolled.ranks[skill], skill == rolled.lead))
+        parts.append(f"{rolled.ranks[best].label} {best}")
+    return ", ".join(parts)
+
+
+def _account_of_dice(method: Method, rolled: RolledRanks) -> str:
+    text = f"The dice: {'; '.join(rolled.dice)}."
+    if method is Method.SKILL:
+        text = "The dice are on the sheet."
+    if rolled.unused_tens:
+        text += f" The trade gave no skill of {names.listed(rolled.unused_tens)}, so those real dice were not needed."
+    return text
 
 
 def _groups(catalogue: Catalogue, method: Method, stint: Stint | None) -> dict[str, list[Skill]]:
@@ -135,7 +175,8 @@ def swap_lead(action: Action, character: Character, skill: Skill) -> None:
     career = character.careers.filter(skills=skill).exclude(lead=None).first()
     if not career or not career.lead or career.lead == skill:
         raise RuleError("Pick another skill of the trade.", "skill")
-    high, low = character.track(career.lead).notches, character.track(skill).notches
+    high = character.track(career.lead).notches
+    low = character.track(skill).notches
     tallies.set_notches(action, character, career.lead, low)
     tallies.set_notches(action, character, skill, high)
     career.lead = skill
@@ -145,7 +186,8 @@ def swap_lead(action: Action, character: Character, skill: Skill) -> None:
 
 def set_hidden(action: Action, character: Character, hidden: bool) -> None:
     if not character.is_npc or character.hidden == hidden:
-        raise RuleError(f"{character} is already {'hidden' if character.hidden else 'known to the players'}.")
+        now = "hidden" if character.hidden else "known to the players"
+        raise RuleError(f"{character} is already {now}.")
     if character.player_id:
         raise RuleError(f"{character} serves a player's character, who knows them.")
     character.hidden = hidden
@@ -159,8 +201,10 @@ def set_hidden(action: Action, character: Character, hidden: bool) -> None:
 
 def set_known(action: Action, kind: CreatureKind, known: bool) -> None:
     """Players may follow a link to a kind of creature that they know of. Its figures stay secret."""
-    if kind.known == known:
-        raise RuleError(f"“{kind}” is already {'known to' if known else 'hidden from'} the players.")
+    if known and kind.known:
+        raise RuleError(f"“{kind}” is already known to the players.")
+    if not known and not kind.known:
+        raise RuleError(f"“{kind}” is already hidden from the players.")
     kind.known = known
     kind.save(update_fields=["known"])
     if known:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
+
 from campaigns.log.action import Action, Audience
 from characters.actions import gear, health, naming, tallies
 from characters.models import Character, Retainer, Skill
@@ -26,14 +28,17 @@ def make(action: Action, notches: Mapping[Skill, int], **values: Any) -> Charact
     for skill, count in notches.items():
         if count:
             tallies.set_notches(action, character, skill, count)
-    for thing in filter(None, kit):
-        gear.outfit(action, character, thing)
+    for thing in kit:
+        if thing:
+            gear.outfit(action, character, thing)
     return character
 
 
 def create(action: Action, notches: Mapping[Skill, int], **values: Any) -> Character:
     character = make(action, notches, **values)
-    text = f"{character} enters the world." if character.is_npc else f"{character} joins the party."
+    text = f"{character} joins the party."
+    if character.is_npc:
+        text = f"{character} enters the world."
     action.tell("people", text, openly(character), about=[character])
     return character
 
@@ -59,7 +64,7 @@ def edit(action: Action, character: Character, notches: Mapping[Skill, int], **v
 
 
 def _set(action: Action, character: Character, column: str, new: Any) -> str:
-    """Set one thing, and say so."""
+    """Set one thing, and return the change in words."""
     if column in LINKS:
         getattr(character, column).set(new)
         return f"{column} to {', '.join(map(str, new)) or 'none'}"
@@ -79,16 +84,19 @@ def _set(action: Action, character: Character, column: str, new: Any) -> str:
 def _shown(action: Action, column: str, value: Any) -> str:
     if column == "purse":
         return action.coins(value)
-    return "none" if value in (None, "") else str(value)
+    if value in (None, ""):
+        return "none"
+    return str(value)
 
 
 def activate(action: Action, character: Character) -> None:
     """Approve a player's draft, or bring someone out of retirement."""
     if character.status == Character.Status.APPLICANT:
         raise RuleError("An applicant is hired from the list of retainers.")
-    was_draft = character.status == Character.Status.DRAFT
+    text = f"{character} is back from retirement."
+    if character.status == Character.Status.DRAFT:
+        text = f"{character} is approved, and joins the party."
     _set_status(action, character, Character.Status.ACTIVE)
-    text = f"{character} is approved, and joins the party." if was_draft else f"{character} is back from retirement."
     action.tell("people", text, openly(character), about=[character])
 
 
@@ -111,12 +119,14 @@ def _set_status(action: Action, character: Character, status: Character.Status) 
 
 
 def delete(action: Action, character: Character) -> None:
+    if not action.is_gm and character.status != Character.Status.DRAFT:
+        raise PermissionDenied("Only the GM can delete a character who has been approved.")
     action.tell("people", f"{character} is deleted.", privately(character), about=[character])
     for retainer in Retainer.objects.filter(character=character, owed__gt=0):
         retainer.leave_debt()
         text = f"{character} is still owed {action.coins(retainer.owed)} by {retainer.employer}."
         action.tell("people", text, privately(retainer.employer), about=[retainer.employer])
-    served = Character.objects.filter(service__employer=character)
-    served.filter(status=Character.Status.APPLICANT).delete()
-    served.update(player=None)
+    servants = Character.objects.filter(service__employer=character)
+    servants.filter(status=Character.Status.APPLICANT).delete()
+    servants.update(player=None)
     character.delete()

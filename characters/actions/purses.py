@@ -1,5 +1,7 @@
 """Money. No purse goes below zero."""
 
+from typing import NamedTuple
+
 from campaigns.log.action import EVERYONE, Action, Audience
 from characters.models import Character, Party
 from characters.queries.audiences import privately
@@ -9,18 +11,35 @@ from rulebook.money import MOST_BRONZE
 Holder = Character | Party
 
 
+class Shares(NamedTuple):
+    each: int
+    left_over: int
+
+
 def audience(holder: Holder) -> Audience:
-    return privately(holder) if isinstance(holder, Character) else EVERYONE
+    if isinstance(holder, Character):
+        return privately(holder)
+    return EVERYONE
 
 
 def public_name(holder: Holder) -> str:
-    return holder.public_name if isinstance(holder, Character) else str(holder)
+    if isinstance(holder, Character):
+        return holder.public_name
+    return str(holder)
+
+
+def subject(holder: Holder) -> str:
+    """The holder's name at the start of a sentence."""
+    if isinstance(holder, Character):
+        return holder.name
+    return "The party"
 
 
 def change(action: Action, holder: Holder, bronze: int) -> None:
     """Add to a purse or take from it, without a word in the log."""
     if holder.purse + bronze < 0:
-        has, short = action.coins(holder.purse), action.coins(-bronze - holder.purse)
+        has = action.coins(holder.purse)
+        short = action.coins(-bronze - holder.purse)
         raise RuleError(f"The purse of {holder} holds {has}, which is {short} short. Add money to it first.", "amount")
     if holder.purse + bronze > MOST_BRONZE:
         raise RuleError(f"A purse holds at most {action.coins(MOST_BRONZE)}.", "amount")
@@ -29,8 +48,9 @@ def change(action: Action, holder: Holder, bronze: int) -> None:
 
 
 def tell(action: Action, holder: Holder, did: str, reason: str = "") -> None:
-    name = "The party" if isinstance(holder, Party) else holder.name
-    text = f"{name} {did}{f' ({reason})' if reason else ''}, and has {action.coins(holder.purse)}."
+    if reason:
+        did += f" ({reason})"
+    text = f"{subject(holder)} {did}, and has {action.coins(holder.purse)}."
     action.tell("money", text, audience(holder), about=[holder])
 
 
@@ -42,23 +62,37 @@ def move(action: Action, payer: Holder | None, payee: Holder | None, bronze: int
         raise RuleError("Pick another purse.", "other")
     if payer:
         change(action, payer, -bronze)
-        tell(action, payer, f"pays {action.coins(bronze)}" + (f" to {public_name(payee)}" if payee else ""), reason)
+        pays = f"pays {action.coins(bronze)}"
+        if payee:
+            pays += f" to {public_name(payee)}"
+        tell(action, payer, pays, reason)
     if payee:
         change(action, payee, bronze)
-        source = f" from {public_name(payer)}" if payer else ""
-        tell(action, payee, f"receives {action.coins(bronze)}{source}", reason)
+        receives = f"receives {action.coins(bronze)}"
+        if payer:
+            receives += f" from {public_name(payer)}"
+        tell(action, payee, receives, reason)
+
+
+def equal_shares(bronze: int, ways: int) -> Shares:
+    return Shares(each=bronze // ways, left_over=bronze % ways)
 
 
 def split(action: Action, sharers: list[Character], bronze: int, from_party: bool) -> None:
     """Equal shares. What cannot be shared goes to the party's purse, so that every coin is accounted for."""
-    share, remainder = divmod(bronze, len(sharers))
+    share, left_over = equal_shares(bronze, len(sharers))
     if not share:
         raise RuleError(f"{action.coins(bronze)} does not give each of {len(sharers)} a bronze.", "amount")
     party = action.campaign.party
-    change(action, party, remainder - bronze if from_party else remainder)
-    source = "from the party's purse" if from_party else "of loot"
-    left = f" The {action.coins(remainder)} left over is in the party's purse." if remainder else ""
-    text = f"{action.coins(bronze)} {source} is split {len(sharers)} ways: {action.coins(share)} each.{left}"
+    if from_party:
+        source = "from the party's purse"
+        change(action, party, left_over - bronze)
+    else:
+        source = "of loot"
+        change(action, party, left_over)
+    text = f"{action.coins(bronze)} {source} is split {len(sharers)} ways: {action.coins(share)} each."
+    if left_over:
+        text += f" The {action.coins(left_over)} left over is in the party's purse."
     action.tell("money", text, EVERYONE)
     for character in sharers:
         move(action, None, character, share, "a share")

@@ -1,7 +1,7 @@
 """Hiring, paying and dismissing, and the follower roll."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from campaigns.log.action import Action
 from characters.actions import npcs, purses
@@ -9,6 +9,7 @@ from characters.actions.purses import Holder
 from characters.actions.season import Season
 from characters.models import Character, Debt, Retainer, Skill
 from characters.queries.audiences import privately
+from characters.queries.households import retainers_of
 from characters.queries.names import listed
 from rulebook import retainers
 from rulebook.downtime import MONTH, WEEK
@@ -25,40 +26,60 @@ def _tell(action: Action, employer: Character, text: str, working: Sequence[Sum]
 
 def bring(action: Action, employer: Character, notches: Counter[Skill], is_follower: bool) -> Character:
     """A real character: a follower, who joins at once, or an applicant."""
-    status = Status.ACTIVE if is_follower else Status.APPLICANT
+    if is_follower:
+        status = Status.ACTIVE
+        payday = action.today + MONTH
+    else:
+        status = Status.APPLICANT
+        payday = None
     character = npcs.person(action, notches, hidden=False, player_id=employer.player_id, status=status)
-    payday = action.today + MONTH if is_follower else None
     Retainer.objects.create(
         campaign=action.campaign, character=character, employer=employer, is_follower=is_follower, payday=payday
     )
     return character
 
 
+def answer_applicants(action: Action, employer: Character, ticked_ids: Collection[str], send_all_away: bool) -> None:
+    """Hire those who are ticked, or nobody. To hire nobody must be meant, since the rest are cleared away."""
+    applying = list(retainers_of(action).filter(employer=employer, payday=None))
+    if not applying:
+        raise RuleError("These applicants have already been dealt with.")
+    chosen = []
+    if not send_all_away:
+        chosen = [retainer for retainer in applying if str(retainer.pk) in ticked_ids]
+        if not chosen:
+            raise RuleError("Tick those to hire, or send them all away.", "hire")
+    hire(action, employer, chosen)
+
+
 def hire(action: Action, employer: Character, chosen: Sequence[Retainer]) -> None:
-    """Hire some applicants. The rest are cleared away."""
+    """Hire some applicants. The rest are cleared away. Only the GM may hire for someone who is unconscious."""
     if chosen and not (action.is_gm and employer.in_play):
         employer.require_may_act(action, "hire")
     for retainer in chosen:
-        retainer.payday, retainer.character.status = action.today + MONTH, Status.ACTIVE
+        retainer.payday = action.today + MONTH
+        retainer.character.status = Status.ACTIVE
         retainer.save(update_fields=["payday"])
         retainer.character.save(update_fields=["status"])
     Character.objects.filter(service__employer=employer, status=Status.APPLICANT).delete()
-    cost = action.coins(sum(one.cost(action.house).value for one in chosen))
-    names = listed(one.character for one in chosen)
-    _tell(
-        action,
-        employer,
-        f"{employer} hires {names}, for {cost} a month." if chosen else f"{employer} sends the applicants away.",
-    )
+    if not chosen:
+        _tell(action, employer, f"{employer} sends the applicants away.")
+        return
+    cost = action.coins(sum(retainer.cost(action.house).value for retainer in chosen))
+    names = listed(retainer.character for retainer in chosen)
+    _tell(action, employer, f"{employer} hires {names}, for {cost} a month.")
 
 
 def dismiss(action: Action, retainer: Retainer) -> None:
     """They stay in the world, retired, for the GM to bring back. What they are owed stays owed."""
     character = retainer.character
     retainer.leave_debt()
-    unpaid = f", who is still owed {action.coins(retainer.owed)}" if retainer.owed else ""
-    _tell(action, retainer.employer, f"{character}{unpaid}{',' * bool(unpaid)} leaves {retainer.employer}'s service.")
-    character.player, character.status = None, Status.RETIRED
+    who = character.name
+    if retainer.owed:
+        who += f", who is still owed {action.coins(retainer.owed)},"
+    _tell(action, retainer.employer, f"{who} leaves {retainer.employer}'s service.")
+    character.player = None
+    character.status = Status.RETIRED
     character.save(update_fields=["player", "status"])
     character.activities.all().delete()
     retainer.delete()
@@ -108,7 +129,7 @@ def set_morale(action: Action, retainer: Retainer, morale: int) -> None:
 
 
 def steady(action: Action, retainer: Retainer) -> None:
-    """After a fight in which they passed a check."""
+    """Improve their morale, after a fight in which they passed a check."""
     if retainer.morale(action.house) > retainers.BRAVEST:
         retainer.nerve -= 1
         retainer.save(update_fields=["nerve"])
@@ -119,34 +140,33 @@ def roll_followers(action: Action, leader: Character, notch: int, typed: int | N
     """The roll for one Leader notch. The GM may have it made without the week in a city."""
     if notch != leader.follower_roll:
         raise RuleError("That follower roll has already been made.")
-    if not (action.is_gm or leader.follower_roll_is_ready):
-        raise RuleError("The follower roll waits for a week's stay in a city.")
     if not action.is_gm:
+        if not leader.follower_roll_is_ready:
+            raise RuleError("The follower roll waits for a week's stay in a city.")
         leader.require_may_act(action)
     throw = retainers.follower_dice(notch).throw(action.die, typed)
-    has = len(Character.objects.filter(service__employer=leader, service__is_follower=True).living())
+    following = len(Character.objects.filter(service__employer=leader, service__is_follower=True).living())
     skills = {skill: skill.descriptors for skill in Skill.objects.filter(campaign=action.campaign)}
     gained = [
         bring(action, leader, retainers.applicant(Search.ANYONE, skills, [], action.die), is_follower=True)
-        for _ in range(retainers.followers_gained(throw.total, has))
+        for _ in range(retainers.followers_gained(throw.total, following))
     ]
     leader.crowd_days = leader.crowd_days[1:]
     leader.leader_rolled = notch
     leader.save(update_fields=["leader_rolled", "days_in_a_crowd", "later_crowd_days"])
-    result = f"is joined by {listed(gained)}" if gained else f"keeps the {has} who follow already"
-    _tell(
-        action,
-        leader,
-        f"{leader} rolls {throw.total} for followers, and {result}.",
-        [Sum("Followers", (Term(str(throw), throw.total),))],
-    )
+    result = f"keeps the {following} who follow already"
+    if gained:
+        result = f"is joined by {listed(gained)}"
+    working = Sum("Followers", (Term(str(throw), throw.total),))
+    _tell(action, leader, f"{leader} rolls {throw.total} for followers, and {result}.", [working])
 
 
 def await_followers(season: Season, leader: Character, in_a_crowd: bool) -> None:
-    """A day toward the week's stay that each follower roll waits for. The days must be running."""
+    """A day toward the week's stay that each follower roll waits for. Its days must be in a row."""
     if not leader.in_play:
         return
-    before, stored = leader.crowd_days, (leader.days_in_a_crowd, leader.later_crowd_days)
+    before = leader.crowd_days
+    stored = (leader.days_in_a_crowd, leader.later_crowd_days)
     leader.crowd_days = [_a_day_later(days, in_a_crowd) for days in before]
     if (leader.days_in_a_crowd, leader.later_crowd_days) != stored:
         season.changed(leader, "days_in_a_crowd", "later_crowd_days")
@@ -158,7 +178,9 @@ def _a_day_later(days: int, in_a_crowd: bool) -> int:
     """A roll that is ready stays ready."""
     if days >= WEEK:
         return days
-    return days + 1 if in_a_crowd else 0
+    if in_a_crowd:
+        return days + 1
+    return 0
 
 
 class Payroll:
@@ -172,39 +194,50 @@ class Payroll:
             retainer.employer = season.characters[retainer.employer_id]
 
     def pay(self) -> None:
-        season, action = self.season, self.season.action
-        for retainer in [one for one in self.retainers if one.payday is not None and one.payday <= action.today]:
-            cost = retainer.cost(action.house).value
-            retainer.payday = action.today + MONTH
-            season.changed(retainer, "payday", "owed", "nerve")
+        """Deal with everyone whose payday has come."""
+        today = self.season.action.today
+        due = [retainer for retainer in self.retainers if retainer.payday is not None and retainer.payday <= today]
+        for retainer in due:
+            retainer.payday = today + MONTH
+            self.season.changed(retainer, "payday", "owed", "nerve")
             if not retainer.character.in_play:
                 continue
-            if not (retainer.employer.in_play or self._pass_on(retainer)):
-                self._dismiss(retainer)
-                continue
-            employer = retainer.employer
-            otherwise = {"owe": "Owe it, and their morale worsens", "dismiss": "Dismiss whoever cannot be paid"}
-            answer = season.charge(employer, cost, "wages and upkeep", f"wages{employer.pk}", otherwise)
-            if answer == "owe":
-                retainer.owed, retainer.nerve = retainer.owed + cost, retainer.nerve + 1
-                season.digests[employer].counts["{} bronze of wages left owing"] += cost
-                season.falls_due(f"{retainer.character} goes unpaid, and is owed {action.coins(retainer.owed)}.")
-            elif answer == "dismiss":
-                self._dismiss(retainer)
+            if retainer.employer.in_play or self._pass_on(retainer):
+                self._charge_wages(retainer)
             else:
-                season.falls_due(f"{retainer.character} is paid {action.coins(cost)} in wages and upkeep.")
+                self._dismiss(retainer)
+
+    def _charge_wages(self, retainer: Retainer) -> None:
+        season = self.season
+        employer = retainer.employer
+        coins = season.action.coins
+        cost = retainer.cost(season.action.house).value
+        otherwise = {"owe": "Owe it, and their morale worsens", "dismiss": "Dismiss whoever cannot be paid"}
+        answer = season.charge(employer, cost, "wages and upkeep", f"wages{employer.pk}", otherwise)
+        if answer == "owe":
+            retainer.owed += cost
+            retainer.nerve += 1
+            season.digests[employer].counts["{} bronze of wages left owing"] += cost
+            season.falls_due(f"{retainer.character} goes unpaid, and is owed {coins(retainer.owed)}.")
+        elif answer == "dismiss":
+            self._dismiss(retainer)
+        else:
+            season.falls_due(f"{retainer.character} is paid {coins(cost)} in wages and upkeep.")
 
     def _pass_on(self, retainer: Retainer) -> bool:
         """The employer is dead or retired. Returns whether someone else takes their retainers on."""
-        season, late = self.season, retainer.employer
+        season = self.season
+        former = retainer.employer
         heirs = season.living_party()
         options = {"dismiss": "They leave", **{pk: f"They pass to {member}" for pk, member in heirs.items()}}
-        key, question = f"heir{late.pk}", f"{late} is out of play, and has retainers to pay."
+        key = f"heir{former.pk}"
+        question = f"{former} is out of play, and has retainers to pay."
         while (answer := season.decide(key, question, options)) not in options:
             key += "-again"  # The heir has died since the GM picked them.
         heir = heirs.get(answer)
         if heir:
-            retainer.employer, retainer.character.player_id = heir, heir.player_id
+            retainer.employer = heir
+            retainer.character.player_id = heir.player_id
             season.changed(retainer, "employer")
             season.changed(retainer.character, "player")
             season.tell(heir, f"{retainer.character} passes into {heir}'s service.", "retainers")

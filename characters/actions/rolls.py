@@ -5,26 +5,30 @@ from characters.actions import tallies
 from characters.models import Call, Character, HeldTally, Skill
 from characters.queries.audiences import openly, privately
 from rulebook.dice import percent
-from rulebook.errors import RuleError
 from rulebook.working import Sum
 
 
 def _require_may_roll(action: Action, character: Character) -> None:
     """The GM may roll for anyone, such as for the unconscious against a poison."""
-    reason = character.why_cannot_act()
-    if reason and not action.is_gm:
-        raise RuleError(f"{character} is {reason}, and cannot roll.")
+    if not action.is_gm:
+        character.require_may_act(action, consequence="cannot roll")
 
 
 def make_test(
     action: Action, character: Character, skill: Skill, dv: Sum, typed: int | None, secret: bool = False
 ) -> None:
     roll = character.ability(skill).roll(action.house, action.die, typed)
-    outcome = ("success" if roll.meets(dv.value) else "failure") + (", on a critical" if roll.critical else "")
-    overridden = " (the GM's DV)" if dv.is_overridden else ""
-    result = f"{character} tests {skill}: {roll.total} against {dv.value}{overridden}, {outcome}."
-    text, audience = (f"In secret: {result}", GM) if secret else (result, openly(character))
-    action.tell("roll", text, audience, about=[character], working=[roll.working, dv])
+    outcome = "success" if roll.meets(dv.value) else "failure"
+    if roll.critical:
+        outcome += ", on a critical"
+    against = str(dv.value)
+    if dv.is_overridden:
+        against += " (the GM's DV)"
+    result = f"{character} tests {skill}: {roll.total} against {against}, {outcome}."
+    if secret:
+        action.tell("roll", f"In secret: {result}", GM, about=[character], working=[roll.working, dv])
+    else:
+        action.tell("roll", result, openly(character), about=[character], working=[roll.working, dv])
     if roll.critical and secret:
         HeldTally.objects.create(campaign=action.campaign, character=character, skill=skill, secret=True, result=result)
     elif roll.critical:
@@ -32,9 +36,9 @@ def make_test(
 
 
 def call_for(action: Action, call: Call) -> None:
-    character, dv = call.character, call.dv
-    if reason := character.why_cannot_act():
-        raise RuleError(f"{character} is {reason}, and cannot be asked. Leave them out, or roll for them.", "who")
+    character = call.character
+    dv = call.dv
+    character.require_may_act(action, "who", consequence="cannot be asked. Leave them out, or roll for them")
     call.save()
     odds = percent(character.ability(call.skill).odds(dv.value))
     text = f"The GM asks {character} to test {call.skill} against {dv.value} ({odds})."
@@ -56,13 +60,14 @@ def roll_unasked(action: Action, character: Character, skill: Skill, typed: int 
     """It has no DV, and its tally waits for the GM, so that nobody can farm tallies."""
     _require_may_roll(action, character)
     roll = character.ability(skill).roll(action.house, action.die, typed)
-    result = f"{character} rolls {skill}: {roll.total}{', a critical' if roll.critical else ''}."
-    waits = " Its tally waits for the GM." if roll.critical else ""
-    action.tell("roll", result + waits, openly(character), about=[character], working=[roll.working])
+    text = f"{character} rolls {skill}: {roll.total}."
     if roll.critical:
+        result = f"{character} rolls {skill}: {roll.total}, a critical."
         HeldTally.objects.create(
             campaign=action.campaign, character=character, skill=skill, secret=False, result=result
         )
+        text = f"{result} Its tally waits for the GM."
+    action.tell("roll", text, openly(character), about=[character], working=[roll.working])
 
 
 def grant(action: Action, held: HeldTally, character: Character) -> None:

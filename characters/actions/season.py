@@ -7,15 +7,16 @@ from itertools import count
 
 from django.db import models
 
-from campaigns.log.action import Action, Audience
+from campaigns.log.action import Action
 from campaigns.text.alphabet import name_order
-from characters.actions import tallies
+from characters.actions import purses, tallies
 from characters.actions.daily_dice import DailyDice
 from characters.actions.purses import Holder
 from characters.models import Activity, Character, Skill
 from characters.queries import queues
 from characters.queries.audiences import privately
 from characters.queries.names import listed
+from characters.wording import counted
 from rulebook import insight
 from rulebook.dice import pick
 
@@ -29,6 +30,11 @@ class Decision:
     options: dict[str, str]
     answer: str | None
 
+    @property
+    def outcome(self) -> str:
+        first_option, *_ = self.options
+        return self.answer or first_option
+
 
 @dataclass
 class Digest:
@@ -41,8 +47,9 @@ class Digest:
 
 class Season:
     def __init__(self, action: Action, characters: Iterable[Character], answers: Mapping[str, str]) -> None:
-        self.action, self.answers = action, answers
-        self.characters = {one.pk: one for one in characters}
+        self.action = action
+        self.answers = answers
+        self.characters = {character.pk: character for character in characters}
         self.skills = list(Skill.objects.filter(campaign=action.campaign))
         activities = Activity.objects.filter(campaign=action.campaign, character__in=self.characters)
         self.queues = queues.by_character(activities.select_related("skill"))
@@ -86,13 +93,12 @@ class Season:
     def decide(self, key: str, question: str, options: dict[str, str], also_valid: Iterable[str] = ()) -> str:
         """Ask once. The answer holds for the rest of these days."""
         if key not in self.decisions:
+            decision = Decision(key, f"{self.action.date()}: {question}", options, answer=None)
             answer = self.answers.get(key, "")
-            is_valid = answer in options or answer in also_valid
-            self.decisions[key] = Decision(
-                key, f"{self.action.date()}: {question}", options, answer if is_valid else None
-            )
-        decision = self.decisions[key]
-        return decision.answer or next(iter(decision.options))
+            if answer in options or answer in also_valid:
+                decision.answer = answer
+            self.decisions[key] = decision
+        return self.decisions[key].outcome
 
     def living_party(self) -> dict[str, Character]:
         """By their ids, as the options of a decision."""
@@ -117,8 +123,9 @@ class Season:
             if purse.purse >= bronze:
                 break
             others: dict[str, Holder] = {"party": self.action.campaign.party, **self.living_party()}
-            able = {name: f"Pay from {one}'s purse" for name, one in others.items() if one.purse >= bronze}
-            due, held = self.action.coins(bronze), self.action.coins(purse.purse)
+            able = {name: f"Pay from {other}'s purse" for name, other in others.items() if other.purse >= bronze}
+            due = self.action.coins(bronze)
+            held = self.action.coins(purse.purse)
             question = f"{payer} must pay {due} for {what}, and {purse}'s purse holds {held}."
             answer = self.decide(f"{key}-{attempt}", question, otherwise | able, also_valid=others)
             if answer in otherwise:
@@ -127,7 +134,9 @@ class Season:
         if bronze:
             purse.purse -= bronze
             self.changed(purse, "purse")
-            self.digests[purse].paid[what if purse is payer else f"{payer}'s {what}"] += bronze
+            if purse is not payer:
+                what = f"{payer}'s {what}"
+            self.digests[purse].paid[what] += bronze
         return "paid"
 
     def charge_for(self, character: Character, activity: Activity, bronze: int, what: str) -> bool:
@@ -142,11 +151,13 @@ class Season:
 
     def learn(self, character: Character, skill: Skill, notches: int = 0, marks: int = 0) -> None:
         """Gain trained notches or tallies, and spend whatever tallies can then be spent."""
-        track, digest = character.track(skill), self.digests[character]
+        track = character.track(skill)
+        digest = self.digests[character]
         digest.notches_before.setdefault(skill, track.notches)
         digest.tallies += marks
         after = insight.settle(track.notches + notches, track.tallies + marks, self.action.house)
-        track.notches, track.tallies = after.notches, after.tallies
+        track.notches = after.notches
+        track.tallies = after.tallies
         if track.pk:
             self.changed(track, "notches", "tallies")
         else:
@@ -157,30 +168,38 @@ class Season:
             row.save(update_fields=columns)
         for holder, digest in self.digests.items():
             if words := self._summary(holder, digest):
-                to = privately(holder) if isinstance(holder, Character) else Audience(players=True)
-                name = holder.name if isinstance(holder, Character) else "The party"
-                self.action.tell("digest", f"{name}: {'; '.join(words)}.", to, about=[holder])
+                text = f"{purses.subject(holder)}: {'; '.join(words)}."
+                self.action.tell("digest", text, purses.audience(holder), about=[holder])
         if healed := list(dict.fromkeys(self.bystanders_healed)):
             self.action.tell("digest", f"Elsewhere, injuries heal for {listed(healed)}.", about=healed)
 
     def _summary(self, holder: Holder, digest: Digest) -> list[str]:
-        coins, words = self.action.coins, []
-        if isinstance(holder, Character):
-            skills = sorted(digest.notches_before, key=lambda skill: name_order(skill.name))
-            now = {skill: holder.track(skill).notches for skill in skills}
-            gains = [
-                f"{skill} {digest.notches_before[skill]} → {count}"
-                for skill, count in now.items()
-                if count > digest.notches_before[skill]
-            ]
-            words += [f"notches in {', '.join(gains)}"] * bool(gains)
-        words += [f"{digest.tallies} {'tally' if digest.tallies == 1 else 'tallies'}"] * bool(digest.tallies)
-        words += [_counted(text, number) for text, number in digest.counts.items()]
+        coins = self.action.coins
+        words = []
+        if isinstance(holder, Character) and (gains := _notches_gained(holder, digest)):
+            words.append(f"notches in {', '.join(gains)}")
+        if digest.tallies:
+            words.append(counted(digest.tallies, "tally", "tallies"))
+        words += [_filled_in(text, number) for text, number in digest.counts.items()]
         if digest.paid:
             paid = ", ".join(f"{coins(bronze)} for {what}" for what, bronze in digest.paid.items())
-            words.append(f"paid {paid}, leaving {coins(holder.purse) if holder.purse else 'an empty purse'}")
+            left = coins(holder.purse) if holder.purse else "an empty purse"
+            words.append(f"paid {paid}, leaving {left}")
         return words
 
 
-def _counted(words: str, number: int) -> str:
-    return words.split("|")[0 if number == 1 else -1].replace("{}", str(number), 1)
+def _notches_gained(character: Character, digest: Digest) -> list[str]:
+    gains = []
+    for skill in sorted(digest.notches_before, key=lambda skill: name_order(skill.name)):
+        before = digest.notches_before[skill]
+        now = character.track(skill).notches
+        if now > before:
+            gains.append(f"{skill} {before} → {now}")
+    return gains
+
+
+def _filled_in(words: str, number: int) -> str:
+    """A key of `Digest.counts` with its number. It holds one wording, or the singular and the plural."""
+    wordings = words.split("|")
+    wording = wordings[0] if number == 1 else wordings[-1]
+    return wording.replace("{}", str(number), 1)

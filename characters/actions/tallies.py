@@ -13,7 +13,9 @@ def mark(action: Action, character: Character, skill: Skill, why: str) -> None:
     track = character.track(skill)
     after = insight.settle(track.notches, track.tallies + 1, action.house)
     if (after.notches, after.tallies) == (track.notches, track.tallies):
-        reason = "it is at the top" if track.notches == MOST_NOTCHES else "it holds all it can until training"
+        reason = "it holds all it can until training"
+        if track.notches == MOST_NOTCHES:
+            reason = "it is at the top"
         _tell(action, track, f"{character} gains no tally in {skill}: {reason}.")
         return
     _tell(action, track, f"{character} gains a tally in {skill} ({why}).")
@@ -23,7 +25,9 @@ def mark(action: Action, character: Character, skill: Skill, why: str) -> None:
 
 def set_notches(action: Action, character: Character, skill: Skill, notches: int, labels: str = "") -> None:
     track = character.track(skill)
-    track.notches, track.labels = notches, labels or track.labels
+    track.notches = notches
+    if labels:
+        track.labels = labels
     settle(action, track)
 
 
@@ -43,17 +47,19 @@ def settle(action: Action, track: Track) -> None:
     """Save a track, after spending its tallies on every notch they can buy."""
     before = track.notches
     after = insight.settle(track.notches, track.tallies, action.house)
-    track.notches, track.tallies = after.notches, after.tallies
+    track.notches = after.notches
+    track.tallies = after.tallies
     store(track)
     if after.notches > before:
         rank = Rank.of(after.notches)
-        promoted = f", and is now {rank.label}" if rank > Rank.of(before) else ""
-        text = f"Flash of Insight! {track.character} has {after.notches} notches in {track.skill}{promoted}."
-        _tell(action, track, text, "insight")
+        text = f"Flash of Insight! {track.character} has {after.notches} notches in {track.skill}"
+        if rank > Rank.of(before):
+            text += f", and is now {rank.label}"
+        _tell(action, track, f"{text}.", "insight")
 
 
 def store(track: Track) -> None:
-    """A skill with nothing in it has no row."""
+    """Save a track, or delete it if it is empty: a skill with nothing in it has no row."""
     tracks = track.character.track_list
     if track.notches or track.tallies or track.labels:
         track.save()

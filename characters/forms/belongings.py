@@ -1,3 +1,5 @@
+"""Moving money and things."""
+
 from collections.abc import Iterable
 from typing import Any
 
@@ -5,7 +7,7 @@ from django import forms
 
 from campaigns.text.alphabet import NameOrder, name_order
 from campaigns.web.fields import CampaignForm, MoneyField, Name, Number, Pick, PickMany
-from characters.actions.gear import MOST_OF_A_THING
+from characters.actions.gear import MOST_OF_A_THING, Thing
 from characters.models import Armour, Character, Weapon
 
 
@@ -18,10 +20,18 @@ class Holder(Pick):
 
     def offer_party_and(self, form: CampaignForm, characters: Iterable[Character], but: object = None) -> None:
         party = form.viewer.campaign.party
-        holders: dict[str, Any] = {"party": party, **{str(one.pk): one for one in characters}}
-        self.rows = {key: one for key, one in holders.items() if one != but}
-        names = [(key, "The party" if one is party else str(one)) for key, one in self.rows.items()]
-        self.choices = [("", self.none)] * bool(self.none) + names
+        self.rows = {}
+        choices = []
+        if self.none:
+            choices.append(("", self.none))
+        if party != but:
+            self.rows["party"] = party
+            choices.append(("party", "The party"))
+        for character in characters:
+            if character != but:
+                self.rows[str(character.pk)] = character
+                choices.append((str(character.pk), character.name))
+        self.choices = choices
 
 
 class WithAnother(CampaignForm):
@@ -58,11 +68,11 @@ class AcquireForm(CampaignForm):
     free = forms.BooleanField(label="Found or given: nothing is paid", required=False)
 
     def limit(self) -> None:
-        self.listed: dict[str, Weapon | Armour] = {
-            f"{row._meta.model_name}-{row.pk}": row
-            for rows in (Weapon.objects, Armour.objects)
-            for row in rows.filter(campaign=self.viewer.campaign)
-        }
+        self.listed: dict[str, Weapon | Armour] = {}
+        for weapon in Weapon.objects.filter(campaign=self.viewer.campaign):
+            self.listed[f"weapon-{weapon.pk}"] = weapon
+        for armour in Armour.objects.filter(campaign=self.viewer.campaign):
+            self.listed[f"armour-{armour.pk}"] = armour
 
     def ammunition(self) -> list[str]:
         kinds = {row.ammunition for row in self.listed.values() if isinstance(row, Weapon) and row.range}
@@ -70,14 +80,22 @@ class AcquireForm(CampaignForm):
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        by_name = {row.name.casefold(): row for row in self.listed.values()}
-        name = data.get("name", "")
-        data["thing"] = self.listed.get(data["thing"]) if data.get("thing") else by_name.get(name.casefold(), name)
-        if not data["thing"]:
+        data["thing"] = thing = self._thing(data.get("thing", ""), data.get("name", ""))
+        if not thing:
             self.add_error("name", "Tap a weapon or armour, or name something else.")
-        elif data["free"] or data.get("amount") is None:
-            data["amount"] = 0 if data["free"] else getattr(data["thing"], "price", 0) * data.get("quantity", 1)
+        elif data["free"]:
+            data["amount"] = 0
+        elif data.get("amount") is None:
+            listed_price = 0 if isinstance(thing, str) else thing.price
+            data["amount"] = listed_price * data.get("quantity", 1)
         return data
+
+    def _thing(self, tapped: str, name: str) -> Thing | None:
+        """What was tapped, or else the weapon or armour that was named, or else just the name."""
+        if tapped:
+            return self.listed.get(tapped)
+        by_name = {thing.name.casefold(): thing for thing in self.listed.values()}
+        return by_name.get(name.casefold(), name)
 
 
 class SplitForm(CampaignForm):

@@ -1,18 +1,21 @@
 """The builder's form. Its fields grow with each trade that is picked."""
 
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from django import forms
-from django.utils.html import format_html
+from django.db.models import Model
 from django.utils.text import Truncator
 
 from campaigns.web.fields import CampaignForm, Name, Number, Pick, PickMany
-from characters.models import Skill, Trade, TradeGear, Weapon
+from characters.models import Faction, Skill, Trade, TradeGear, Weapon
 from characters.queries.trades import Catalogue, Stint, notches
 from rulebook.dice import Pool
 from rulebook.ranks import APTITUDES, Rank
 
 MOST_TRADES = 8
+
+Row = TypeVar("Row", bound=Model)
 
 
 class Exactly(PickMany):
@@ -42,13 +45,22 @@ class AtMost(PickMany):
 class WeaponSet(PickMany):
     def __init__(self, under: int, limit: str) -> None:
         super().__init__(label=f"Weapons that together cost under {limit}")
-        self.under, self.limit = under, limit
+        self.under = under
+        self.limit = limit
 
     def clean(self, value: Any) -> list[Any]:
         chosen = super().clean(value)
         if sum(weapon.price for weapon in chosen) >= self.under:
             raise forms.ValidationError(f"Together these must cost under {self.limit}. Leave one out.")
         return chosen
+
+
+@dataclass
+class Step:
+    """The question of which trade, and the questions that follow from it. It has no stint until a trade is picked."""
+
+    questions: list[forms.BoundField]
+    stint: Stint | None = None
 
 
 class BuilderForm(CampaignForm):
@@ -63,7 +75,7 @@ class BuilderForm(CampaignForm):
     def limit(self) -> None:
         self.catalogue = Catalogue(self.viewer)
         self.stints: list[Stint] = []
-        self.steps: list[tuple[Stint | None, list[forms.BoundField]]] = []
+        self.steps: list[Step] = []
         if self.viewer.is_gm:
             self.offer("player", self.viewer.campaign.members.players())
         else:
@@ -71,98 +83,117 @@ class BuilderForm(CampaignForm):
         for aptitude in APTITUDES:
             self.fields[aptitude] = Number(1, 6, label=aptitude.title())
         for number in range(MOST_TRADES):
-            self._asked: list[forms.BoundField] = []
-            picker = (
-                Pick(label="Another trade, or the same again", none="No more")
-                if number
-                else Pick(label="Trade", widget=forms.RadioSelect)
-            )
-            trades = self._ask(f"trade{number}", picker, self.catalogue.trades)
-            stint = self._stint(f"t{number}_{trades[0].pk}", trades[0]) if trades else None
-            self.steps.append((stint, self._asked))
-            if not stint:
+            step = Step(questions=[])
+            self.steps.append(step)
+            trade = self._ask_which_trade(number)
+            if not trade:
                 break
-            self.stints.append(stint)
+            step.stint = self._ask_about(trade, prefix=f"t{number}_{trade.pk}")
+            self.stints.append(step.stint)
         self.raised_skills = self._ask_which_to_raise()
 
-    def _ask_which_to_raise(self) -> list[Skill]:
-        most, professional = self.viewer.house.professional_skills, Rank.PROFESSIONAL
-        given = notches(self.stints)
-        skills = [skill for skill in self.catalogue.skills if most and 0 < given[skill] < professional.notches]
-        field = AtMost(
-            most,
-            label=f"Raise up to {most} of these to {professional.label}",
-            help_text=f"Each starts with {professional.notches} notches.",
-        )
-        self._asked = []
-        return self._ask("raised", field, skills)[:most]
-
-    def _ask(self, name: str, field: forms.Field, rows: list[Any] | None = None) -> list[Any]:
-        """Add a question, and return its answers so far."""
-        self.fields[name] = field
-        self._asked.append(self[name])
-        if isinstance(field, Pick):
-            field.offer(rows or [])
-            if not field.none:
-                field.choices = [(pk, self._label(row)) for pk, row in field.rows.items()]
-            sent = self[name].data
-            return [row for pk, row in field.rows.items() if pk in (sent if isinstance(sent, list) else [sent])]
-        try:
-            return [field.clean(self.data.get(name))]
-        except forms.ValidationError:
-            return [None]
-
-    def _choose(self, name: str, label: str, rows: list[Any], count: int = 1) -> list[Any]:
-        if len(rows) <= count:
-            return rows
-        return self._ask(
-            name, Exactly(count, label=label) if count > 1 else Pick(label=label, widget=forms.RadioSelect), rows
-        )
-
-    def _stint(self, prefix: str, trade: Trade) -> Stint:
-        catalogue = self.catalogue
-        stint = Stint(trade, catalogue.fixed_skills(trade))
-        factions = catalogue.factions_for(trade)
-        if trade.faction_optional:
-            joined = self._ask(f"{prefix}_faction", Pick(label="Membership", none="None"), factions)
+    def _ask_which_trade(self, number: int) -> Trade | None:
+        if number == 0:
+            picker = Pick(label="Trade", widget=forms.RadioSelect)
         else:
-            joined = self._choose(f"{prefix}_faction", "Membership", factions)
-        stint.faction = joined[0] if joined else None
-        for grant in catalogue.open_grants(trade):
-            label = f"A notch in {'one' if grant.count == 1 else f'each of {grant.count}'} of these"
-            stint.skills += self._choose(
-                f"{prefix}_skills{grant.pk}", label, catalogue.skills_for(grant, stint.skills), grant.count
-            )
+            picker = Pick(label="Another trade, or the same again", none="No more")
+        picked: list[Trade] = self._ask_to_pick(f"trade{number}", picker, self.catalogue.trades)
+        return picked[0] if picked else None
+
+    def _ask_about(self, trade: Trade, prefix: str) -> Stint:
+        """Ask all that a trade leaves open. Each answer may decide what is asked next."""
+        stint = Stint(trade, self.catalogue.fixed_skills(trade))
+        stint.faction = self._ask_which_faction(f"{prefix}_faction", trade)
+        for grant in self.catalogue.open_grants(trade):
+            label = "A notch in one of these"
+            if grant.count > 1:
+                label = f"A notch in each of {grant.count} of these"
+            options = self.catalogue.skills_for(grant, stint.skills)
+            stint.skills += self._choose(f"{prefix}_skills{grant.pk}", label, options, grant.count)
         for skill in stint.skills:
             if skill.label and not stint.label(skill):
                 question = Name(40, label=f"{skill}: which {skill.label}? (optional)", required=False)
-                stint.labels[skill] = self._ask(f"{prefix}_label{skill.pk}", question)[0] or ""
+                stint.labels[skill] = self._ask_to_type(f"{prefix}_label{skill.pk}", question) or ""
         for gear in trade.gear.all():
-            if gear.choice and gear.only_with in (None, *stint.skills):
-                stint.weapons += self._weapons(f"{prefix}_gear{gear.pk}", gear)
+            if gear.choice and stint.qualifies_for(gear):
+                stint.weapons += self._ask_which_weapons(f"{prefix}_gear{gear.pk}", gear)
         if trade.question:
-            stint.answer = self._ask(f"{prefix}_answer", Name(120, label=trade.question, required=False))[0] or ""
+            question = Name(120, label=trade.question, required=False)
+            stint.answer = self._ask_to_type(f"{prefix}_answer", question) or ""
         dice = Pool.parse(trade.funds).dice_only
         funds = Number(
             dice.lowest, dice.highest, label=f"Real {dice} for funds", required=False, help_text="Empty rolls for you."
         )
-        stint.real_funds = self._ask(f"{prefix}_funds", funds)[0]
+        stint.real_funds = self._ask_to_type(f"{prefix}_funds", funds)
         return stint
 
-    def _weapons(self, name: str, gear: TradeGear) -> list[Any]:
-        weapons = self.catalogue.weapons_for(gear)
-        if not (gear.under and weapons):
-            return self._choose(name, "A ranged weapon", weapons)
-        field = WeaponSet(gear.under, self.viewer.coins(gear.under))
-        return self._ask(name, field, weapons)
-
-    def _label(self, row: Any) -> str:
-        """Enough to choose by, for someone who does not know the game."""
-        if isinstance(row, Weapon):
-            note = f"{row.figures}; {row.skill.aptitude}; {self.viewer.coins(row.price)}"
+    def _ask_which_faction(self, name: str, trade: Trade) -> Faction | None:
+        factions = self.catalogue.factions_for(trade)
+        if trade.faction_optional:
+            joined = self._ask_to_pick(name, Pick(label="Membership", none="None"), factions)
         else:
-            note = Truncator(row.description).chars(40) if isinstance(row, Trade) else ""
-        return format_html("{} <small>{}</small>", row, note) if note else str(row)
+            joined = self._choose(name, "Membership", factions)
+        return joined[0] if joined else None
+
+    def _ask_which_weapons(self, name: str, gear: TradeGear) -> list[Weapon]:
+        weapons = self.catalogue.weapons_for(gear)
+        if gear.under and weapons:
+            return self._ask_to_pick(name, WeaponSet(gear.under, self.viewer.coins(gear.under)), weapons)
+        return self._choose(name, "A ranged weapon", weapons)
+
+    def _ask_which_to_raise(self) -> list[Skill]:
+        """This comes after every trade, and so belongs to no step."""
+        most = self.viewer.house.professional_skills
+        professional = Rank.PROFESSIONAL
+        given = notches(self.stints)
+        skills = [skill for skill in self.catalogue.skills if most and 0 < given[skill] < professional.notches]
+        self.fields["raised"] = AtMost(
+            most,
+            label=f"Raise up to {most} of these to {professional.label}",
+            help_text=f"Each starts with {professional.notches} notches.",
+        )
+        self.offer("raised", skills)
+        return self._picked("raised", skills)[:most]
+
+    def _choose(self, name: str, label: str, rows: list[Row], count: int = 1) -> list[Row]:
+        """Ask for that many of the rows, unless there are no more than that to choose from."""
+        if len(rows) <= count:
+            return rows
+        if count > 1:
+            return self._ask_to_pick(name, Exactly(count, label=label), rows)
+        return self._ask_to_pick(name, Pick(label=label, widget=forms.RadioSelect), rows)
+
+    def _ask_to_pick(self, name: str, field: Pick, rows: list[Row]) -> list[Row]:
+        """Add a question to the current step, and return the rows that are picked so far."""
+        field.offer(rows)
+        self._add_question(name, field)
+        return self._picked(name, rows)
+
+    def _ask_to_type(self, name: str, field: forms.Field) -> Any:
+        """Add a question to the current step, and return its answer, or None while that is not valid."""
+        self._add_question(name, field)
+        try:
+            return field.clean(self.data.get(name))
+        except forms.ValidationError:
+            return None
+
+    def _add_question(self, name: str, field: forms.Field) -> None:
+        self.fields[name] = field
+        self.steps[-1].questions.append(self[name])
+
+    def _picked(self, name: str, rows: list[Row]) -> list[Row]:
+        sent = self[name].data
+        if not isinstance(sent, list):
+            sent = [sent]
+        return [row for row in rows if str(row.pk) in sent]
+
+    def note_on(self, option: Model) -> str:
+        """Enough to choose by, for someone who does not know the game."""
+        if isinstance(option, Weapon):
+            return f"{option.figures}; {option.skill.aptitude}; {self.viewer.coins(option.price)}"
+        if isinstance(option, Trade):
+            return Truncator(option.description).chars(40)
+        return ""
 
     def aptitudes(self) -> list[forms.BoundField]:
         return [self[name] for name in APTITUDES]

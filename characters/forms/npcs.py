@@ -1,8 +1,10 @@
+"""Making NPCs, and hiding or revealing them."""
+
 from typing import Any
 
 from django import forms
 
-from campaigns.web.fields import CampaignForm, Name, Number, Pick, RankField
+from campaigns.web.fields import CampaignForm, Name, Number, Pick, Pressed, RankField
 from characters.actions.npcs import MOST_AT_ONCE, THE_ONE_ROLL, Method
 from characters.models import Armour, Weapon
 from characters.queries.trades import Catalogue
@@ -28,13 +30,13 @@ class KitForm(CampaignForm):
         weapons = list(Weapon.objects.filter(campaign=self.viewer.campaign).select_related("skill"))
         self.offer("weapon", weapons)
         self.offer("armour", Armour.objects.filter(campaign=self.viewer.campaign))
-        # A middling sidearm, so that a goon is ready without a thought.
-        usual = min(
-            weapons,
-            key=lambda weapon: (abs(weapon.reach - 1), abs(weapon.damage - 3), weapon.skill.aptitude != "strength"),
-            default=None,
-        )
-        self.initial["weapon"] = usual and usual.pk
+        if weapons:
+            self.initial["weapon"] = min(weapons, key=_distance_from_a_sidearm).pk
+
+
+def _distance_from_a_sidearm(weapon: Weapon) -> tuple[int, int, bool]:
+    """The form starts with a middling sidearm, so that a goon is ready without a thought."""
+    return abs(weapon.reach - 1), abs(weapon.damage - 3), weapon.skill.aptitude != "strength"
 
 
 class GoonForm(HowMany, KitForm):
@@ -92,3 +94,7 @@ class GeneratorForm(HowMany):
 
 class SpawnForm(HowMany):
     name = Name(required=False)
+
+
+class HideForm(CampaignForm):
+    hide = Pressed()

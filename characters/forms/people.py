@@ -1,11 +1,32 @@
+"""Finding people, and the figures on a sheet that the GM sets by hand."""
+
 from typing import Any
 
 from django import forms
 
-from campaigns.web.fields import CampaignForm, MoneyField, Name, Number, Pick, PickMany, Text
+from campaigns.viewer import Viewer
+from campaigns.web.fields import CampaignForm, MoneyField, Name, Number, Pick, PickMany, Pressed, Text
 from characters.models import Armour, Character, Faction, Skill, Style, Weapon
 from characters.models.world import MOST_HEALTH, MOST_INJURIES
+from rulebook.pyramid import Pyramid
 from rulebook.ranks import APTITUDES, MOST_NOTCHES
+
+
+class SoughtText(forms.CharField):
+    """Text to look for. A NUL, which no name holds, is dropped where other fields would refuse it."""
+
+    def to_python(self, value: Any) -> str:
+        return (value or "").replace("\0", "").strip()
+
+
+class FindForm(CampaignForm):
+    name = SoughtText(required=False)
+
+
+class NpcOrNotForm(CampaignForm):
+    """Read first, since the answer decides which fields a `SheetForm` has."""
+
+    npc = Pressed()
 
 
 class SheetForm(CampaignForm):
@@ -32,33 +53,41 @@ class SheetForm(CampaignForm):
     gm_notes = Text(label="GM's notes", rows=3, help_text="No player ever sees these.")
 
     def __init__(self, *args: Any, is_npc: bool, character: Character | None = None, **kwargs: Any) -> None:
-        self.character, self.is_npc = character, is_npc
+        self.character = character
+        self.is_npc = is_npc
         super().__init__(*args, **kwargs)
 
     def limit(self) -> None:
-        campaign, character = self.viewer.campaign, self.character
+        campaign = self.viewer.campaign
         self.offer("player", campaign.members.players())
         self.offer("weapon", Weapon.objects.filter(campaign=campaign))
         self.offer("armour", Armour.objects.filter(campaign=campaign))
         self.offer("memberships", Faction.objects.filter(campaign=campaign))
         self.offer("styles", Style.objects.filter(campaign=campaign))
-        del self.fields["player" if self.is_npc else "alias"]
-        if not self.is_npc:
+        if self.is_npc:
+            del self.fields["player"]
+        else:
+            del self.fields["alias"]
             self.fields["max_injuries"] = Number(1, 2, label="Maximum injuries", initial=2, help_text="By body mass.")
-        if character:
-            del self.fields["gm_notes"]
-            if injuries := len(character.injury_list):
-                warning = f"Warning: has taken {injuries}. That maximum means unconscious, and a lower one dead."
-                self.fields["max_injuries"].help_text = warning
-            self.initial = {name: character.serializable_value(name) for name in self.fields}
-            for name in ("memberships", "styles"):
-                self.initial[name] = list(self.initial[name].values_list("pk", flat=True))
         self.skills = {f"skill_{skill.pk}": skill for skill in Skill.objects.filter(campaign=campaign)}
         for name, skill in self.skills.items():
             self.fields[name] = Number(0, MOST_NOTCHES, label=skill.name, required=False)
-            self.initial[name] = (character and character.track(skill).notches) or None
-        for field in self.fields.values():
-            field.show_hidden_initial = bool(character)
+        if self.character:
+            self._start_from(self.character)
+
+    def _start_from(self, character: Character) -> None:
+        del self.fields["gm_notes"]
+        if injuries := len(character.injury_list):
+            warning = f"Warning: has taken {injuries}. That maximum means unconscious, and a lower one dead."
+            self.fields["max_injuries"].help_text = warning
+        for name, field in self.fields.items():
+            field.show_hidden_initial = True
+            if name in self.skills:
+                self.initial[name] = character.track(self.skills[name]).notches or None
+            elif isinstance(field, PickMany):
+                self.initial[name] = list(getattr(character, name).values_list("pk", flat=True))
+            else:
+                self.initial[name] = character.serializable_value(name)
 
     def by_aptitude(self) -> list[tuple[forms.BoundField, list[forms.BoundField]]]:
         return [
@@ -93,3 +122,9 @@ class DaysForm(CampaignForm):
 
 class ShapeForm(CampaignForm):
     shape = Name(40, label="Rows of its pyramid, from the top", help_text="Like “1, 3”, or “3, 4” for three heads.")
+
+    @classmethod
+    def showing(cls, viewer: Viewer, pyramid: Pyramid | None) -> "ShapeForm":
+        if not pyramid:
+            return cls(viewer)
+        return cls(viewer, initial={"shape": ", ".join(str(len(row)) for row in pyramid.left)})

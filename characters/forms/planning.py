@@ -1,9 +1,12 @@
-from campaigns.web.fields import CampaignForm, MoneyField, Name, Number, PickMany
-from characters.forms.belongings import Holder
+"""Planning downtime, and the GM's changes to a plan."""
+
+from django import forms
+
+from campaigns.web.fields import CampaignForm, MoneyField, Name, Number, PickMany, Pressed
+from characters.forms.fields import Ids
 from characters.forms.rolls import SkillForm, offer_who
 from characters.models import Character, Skill
 from rulebook.downtime import YEAR
-from rulebook.retainers import BRAVEST
 
 
 class PlanForm(CampaignForm):
@@ -31,6 +34,9 @@ class TrainForm(PlanForm, SkillForm):
     def label_field(skill: Skill) -> str:
         return f"label{skill.pk}"
 
+    def label_box(self, skill: Skill) -> forms.BoundField:
+        return self[self.label_field(skill)]
+
     def typed_label(self) -> str:
         return str(self.cleaned_data.get(self.label_field(self.cleaned_data["skill"]), ""))
 
@@ -45,14 +51,9 @@ class ActivityForm(CampaignForm):
     fee = MoneyField(label="Fee", required=False, help_text="Empty follows the house rule.")
 
 
-class DebtForm(CampaignForm):
-    purse = Holder(label="From the purse of", required=False)
-
-    def limit(self) -> None:
-        field = self.fields["purse"]
-        assert isinstance(field, Holder)
-        field.offer_party_and(self, Character.objects.open_to(self.viewer).party().living())
+class PauseForm(CampaignForm):
+    resume = Pressed()
 
 
-class MoraleForm(CampaignForm):
-    morale = Number(BRAVEST, 20)
+class ApprovalForm(CampaignForm):
+    shown = Ids()

@@ -1,23 +1,28 @@
+"""Tests and rolls."""
+
 from typing import Any
 
 from django import forms
 
 from campaigns.web.fields import CampaignForm, Number, Pick, PickMany, RankField, RealDice
+from characters.forms.fields import Ids
 from characters.models import Character, Skill
 from characters.models.people import CharacterQuerySet
+from characters.wording import counted
 from rulebook.ranks import Rank
-from rulebook.skill_tests import circumstances, difficulty
+from rulebook.skill_tests import Ability, circumstances, difficulty
 from rulebook.working import Sum
+
+MOST_STEPS = 5
 
 
 class Steps(forms.TypedChoiceField):
     """A signed count of modifiers."""
 
-    def __init__(self, label: str, one: str, many: str) -> None:
-        def words(count: int) -> str:
-            return f"{abs(count)} {one if abs(count) == 1 else many} {'harder' if count > 0 else 'easier'}"
-
-        choices = [(count, words(count) if count else "None") for count in range(5, -6, -1)]
+    def __init__(self, label: str, unit: str) -> None:
+        harder = [(count, f"{counted(count, unit)} harder") for count in range(MOST_STEPS, 0, -1)]
+        easier = [(-count, f"{counted(count, unit)} easier") for count in range(1, MOST_STEPS + 1)]
+        choices = [*harder, (0, "None"), *easier]
         super().__init__(label=label, choices=choices, coerce=int, required=False, initial=0)
 
     def clean(self, value: Any) -> int:
@@ -25,8 +30,8 @@ class Steps(forms.TypedChoiceField):
 
 
 class CircumstancesForm(CampaignForm):
-    major = Steps("Major", "rank", "ranks")
-    minor = Steps("Minor", "point", "points")
+    major = Steps("Major", "rank")
+    minor = Steps("Minor", "point")
     set_dv = Number(0, 99, label="Your own DV", required=False, help_text="Replaces the rules' figure.")
 
 
@@ -44,7 +49,15 @@ class SkillForm(CampaignForm):
         self.offer("skill", self.skills)
 
 
+class TestLinkForm(CampaignForm):
+    """Whom the link to the test's panel names."""
+
+    who = Ids()
+
+
 class TestForm(SkillForm, CircumstancesForm):
+    """It previews itself, so its methods answer from whatever is filled in so far."""
+
     who = PickMany(error_messages={"required": "Pick who is tested."})
     how = forms.ChoiceField(
         choices=[("open", "Roll openly"), ("secret", "Roll in secret"), ("call", "Ask on the phone")],
@@ -64,11 +77,36 @@ class TestForm(SkillForm, CircumstancesForm):
             self.add_error("real_dice", "Real dice are for one character rolling now. Empty this to go on.")
         return data
 
+    @property
+    def tested(self) -> list[Character]:
+        return list(self.so_far().get("who", []))
+
+    @property
+    def picked_skill(self) -> Skill | None:
+        return self.so_far().get("skill")
+
+    @property
+    def is_a_call(self) -> bool:
+        return self.so_far().get("how") == "call"
+
+    def abilities(self) -> dict[Character, Ability]:
+        skill = self.picked_skill
+        if not skill:
+            return {}
+        return {character: character.ability(skill) for character in self.tested}
+
+    def likely_and_other_skills(self) -> tuple[list[Skill], list[Skill]]:
+        """For one character, their trained skills and the rest. For several, or for the untrained, all are likely."""
+        if len(self.tested) == 1:
+            [character] = self.tested
+            if trained := [skill for skill in self.skills if character.track(skill).notches]:
+                return trained, [skill for skill in self.skills if skill not in trained]
+        return self.skills, []
+
     def dv(self, rank: Rank) -> Sum:
-        data = self.cleaned_data
-        return difficulty(rank, circumstances(data.get("major", 0), data.get("minor", 0))).overridden(
-            data.get("set_dv")
-        )
+        data = self.so_far()
+        modifiers = circumstances(data.get("major", 0), data.get("minor", 0))
+        return difficulty(rank, modifiers).overridden(data.get("set_dv"))
 
 
 class RollForm(CampaignForm):

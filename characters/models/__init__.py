@@ -1,6 +1,8 @@
 from characters.models.activities import Activity
 from characters.models.belongings import Item, Party
-from characters.models.people import Career, Character, Injury, Track
+from characters.models.injuries import Injury
+from characters.models.people import Character
+from characters.models.progress import Career, Track
 from characters.models.retainers import Debt, Retainer
 from characters.models.rolls import Call, HeldTally
 from characters.models.trades import Faction, Miracle, Style, Trade, TradeGear, TradeSkill

@@ -52,9 +52,11 @@ class Activity(GameRow):
         if self.kind not in (self.Kind.BREW, self.Kind.CARE):
             return ""
         stay = getattr(self, "stay", None)
-        if self.kind == self.Kind.BREW:
-            return "" if stay and stay.block.stillroom else NO_STILLROOM
-        return "" if stay and stay.block.care else NO_WARD
+        if self.kind == self.Kind.BREW and not (stay and stay.block.stillroom):
+            return NO_STILLROOM
+        if self.kind == self.Kind.CARE and not (stay and stay.block.care):
+            return NO_WARD
+        return ""
 
     @property
     def quoted(self) -> str:
@@ -67,6 +69,11 @@ class Activity(GameRow):
             return self.kind == self.Kind.REST
         stay = getattr(self, "stay", None)
         return bool(stay and stay.is_for_lying_down)
+
+    @property
+    def has_fee_to_pay(self) -> bool:
+        """Training that has not begun."""
+        return self.kind == self.Kind.TRAIN and not self.done
 
     @property
     def has_own_length(self) -> bool:

@@ -1,20 +1,21 @@
-"""Characters, and what each one has: skills, careers and injuries."""
+"""Characters: the players', NPCs and creatures."""
 
 from django.db import models
 from django.utils.functional import cached_property  # With functools', a prefetch would query for each row.
 
-from campaigns.models import DayField, GameRow, Member
-from campaigns.text.alphabet import NameOrder
+from campaigns.models import GameRow, Member
+from campaigns.text.alphabet import NameOrder, fold
 from campaigns.viewer import Viewer
-from characters.models.trades import Faction, Style, Trade
+from characters.models.injuries import Injury, damaged
+from characters.models.progress import Track
+from characters.models.trades import Faction, Style
 from characters.models.world import Armour, CreatureKind, Skill, Weapon
 from rulebook import health, pyramid
 from rulebook.downtime import WEEK
 from rulebook.errors import RuleError
 from rulebook.health import Body, State
 from rulebook.house import House
-from rulebook.pyramid import Pyramid, Spot
-from rulebook.ranks import MOST_NOTCHES
+from rulebook.pyramid import Pyramid
 from rulebook.reach import FISTS, Arms
 from rulebook.skill_tests import Ability
 from rulebook.working import Sum
@@ -24,7 +25,9 @@ class CharacterQuerySet(models.QuerySet["Character"]):
     def open_to(self, viewer: Viewer) -> "CharacterQuerySet":
         """Those whose sheets the viewer may read and use: the GM all, and a player their own."""
         rows = self.filter(campaign=viewer.campaign)
-        return rows if viewer.is_gm else rows.filter(player=viewer.member).defer("gm_notes", "origin")
+        if viewer.is_gm:
+            return rows
+        return rows.filter(player=viewer.member).defer("gm_notes", "origin")
 
     def active(self) -> "CharacterQuerySet":
         return self.filter(status=Character.Status.ACTIVE)
@@ -32,15 +35,35 @@ class CharacterQuerySet(models.QuerySet["Character"]):
     def party(self) -> "CharacterQuerySet":
         return self.active().filter(is_npc=False)
 
+    def npcs(self) -> "CharacterQuerySet":
+        """Without applicants, who are not part of the world until they are hired."""
+        return self.filter(is_npc=True).exclude(status=Character.Status.APPLICANT)
+
+    def with_in_name(self, text: str) -> "CharacterQuerySet":
+        """Whatever the case and the accents."""
+        if not text:
+            return self
+        return self.filter(name__folded__contains=fold(text))
+
+    def with_name_starting(self, text: str) -> "CharacterQuerySet":
+        """Whatever the case and the accents."""
+        return self.filter(name__folded__startswith=fold(text))
+
+    def with_name_like(self, name: str) -> "CharacterQuerySet":
+        """The same name, but for its case and accents."""
+        return self.filter(name__folded=fold(name))
+
     def living(self) -> list["Character"]:
-        return [one for one in self.prefetch_related("injuries") if one.state is not State.DEAD]
+        return [character for character in self.prefetch_related("injuries") if character.state is not State.DEAD]
 
     def with_stats(self) -> "CharacterQuerySet":
         """With all that the rules ask of a character, in a fixed number of queries."""
-        return self.select_related("player", "weapon", "armour", "kind", "service").prefetch_related(
+        # These fill two cached properties. Written in the call, django-stubs would take them for new attributes.
+        lists = [
             models.Prefetch("tracks", Track.objects.select_related("skill"), to_attr="track_list"),
-            models.Prefetch("injuries", to_attr="injury_list"),
-        )
+            models.Prefetch("injuries", Injury.objects.all(), to_attr="injury_list"),
+        ]
+        return self.select_related("player", "weapon", "armour", "kind", "service").prefetch_related(*lists)
 
 
 class Character(GameRow):
@@ -105,31 +128,39 @@ class Character(GameRow):
 
     @property
     def public_name(self) -> str:
-        return (self.alias or "Stranger") if self.hidden else self.name
+        if self.hidden:
+            return self.alias or "Stranger"
+        return self.name
 
     @property
     def letter(self) -> str:
         """What follows its name to tell it from a namesake, if anything does."""
-        return self.name.rpartition(" ")[2] if self.plain_name else ""
+        if not self.plain_name:
+            return ""
+        return self.name.rpartition(" ")[2]
 
     def name_for(self, viewer: Viewer) -> str:
         return self.name if viewer.is_gm else self.public_name
 
     @cached_property
-    def track_list(self) -> list["Track"]:
+    def track_list(self) -> list[Track]:
         """This and `injury_list` are loaded once. Actions that add or remove a row keep them up to date."""
         return list(self.tracks.all())
 
     @cached_property
-    def injury_list(self) -> list["Injury"]:
+    def injury_list(self) -> list[Injury]:
         return list(self.injuries.all())
 
-    def track(self, skill: Skill) -> "Track":
-        """The character's progress in a skill. An untouched skill has no row, and gets a blank, unsaved one."""
+    def saved_track(self, skill: Skill) -> Track | None:
+        """An untouched skill has no row."""
         for track in self.track_list:
             if track.skill_id == skill.pk:
                 return track
-        return Track(campaign_id=self.campaign_id, character=self, skill=skill)
+        return None
+
+    def track(self, skill: Skill) -> Track:
+        """The character's progress in a skill. An untouched skill gets a blank, unsaved row."""
+        return self.saved_track(skill) or Track(campaign_id=self.campaign_id, character=self, skill=skill)
 
     def ability(self, skill: Skill) -> Ability:
         return Ability(self.track(skill).notches, getattr(self, skill.aptitude))
@@ -169,9 +200,14 @@ class Character(GameRow):
     def may_act(self) -> bool:
         return not self.why_cannot_act()
 
-    def require_may_act(self, viewer: Viewer, field: str = "") -> None:
-        if reason := self.why_cannot_act():
-            raise RuleError(f"{self.name_for(viewer)} is {reason}.", field)
+    def require_may_act(self, viewer: Viewer, field: str = "", *, consequence: str = "") -> None:
+        """Refuse in words like "Jane is dead". A `consequence`, such as "cannot roll", follows them."""
+        reason = self.why_cannot_act()
+        if not reason:
+            return
+        if consequence:
+            reason += f", and {consequence}"
+        raise RuleError(f"{self.name_for(viewer)} is {reason}.", field)
 
     @property
     def is_chemist(self) -> bool:
@@ -180,8 +216,15 @@ class Character(GameRow):
     @property
     def follower_roll(self) -> int:
         """The Leader notch whose follower roll is next, or 0. It is derived, so any way of gaining a notch counts."""
-        is_due = not self.is_npc and self.notches_as(Skill.Role.LEADER) > self.leader_rolled
-        return self.leader_rolled + 1 if is_due and self.in_play else 0
+        if self._follower_rolls_earned() > 0 and self.in_play:
+            return self.leader_rolled + 1
+        return 0
+
+    def _follower_rolls_earned(self) -> int:
+        """Those that are not yet made."""
+        if self.is_npc:
+            return 0
+        return max(0, self.notches_as(Skill.Role.LEADER) - self.leader_rolled)
 
     @property
     def follower_roll_is_ready(self) -> bool:
@@ -190,9 +233,11 @@ class Character(GameRow):
     @property
     def crowd_days(self) -> list[int]:
         """For each follower roll that is earned and not yet made, the days so far of its own week in a crowd."""
-        earned = 0 if self.is_npc else self.notches_as(Skill.Role.LEADER) - self.leader_rolled
-        counted = [self.days_in_a_crowd, *self.later_crowd_days]
-        return [counted[roll] if roll < len(counted) else 0 for roll in range(earned)]
+        earned = self._follower_rolls_earned()
+        days = [self.days_in_a_crowd, *self.later_crowd_days]
+        while len(days) < earned:
+            days.append(0)
+        return days[:earned]
 
     @crowd_days.setter
     def crowd_days(self, days: list[int]) -> None:
@@ -206,108 +251,55 @@ class Character(GameRow):
 
     @property
     def state(self) -> State:
-        return self._body(1).state
+        """It does not depend on health, so it needs no house rules."""
+        return self._body(full_health=1).state
 
-    def _body(self, full: int) -> Body:
-        injuries = self.injury_list
-        most, left = self.max_injuries, max(1, full - self.damage)
-        if stack := self._pyramid(full):
+    def _body(self, full_health: int) -> Body:
+        max_injuries = self.max_injuries
+        health_left = max(1, full_health - self.damage)
+        if stack := self._pyramid(full_health):
             if stack.bottom:
-                left = stack.left[stack.bottom[0]][stack.bottom[1]]
+                row, place = stack.bottom
+                health_left = stack.left[row][place]
             if stack.unconscious:  # With the top gone it can bear no more, however many still stand below.
-                most = min(most, sum(not injury.fatal for injury in injuries))
-        return Body(full, most, left, len(injuries), self.roused)
+                max_injuries = min(max_injuries, sum(not injury.fatal for injury in self.injury_list))
+        return Body(
+            full_health=full_health,
+            max_injuries=max_injuries,
+            health=health_left,
+            injuries=len(self.injury_list),
+            roused=self.roused,
+        )
 
     def pyramid(self, house: House) -> Pyramid | None:
         return self._pyramid(self.full_health(house).value)
 
-    def _pyramid(self, full: int) -> Pyramid | None:
+    def _pyramid(self, full_health: int) -> Pyramid | None:
         if self.max_injuries < pyramid.LEAST_INJURIES:
             return None
         rows = pyramid.parse_shape(self.shape) if self.shape else pyramid.default_shape(self.max_injuries)
-        stack = Pyramid.whole(rows, full)
-        for row, place, damage in self.dents:
-            if (row, place) in stack.standing:
-                stack = stack.with_left((row, place), max(1, full - damage))
-        # An injury whose place is gone, since the GM rearranged the pyramid, comes off the bottom.
-        for injury in sorted(self.injury_list, key=lambda one: one.spot not in stack.standing):
-            if spot := injury.spot if injury.spot in stack.standing else stack.bottom:
-                stack = stack.with_left(spot, 0)
-        return stack
+        return damaged(Pyramid.whole(rows, full_health), self.dents, self.injury_list)
 
     def arms(self) -> Arms:
         if self.weapon:
             return Arms(self.weapon.name, self.weapon.damage, self.weapon.reach, self.weapon.range)
-        return Arms(self.kind.attack, self.kind.damage, self.kind.reach) if self.kind else FISTS
+        if self.kind:
+            return Arms(self.kind.attack, self.kind.damage, self.kind.reach)
+        return FISTS
 
     @property
     def dr(self) -> int:
-        return self.armour.dr if self.armour else self.kind.dr if self.kind else 0
+        if self.armour:
+            return self.armour.dr
+        if self.kind:
+            return self.kind.dr
+        return 0
 
     @property
     def weight_class(self) -> int:
         return self.set_weight_class or self.max_injuries
 
     def speed(self, house: House) -> int:
-        return house.default_speed if self.set_speed is None else self.set_speed
-
-
-class Track(GameRow):
-    """One character's notches and tallies in one skill."""
-
-    character = models.ForeignKey(Character, models.CASCADE, related_name="tracks")
-    skill = models.ForeignKey(Skill, models.PROTECT, related_name="+")
-    notches = models.PositiveSmallIntegerField(default=0)
-    tallies = models.PositiveSmallIntegerField(default=0)
-    labels = models.CharField(max_length=200, blank=True, help_text="A medium, faith or style; several share a track.")
-
-    class Meta:
-        verbose_name = "character's skill"
-        constraints = [
-            models.UniqueConstraint(fields=["character", "skill"], name="one_track_for_a_skill"),
-            models.CheckConstraint(condition=models.Q(notches__lte=MOST_NOTCHES), name="notches_have_a_top"),
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.character}'s {self.skill}"
-
-    def add_label(self, label: str) -> None:
-        had = [part.strip() for part in self.labels.split(",") if part.strip()]
-        if label.casefold() not in map(str.casefold, had):
-            self.labels = ", ".join([*had, label])[:200]
-
-
-class Career(GameRow):
-    """Years that a character spent in a trade."""
-
-    character = models.ForeignKey(Character, models.CASCADE, related_name="careers")
-    trade = models.ForeignKey(Trade, models.PROTECT, related_name="+")
-    years = models.PositiveSmallIntegerField()
-    skills = models.ManyToManyField(Skill, related_name="careers")
-    lead = models.ForeignKey(Skill, models.PROTECT, null=True, related_name="+", help_text="An NPC's best skill.")
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return f"{self.character}'s years as {self.trade}"
-
-
-class Injury(GameRow):
-    character = models.ForeignKey(Character, models.CASCADE, related_name="injuries")
-    taken_on = DayField()
-    heals_on = DayField()
-    overdue = models.PositiveIntegerField(default=0, help_text="Days by which a changed rule would have it sooner.")
-    set_by_gm = models.BooleanField(default=False, help_text="If so, a change of house rules leaves its day alone.")
-    row = models.PositiveSmallIntegerField(null=True, help_text="Where it stood in a pyramid.")
-    place = models.PositiveSmallIntegerField(null=True)
-    had_tonic = models.BooleanField(default=False)
-    fatal = models.BooleanField(default=False, help_text="Taken after the top of the pyramid was gone.")
-
-    class Meta:
-        ordering = ["pk"]
-        verbose_name_plural = "injuries"
-
-    @property
-    def spot(self) -> Spot | None:
-        return None if self.row is None or self.place is None else (self.row, self.place)
+        if self.set_speed is None:
+            return house.default_speed
+        return self.set_speed

@@ -43,12 +43,11 @@ class Retainer(GameRow):
         return max(retainers.BRAVEST, self.starting_morale(house) + self.nerve)
 
     def cost(self, house: House) -> Sum:
-        return retainers.monthly_cost(
-            sum(track.notches for track in self.character.track_list), self.is_follower, house
-        )
+        notches = sum(track.notches for track in self.character.track_list)
+        return retainers.monthly_cost(notches, self.is_follower, house)
 
     def leave_debt(self) -> None:
-        """Before they leave service, in whatever way."""
+        """Keep what they are owed as a debt. Call this before they leave service, in whatever way."""
         if self.owed:
             self.employer.debts.create(campaign_id=self.campaign_id, creditor=self.character.name, bronze=self.owed)
 

@@ -81,6 +81,11 @@ class Trade(WorldRow):
     class Meta(WorldRow.Meta):
         ordering = ["-core", NameOrder("name")]
 
+    @property
+    def plain_benefit(self) -> str:
+        """Without the braces around its dice."""
+        return self.benefit.replace("{", "").replace("}", "")
+
 
 class TradeSkill(GameRow):
     """One notch in each of `count` skills from `options`. If there are more options than that, the player chooses."""

@@ -93,9 +93,9 @@ class Weapon(WorldRow):
 
     @property
     def figures(self) -> str:
-        return f"damage {self.damage}, " + (
-            f"range {self.range}, shoots {self.ammunition.lower()}" if self.range else f"reach {self.reach}"
-        )
+        if self.range:
+            return f"damage {self.damage}, range {self.range}, shoots {self.ammunition.lower()}"
+        return f"damage {self.damage}, reach {self.reach}"
 
     def clean(self) -> None:
         if self.range and self.reach:

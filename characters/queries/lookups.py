@@ -1,9 +1,12 @@
-"""Lookups that also authorise: what the viewer may not use is a 404."""
+"""Lookups that also authorise: what the viewer may not use is a 404.
+
+What someone else may just have dealt with, such as a called test, is refused in words instead.
+"""
 
 from django.shortcuts import get_object_or_404
 
 from campaigns.viewer import Viewer
-from characters.models import Character, Item, Party, Skill
+from characters.models import Activity, Call, Character, HeldTally, Injury, Item, Party, Skill
 from rulebook.errors import RuleError
 
 
@@ -12,11 +15,18 @@ def character(viewer: Viewer, pk: int) -> Character:
 
 
 def holder(viewer: Viewer, pk: int | None) -> Character | Party:
-    return viewer.campaign.party if pk is None else character(viewer, pk)
+    """A character or, with no id, the party."""
+    if pk is None:
+        return viewer.campaign.party
+    return character(viewer, pk)
 
 
 def skill(viewer: Viewer, pk: int) -> Skill:
     return get_object_or_404(Skill, campaign=viewer.campaign, pk=pk)
+
+
+def activity(viewer: Viewer, pk: int) -> Activity:
+    return get_object_or_404(Activity, pk=pk, character__in=Character.objects.open_to(viewer))
 
 
 def living_party(viewer: Viewer) -> list[int]:
@@ -41,4 +51,25 @@ def item(holder: Character | Party, pk: int) -> Item:
     found = Item.objects.filter(campaign_id=holder.campaign_id, owner=owner, pk=pk).first()
     if not found:
         raise RuleError("That is no longer there.")
+    return found
+
+
+def injury(character: Character, pk: int) -> Injury:
+    found = character.injuries.filter(pk=pk).first()
+    if not found:
+        raise RuleError("That injury has already healed.")
+    return found
+
+
+def call(character: Character, pk: int) -> Call:
+    found = character.calls.filter(pk=pk).first()
+    if not found:
+        raise RuleError("That test has already been answered or withdrawn.")
+    return found
+
+
+def held_tally(character: Character, pk: int) -> HeldTally:
+    found = HeldTally.objects.filter(character=character, pk=pk).first()
+    if not found:
+        raise RuleError("That tally has already been settled.")
     return found

@@ -11,11 +11,15 @@ _BEGINNINGS = (
 _ENDINGS = "a an da en eth ia ic in is ith ko ma o on ra ric ro sa un wen"
 _BYNAMES = "Ash Brine Cold Crow Dun Elder Far Flint Gull Hart Long Marsh Oak Reed Salt Thorn"
 _BYNAME_ENDINGS = "bank brook combe field ford gate hand mere well wick"
+_LETTERS = [letter for letter in ascii_uppercase if letter not in "IO"]
 
 
 def invent(die: Die) -> str:
-    parts = [words.split() for words in (_BEGINNINGS, _ENDINGS, _BYNAMES, _BYNAME_ENDINGS)]
-    return "{}{} {}{}".format(*(options[pick(die, len(options))] for options in parts))
+    def any_of(words: str) -> str:
+        options = words.split()
+        return options[pick(die, len(options))]
+
+    return f"{any_of(_BEGINNINGS)}{any_of(_ENDINGS)} {any_of(_BYNAMES)}{any_of(_BYNAME_ENDINGS)}"
 
 
 def distinct(name: str, taken: set[str], die: Die, marked: bool = False) -> str:
@@ -23,16 +27,25 @@ def distinct(name: str, taken: set[str], die: Die, marked: bool = False) -> str:
 
     The letters are random, not counted, so that Pirate K never tells the players of ten hidden pirates.
     """
-    result, marks = name, [""]
-    while marked or result.casefold() in taken:
-        marks = [mark + letter for mark in marks for letter in ascii_uppercase if letter not in "IO"]
+    if marked or name.casefold() in taken:
+        free = _free_marks(name, taken)
+        name = f"{name} {free[pick(die, len(free))]}"
+    taken.add(name.casefold())
+    return name
+
+
+def _free_marks(name: str, taken: set[str]) -> list[str]:
+    """The single letters that are free after this name. If none is, the pairs of letters, and so on."""
+    marks = _LETTERS
+    while True:
         if free := [mark for mark in marks if f"{name} {mark}".casefold() not in taken]:
-            result, marked = f"{name} {free[pick(die, len(free))]}", False
-    taken.add(result.casefold())
-    return result
+            return free
+        marks = [mark + letter for mark in marks for letter in _LETTERS]
 
 
 def listed(names: Iterable[object]) -> str:
     """Like "Ada, Bo and Cy"."""
     words = [str(name) for name in names]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} and {words[-1]}"

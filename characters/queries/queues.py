@@ -20,8 +20,9 @@ def obstacle(character: Character, activity: Activity, queue: Sequence[Activity]
         return "The dead do nothing."
     if activity.paused:
         return "Paused."
-    is_lain_through = state is State.UNCONSCIOUS and activity.suits_the_unconscious
-    if reason := character.why_cannot_act(State.UP if is_lain_through else state):
+    if state is State.UNCONSCIOUS and activity.suits_the_unconscious:
+        state = State.UP
+    if reason := character.why_cannot_act(state):
         return f"Not while {reason}."
     if activity.kind == Activity.Kind.TRAIN and not activity.done:
         for other in queue:
@@ -31,5 +32,9 @@ def obstacle(character: Character, activity: Activity, queue: Sequence[Activity]
 
 
 def current(character: Character, queue: Sequence[Activity]) -> Activity | None:
+    """The first in the queue that is approved, and that nothing holds up."""
     state = character.state
-    return next((plan for plan in queue if plan.approved and not obstacle(character, plan, queue, state)), None)
+    for activity in queue:
+        if activity.approved and not obstacle(character, activity, queue, state):
+            return activity
+    return None

@@ -10,6 +10,7 @@ from rulebook.ranks import MOST_NOTCHES
 from rulebook.skill_tests import Ability
 
 UNTOUCHED = Track()
+"""Stands for every skill without a row. `Character.track` makes a new blank for each, which is slower."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,10 @@ class SkillLine:
     cost: int
     """The tallies that the next notch costs, or 0 where insight cannot give it."""
 
+    @property
+    def is_at_the_top(self) -> bool:
+        return self.ability.notches == MOST_NOTCHES
+
 
 @dataclass(frozen=True)
 class Skills:
@@ -29,13 +34,18 @@ class Skills:
 
 
 def line(character: Character, skill: Skill, house: House) -> SkillLine:
-    track = next((one for one in character.track_list if one.skill_id == skill.pk), UNTOUCHED)
-    stuck = track.notches == MOST_NOTCHES or insight.barred(track.notches, house)
+    track = character.saved_track(skill) or UNTOUCHED
+    cost = 0
+    if track.notches < MOST_NOTCHES and not insight.barred(track.notches, house):
+        cost = insight.cost(track.notches, house)
     ability = Ability(track.notches, getattr(character, skill.aptitude))
-    return SkillLine(skill, ability, track.labels, track.tallies, 0 if stuck else insight.cost(track.notches, house))
+    return SkillLine(skill=skill, ability=ability, labels=track.labels, tallies=track.tallies, cost=cost)
 
 
 def skills_of(character: Character, skills: Iterable[Skill], house: House) -> Skills:
     """By name, not by rank, so that a new notch never moves a button under someone's thumb."""
     lines = [line(character, skill, house) for skill in skills]
-    return Skills([one for one in lines if one.ability.notches], [one for one in lines if not one.ability.notches])
+    return Skills(
+        trained=[line for line in lines if line.ability.notches],
+        untrained=[line for line in lines if not line.ability.notches],
+    )

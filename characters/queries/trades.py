@@ -31,14 +31,21 @@ class Stint:
 
     @property
     def gear(self) -> list[Weapon | str]:
-        given = [one for one in self.trade.gear.all() if not one.choice and one.only_with in (None, *self.skills)]
-        return [*self.weapons, *(one.weapon or one.name for one in given)]
+        given = [gear for gear in self.trade.gear.all() if not gear.choice and self.qualifies_for(gear)]
+        return [*self.weapons, *(gear.weapon or gear.name for gear in given)]
+
+    def qualifies_for(self, gear: TradeGear) -> bool:
+        """Some gear comes only with a certain skill."""
+        return gear.only_with is None or gear.only_with in self.skills
 
     def label(self, skill: Skill) -> list[str]:
         """A Thaumaturge's faith and a fighter's style label their skills, beside what was typed."""
-        faith = [self.faction.name] if self.faction and self.faction.kind == Faction.Kind.FAITH else []
-        found = [style.name for style in self.styles if style.skill == skill] + [self.labels.get(skill, "")]
-        return [label for label in found + faith * (skill.role == Skill.Role.THAUMATURGE) if label]
+        found = [style.name for style in self.styles if style.skill == skill]
+        if typed := self.labels.get(skill):
+            found.append(typed)
+        if skill.role == Skill.Role.THAUMATURGE and self.faction and self.faction.kind == Faction.Kind.FAITH:
+            found.append(self.faction.name)
+        return found
 
 
 def notches(stints: Sequence[Stint], raised: Sequence[Skill] = ()) -> Counter[Skill]:
@@ -62,15 +69,17 @@ class Catalogue:
         self.skills = list(Skill.objects.filter(campaign=campaign))
         self.weapons = list(Weapon.objects.filter(campaign=campaign).select_related("skill"))
         factions = Faction.objects.filter(campaign=campaign)
-        self.factions = list(factions if viewer.is_gm else factions.filter(secret=False))
+        if not viewer.is_gm:
+            factions = factions.filter(secret=False)
+        self.factions = list(factions)
         links = Trade.factions.through.objects.filter(trade__campaign=campaign)
         self._listed = set(links.values_list("trade_id", "faction_id"))
 
     def factions_for(self, trade: Trade) -> list[Faction]:
         return [
-            one
-            for one in self.factions
-            if (trade.pk, one.pk) in self._listed or trade.faction_kind in ("any", one.kind)
+            faction
+            for faction in self.factions
+            if (trade.pk, faction.pk) in self._listed or trade.faction_kind in ("any", faction.kind)
         ]
 
     def fixed_skills(self, trade: Trade) -> list[Skill]:
@@ -94,13 +103,16 @@ class Catalogue:
         stint = Stint(trade, self.fixed_skills(trade))
         for grant in self.open_grants(trade):
             for _ in range(grant.count):
-                stint.skills += _one_of(self.skills_for(grant, stint.skills), die)
-        stint.faction = next(iter(_one_of(self.factions_for(trade), die)), None)
+                if skills := self.skills_for(grant, stint.skills):
+                    stint.skills.append(_any_of(skills, die))
+        if factions := self.factions_for(trade):
+            stint.faction = _any_of(factions, die)
         for gear in trade.gear.all():
-            if gear.only_with in (None, *stint.skills):
-                stint.weapons += _one_of(self.weapons_for(gear), die)
+            weapons = self.weapons_for(gear)
+            if weapons and stint.qualifies_for(gear):
+                stint.weapons.append(_any_of(weapons, die))
         return stint
 
 
-def _one_of(options: Sequence[T], die: Die) -> list[T]:
-    return [options[pick(die, len(options))]] if options else []
+def _any_of(options: Sequence[T], die: Die) -> T:
+    return options[pick(die, len(options))]

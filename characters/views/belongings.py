@@ -18,21 +18,24 @@ from characters.queries import lookups
 @gm_page
 def money_panel(request: HttpRequest, viewer: Viewer, pk: int | None = None) -> HttpResponse:
     holder = lookups.holder(viewer, pk)
-    return page(request, viewer, "characters/money.html", holder=holder, pk=pk, form=MoneyForm(viewer, holder=holder))
+    form = MoneyForm(viewer, holder=holder)
+    return page(request, viewer, "characters/money.html", holder=holder, character_id=pk, form=form)
 
 
 @gm_action
 def money(request: HttpRequest, action: Action, pk: int | None = None) -> None:
     holder = lookups.holder(action, pk)
     data = valid(MoneyForm(action, request.POST, holder=holder)).cleaned_data
-    payer, payee = (holder, data["other"]) if data["way"] == "pay" else (data["other"], holder)
-    purses.move(action, payer, payee, data["amount"], data["reason"])
+    if data["way"] == "pay":
+        purses.move(action, payer=holder, payee=data["other"], bronze=data["amount"], reason=data["reason"])
+    else:
+        purses.move(action, payer=data["other"], payee=holder, bronze=data["amount"], reason=data["reason"])
 
 
 @gm_page
 def shop(request: HttpRequest, viewer: Viewer, pk: int | None = None) -> HttpResponse:
     holder = lookups.holder(viewer, pk)
-    return page(request, viewer, "characters/shop.html", holder=holder, pk=pk, form=AcquireForm(viewer))
+    return page(request, viewer, "characters/shop.html", holder=holder, character_id=pk, form=AcquireForm(viewer))
 
 
 @gm_action
@@ -46,7 +49,7 @@ def acquire(request: HttpRequest, action: Action, pk: int | None = None) -> None
 def item_panel(request: HttpRequest, viewer: Viewer, item: int, pk: int | None = None) -> HttpResponse:
     holder = lookups.holder(viewer, pk)
     stack = get_object_or_404(Item, campaign=viewer.campaign, owner=gear.owner_of(holder), pk=item)
-    return page(request, viewer, "characters/item.html", item=stack, pk=pk, form=HandOverForm(viewer, holder=holder))
+    return page(request, viewer, "characters/item.html", item=stack, form=HandOverForm(viewer, holder=holder))
 
 
 @gm_action
@@ -60,7 +63,9 @@ def hand_over(request: HttpRequest, action: Action, item: int, pk: int | None = 
 def split_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = SplitForm(viewer, asked(request, who=lookups.living_party(viewer)))
     data = form.so_far()
-    shares = divmod(data["amount"], len(data["who"])) if data.get("amount") and data.get("who") else None
+    shares = None
+    if data.get("amount") and data.get("who"):
+        shares = purses.equal_shares(data["amount"], len(data["who"]))
     return page(request, viewer, "characters/split.html", form=form, shares=shares)
 
 

@@ -23,17 +23,19 @@ def gm_notes(request: HttpRequest, viewer: Viewer, pk: int) -> Step:
 
 
 def _prepare(request: HttpRequest, viewer: Viewer, pk: int, column: str) -> Step:
+    """Merge before the campaign is locked, since a long text is slow to merge."""
     character = lookups.character(viewer, pk)
-    before, is_for_the_player = getattr(character, column), column == "notes"
-    form = valid(NotesForm(viewer, request.POST))
-    for earlier in sends_of(request, viewer.member).texts(character, column):
-        form.take_the_place_of(*earlier, is_for_the_player)
-    prepared = form.merged_with(before, is_for_the_player)
+    stored = getattr(character, column)
+    form = valid(NotesForm(viewer, request.POST, is_for_the_player=column == "notes"))
+    for before, after in sends_of(request, viewer.member).texts(character, column):
+        form.take_the_place_of(before, after)
+    merged = form.merged_with(stored)
 
     def write(action: Action) -> None:
-        character, text = lookups.character(action, pk), prepared
-        if getattr(character, column) != before:  # Another save came in between.
-            text = form.merged_with(getattr(character, column), is_for_the_player)
+        character = lookups.character(action, pk)
+        text = merged
+        if getattr(character, column) != stored:  # Another save came in between.
+            text = form.merged_with(getattr(character, column))
         write_notes(action, character, column, text, is_merged=text != form.cleaned_data["text"])
 
     return write

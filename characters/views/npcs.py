@@ -9,7 +9,7 @@ from campaigns.web.access import gm_action, gm_page
 from campaigns.web.posting import valid
 from campaigns.web.responses import page
 from characters.actions import npcs
-from characters.forms.npcs import GeneratorForm, GoonForm, SpawnForm
+from characters.forms.npcs import GeneratorForm, GoonForm, HideForm, SpawnForm
 from characters.forms.rolls import SkillForm
 from characters.models import CreatureKind
 from characters.queries import lookups
@@ -18,8 +18,9 @@ from rulebook.ranks import Rank
 
 @gm_page
 def panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    forms = {"goon": GoonForm(viewer), "generator": GeneratorForm(viewer)}
-    return page(request, viewer, "characters/new_npc.html", ranks=list(Rank), **forms)
+    goon = GoonForm(viewer)
+    generator = GeneratorForm(viewer)
+    return page(request, viewer, "characters/new_npc.html", goon=goon, generator=generator, ranks=list(Rank))
 
 
 @gm_action
@@ -32,12 +33,15 @@ def generate(request: HttpRequest, action: Action) -> str:
     form = valid(GeneratorForm(action, request.POST))
     count = form.cleaned_data["count"]
     made = [npcs.generate(action, form.catalogue, **form.values()) for _ in range(count)]
-    return action.url("sheet", made[0].pk) if count == 1 else action.url("people")
+    if count == 1:
+        return action.url("sheet", made[0].pk)
+    return action.url("people")
 
 
 @gm_action
 def reveal(request: HttpRequest, action: Action, pk: int) -> None:
-    npcs.set_hidden(action, lookups.character(action, pk), hidden="hide" in request.POST)
+    character = lookups.character(action, pk)
+    npcs.set_hidden(action, character, hidden=valid(HideForm(action, request.POST)).cleaned_data["hide"])
 
 
 @gm_action
@@ -48,9 +52,8 @@ def swap_lead(request: HttpRequest, action: Action, pk: int) -> None:
 
 @gm_page
 def bestiary(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return page(
-        request, viewer, "characters/bestiary.html", kinds=CreatureKind.objects.filter(campaign=viewer.campaign)
-    )
+    kinds = CreatureKind.objects.filter(campaign=viewer.campaign)
+    return page(request, viewer, "characters/bestiary.html", kinds=kinds)
 
 
 @gm_action
@@ -62,4 +65,4 @@ def spawn(request: HttpRequest, action: Action, pk: int) -> None:
 @gm_action
 def make_known(request: HttpRequest, action: Action, pk: int) -> None:
     kind = get_object_or_404(CreatureKind, campaign=action.campaign, pk=pk)
-    npcs.set_known(action, kind, known="hide" not in request.POST)
+    npcs.set_known(action, kind, known=not valid(HideForm(action, request.POST)).cleaned_data["hide"])

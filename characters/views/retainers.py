@@ -1,8 +1,5 @@
 """The roster of retainers and applicants."""
 
-from dataclasses import dataclass, field
-
-from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
@@ -12,73 +9,36 @@ from campaigns.web.access import gm_action, member_action, member_page
 from campaigns.web.posting import valid
 from campaigns.web.responses import page
 from characters.actions import retainers
-from characters.forms.planning import DebtForm, MoraleForm
+from characters.forms.retainers import DebtForm, HireForm, MoraleForm
 from characters.forms.rolls import RollForm
-from characters.models import Character, Debt, Retainer
+from characters.models import Debt
 from characters.queries import lookups
-from rulebook.errors import RuleError
-from rulebook.working import Sum
-
-
-@dataclass
-class Household:
-    employer: Character
-    serving: list[tuple[Retainer, Sum, int]] = field(default_factory=list)
-    """Each with their monthly cost and their morale."""
-    applying: list[tuple[Retainer, Sum, int]] = field(default_factory=list)
-    debts: list[Debt] = field(default_factory=list)
-
-    @property
-    def owed(self) -> int:
-        return sum(retainer.owed for retainer, *_ in self.serving)
-
-    @property
-    def monthly(self) -> int:
-        return sum(cost.value for retainer, cost, _ in self.serving if retainer.character.in_play)
-
-
-def _own(viewer: Viewer) -> QuerySet[Retainer]:
-    rows = Retainer.objects.filter(employer__in=Character.objects.open_to(viewer))
-    return rows.prefetch_related(Prefetch("character", Character.objects.open_to(viewer).with_stats()))
+from characters.queries.households import households_of, retainers_of
 
 
 @member_page
 def roster(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    mine, rows = Character.objects.open_to(viewer), list(_own(viewer))
-    debts = list(Debt.objects.filter(employer__in=mine))
-    employer_ids = {row.employer_id for row in rows} | {debt.employer_id for debt in debts}
-    households = {row.pk: Household(row) for row in (mine.party() | mine.filter(pk__in=employer_ids)).with_stats()}
-    for debt in debts:
-        households[debt.employer_id].debts.append(debt)
-    for one in rows:
-        household = households[one.employer_id]
-        (household.applying if one.payday is None else household.serving).append(
-            (one, one.cost(viewer.house), one.morale(viewer.house))
-        )
-    payers = [row.employer for row in households.values() if row.employer.in_play and not row.employer.is_npc]
-    return page(request, viewer, "characters/roster.html", households=households.values(), payers=payers)
+    households = households_of(viewer)
+    employers = [household.employer for household in households]
+    payers = [employer for employer in employers if employer.in_play and not employer.is_npc]
+    return page(request, viewer, "characters/roster.html", households=households, payers=payers)
 
 
 @member_action
 def hire(request: HttpRequest, action: Action, pk: int) -> None:
     employer = lookups.character(action, pk)
-    applying = list(_own(action).filter(employer=employer, payday=None))
-    if not applying:
-        raise RuleError("These applicants have already been dealt with.")
-    chosen = [] if "none" in request.POST else [one for one in applying if str(one.pk) in request.POST.getlist("hire")]
-    if not chosen and "none" not in request.POST:
-        raise RuleError("Tick those to hire, or send them all away.", "hire")
-    retainers.hire(action, employer, chosen)
+    data = valid(HireForm(action, request.POST)).cleaned_data
+    retainers.answer_applicants(action, employer, ticked_ids=data["hire"], send_all_away=data["none"])
 
 
 @member_action
 def dismiss(request: HttpRequest, action: Action, pk: int) -> None:
-    retainers.dismiss(action, get_object_or_404(_own(action).exclude(payday=None), pk=pk))
+    retainers.dismiss(action, get_object_or_404(retainers_of(action).exclude(payday=None), pk=pk))
 
 
 @gm_action
 def set_morale(request: HttpRequest, action: Action, pk: int) -> None:
-    retainer = get_object_or_404(_own(action), pk=pk)
+    retainer = get_object_or_404(retainers_of(action), pk=pk)
     retainers.set_morale(action, retainer, valid(MoraleForm(action, request.POST)).cleaned_data["morale"])
 
 

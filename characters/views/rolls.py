@@ -10,36 +10,20 @@ from campaigns.web.posting import valid
 from campaigns.web.responses import page
 from characters.actions import rolls, tallies
 from characters.forms.people import TrackForm
-from characters.forms.rolls import RollForm, SkillForm, TestForm
-from characters.models import Call, Character, HeldTally
+from characters.forms.rolls import RollForm, SkillForm, TestForm, TestLinkForm
+from characters.models import Call, Skill
 from characters.queries import lookups, sheets
-from rulebook.errors import RuleError
 from rulebook.ranks import Rank
 
 
 @gm_page
 def test_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    party = [] if "who" in request.GET else lookups.able_party(viewer)
+    """A link that names someone starts at an open roll. One that names nobody starts at asking the whole party."""
+    party = []
+    if not valid(TestLinkForm(viewer, request.GET)).cleaned_data["who"]:
+        party = lookups.able_party(viewer)
     form = TestForm(viewer, asked(request, who=party, how="call" if party else "open", major=0, minor=0))
-    chosen = form.so_far()
-    who, skill = chosen.get("who", []), chosen.get("skill")
-    abilities = [(character, character.ability(skill)) for character in who] if skill else []
-    trained = [option for option in form.skills if len(who) == 1 and who[0].track(option).notches]
-    first = trained or form.skills
-    dvs = [(rank, form.dv(rank)) for rank in Rank]
-    return page(
-        request,
-        viewer,
-        "characters/test.html",
-        form=form,
-        who=who,
-        skill=skill,
-        how=chosen.get("how"),
-        first=first,
-        rest=[option for option in form.skills if option not in first],
-        abilities=abilities,
-        tasks=[(rank, dv, [(tested, ability.odds(dv.value)) for tested, ability in abilities]) for rank, dv in dvs],
-    )
+    return page(request, viewer, "characters/test.html", form=form, ranks=list(Rank))
 
 
 @gm_action
@@ -47,52 +31,45 @@ def test(request: HttpRequest, action: Action) -> None:
     form = valid(TestForm(action, request.POST))
     data = form.cleaned_data
     for character in data["who"]:
-        if data["how"] == "call":
+        if form.is_a_call:
             terms = {name: data[name] for name in ("skill", "rank", "major", "minor", "set_dv")}
             rolls.call_for(action, Call(campaign=action.campaign, character=character, **terms))
         else:
-            secret = data["how"] == "secret"
-            rolls.make_test(action, character, data["skill"], form.dv(data["rank"]), data["real_dice"], secret)
-
-
-def _call(action: Action, character: Character, pk: int) -> Call:
-    call = character.calls.filter(pk=pk).first()
-    if not call:
-        raise RuleError("That test has already been answered or withdrawn.")
-    return call
+            dv = form.dv(data["rank"])
+            rolls.make_test(action, character, data["skill"], dv, data["real_dice"], secret=data["how"] == "secret")
 
 
 @member_action
 def answer(request: HttpRequest, action: Action, pk: int, call: int) -> None:
     character = lookups.character(action, pk)
-    called = _call(action, character, call)
+    called = lookups.call(character, call)
     rolls.answer(action, called, character, valid(RollForm(action, request.POST)).cleaned_data["real_dice"])
 
 
 @gm_action
 def withdraw(request: HttpRequest, action: Action, pk: int, call: int) -> None:
-    rolls.withdraw(action, _call(action, lookups.character(action, pk), call))
+    rolls.withdraw(action, lookups.call(lookups.character(action, pk), call))
 
 
 @member_page
 def skill_panel(request: HttpRequest, viewer: Viewer, pk: int, skill: int) -> HttpResponse:
     character = lookups.character(viewer, pk)
     line = sheets.line(character, lookups.skill(viewer, skill), viewer.house)
-    track = TrackForm(viewer, initial={"notches": line.ability.notches, "tallies": line.tallies, "labels": line.labels})
-    odds = [(rank, line.ability.odds(rank.dv)) for rank in Rank]
-    context = {"line": line, "odds": odds, "form": RollForm(viewer), "track": track}
-    return page(request, viewer, "characters/skill.html", character=character, **context)
+    form = TrackForm(viewer, initial={"notches": line.ability.notches, "tallies": line.tallies, "labels": line.labels})
+    return page(request, viewer, "characters/skill.html", character=character, line=line, form=form, ranks=list(Rank))
 
 
 @member_action
 def roll(request: HttpRequest, action: Action, pk: int, skill: int) -> None:
-    character, rolled = lookups.character(action, pk), lookups.skill(action, skill)
+    character = lookups.character(action, pk)
+    rolled = lookups.skill(action, skill)
     rolls.roll_unasked(action, character, rolled, valid(RollForm(action, request.POST)).cleaned_data["real_dice"])
 
 
 @gm_action
 def set_track(request: HttpRequest, action: Action, pk: int, skill: int) -> None:
-    character, changed = lookups.character(action, pk), lookups.skill(action, skill)
+    character = lookups.character(action, pk)
+    changed = lookups.skill(action, skill)
     form = valid(TrackForm(action, request.POST))
     tallies.override(action, character, changed, **{name: form.cleaned_data[name] for name in form.changed_data})
 
@@ -100,7 +77,7 @@ def set_track(request: HttpRequest, action: Action, pk: int, skill: int) -> None
 @gm_page
 def tally_panel(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     character = lookups.character(viewer, pk)
-    skills = sheets.skills_of(character, SkillForm(viewer).skills, viewer.house)
+    skills = sheets.skills_of(character, Skill.objects.filter(campaign=viewer.campaign), viewer.house)
     return page(request, viewer, "characters/tally.html", character=character, skills=skills)
 
 
@@ -110,19 +87,12 @@ def tally(request: HttpRequest, action: Action, pk: int) -> None:
     tallies.mark(action, character, valid(SkillForm(action, request.POST)).cleaned_data["skill"], "from the GM")
 
 
-def _held(character: Character, pk: int) -> HeldTally:
-    held = HeldTally.objects.filter(character=character, pk=pk).first()
-    if not held:
-        raise RuleError("That tally has already been settled.")
-    return held
-
-
 @gm_action
 def grant(request: HttpRequest, action: Action, pk: int, held: int) -> None:
     character = lookups.character(action, pk)
-    rolls.grant(action, _held(character, held), character)
+    rolls.grant(action, lookups.held_tally(character, held), character)
 
 
 @gm_action
 def dismiss(request: HttpRequest, action: Action, pk: int, held: int) -> None:
-    rolls.dismiss(action, _held(lookups.character(action, pk), held))
+    rolls.dismiss(action, lookups.held_tally(lookups.character(action, pk), held))

@@ -25,13 +25,15 @@ def test_each_search_brings_the_number_that_was_shown(cast, kind, days, count):
     pass_days(cast, days)
     found = cast.all(Character).filter(status="applicant").with_stats()
     assert len(found) == count
-    for one in found:
-        assert any(
-            kind == "anyone" or (track.skill.name == "Sailor" if "skill" in kind else track.skill.mental)
-            for track in one.track_list
-        )
-        assert one.name in cast.player.read("retainers")
-        assert one.name not in cast.other.read("retainers") + cast.other.read("people")
+    for applicant in found:
+        skills = [track.skill for track in applicant.track_list]
+        assert skills
+        if "skill" in kind:
+            assert cast.skill("Sailor") in skills
+        elif kind != "anyone":
+            assert any(skill.mental for skill in skills)
+        assert applicant.name in cast.player.read("retainers")
+        assert applicant.name not in cast.other.read("retainers") + cast.other.read("people")
 
 
 def test_searches_that_cannot_work_are_refused(cast):
@@ -61,7 +63,7 @@ def test_when_the_employer_cannot_pay_the_preview_asks(cast, answer, expected):
     cast.gm.do("money", cast.mercedes, amount="98", way="pay")
     assert "Mercedes must pay 5b for wages and upkeep" in preview(cast, 60).html
     pass_days(cast, 60, answer, str(cast.jane.pk))
-    assert [(one.owed, one.morale(cast.campaign.rules.house)) for one in cast.all(Retainer)] == expected
+    assert [(retainer.owed, retainer.morale(cast.campaign.rules.house)) for retainer in cast.all(Retainer)] == expected
     assert cast.jane.purse == (40 if answer == "jane" else 50)
 
 
@@ -82,7 +84,7 @@ def test_the_follower_roll_comes_up_by_itself_after_a_week_running_in_a_city(cas
     assert "already been made" in cast.gm.refused("roll_followers", cast.mercedes, 1)
     assert "keeps the 3" in cast.player.do("roll_followers", cast.mercedes, 2, real_dice=2)
     house = cast.campaign.rules.house
-    assert [(one.cost(house).value, one.morale(house)) for one in cast.all(Retainer)] == [(2, 10)] * 3
+    assert [(retainer.cost(house).value, retainer.morale(house)) for retainer in cast.all(Retainer)] == [(2, 10)] * 3
     assert "follower roll</strong>" not in cast.gm.read("dashboard")
 
 
@@ -119,7 +121,7 @@ def test_the_dead_pay_no_wages(cast, heir):
     cast.gm.do("hurt", cast.mercedes, damage=99)
     pass_days(cast, 60, str(cast.jane.pk) if heir else "dismiss")
     assert (cast.mercedes.purse, cast.jane.purse) == (100, 44 if heir else 50)
-    assert [one.character.player for one in cast.all(Retainer)] == [cast.other.member] * heir
+    assert [retainer.character.player for retainer in cast.all(Retainer)] == [cast.other.member] * heir
 
 
 def test_dead_retainers_are_due_nothing(cast):

@@ -1,6 +1,7 @@
 """Building and editing characters, through their forms."""
 
 import re
+from html import unescape
 
 from characters.models import Trade
 from rulebook.ranks import APTITUDES
@@ -13,10 +14,9 @@ def fill_builder(someone, name, *stints):
     for number, (trade, picks) in enumerate(stints):
         data[f"trade{number}"] = someone.cast.named(Trade, trade).pk
         for label in picks:
-            html = someone.read("builder", **data).replace("&#x27;", "'")
-            field, value = re.search(
-                rf'name="(t{number}_\w+)" value="(\d+)"[^>]*><span>{re.escape(label)}[ <]', html
-            ).groups()
+            html = unescape(someone.read("builder", **data))
+            option = rf'name="(t{number}_\w+)" value="(\d+)"[^>]*>\s*<span>\s*{re.escape(label)}[\s<]'
+            field, value = re.search(option, html).groups()
             data.setdefault(field, []).append(value)
     return data
 
