@@ -45,15 +45,24 @@ def combat_number(fighter: Figures, foes: Sequence[Figures], skin: bool) -> Comb
     """The cube root of ability × durability × equipment. An ability, damage or reach of 0 counts as 0.5."""
     ability = (
         f"ability: {fighter.notches} notches × aptitude {fighter.aptitude}",
-        fighter.notches * fighter.aptitude or 0.5,
+        _half_for_zero(fighter.notches * fighter.aptitude),
     )
     if skin:
         return CombatNumber((ability, ("durability: health", fighter.health)))
-    dr, foes_reach = fmean(foe.dr for foe in foes), fmean(foe.reach or 0.5 for foe in foes)
-    damage, reach = fighter.damage or 0.5, fighter.reach or 0.5
     durability = (f"durability: health {fighter.health} × {fighter.wagered} wagered", fighter.health * fighter.wagered)
-    label = f"equipment: damage {damage:g} ÷ (1 + DR {dr:.3g}) × reach {reach:g} ÷ {foes_reach:.3g}"
-    return CombatNumber((ability, durability, (label, damage / (1 + dr) * reach / foes_reach)))
+    damage = _half_for_zero(fighter.damage)
+    reach = _half_for_zero(fighter.reach)
+    foes_dr = fmean(foe.dr for foe in foes)
+    foes_reach = fmean(_half_for_zero(foe.reach) for foe in foes)
+    equipment = (
+        f"equipment: damage {damage:g} ÷ (1 + DR {foes_dr:.3g}) × reach {reach:g} ÷ {foes_reach:.3g}",
+        damage / (1 + foes_dr) * reach / foes_reach,
+    )
+    return CombatNumber((ability, durability, equipment))
+
+
+def _half_for_zero(figure: int) -> float:
+    return figure or 0.5
 
 
 def side_number(side: Sequence[Figures], foes: Sequence[Figures], skin: bool) -> float:
@@ -73,8 +82,17 @@ def is_beaten(body: Body, loses_at: int) -> bool:
 
 def contest(sides: dict[Side, list[Combatant]]) -> Contest:
     """With no player character fighting, each side's best rolls."""
-    first, second = (max(sides[side], key=lambda one: clash.strength(one.ability)) for side in Side)
-    return Contest(first, second, True, Sum("Penalty", ()), Tie(Side.PARTY, ""))
+    return Contest(
+        roller=_strongest(sides[Side.PARTY]),
+        rival=_strongest(sides[Side.FOES]),
+        both_roll=True,
+        target=Sum("Penalty", ()),
+        tie=Tie(Side.PARTY, ""),
+    )
+
+
+def _strongest(team: Sequence[Combatant]) -> Combatant:
+    return max(team, key=lambda fighter: clash.strength(fighter.ability))
 
 
 def ringside(house: House) -> House:
@@ -90,16 +108,19 @@ def blow(
     sides: dict[Side, list[Combatant]], outcome: Outcome, house: House, die: Die
 ) -> tuple[Combatant, Combatant, Sum]:
     """The striker, a random victim and the damage. Reach is not tracked."""
-    striker, losers = hardest_hitter(sides[outcome.winner]), sides[outcome.winner.other]
+    striker = hardest_hitter(sides[outcome.winner])
+    losers = sides[outcome.winner.other]
     victim = losers[pick(die, len(losers))]
     return striker, victim, striker.blow(victim, outcome.margin, ringside(house))
 
 
 def simulate(sides: dict[Side, list[Combatant]], endurance: dict[int, int], house: House, die: Die) -> Side:
     """One whole bout, given the damage that each fighter can take before losing it. Ties are rolled again."""
-    left, rolls = dict(endurance), contest(sides)
+    left = dict(endurance)
+    rolls = contest(sides)
     while True:
-        if (outcome := rolls.settle(house, die)).margin:
+        outcome = rolls.settle(house, die)
+        if outcome.margin:
             _, victim, damage = blow(sides, outcome, house, die)
             left[victim.id] -= damage.value
             if left[victim.id] <= 0:
@@ -137,20 +158,25 @@ def race(stages: Sequence[Counter[Exchange]], own: int, theirs: int) -> float | 
     # Where every hit deals the same, only the number of hits matters.
     own_unit = math.gcd(*(exchange.taken for stage in stages for exchange in stage)) or own
     their_unit = math.gcd(*(exchange.dealt for stage in stages for exchange in stage)) or theirs
-    own, theirs = math.ceil(own / own_unit), math.ceil(theirs / their_unit)
+    own = math.ceil(own / own_unit)
+    theirs = math.ceil(theirs / their_unit)
     if not all(stages) or own * theirs * len(stages) > MOST_STATES:
         return None
-    chance: dict[tuple[int, int], float] = {}
+    chance: dict[tuple[int, int], float] = {}  # To win, by what each of the two can still take.
     for stage in reversed(stages):
-        closer, chance = chance, {}
+        chance_once_closer = chance
+        chance = {}
         for mine, yours in product(range(1, own + 1), range(1, theirs + 1)):
             wins = 0.0
             for (taken, dealt, closes), ways in stage.items():
-                left = (mine - taken // own_unit, yours - dealt // their_unit)
-                if left[1] <= 0:
+                mine_left = mine - taken // own_unit
+                yours_left = yours - dealt // their_unit
+                if yours_left <= 0:
                     wins += ways
-                elif left[0] > 0:
-                    wins += ways * (closer if closes else chance)[left]
+                elif mine_left > 0 and closes:
+                    wins += ways * chance_once_closer[mine_left, yours_left]
+                elif mine_left > 0:
+                    wins += ways * chance[mine_left, yours_left]
             chance[mine, yours] = wins / stage.total()
     return chance[own, theirs]
 
@@ -161,11 +187,19 @@ def duel_chance(rolls: Contest, endurance: dict[int, int], house: House, in_a_cl
     In a clash at close quarters, ties go by its rule and a bow deals nothing.
     """
     roller, rival = rolls.roller, rolls.rival
+    if not in_a_clash:
+        house = ringside(house)
     exchanges: Counter[Exchange] = Counter()
     for lead, ways in leads(rolls).items():
-        won = clash.winner(lead, 0, roller.side, rolls.tie) is roller.side
-        striker, victim = (roller, rival) if won else (rival, roller)
-        damage = striker.blow(victim, abs(lead), house if in_a_clash else ringside(house)).value
-        if not striker.arms.range if in_a_clash else lead:
-            exchanges[Exchange(0, damage) if won else Exchange(damage, 0)] += ways
+        if not lead and not in_a_clash:  # The arena rolls a tie again.
+            continue
+        if clash.winner(lead, 0, roller.side, rolls.tie) is roller.side:
+            striker = roller
+            exchange = Exchange(taken=0, dealt=roller.blow(rival, abs(lead), house).value)
+        else:
+            striker = rival
+            exchange = Exchange(taken=rival.blow(roller, abs(lead), house).value, dealt=0)
+        if in_a_clash and striker.arms.range:
+            continue
+        exchanges[exchange] += ways
     return race([exchanges], endurance[roller.id], endurance[rival.id])

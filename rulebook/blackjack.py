@@ -16,7 +16,11 @@ def new_shoe() -> list[str]:
 
 def pips(card: str) -> int:
     rank = card.rstrip(SUITS)
-    return 1 if rank == "A" else int(rank) if rank.isdigit() else 10
+    if rank == "A":
+        return 1
+    if rank.isdigit():
+        return int(rank)
+    return 10
 
 
 def total(cards: Sequence[str]) -> int:
@@ -25,8 +29,11 @@ def total(cards: Sequence[str]) -> int:
     >>> total(["A♠", "A♥", "9♦"])
     21
     """
-    hard = sum(map(pips, cards))
-    return hard + 10 if hard <= 11 and 1 in map(pips, cards) else hard
+    values = [pips(card) for card in cards]
+    hard = sum(values)
+    if 1 in values and hard <= 11:
+        return hard + 10
+    return hard
 
 
 def is_natural(cards: Sequence[str], split: bool = False) -> bool:
@@ -44,7 +51,9 @@ def may_split(cards: Sequence[str], split: bool) -> bool:
 
 def natural_odds(house: House) -> tuple[int, int]:
     """What a natural wins, and the stake that wins it."""
-    return (2, 1) if house.natural_pays_double else (3, 2)
+    if house.natural_pays_double:
+        return 2, 1
+    return 3, 2
 
 
 def net(player: Sequence[str], dealer: Sequence[str], stake: int, split: bool, house: House | None = None) -> int:
@@ -54,8 +63,12 @@ def net(player: Sequence[str], dealer: Sequence[str], stake: int, split: bool, h
     [7, 10]
     """
     if is_natural(player, split):
+        if is_natural(dealer):
+            return 0
         won, staked = natural_odds(house or House())
-        return 0 if is_natural(dealer) else stake * won // staked
+        return stake * won // staked
     if total(player) > 21 or is_natural(dealer) or total(player) < total(dealer) <= 21:
         return -stake
-    return 0 if total(player) == total(dealer) else stake
+    if total(player) == total(dealer):
+        return 0
+    return stake

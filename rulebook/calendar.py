@@ -38,7 +38,8 @@ def day_of(year: int, month: int, day: int, months: Months) -> int:
     name, length = months[month]
     if not 1 <= day <= length:
         raise RuleError(f"{name} has days 1 to {length}.", "day")
-    return (year - 1) * sum(n for _, n in months) + sum(n for _, n in months[:month]) + day - 1
+    lengths = [days for _, days in months]
+    return (year - 1) * sum(lengths) + sum(lengths[:month]) + day - 1
 
 
 def parse(text: str, months: Months, this_year: int) -> int:
@@ -51,4 +52,5 @@ def parse(text: str, months: Months, this_year: int) -> int:
     names = [name.casefold() for name, _ in months]
     if not match or match[2] not in names:
         raise RuleError(f"Write a date like 12 {months[0][0]}, year {this_year}.")
-    return day_of(int(match[3] or this_year), names.index(match[2]), int(match[1]), months)
+    day, month_name, year = match.groups()
+    return day_of(int(year or this_year), names.index(month_name), int(day), months)

@@ -27,7 +27,8 @@ def safest_way(
     >>> safest_way(1, 5, ring, {**dict.fromkeys(ring, Ground.OPEN), 2: Ground.HOSTILE})
     [1, 3, 4, 5]
     """
-    queue, seen = [(0, 0, 0, [start])], set()
+    queue = [(0, 0, 0, [start])]
+    seen = set()
     while queue:
         dangers, passages, steps, way = heapq.heappop(queue)
         if way[-1] == goal:
@@ -35,8 +36,9 @@ def safest_way(
         if way[-1] not in seen:
             seen.add(way[-1])
             for there in links.get(way[-1], ()):
-                cost = (dangers + (ground[there] is Ground.HOSTILE), passages + (ground[there] is Ground.PASSAGE))
-                heapq.heappush(queue, (*cost, steps + 1, [*way, there]))
+                dangers_there = dangers + int(ground[there] is Ground.HOSTILE)
+                passages_there = passages + int(ground[there] is Ground.PASSAGE)
+                heapq.heappush(queue, (dangers_there, passages_there, steps + 1, [*way, there]))
     return None
 
 
@@ -56,28 +58,38 @@ class Quarter:
 def checklist(quarters: Sequence[Quarter], is_town: bool) -> list[tuple[str, list[str]]]:
     """Each piece of advice, with where the place falls short of it. It is never a reason to refuse anything."""
     sizes = TOWN_SIZES if is_town else CITY_SIZES
-    groups, chapters = Counter(one.group for one in quarters), Counter((one.group, one.chapter) for one in quarters)
-    kinds = Counter(kind for one in quarters for kind in one.block_kinds)
-    links, ground = {one.id: one.links for one in quarters}, {one.id: Ground.OPEN for one in quarters}
-    shared = [one for one in quarters if one.group and groups[one.group] > 1]
-    lacks = {one.name: [need for need in SUPPLIES if need not in one.supplies] for one in quarters}
+    wrong_size = []
+    if len(quarters) not in sizes:
+        wrong_size.append(f"it has {len(quarters)}")
     return [
-        (f"It has {sizes[0]} to {sizes[-1]} neighborhoods", [f"it has {len(quarters)}"] * (len(quarters) not in sizes)),
-        ("A group controls each", [one.name for one in quarters if not one.group]),
-        (
-            "A group that holds several has its own chapter in each",
-            [one.name for one in shared if not one.chapter or chapters[one.group, one.chapter] > 1],
-        ),
-        (
-            "Each has shops, food, beds and leisure",
-            [f"{name} lacks {', '.join(needs)}" for name, needs in lacks.items() if needs],
-        ),
-        (
-            "Each has a block that no other has",
-            [one.name for one in quarters if all(kinds[kind] > 1 for kind in one.block_kinds)],
-        ),
-        (
-            "They are all connected",
-            [one.name for one in quarters if not safest_way(quarters[0].id, one.id, links, ground)],
-        ),
+        (f"It has {sizes[0]} to {sizes[-1]} neighborhoods", wrong_size),
+        ("A group controls each", [quarter.name for quarter in quarters if not quarter.group]),
+        ("A group that holds several has its own chapter in each", _without_own_chapter(quarters)),
+        ("Each has shops, food, beds and leisure", _missing_supplies(quarters)),
+        ("Each has a block that no other has", _without_own_block(quarters)),
+        ("They are all connected", _cut_off(quarters)),
     ]
+
+
+def _without_own_chapter(quarters: Sequence[Quarter]) -> list[str]:
+    groups = Counter(quarter.group for quarter in quarters)
+    chapters = Counter((quarter.group, quarter.chapter) for quarter in quarters)
+    shared = [quarter for quarter in quarters if quarter.group and groups[quarter.group] > 1]
+    return [quarter.name for quarter in shared if not quarter.chapter or chapters[quarter.group, quarter.chapter] > 1]
+
+
+def _missing_supplies(quarters: Sequence[Quarter]) -> list[str]:
+    lacks = {quarter.name: [need for need in SUPPLIES if need not in quarter.supplies] for quarter in quarters}
+    return [f"{name} lacks {', '.join(needs)}" for name, needs in lacks.items() if needs]
+
+
+def _without_own_block(quarters: Sequence[Quarter]) -> list[str]:
+    kinds = Counter(kind for quarter in quarters for kind in quarter.block_kinds)
+    return [quarter.name for quarter in quarters if all(kinds[kind] > 1 for kind in quarter.block_kinds)]
+
+
+def _cut_off(quarters: Sequence[Quarter]) -> list[str]:
+    """Those that cannot be reached from the first."""
+    links = {quarter.id: quarter.links for quarter in quarters}
+    ground = dict.fromkeys(links, Ground.OPEN)
+    return [quarter.name for quarter in quarters if not safest_way(quarters[0].id, quarter.id, links, ground)]

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 
+from rulebook.dice import Pool
 from rulebook.house import House
 from rulebook.skill_tests import Ability
 
@@ -34,8 +36,10 @@ def tie(party: int, foes: int, engaged_first: Side, roller: Side | None, house: 
     """
     if house.roller_wins_ties and roller:
         return Tie(roller, "the roller wins ties", ruling=True)
-    if party != foes:
-        return Tie(Side.PARTY if party > foes else Side.FOES, "more fighters")
+    if party > foes:
+        return Tie(Side.PARTY, "more fighters")
+    if foes > party:
+        return Tie(Side.FOES, "more fighters")
     return Tie(engaged_first, "engaged first")
 
 
@@ -48,18 +52,31 @@ def winner(total: int, against: int, roller: Side, ties: Tie) -> Side:
     """Who wins, given the roller's total and the DV or the other side's total."""
     if total == against:
         return ties.winner
-    return roller if total > against else roller.other
+    if total > against:
+        return roller
+    return roller.other
 
 
 def odds(ability: Ability, dv: int, roller: Side, ties: Tie) -> Fraction:
     """The roller's exact chance to win, ties included."""
-    return ability.odds(dv if ties.winner is roller else dv + 1)
+    if ties.winner is roller:
+        return ability.odds(dv)
+    return ability.odds(dv + 1)
 
 
 def opposed_odds(ability: Ability, other: Ability, lead: int, roller: Side, ties: Tie) -> Fraction:
     """The same where both sides roll, and modifiers put the roller `lead` ahead."""
-    ways = other.rank.pool.ways()
-    wins = (count * odds(ability, total + other.aptitude - lead, roller, ties) for total, count in ways.items())
+    gap = other.aptitude - ability.aptitude - lead
+    if ties.winner is not roller:
+        gap += 1
+    return _chance_to_outroll(ability.rank.pool, other.rank.pool, gap)
+
+
+@lru_cache(maxsize=2048)  # A fight's page asks for the same few again and again.
+def _chance_to_outroll(pool: Pool, other: Pool, gap: int) -> Fraction:
+    """The chance that `pool` shows at least `gap` more than `other`."""
+    ways = other.ways()
+    wins = (count * pool.chance_of_at_least(total + gap) for total, count in ways.items())
     return sum(wins, Fraction(0)) / sum(ways.values())
 
 

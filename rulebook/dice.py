@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from math import comb, gcd
 
 from rulebook.errors import RuleError
@@ -44,26 +44,32 @@ class Handful:
         written = _DICE.fullmatch(text)
         if not written:
             raise RuleError(HOW_TO_WRITE)
-        count, sides = int(written["count"] or 1), int(written["sides"].replace("%", "100"))
+        count = int(written["count"] or 1)
+        sides = int(written["sides"].replace("%", "100"))
         if count < 1 or not 2 <= sides <= MOST_SIDES:
             raise RuleError(f"Roll at least one die, with 2 to {MOST_SIDES} sides.")
         times = sign * int(written["times"] or 1)
         if not written["choice"]:
-            return cls(count, sides, count, times=times)
-        chosen, end = int(written["chosen"] or 1), written["end"] or ""
+            return cls(count, sides, kept=count, times=times)
+        chosen = int(written["chosen"] or 1)
+        end = written["end"] or ""
         if written["choice"].startswith("k"):
-            kept, keeps_highest = chosen, not end.startswith("l")
+            kept = chosen
+            keeps_highest = not end.startswith("l")
         else:
-            kept, keeps_highest = count - chosen, not end.startswith("h")
+            kept = count - chosen
+            keeps_highest = not end.startswith("h")
         if not 1 <= kept <= count:
             raise RuleError(f"Keep at least one die, and no more than the {count} rolled.")
-        return cls(count, sides, kept, keeps_highest, times)
+        return cls(count, sides, kept=kept, keeps_highest=keeps_highest, times=times)
 
     def __str__(self) -> str:
         """With its sign, as a later term of a sum."""
-        text = f"{'+' if self.times > 0 else '-'}{self.count}d{self.sides}"
+        sign = "+" if self.times > 0 else "-"
+        text = f"{sign}{self.count}d{self.sides}"
         if self.kept < self.count:
-            text += f"{'kh' if self.keeps_highest else 'kl'}{self.kept}"
+            end = "h" if self.keeps_highest else "l"
+            text += f"k{end}{self.kept}"
         if abs(self.times) > 1:
             text += f"×{abs(self.times)}"
         return text
@@ -83,7 +89,8 @@ class Handful:
         """Face by face from the kept end, choose how many of the dice that are left show it."""
         throws = Counter({(0, 0): 1})  # By the dice placed so far, and the sum of the kept ones among them.
         for face in sorted(range(1, self.sides + 1), reverse=self.keeps_highest):
-            earlier, throws = throws, Counter()
+            earlier = throws
+            throws = Counter()
             for (placed, total), ways in earlier.items():
                 for showing in range(self.count - placed + 1):
                     counted = max(0, min(showing, self.kept - placed))
@@ -125,7 +132,8 @@ class Pool:
         handfuls = []
         bonus = 0
         for signed in re.findall(r"[+-][^+-]*", tidy):
-            sign, term = int(signed[0] + "1"), signed[1:].strip()
+            sign = -1 if signed.startswith("-") else 1
+            term = signed[1:].strip()
             if _NUMBER.fullmatch(term):
                 bonus += sign * int(term)
             else:
@@ -165,8 +173,7 @@ class Pool:
         return {total + self.bonus: ways for total, ways in totals.items()}
 
     def chance_of_at_least(self, total: int) -> Fraction:
-        throws = self.ways()
-        return Fraction(sum(ways for shown, ways in throws.items() if shown >= total), sum(throws.values()))
+        return _chance_of_at_least(self, total)
 
     def throw(self, die: Die, typed: int | Throw | None = None) -> Throw:
         """Throw the pool, or take the total that real dice showed, or a throw that was made earlier."""
@@ -205,6 +212,13 @@ def _ways(sides: tuple[int, ...]) -> Counter[int]:
     if not sides:
         return Counter({0: 1})
     return _added(_ways(sides[:-1]), Counter(range(1, sides[-1] + 1)))
+
+
+@lru_cache(maxsize=1024)  # Sheets and fights ask for the same few again and again.
+def _chance_of_at_least(pool: Pool, total: int) -> Fraction:
+    throws = pool.ways()
+    successes = sum(ways for shown, ways in throws.items() if shown >= total)
+    return Fraction(successes, sum(throws.values()))
 
 
 def pick(die: Die, count: int) -> int:

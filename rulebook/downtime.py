@@ -15,7 +15,5 @@ def training_fee(notches: int, house: House) -> Sum:
     40
     """
     bought = notches + 1
-    return Sum(
-        "Fee in bronze",
-        (Term(f"{house.training_fee} for notch {bought}, times {bought}", house.training_fee * bought, True),),
-    )
+    fee = Term(f"{house.training_fee} for notch {bought}, times {bought}", house.training_fee * bought, ruling=True)
+    return Sum("Fee in bronze", (fee,))

@@ -31,7 +31,9 @@ class Body:
         """At maximum injuries the victim is unconscious until roused. One more kills, roused or not."""
         if self.injuries > self.max_injuries:
             return State.DEAD
-        return State.UNCONSCIOUS if self.injuries == self.max_injuries and not self.roused else State.UP
+        if self.injuries == self.max_injuries and not self.roused:
+            return State.UNCONSCIOUS
+        return State.UP
 
     def damage_until(self, injuries: int) -> int:
         """The damage that brings the body to that many injuries in all."""
@@ -45,7 +47,13 @@ class Body:
         """
         gained, lost = divmod(self.full_health - self.health + damage, self.full_health)
         injuries = min(self.injuries + gained, self.max_injuries + 1)
-        return Body(self.full_health, self.max_injuries, self.full_health - lost, injuries, self.roused)
+        return Body(
+            full_health=self.full_health,
+            max_injuries=self.max_injuries,
+            health=self.full_health - lost,
+            injuries=injuries,
+            roused=self.roused,
+        )
 
     def struck(self, damage: int, house: House, is_player_character: bool) -> "Body":
         """After one blow. By a house rule, the blow that fells a standing player character stops there.
@@ -78,7 +86,6 @@ def hit(weapon: Term, dr: int, margin: int, house: House) -> Sum:
         terms.append(Term("margin of the roll", margin, ruling=True))
     damage = Sum("Damage", tuple(terms))
     if damage.value < house.least_damage:
-        return damage.plus(
-            [Term(f"a hit deals at least {house.least_damage}", house.least_damage - damage.value, True)]
-        )
+        shortfall = house.least_damage - damage.value
+        return damage.plus([Term(f"a hit deals at least {house.least_damage}", shortfall, ruling=True)])
     return damage

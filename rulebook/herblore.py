@@ -34,11 +34,11 @@ def batch(chemist_notches: int, part_doses: Sequence[Decimal], doses: int) -> Ba
     if not most:
         raise RuleError("Brewing takes at least one notch in Chemist.")
     if len(part_doses) > most:
-        raise RuleError(
-            f"At {Rank.of(chemist_notches).label}, a chemist combines at most {most} herb{'s' * (most > 1)}."
-        )
+        noun = "herb" if most == 1 else "herbs"
+        raise RuleError(f"At {Rank.of(chemist_notches).label}, a chemist combines at most {most} {noun}.")
     dose = sum(part_doses, Decimal(0))
-    return Batch(len(part_doses), dose, dose * doses, math.ceil(dose * doses / chemist_notches))
+    ounces = dose * doses
+    return Batch(herbs=len(part_doses), dose=dose, ounces=ounces, days=math.ceil(ounces / chemist_notches))
 
 
 def spoils_on(made_on: int) -> int:

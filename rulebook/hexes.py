@@ -36,10 +36,13 @@ class Flank(StrEnum):
 def flanking(hub: Hex, attackers: Iterable[Hex]) -> Flank:
     """By the widest angle between two attackers: minor from 60°, and major at 180°. Exact, in whole numbers."""
     found = Flank.NONE
-    for a, b in combinations([Hex(one.q - hub.q, one.r - hub.r) for one in attackers], 2):
-        if _dot(a, b) < 0 and a.q * b.r == a.r * b.q:
+    directions = [Hex(attacker.q - hub.q, attacker.r - hub.r) for attacker in attackers]
+    for a, b in combinations(directions, 2):
+        dot = _dot(a, b)
+        are_in_line = a.q * b.r == a.r * b.q
+        if dot < 0 and are_in_line:
             return Flank.MAJOR
-        if _dot(a, b) <= 0 or 4 * _dot(a, b) ** 2 <= _dot(a, a) * _dot(b, b):  # The cosine is at most a half.
+        if dot <= 0 or 4 * dot**2 <= _dot(a, a) * _dot(b, b):  # The cosine is at most a half.
             found = Flank.MINOR
     return found
 
@@ -51,7 +54,8 @@ def _dot(a: Hex, b: Hex) -> int:
 
 def walk(start: Hex, speed: int, walls: Collection[Hex] = (), stops: Collection[Hex] = ()) -> dict[Hex, int]:
     """Every hex within `speed` steps, nearest first, with its steps. Walls cannot be entered; stops cannot be left."""
-    steps, queue = {start: 0}, deque([start])
+    steps = {start: 0}
+    queue = deque([start])
     while queue:
         here = queue.popleft()
         if steps[here] < speed and (here == start or here not in stops):
@@ -64,10 +68,12 @@ def walk(start: Hex, speed: int, walls: Collection[Hex] = (), stops: Collection[
 
 def outwards(centre: Hex) -> Iterator[Hex]:
     """The whole map, nearest to `centre` first."""
-    for radius in range(2 * RADIUS + 1):
+    if centre.on_map:
+        yield centre
+    for radius in range(1, 2 * RADIUS + 1):
         here = Hex(centre.q, centre.r - radius)
-        for q, r in _STEPS if radius else [(0, 0)]:
-            for _ in range(radius or 1):
+        for q, r in _STEPS:
+            for _ in range(radius):
                 if here.on_map:
                     yield here
                 here = Hex(here.q + q, here.r + r)

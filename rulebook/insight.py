@@ -14,7 +14,9 @@ class Progress:
 
 def cost(notches: int, house: House) -> int:
     """The tallies that the next notch costs."""
-    return notches if house.equal_tallies else notches + 1
+    if house.equal_tallies:
+        return notches
+    return notches + 1
 
 
 def barred(notches: int, house: House) -> bool:

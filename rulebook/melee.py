@@ -71,7 +71,9 @@ class Contest:
         """Who rolls for a side, if anyone does."""
         if side is self.roller.side:
             return self.roller
-        return self.rival if self.both_roll else None
+        if self.both_roll:
+            return self.rival
+        return None
 
     def with_called_shot(self, modifiers: Iterable[Modifier]) -> "Contest":
         """For a DV that the GM has set, which is a normal attack's. A called shot adds as much as its pyramid shows."""
@@ -82,26 +84,26 @@ class Contest:
         self, house: House, die: Die, typed: int | Throw | None = None, rival_typed: int | Throw | None = None
     ) -> Outcome:
         roll = self.roller.ability.roll(house, die, typed)
-        against, rival_roll = self.target.value, None
+        against = self.target.value
+        rival_roll = None
         if self.both_roll:
             try:
                 rival_roll = self.rival.ability.roll(house, die, rival_typed)
             except RuleError as refusal:
                 raise RuleError(refusal.message, "rival_dice") from None
-            roll = Roll(
-                roll.throw,
-                roll.working.plus(Term(t.label, -t.value, t.ruling) for t in self.target.terms),
-                roll.critical,
-            )
+            penalties = [Term(term.label, -term.value, term.ruling) for term in self.target.terms]
+            roll = Roll(roll.throw, roll.working.plus(penalties), roll.critical)
             against = rival_roll.total
-        return Outcome(clash.winner(roll.total, against, self.roller.side, self.tie), roll, against, rival_roll)
+        winner = clash.winner(roll.total, against, self.roller.side, self.tie)
+        return Outcome(winner, roll, against, rival_roll)
 
 
 def against_rank(
     roller: Combatant, rival: Combatant, modifiers: Iterable[Modifier], tie: Tie, set_dv: int | None
 ) -> Contest:
     rank = rival.ability.rank
-    return Contest(roller, rival, False, difficulty(rank, modifiers, f"{rank.label} foe").overridden(set_dv), tie)
+    dv = difficulty(rank, modifiers, f"{rank.label} foe").overridden(set_dv)
+    return Contest(roller, rival, both_roll=False, target=dv, tie=tie)
 
 
 def shot(shooter: Combatant, target: Combatant, penalties: Sequence[Modifier], set_dv: int | None = None) -> Contest:
@@ -112,13 +114,26 @@ def shot(shooter: Combatant, target: Combatant, penalties: Sequence[Modifier], s
 
 
 def shot_penalties(past_range: bool, into_a_clash: bool) -> list[Modifier]:
-    named = (("shot from past its range", past_range), ("shot into a clash", into_a_clash))
-    return [Modifier(label, major=1, ruling=True) for label, applies in named if applies]
+    penalties = []
+    if past_range:
+        penalties.append(Modifier("shot from past its range", major=1, ruling=True))
+    if into_a_clash:
+        penalties.append(Modifier("shot into a clash", major=1, ruling=True))
+    return penalties
 
 
 def as_the_other_sides(modifiers: Iterable[Modifier]) -> list[Modifier]:
     """A penalty on the other side eases the roll by as much."""
-    return [Modifier(one.label, -one.major, -one.minor, ruling=True) for one in modifiers]
+    return [Modifier(modifier.label, -modifier.major, -modifier.minor, ruling=True) for modifier in modifiers]
+
+
+def _in_points(modifiers: Iterable[Modifier]) -> Sum:
+    """Where both sides roll there is no DV to move, so modifiers come off the roller's total."""
+    terms = []
+    for modifier in modifiers:
+        if points := POINTS_FOR_A_MAJOR * modifier.major + modifier.minor:
+            terms.append(Term(modifier.label, points, ruling=True))
+    return Sum("Penalty", tuple(terms))
 
 
 def _best(fighters: Iterable[Combatant]) -> Combatant:
@@ -138,30 +153,37 @@ class Melee:
     """Set if this is the hub's attempt to get away."""
 
     def on(self, side: Side) -> tuple[Combatant, ...]:
-        return (self.hub,) if side is self.hub.side else self.around
+        if side is self.hub.side:
+            return (self.hub,)
+        return self.around
 
     def contest(self, house: House, modifiers: Iterable[Modifier] = (), set_dv: int | None = None) -> Contest:
         """The players' best rolls against the best foe's rank. With players on both sides or none, both do."""
-        with_players = [side for side in Side if any(one.is_players for one in self.on(side))]
-        side = with_players[0] if len(with_players) == 1 else None
+        side = self._only_side_with_players()
         tie = clash.tie(len(self.on(Side.PARTY)), len(self.on(Side.FOES)), self.engaged_first, side, house)
         penalties = self._hub_penalties()
         if side is None:
-            points = [
-                Term(one.label, POINTS_FOR_A_MAJOR * one.major + one.minor, True) for one in (*penalties, *modifiers)
-            ]
-            target = Sum("Penalty", tuple(term for term in points if term.value))
-            return Contest(self.hub, _best(self.around), True, target, tie)
-        roller = _best(one for one in self.on(side) if one.is_players)
-        penalties = penalties if side is self.hub.side else as_the_other_sides(penalties)
+            target = _in_points([*penalties, *modifiers])
+            return Contest(self.hub, _best(self.around), both_roll=True, target=target, tie=tie)
+        roller = _best(fighter for fighter in self.on(side) if fighter.is_players)
+        if side is not self.hub.side:
+            penalties = as_the_other_sides(penalties)
         return against_rank(roller, _best(self.on(side.other)), [*penalties, *modifiers], tie, set_dv)
+
+    def _only_side_with_players(self) -> Side | None:
+        with_players = [side for side in Side if any(fighter.is_players for fighter in self.on(side))]
+        if len(with_players) == 1:
+            return with_players[0]
+        return None
 
     def _hub_penalties(self) -> list[Modifier]:
         flank = Modifier("flanked", major=int(self.flanked is Flank.MAJOR), minor=int(self.flanked is Flank.MINOR))
         return [flank, Modifier("running away", major=int(self.leaving is Leaving.FLEE))]
 
     def distance(self, a: Combatant, b: Combatant) -> int:
-        return self.distances[b.id if a is self.hub else a.id]
+        if a is self.hub:
+            return self.distances[b.id]
+        return self.distances[a.id]
 
     def can_hurt(self, striker: Combatant, victim: Combatant) -> bool:
         """A leaver deals nothing."""
@@ -173,17 +195,24 @@ class Melee:
         """For each loser whom the winners can hurt: the hardest-hitting winner who reaches them, and that loser."""
         blows = []
         for victim in self.on(winner.other):
-            if strikers := [one for one in self.on(winner) if self.can_hurt(one, victim)]:
-                blows.append((max(strikers, key=lambda one: one.arms.damage), victim))
+            strikers = [striker for striker in self.on(winner) if self.can_hurt(striker, victim)]
+            if strikers:
+                hardest = max(strikers, key=lambda striker: striker.arms.damage)
+                blows.append((hardest, victim))
         return blows
 
     def closers(self, winner: Side) -> list[tuple[Combatant, Combatant]]:
         """Each winner whose weapon is too short closes one hex: that winner, and the nearest foe out of its reach."""
+        if self.leaving:
+            return []
         closers = []
-        for one in () if self.leaving else self.on(winner):
-            far = [foe for foe in self.on(winner.other) if not one.arms.range and not self.can_hurt(one, foe)]
-            if far and not one.only_defends:
-                closers.append((one, min(far, key=lambda foe: self.distance(one, foe))))
+        for fighter in self.on(winner):
+            if fighter.only_defends or fighter.arms.range:
+                continue
+            out_of_reach = [foe for foe in self.on(winner.other) if not self.can_hurt(fighter, foe)]
+            if out_of_reach:
+                nearest = min(out_of_reach, key=lambda foe: self.distance(fighter, foe))
+                closers.append((fighter, nearest))
         return closers
 
 
@@ -194,6 +223,10 @@ def initiative(die: Die, party_typed: int | None = None, foes_typed: int | None 
     """
     if party_typed and party_typed == foes_typed:
         raise RuleError("That is a tie. Roll both dice again.", "foes_die")
-    while (party := party_typed or die(6)) == (foes := foes_typed or die(6)):
-        pass
-    return Side.PARTY if party > foes else Side.FOES, party, foes
+    while True:
+        party = party_typed or die(6)
+        foes = foes_typed or die(6)
+        if party > foes:
+            return Side.PARTY, party, foes
+        if foes > party:
+            return Side.FOES, party, foes

@@ -9,7 +9,12 @@ from rulebook.house import House
 MOST_BRONZE = 1_000_000_000
 
 _PART = re.compile(r"([0-9]{1,12}(?:[.,][0-9]{1,6})?|\.[0-9]{1,6})\s*([a-z]*)\.?(?:\s*(?:,\s|\+|and\s))?\s*")
-_COINS = {name: coin[0] for coin in ("gold", "silver", "bronze") for name in (coin, f"{coin}s", coin[0], f"{coin[0]}p")}
+_COINS = {
+    **dict.fromkeys(("gold", "golds", "g", "gp"), "g"),
+    **dict.fromkeys(("silver", "silvers", "s", "sp"), "s"),
+    **dict.fromkeys(("bronze", "bronzes", "b", "bp"), "b"),
+}
+_HOW_TO_WRITE = "Write an amount like 3s 4b, 1.5 gold or 12 (bronze)."
 
 
 def worth(house: House) -> dict[str, int]:
@@ -25,14 +30,20 @@ def parse(text: str, house: House) -> int:
     rest = text.strip().lower()
     if re.search(r"[0-9][.,][0-9]{3}(?![0-9])", rest):
         raise RuleError("That separator could mean thousands or decimals. Write it like 1200 or 1.2 gold.")
-    total, parts = Fraction(0), 0
+    parts: list[Fraction] = []
     while rest or not parts:
         match = _PART.match(rest)
+        if not match:
+            raise RuleError(_HOW_TO_WRITE)
+        number, coin = match.groups()
+        rest = rest[match.end() :]
         # A bare number is only clear on its own: "3 4" and "3s 4" could mean several things.
-        if not match or not (match[2] in _COINS or (not match[2] and not parts and match.end() == len(rest))):
-            raise RuleError("Write an amount like 3s 4b, 1.5 gold or 12 (bronze).")
-        total += Fraction(match[1].replace(",", ".")) * worth(house)[_COINS.get(match[2], "b")]
-        rest, parts = rest[match.end() :], parts + 1
+        if not coin and not parts and not rest:
+            coin = "bronze"
+        if coin not in _COINS:
+            raise RuleError(_HOW_TO_WRITE)
+        parts.append(Fraction(number.replace(",", ".")) * worth(house)[_COINS[coin]])
+    total = sum(parts, Fraction(0))
     if total.denominator != 1:
         raise RuleError("That is not a whole number of bronze, the smallest coin.")
     if total > MOST_BRONZE:

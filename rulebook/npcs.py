@@ -39,7 +39,12 @@ class RankRoll:
         return Rank(max(self.rank - 1, self.start))
 
     def __str__(self) -> str:
-        shown = ", ".join(map(str, self.d10s)) or f"real dice, with {self.tens} ten{'s' * (self.tens != 1)}"
+        if self.d10s:
+            shown = ", ".join(map(str, self.d10s))
+        elif self.tens == 1:
+            shown = "real dice, with 1 ten"
+        else:
+            shown = f"real dice, with {self.tens} tens"
         return f"{shown}: {self.rank.label}"
 
 

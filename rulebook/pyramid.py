@@ -35,12 +35,17 @@ def parse_shape(text: str) -> list[int]:
     [3, 4]
     """
     parts = text.replace(",", " ").replace("/", " ").split()
-    if len(parts) < 2 or not all(part.isascii() and part.isdigit() and len(part) < 3 and int(part) for part in parts):
+    if len(parts) < 2 or not all(_is_row_length(part) for part in parts):
         raise RuleError("Write two or more rows from the top, like “1, 3”, or “3, 4” for three heads.")
     rows = [int(part) for part in parts]
     if any(above >= below for above, below in pairwise(rows)):
         raise RuleError("Each row must be longer than the row above it.")
     return rows
+
+
+def _is_row_length(text: str) -> bool:
+    """A number from 1 to 99."""
+    return text.isascii() and text.isdigit() and len(text) <= 2 and int(text) > 0
 
 
 @dataclass(frozen=True)
@@ -64,28 +69,40 @@ class Pyramid:
     @property
     def bottom(self) -> Spot | None:
         """Where a normal attack lands, and excess rolls to: the lowest row's most damaged injury, then leftmost."""
-        return min(self.standing, key=lambda at: (-at[0], self.left[at[0]][at[1]], at[1]), default=None)
+
+        def order(spot: Spot) -> tuple[int, int, int]:
+            row, place = spot
+            return -row, self.left[row][place], place
+
+        return min(self.standing, key=order, default=None)
 
     def with_left(self, spot: Spot, left: int) -> "Pyramid":
         rows = [list(line) for line in self.left]
-        rows[spot[0]][spot[1]] = left
+        row, place = spot
+        rows[row][place] = left
         return replace(self, left=tuple(map(tuple, rows)))
 
     def modifiers(self, row: int, maneuver: int = 0) -> list[Modifier]:
         """One rank harder for every injury standing in a lower row. A maneuver never eases it below a normal attack."""
-        below = sum(at[0] > row for at in self.standing)
+        below = sum(other_row > row for other_row, _ in self.standing)
+        noun = "injury" if below == 1 else "injuries"
         return [
-            Modifier(f"called shot past {below} lower {'injury' if below == 1 else 'injuries'}", major=below),
+            Modifier(f"called shot past {below} lower {noun}", major=below),
             Modifier("maneuver", major=-min(maneuver, below), ruling=True),
         ]
 
     def hit(self, spot: Spot | None, damage: int) -> "Pyramid":
         """Damage fills the injury, and its excess rolls to the bottom. The blow that takes the top loses its excess."""
         pyramid = self
-        target = spot if spot in self.standing else self.bottom
+        target = spot
+        if target not in self.standing:
+            target = self.bottom
         while damage and target:
             row, place = target
             taken = min(damage, pyramid.left[row][place])
-            pyramid, damage = pyramid.with_left(target, pyramid.left[row][place] - taken), damage - taken
-            target = None if pyramid.unconscious else pyramid.bottom
+            pyramid = pyramid.with_left(target, pyramid.left[row][place] - taken)
+            if pyramid.unconscious:
+                break
+            damage -= taken
+            target = pyramid.bottom
         return pyramid

@@ -1,5 +1,6 @@
 """The six ranks, each with its notches, dice and difficulty value (DV)."""
 
+from bisect import bisect_right
 from enum import IntEnum
 
 from rulebook.dice import Pool
@@ -10,6 +11,7 @@ APTITUDES = ("strength", "dexterity", "cognition", "communication", "mindfulness
 
 _NOTCHES = (0, 1, 3, 6, 10, 15)
 _DICE = ((6,), (6, 4), (6, 4, 4), (6, 6, 4, 4), (6, 6, 4, 4, 4), (6, 6, 6, 4, 4, 4))
+_POOLS = tuple(Pool(sides) for sides in _DICE)
 _DV = (6, 9, 12, 15, 18, 22)
 _OLDER_NAMES = {"JOURNEYMAN": "PROFESSIONAL", "SPECIALIST": "EXPERT", "GRANDMASTER": "SAGE"}
 
@@ -24,7 +26,8 @@ class Rank(IntEnum):
 
     @classmethod
     def of(cls, notches: int) -> "Rank":
-        return cls(sum(notches >= least for least in _NOTCHES) - 1)
+        """The highest rank whose notches these reach."""
+        return cls(bisect_right(_NOTCHES, notches) - 1)
 
     @classmethod
     def named(cls, name: str) -> "Rank":
@@ -50,7 +53,7 @@ class Rank(IntEnum):
 
     @property
     def pool(self) -> Pool:
-        return Pool(_DICE[self])
+        return _POOLS[self]
 
     @property
     def dv(self) -> int:

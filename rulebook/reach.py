@@ -31,4 +31,6 @@ def hurting(own: Arms, other: Arms) -> int:
     """The farthest that `own` deals damage in a clash. The shorter weapon must close, and a bow deals none."""
     if own.range:
         return 0
-    return meeting(own, other) if own.reach >= other.reach else own.reach + 1
+    if own.reach < other.reach:
+        return own.reach + 1
+    return meeting(own, other)

@@ -25,7 +25,7 @@ class Search(StrEnum):
 
     @property
     def days_a_find(self) -> int:
-        return dict(zip(Search, (1, 2, 3, 7, 14), strict=True))[self]
+        return _DAYS_A_FIND[self]
 
     @property
     def is_professional(self) -> bool:
@@ -40,6 +40,15 @@ class Search(StrEnum):
         return self.endswith("descriptor")
 
 
+_DAYS_A_FIND = {
+    Search.ANYONE: 1,
+    Search.DESCRIPTOR: 2,
+    Search.SKILL: 3,
+    Search.PROFESSIONAL_DESCRIPTOR: 7,
+    Search.PROFESSIONAL_SKILL: 14,
+}
+
+
 def applicants(search: Search, days: int, caravanner_notches: int, ended: bool = True) -> int:
     """How many a search has brought. Days short of a whole find are lost."""
     finds = days // search.days_a_find
@@ -47,26 +56,32 @@ def applicants(search: Search, days: int, caravanner_notches: int, ended: bool =
         return finds * (1 + caravanner_notches // 2)
     if Rank.of(caravanner_notches) < Rank.APPRENTICE:
         raise RuleError("Finding Professionals takes an Apprentice Caravanner.")
-    return finds + (caravanner_notches // 3 if finds and ended else 0)
+    if finds and ended:
+        return finds + caravanner_notches // 3
+    return finds
 
 
 def applicant(search: Search, skills: Mapping[S, Collection[str]], wanted: Sequence[S], die: Die) -> Counter[S]:
     """One applicant's notches. `skills` gives each skill's descriptors, and `wanted` those that the search names."""
 
-    def one_of(options: Sequence[S]) -> S:
-        options = options or list(skills)
+    def random_skill(among: Sequence[S] = ()) -> S:
+        """With none to choose among, it is any skill."""
+        options = among or list(skills)
         return options[pick(die, len(options))]
 
-    lead = one_of(wanted)
+    lead = random_skill(wanted)
     alike = [skill for skill in skills if skill != lead and set(skills[skill]) & set(skills[lead])]
     if not search.is_professional:
-        return Counter([lead, one_of(alike if search.by_skill else []), one_of([])])
+        if search.by_skill:
+            return Counter([lead, random_skill(alike), random_skill()])
+        return Counter([lead, random_skill(), random_skill()])
     notches = Counter({lead: Rank.PROFESSIONAL.notches})
     for _ in range(2):
         # At random of the same descriptor or not.
-        like = die(2) == 1
+        is_alike = die(2) == 1
         others = [skill for skill in skills if skill not in notches]
-        notches[one_of([skill for skill in others if (skill in alike) == like] or others)] += 2
+        fitting = [skill for skill in others if (skill in alike) == is_alike]
+        notches[random_skill(fitting or others)] += 2
     return notches
 
 
@@ -80,8 +95,11 @@ def followers_gained(total: int, has: int) -> int:
 
 
 def monthly_cost(notches: int, is_follower: bool, house: House) -> Sum:
-    wage = [] if is_follower else [Term(f"wage for {notches} notches", notches * house.wage_per_notch, ruling=True)]
-    return Sum("Bronze a month", (*wage, Term("upkeep", house.upkeep, ruling=True)))
+    terms = []
+    if not is_follower:
+        terms.append(Term(f"wage for {notches} notches", notches * house.wage_per_notch, ruling=True))
+    terms.append(Term("upkeep", house.upkeep, ruling=True))
+    return Sum("Bronze a month", tuple(terms))
 
 
 def holds(total: int, morale: int) -> bool:

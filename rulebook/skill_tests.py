@@ -44,8 +44,9 @@ class Ability:
         """Roll, or take the total of real dice. The lowest and highest totals are critical."""
         pool = self.rank.pool
         throw = pool.throw(die, typed)
-        critical = min(throw.total - pool.lowest, pool.highest - throw.total) < house.criticals(self.rank)
-        return Roll(throw, Sum("Roll", (Term(str(throw), throw.total), Term("aptitude", self.aptitude))), critical)
+        from_nearer_end = min(throw.total - pool.lowest, pool.highest - throw.total)
+        working = Sum("Roll", (Term(str(throw), throw.total), Term("aptitude", self.aptitude)))
+        return Roll(throw, working, critical=from_nearer_end < house.criticals(self.rank))
 
 
 @dataclass(frozen=True)

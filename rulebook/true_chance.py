@@ -45,13 +45,14 @@ class TrueChance:
     @property
     def margin(self) -> int:
         """In percentage points. A simulated figure is at least this near the exact one, 19 times in 20."""
-        return math.ceil(100 / math.sqrt(self.bouts_simulated)) if self.bouts_simulated else 0
+        if not self.bouts_simulated:
+            return 0
+        return math.ceil(100 / math.sqrt(self.bouts_simulated))
 
 
 def true_chance(first: Sequence[Contender], second: Sequence[Contender], house: House, die: Die) -> TrueChance | None:
     """None where the bout would hardly ever end. With a player's fighter in it, `first` is the party's side."""
-    first, second = _numbered(first, Side.PARTY, 0), _numbered(second, Side.FOES, len(first))
-    contenders = [*first, *second]
+    contenders = [*_numbered(first, Side.PARTY, 0), *_numbered(second, Side.FOES, len(first))]
     if any(contender.combatant.is_players for contender in contenders):
         return _of_a_fight(contenders, house, die)
     return _between_npcs(contenders, house, die)
@@ -92,21 +93,14 @@ def _between_npcs(contenders: Sequence[Contender], house: House, die: Die) -> Tr
 
 def _winners_between_npcs(contenders: Sequence[Contender], house: House, die: Die) -> Iterator[Side]:
     """Every blow has the same odds, so they are drawn from one table of victims and damage."""
-    teams, ringside = _teams(contenders), arena.ringside(house)
-    ways_to: Counter[tuple[int, int]] = Counter()
-    for lead, ways in arena.leads(arena.contest(teams)).items():
-        if not lead:
-            continue
-        winner = Side.PARTY if lead > 0 else Side.FOES
-        striker, losers = arena.hardest_hitter(teams[winner]), teams[winner.other]
-        for victim in losers:
-            hit = (victim.id, striker.blow(victim, abs(lead), ringside).value)
-            ways_to[hit] += ways * len(teams[winner])  # Shared among the losers, in whole numbers.
-    hits, running_total = list(ways_to), list(accumulate(ways_to.values()))
+    ways_to = _ways_to_each_hit(_teams(contenders), arena.ringside(house))
+    hits = list(ways_to)
+    running_total = list(accumulate(ways_to.values()))
     endurance = [contender.endurance for contender in contenders]
     left = list(endurance)
     hardest = max(damage for _, damage in hits)
-    steps, may_leap = 0, True
+    steps = 0
+    may_leap = True
     while steps < MOST_STEPS:
         if may_leap:
             harmless = (min(left) - 1) // hardest  # So many blows cannot end the bout, however they fall.
@@ -121,7 +115,22 @@ def _winners_between_npcs(contenders: Sequence[Contender], house: House, die: Di
         left[place] -= damage
         if left[place] <= 0:
             yield contenders[place].combatant.side.other
-            left, may_leap = list(endurance), True
+            left = list(endurance)
+            may_leap = True
+
+
+def _ways_to_each_hit(teams: dict[Side, list[Combatant]], house: House) -> Counter[tuple[int, int]]:
+    """A hit is its victim's id and its damage."""
+    ways_to: Counter[tuple[int, int]] = Counter()
+    for lead, ways in arena.leads(arena.contest(teams)).items():
+        if not lead:
+            continue
+        winner = Side.PARTY if lead > 0 else Side.FOES
+        striker = arena.hardest_hitter(teams[winner])
+        for victim in teams[winner.other]:
+            hit = (victim.id, striker.blow(victim, abs(lead), house).value)
+            ways_to[hit] += ways * len(teams[winner])  # Shared among the losers, in whole numbers.
+    return ways_to
 
 
 def _share_out(blows: int, ways: Sequence[int], die: Die) -> Iterator[int]:
@@ -133,7 +142,8 @@ def _share_out(blows: int, ways: Sequence[int], die: Die) -> Iterator[int]:
         count = round(blows * share + deviations * math.sqrt(blows * share * (1 - share)))
         count = min(max(count, 0), blows)
         yield count
-        blows, ways_left = blows - count, ways_left - own_ways
+        blows -= count
+        ways_left -= own_ways
 
 
 @dataclass(frozen=True)
@@ -160,7 +170,9 @@ class MaplessFight:
     """A bout with a player's fighter. Everyone starts paired off, where their ranges meet."""
 
     def __init__(self, contenders: Sequence[Contender], first: Side, house: House) -> None:
-        self.contenders, self.first, self.house = contenders, first, house
+        self.contenders = contenders
+        self.first = first
+        self.house = house
         self.steps = 0
         party, foes = _teams(contenders).values()
         pairs = islice(zip(cycle(party), cycle(foes)), max(len(party), len(foes)))
@@ -189,14 +201,20 @@ class MaplessFight:
         for lead in ways:
             winner = clash.winner(lead, 0, rolls.roller.side, rolls.tie)
             hits = [(victim.id, striker.blow(victim, abs(lead), self.house).value) for striker, victim in blows[winner]]
-            results[lead] = Result(tuple(hits), rolls.roller_for(winner) is None, distances[winner])
+            picked_by_a_friend = rolls.roller_for(winner) is None
+            results[lead] = Result(tuple(hits), picked_by_a_friend, distances[winner])
         self.steps += len(ways) * len(melee.around) * STEPS_TO_WORK_OUT_A_BLOW
-        return Odds(ways, results, list(ways), list(accumulate(ways.values())))
+        return Odds(ways, results, leads=list(ways), running_total=list(accumulate(ways.values())))
 
     def play(self, roll: Callable[[Odds], int], most_steps: int) -> Side | None:
         """One whole bout, where `roll` gives each roller's lead. None once this fight has taken `most_steps` in all."""
         distances = list(self.opening_distances)
         taken = [0 for _ in self.contenders]
+
+        def left_after(hit: tuple[int, int]) -> int:
+            place, damage = hit
+            return self.contenders[place].until_fallen - taken[place] - damage
+
         for number in cycle(range(len(self.clashes))):
             if self.steps >= most_steps:
                 break
@@ -205,10 +223,10 @@ class MaplessFight:
             distances[number] = result.distances
             self.steps += 1 + len(result.hits)
             if result.hits:
-                choose = max if result.picked_by_a_friend else min
-                place, damage = choose(
-                    result.hits, key=lambda hit: self.contenders[hit[0]].until_fallen - taken[hit[0]] - hit[1]
-                )
+                if result.picked_by_a_friend:
+                    place, damage = max(result.hits, key=left_after)
+                else:
+                    place, damage = min(result.hits, key=left_after)
                 taken[place] += damage
                 if taken[place] >= self.contenders[place].endurance:
                     return self.contenders[place].combatant.side.other
@@ -224,15 +242,25 @@ class MaplessFight:
             stages.append(Counter())
             for lead, result in odds.results.items():
                 damage = dict(result.hits)
-                taken, dealt = damage.get(party.combatant.id, 0), damage.get(foe.combatant.id, 0)
-                stages[-1][Exchange(taken, dealt, result.distances != distances)] += odds.ways[lead]
+                exchange = Exchange(
+                    taken=damage.get(party.combatant.id, 0),
+                    dealt=damage.get(foe.combatant.id, 0),
+                    closes=result.distances != distances,
+                )
+                stages[-1][exchange] += odds.ways[lead]
             distances = min(result.distances for result in odds.results.values())
         return arena.race(stages, party.endurance, foe.endurance)
 
 
 def _after_closing(melee: Melee, winner: Side) -> tuple[int, ...]:
     closed = {fighter.id for pair in melee.closers(winner) for fighter in pair}
-    return tuple(melee.distances[foe.id] - (foe.id in closed) for foe in melee.around)
+    distances = []
+    for foe in melee.around:
+        distance = melee.distances[foe.id]
+        if foe.id in closed:
+            distance -= 1
+        distances.append(distance)
+    return tuple(distances)
 
 
 def _of_a_fight(contenders: Sequence[Contender], house: House, die: Die) -> TrueChance | None:

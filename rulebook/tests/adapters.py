@@ -82,7 +82,7 @@ def reach(a_hex, b_hex, a_reach, b_reach):
 
 
 def flanking(hub, attackers):
-    return hexes.flanking(Hex(*hub), [Hex(*one) for one in attackers])
+    return hexes.flanking(Hex(*hub), [Hex(*attacker) for attacker in attackers])
 
 
 def grouping(engaged):
@@ -130,7 +130,7 @@ def followers(d3s, has):
 
 
 def arena(a, b, stake, skin):
-    first, second = ([bookmaking.Figures(**one) for one in side] for side in (a, b))
+    first, second = ([bookmaking.Figures(**figures) for figures in side] for side in (a, b))
     on_a, on_b = bookmaking.side_number(first, second, skin), bookmaking.side_number(second, first, skin)
     profits = {"profit_on_a": bookmaking.profit(stake, on_a, on_b), "profit_on_b": bookmaking.profit(stake, on_b, on_a)}
     return {"a": round(on_a, 4), "b": round(on_b, 4), **profits}

@@ -29,16 +29,16 @@ def test_every_step_comes_from_an_open_neighbour(walls, stops):
     steps = hexes.walk(ORIGIN, 6, walls, stops)
     for there in set(steps) - {ORIGIN}:
         assert there not in walls
-        sources = [steps[one] for one in there.neighbours() if one in steps and (one not in stops or one == ORIGIN)]
+        sources = [
+            steps[here] for here in there.neighbours() if here in steps and (here not in stops or here == ORIGIN)
+        ]
         assert steps[there] == min(sources) + 1
 
 
 @given(near, near, near)
 def test_flanking_agrees_with_trigonometry(hub, a, b):
     assume(len({hub, a, b}) == 3)
-    first, second = (
-        math.atan2((one.r - hub.r) * math.sqrt(3) / 2, one.q - hub.q + (one.r - hub.r) / 2) for one in (a, b)
-    )
+    first, second = (math.atan2((at.r - hub.r) * math.sqrt(3) / 2, at.q - hub.q + (at.r - hub.r) / 2) for at in (a, b))
     angle = round(180 - abs(180 - abs(math.degrees(first - second))), 6)
     assert hexes.flanking(hub, [a, b]) == (Flank.MAJOR if angle == 180 else Flank.MINOR if angle >= 60 else Flank.NONE)
 
@@ -52,7 +52,7 @@ def test_outwards_goes_ring_by_ring(centre):
 
 @given(st.sets(st.tuples(st.integers(0, 5), st.integers(6, 11))))
 def test_every_engagement_is_in_a_clash(engaged):
-    pairs = {tuple(sorted((hub, one))) for hub, around in clash.group(engaged) for one in around}
+    pairs = {tuple(sorted((hub, foe))) for hub, around in clash.group(engaged) for foe in around}
     assert pairs == engaged
 
 

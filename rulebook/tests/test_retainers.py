@@ -8,7 +8,7 @@ SKILLS = {"run": "p", "swim": "p", "ride": "ps", "talk": "s", "lie": "s", "read"
 
 @given(st.sampled_from(Search), st.sampled_from(sorted(SKILLS)), st.sampled_from("pms"), st.randoms())
 def test_every_applicant_fits_the_search(search, skill, descriptor, chance):
-    of_descriptor = [one for one in SKILLS if descriptor in SKILLS[one]]
+    of_descriptor = [name for name in SKILLS if descriptor in SKILLS[name]]
     wanted = [skill] if search.by_skill else of_descriptor if search.by_descriptor else []
     notches = applicant(search, SKILLS, wanted, lambda sides: chance.randint(1, sides))
     if search.is_professional:
@@ -18,4 +18,4 @@ def test_every_applicant_fits_the_search(search, skill, descriptor, chance):
         assert notches.total() == 3
         assert not wanted or set(notches) & set(wanted)
     if search is Search.SKILL:
-        assert any(one != skill and set(SKILLS[one]) & set(SKILLS[skill]) for one in notches)
+        assert any(other != skill and set(SKILLS[other]) & set(SKILLS[skill]) for other in notches)
