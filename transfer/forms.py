@@ -1,14 +1,16 @@
-"""Importing a campaign."""
+"""Importing, deleting and bringing back a campaign, and spreadsheets in and out."""
+
+import base64
 
 from django import forms
 
-from campaigns.web.fields import FieldGroup, Name
+from campaigns.web.fields import Name, Pressed
+from rulebook.errors import RuleError
 from transfer.campaign_file.format import MOST_BYTES
+from transfer.spreadsheets import files
 
 
-class ImportForm(forms.Form):
-    bound_field_class = FieldGroup
-
+class ImportCampaignForm(forms.Form):
     file = forms.FileField(
         label=f"A campaign's file, of at most {MOST_BYTES // 10**6} MB",
         widget=forms.FileInput({"accept": ".json,application/json"}),
@@ -20,3 +22,65 @@ class ImportForm(forms.Form):
         help_text="World data, house rules, the calendar, NPCs and your journal. What was revealed stays revealed.",
     )
     name = Name(label="A new name", required=False, help_text="Empty keeps the one in the file.")
+
+
+class AsSent(forms.Field):
+    """Text that is only compared with something, so any is valid. It is empty if it was not sent."""
+
+    def __init__(self) -> None:
+        super().__init__(required=False)
+
+    def to_python(self, value: str | None) -> str:
+        return value or ""
+
+
+class DeleteCampaignForm(forms.Form):
+    name = AsSent()
+
+
+class BringBackForm(forms.Form):
+    file = AsSent()
+
+
+class DownloadSpreadsheetForm(forms.Form):
+    xlsx = Pressed()
+
+
+class SpreadsheetForm(forms.Form):
+    """What both steps of a spreadsheet's import send."""
+
+    empty = AsSent()
+
+    @property
+    def keep_text(self) -> bool:
+        """Whether an empty cell leaves a stored text as it is. Until the form is sent, it does."""
+        if not self.is_bound:
+            return True
+        return bool(self["empty"].data == "keep")
+
+
+class UploadSpreadsheetForm(SpreadsheetForm):
+    file = forms.FileField(allow_empty_file=True, error_messages={"required": "Choose a file."})
+
+    def clean_file(self) -> bytes:
+        upload = self.cleaned_data["file"]
+        try:
+            files.require_small(upload.size)
+        except RuleError as refusal:
+            raise forms.ValidationError(refusal.message) from None
+        return bytes(upload.read())
+
+
+class ConfirmSpreadsheetForm(SpreadsheetForm):
+    """It carries the file again, in base 64, so that the server keeps nothing between the two steps."""
+
+    content = AsSent()
+    version = AsSent()
+    shown = AsSent()
+
+    def clean(self) -> None:
+        # Not in `clean_content`, since a hidden field has no place to show its error.
+        try:
+            self.cleaned_data["content"] = base64.b64decode(self.cleaned_data["content"], validate=True)
+        except ValueError:
+            raise forms.ValidationError("The file did not arrive whole. Choose it again.") from None

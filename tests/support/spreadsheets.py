@@ -17,13 +17,15 @@ def load(cast, kind, content, keep_text=False):
 
 
 def planned(cast, kind, content, keep_text=False):
-    content = content.encode() if isinstance(content, str) else content
+    if isinstance(content, str):
+        content = content.encode()
     return prepare(Campaign.objects.get(pk=cast.campaign.pk), kind, content, keep_text)
 
 
 def workbook(*rows):
-    book, out = openpyxl.Workbook(), io.BytesIO()
+    book = openpyxl.Workbook()
     for row in rows:
         book.active.append(row)
+    out = io.BytesIO()
     book.save(out)
     return out.getvalue()

@@ -1,5 +1,6 @@
 """Export, import and deletion of a whole campaign."""
 
+import html
 import io
 import json
 import random
@@ -21,6 +22,7 @@ from cities.models import Neighborhood
 from combat.models import Fight
 from journal.models import Page
 from journal.queries import name_index
+from journal.text.columns import columns_of
 from rulebook.errors import RuleError
 from tests.support import busy
 from tests.support.cast import Cast, Someone, snapshot
@@ -64,11 +66,11 @@ def contents(campaign):
     def described(row):
         skipped = {"id", "campaign", "row_id", *LEFT_OUT.get(type(row), ())}
         found = [getattr(row, field.name) for field in row._meta.concrete_fields if field.name not in skipped]
-        found = [json.dumps(one, sort_keys=True) if isinstance(one, dict | list) else one for one in found]
+        found = [json.dumps(value, sort_keys=True) if isinstance(value, dict | list) else value for value in found]
         return re.sub(
             r"\[\[\w+:\d+|\d+(?=-0-0)",
             "some id",
-            repr([described(one) if hasattr(one, "pk") else one for one in found]),
+            repr([described(value) if hasattr(value, "pk") else value for value in found]),
         )
 
     def exists(row):
@@ -125,7 +127,7 @@ def test_the_file_holds_no_credentials(full):
     kept_back = [full.user.username, full.campaign.seed, full.last_event.key, full.tv.member.token, "pbkdf2"]
     users.set_password(full.user, "a long password")
     text = export(full.campaign).decode()
-    assert not [one for one in (*kept_back, *(seat.token for seat in full.all(Member))) if one in text]
+    assert not [secret for secret in (*kept_back, *(seat.token for seat in full.all(Member))) if secret in text]
 
 
 def test_whatever_random_play_leaves_can_be_imported(demo):
@@ -168,7 +170,7 @@ def test_a_new_party_inherits_no_enemies_safe_passages_or_retainers(full):
 def test_an_import_sent_twice_acts_once_and_a_second_gets_its_own_name(cast):
     for key in ("a", "a", "b"):
         upload(cast.gm, export(cast.campaign), key=key)
-    assert [one.name for one in Campaign.objects.run_by(cast.user)] == ["Test", "Test (2)", "Test (3)"]
+    assert [campaign.name for campaign in Campaign.objects.run_by(cast.user)] == ["Test", "Test (2)", "Test (3)"]
 
 
 def changed(label, **changes):
@@ -212,7 +214,7 @@ def test_a_wrong_file_is_refused_with_its_cause_and_leaves_nothing(cast, monkeyp
     before = snapshot(), Campaign.with_unlisted.count(), Member.objects.count()
     for cause, content in files.items():
         response = upload(cast.gm, content)
-        assert (response.status_code, cause in response.text.replace("&#x27;", "'")) == (422, True), cause
+        assert (response.status_code, cause in html.unescape(response.text)) == (422, True), cause
     assert (snapshot(), Campaign.with_unlisted.count(), Member.objects.count()) == before
 
 
@@ -240,6 +242,17 @@ def test_a_file_cannot_show_players_a_secret_passage(cast):
     document = json.loads(export(cast.campaign))
     document["tables"]["play.page"][0]["public_text"] = GM_ONLY
     assert imported(json.dumps(document).encode()).all(Page).get().public_text == ""
+
+
+def test_an_exported_pages_public_text_follows_from_its_renumbered_text(cast):
+    later = Cast()  # So that its rows' ids are not those of the file.
+    later.gm.do("save_page", title="Shared", text="[[Jane]] %%and [[Mercedes]]%% met.", audience="all")
+    tables = json.loads(export(later.campaign))["tables"]
+    [page] = tables["play.page"]
+    [jane] = [row for row in tables["characters.character"] if row["name"] == "Jane"]
+    assert jane["id"] != later.jane.pk
+    assert f":{jane['id']}=Jane]]" in page["public_text"]
+    assert page["public_text"] == columns_of(page["text"])["public_text"]
 
 
 def test_the_commands(cast, tmp_path):

@@ -7,6 +7,7 @@ import pytest
 from django.db.models import F
 
 from campaigns.models import Campaign, Event, Member
+from campaigns.viewer import Viewer
 from characters.models import Weapon
 from tests.support.cast import snapshot
 from transfer.actions import campaigns as campaign_actions
@@ -34,14 +35,14 @@ def roll(server, cast):
 
 
 def test_a_table_plays_in_the_middle_of_an_import_that_nobody_can_see_yet(live, server, monkeypatch):
-    archive, seen = reading.read(writing.export(live.campaign)), []
+    campaign_file, seen = reading.read(writing.export(live.campaign)), []
 
     def play(model, *rest):
         if model is Weapon:
             seen.append((roll(server, live), Campaign.objects.run_by(live.user).count()))
 
     before_each_call(monkeypatch, loading, "_insert", play)
-    campaign_actions.import_campaign(live.user, archive)
+    campaign_actions.import_campaign(live.user, campaign_file)
     assert seen == [(200, 1)]
     assert Campaign.objects.run_by(live.user).count() == 2
 
@@ -65,33 +66,33 @@ def test_nothing_is_deleted_that_the_export_lacks(cast, monkeypatch):
 
 
 def test_an_import_that_fails_late_leaves_nothing(cast, monkeypatch):
-    archive, before = reading.read(writing.export(cast.campaign)), snapshot()
+    campaign_file, before = reading.read(writing.export(cast.campaign)), snapshot()
     before_each_call(monkeypatch, campaign_actions, "_announce", lambda *arguments: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        campaign_actions.import_campaign(cast.user, archive)
+        campaign_actions.import_campaign(cast.user, campaign_file)
     assert (snapshot(), Campaign.with_unlisted.count()) == (before, 1)
 
 
 def test_two_sends_that_overlap_make_one_campaign(cast, monkeypatch):
-    archive, made = reading.read(writing.export(cast.campaign)), []
+    campaign_file, made = reading.read(writing.export(cast.campaign)), []
 
     def send_again(*arguments):
         monkeypatch.undo()
-        made.append(campaign_actions.import_campaign(cast.user, archive, "key"))
+        made.append(campaign_actions.import_campaign(cast.user, campaign_file, "key"))
 
     before_each_call(monkeypatch, loading, "load", send_again)
-    assert [campaign_actions.import_campaign(cast.user, archive, "key")] == made
+    assert [campaign_actions.import_campaign(cast.user, campaign_file, "key")] == made
     assert Campaign.with_unlisted.count() == 2
 
 
 def test_what_a_stopped_server_left_is_out_of_reach_and_later_cleared(cast):
-    archive = reading.read(writing.export(cast.campaign))
+    campaign_file = reading.read(writing.export(cast.campaign))
     unlisted.make_unlisted(cast.campaign)
     assert (cast.gm.get("dashboard").status_code, cast.player.get("dashboard").status_code) == (404, 404)
-    campaign_actions.import_campaign(cast.user, archive)
+    campaign_actions.import_campaign(cast.user, campaign_file)
     assert cast.all(Weapon).exists()  # Another server may still be at work on it.
     Campaign.with_unlisted.update(unlisted_since=F("unlisted_since") - timedelta(days=2))
-    campaign_actions.import_campaign(cast.user, archive)
+    campaign_actions.import_campaign(cast.user, campaign_file)
     assert not Campaign.with_unlisted.filter(pk=cast.campaign.pk).exists()
     assert not any(cast.all(model).exists() for model in (Weapon, Member, Event))
 
@@ -103,5 +104,5 @@ def test_batches_lose_no_row(cast, monkeypatch):
     copy = campaign_actions.import_campaign(cast.user, reading.read(content), name="Test").campaign
     copy.events.latest("number").delete()
     assert json.loads(writing.export(copy)) == json.loads(content)
-    campaign_actions.delete(copy, cast.user)
+    campaign_actions.delete_campaign(Viewer(copy, copy.members.first_gm()), "Test")
     assert Weapon.objects.count() == cast.all(Weapon).count()

@@ -155,7 +155,7 @@ def test_seeded_round_trips(cast, kind, form):
     assert load(cast, kind, content) == []
     assert snapshot() == before
     assert load(elsewhere, kind, content)
-    ours, theirs = (exporting.table(one.campaign, KINDS[kind]) for one in (cast, elsewhere))
+    ours, theirs = (exporting.table(owner.campaign, KINDS[kind]) for owner in (cast, elsewhere))
     assert [row for row in ours if row not in theirs] == []
     if form == "xlsx":
         assert "f" not in {cell.data_type for row in openpyxl.load_workbook(io.BytesIO(content)).active for cell in row}
@@ -173,6 +173,14 @@ def test_the_admin_site_shows_what_an_import_will_do_and_it_is_one_undo(cast):
     assert "3 changes" in cast.gm.do("confirm_import", "weapons", **Page(page, html).form("confirm_import").values)
     cast.gm.undo()
     assert snapshot() == before
+
+
+def test_a_missing_or_damaged_file_is_refused_at_either_step(cast):
+    response = cast.gm.client.post(cast.url("import_world", "weapons"), {"empty": "clear"})
+    assert response.status_code == 422
+    assert "Choose a file." in response.text
+    for content in ("not base 64!", "é"):
+        assert "did not arrive whole" in cast.gm.refused("confirm_import", "weapons", content=content)
 
 
 def test_the_commands(cast, tmp_path):

@@ -2,23 +2,25 @@
 
 from django.db import transaction
 
+from campaigns.actions.members import require_first_gm
 from campaigns.live.hub import hub
 from campaigns.log.action import EVERYONE, GM, Audience, acting
 from campaigns.log.triggers import recording
 from campaigns.models import Calendar, Campaign, HouseRules, Member, User
+from campaigns.viewer import Viewer
 from characters.models import Party
 from rulebook.errors import RuleError
 from transfer import starter
 from transfer.campaign_file import deleted, loading, reading, unlisted, writing
-from transfer.campaign_file.reading import Archive
+from transfer.campaign_file.reading import CampaignFile
 from transfer.campaign_file.world import world_of
 
 
 @transaction.atomic
 def create_campaign(user: User, name: str, key: str = "", is_demo: bool = False) -> Member:
     """Make a campaign with its own copy of the starter world, and return the GM's seat."""
-    if first := _made_with(user, key):
-        return first
+    if earlier := _seat_made_with_key(user, key):
+        return earlier
     campaign = Campaign.objects.create(name=name, is_demo=is_demo, shows_guide=not is_demo)
     seat = campaign.members.create(user=user, name="GM")
     with recording(campaign.pk, None):
@@ -29,28 +31,33 @@ def create_campaign(user: User, name: str, key: str = "", is_demo: bool = False)
     return seat
 
 
-def import_campaign(user: User, archive: Archive, key: str = "", name: str = "", world_only: bool = False) -> Member:
+def import_campaign(
+    user: User, campaign_file: CampaignFile, key: str = "", name: str = "", world_only: bool = False
+) -> Member:
     """Make a campaign from a file, all or nothing. Other tables play on meanwhile."""
-    if first := _made_with(user, key):
-        return first
-    with unlisted.new_campaign(user, archive.name) as seat:
-        loading.load(world_of(archive.tables) if world_only else archive.tables, seat)
+    if earlier := _seat_made_with_key(user, key):
+        return earlier
+    tables = campaign_file.tables
+    if world_only:
+        tables = world_of(tables)
+    with unlisted.new_campaign(user, campaign_file.name) as seat:
+        loading.load(tables, seat)
         with transaction.atomic():
-            if first := _made_with(user, key):
-                return first
+            if earlier := _seat_made_with_key(user, key):
+                return earlier
             campaign = seat.campaign
-            campaign.name = name or _free_name(user, archive.name)
+            campaign.name = name or _free_name(user, campaign_file.name)
             campaign.shows_guide = world_only
             unlisted.make_listed(seat)
             if world_only:
-                _announce(seat, key, f"{campaign} begins, in the world of {archive.name}.", GM)
+                _announce(seat, key, f"{campaign} begins, in the world of {campaign_file.name}.", GM)
             else:
                 _announce(seat, key, "Imported. Each player has a new link.", GM)
     return seat
 
 
 @transaction.atomic
-def _made_with(user: User, key: str) -> Member | None:
+def _seat_made_with_key(user: User, key: str) -> Member | None:
     """The seat that an earlier send of this key made. Two sends take turns here, so that it acts once."""
     User.objects.select_for_update().get(pk=user.pk)
     if not key:
@@ -59,9 +66,14 @@ def _made_with(user: User, key: str) -> Member | None:
 
 
 def _free_name(user: User, name: str) -> str:
+    """The name itself, or with a number after it if this GM has a campaign of that name."""
     taken = {campaign.name.casefold() for campaign in Campaign.objects.run_by(user)}
-    names = [name, *(f"{name[:70]} ({number})" for number in range(2, len(taken) + 2))]
-    return next(candidate for candidate in names if candidate.casefold() not in taken)
+    candidate = name
+    number = 1
+    while candidate.casefold() in taken:
+        number += 1
+        candidate = f"{name[:70]} ({number})"
+    return candidate
 
 
 def _announce(seat: Member, key: str, news: str, to: Audience) -> None:
@@ -70,8 +82,17 @@ def _announce(seat: Member, key: str, news: str, to: Audience) -> None:
         action.tell("table", news, to)
 
 
-def delete(campaign: Campaign, user: User) -> None:
-    """No row goes before an export of everything in it is tried out and on the disk."""
+def delete_campaign(viewer: Viewer, typed_name: str) -> None:
+    """Only the first GM may, and only by typing the campaign's name."""
+    require_first_gm(viewer)
+    if typed_name.casefold().split() != viewer.campaign.name.casefold().split():
+        raise RuleError("Type the campaign's name, to show that you mean this one.", "name")
+    assert viewer.member.user
+    _export_and_delete(viewer.campaign, viewer.member.user)
+
+
+def _export_and_delete(campaign: Campaign, user: User) -> None:
+    """No row is deleted until an export of them all has passed a trial import, and is on the disk."""
     latest = Campaign.objects.filter(pk=campaign.pk).first()
     if not latest:
         return

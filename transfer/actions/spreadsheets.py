@@ -5,8 +5,9 @@ from typing import Any
 from django.template.defaultfilters import pluralize
 
 from campaigns.admin.site import site
-from campaigns.log.action import GM, Action
+from campaigns.log.action import GM, Action, previewing
 from campaigns.models import Campaign
+from campaigns.viewer import Viewer
 from cities.models import City, Neighborhood
 from herblore.models import Effect, Part
 from rulebook.errors import RuleError
@@ -23,6 +24,20 @@ def prepare(campaign: Campaign, kind_name: str, content: bytes, keep_text: bool 
     return plan_import(campaign, kind, tables.read(content, kind), keep_text)
 
 
+def preview(viewer: Viewer, kind_name: str, content: bytes, keep_text: bool) -> Plan:
+    """What a file would change. The import is run and rolled back, so it is refused here if it would be later."""
+    plan = prepare(viewer.campaign, kind_name, content, keep_text)
+    with previewing(viewer.member) as action:
+        import_world(action, plan)
+    return plan
+
+
+def require_as_shown(plan: Plan, version: str, digest: str) -> None:
+    """Play may go on after a preview, so long as the file still does just what the GM was shown."""
+    if version != str(plan.version) and digest != plan.digest:
+        raise RuleError(STALE)
+
+
 def import_world(action: Action, plan: Plan) -> None:
     """All or nothing. A plan can be applied once."""
     if plan.version != action.version_before:  # Someone acted while the file was being read.
@@ -32,8 +47,10 @@ def import_world(action: Action, plan: Plan) -> None:
         plan = current
     with site.get_model_admin(plan.kind.model).editing(action):  # type: ignore[attr-defined]
         _write(plan)
-    rows, changes = len(plan.table.rows), len(plan.changes)
-    summary = f"{changes} change{pluralize(changes)}" if changes else "nothing changed"
+    rows = len(plan.table.rows)
+    summary = "nothing changed"
+    if changes := len(plan.changes):
+        summary = f"{changes} change{pluralize(changes)}"
     action.tell("world", f"Import of {rows} row{pluralize(rows)} of {plan.kind.name}: {summary}.", GM)
 
 
@@ -42,7 +59,8 @@ def _write(plan: Plan) -> None:
     parents_first: list[Any] = [City, Neighborhood, plan.kind.model, Effect, Part]
     for model in parents_first:
         rows = [row for row in plan.rows if isinstance(row, model)]
-        stored, new = [row for row in rows if row.pk], [row for row in rows if not row.pk]
+        stored = [row for row in rows if row.pk]
+        new = [row for row in rows if not row.pk]
         fields = [field.name for field in model._meta.concrete_fields if not field.primary_key]
         # Many times faster than bulk_update, which builds an expression for each value.
         model.objects.bulk_create(stored, update_conflicts=True, unique_fields=["id"], update_fields=fields)

@@ -14,11 +14,12 @@ from transfer.campaign_file import writing
 
 
 @dataclass(frozen=True)
-class Deleted:
+class DeletedCampaign:
     path: Path
 
     @property
     def name(self) -> str:
+        """From the file's first line, which holds the name and leaves two objects open."""
         with self.path.open("rb") as file:
             try:
                 return str(json.loads(file.readline(2000) + b"}}")["name"])
@@ -41,5 +42,15 @@ def keep(campaign: Campaign, user: User, export: bytes) -> None:
         draft.write_bytes(export)
 
 
-def kept_for(user: User) -> list[Deleted]:
-    return sorted(map(Deleted, _folder(user).glob("*.json")), key=lambda one: one.when, reverse=True)
+def kept_for(user: User) -> list[DeletedCampaign]:
+    """The latest first."""
+    exports = [DeletedCampaign(path) for path in _folder(user).glob("*.json")]
+    return sorted(exports, key=lambda export: export.when, reverse=True)
+
+
+def find(user: User, file_name: str) -> DeletedCampaign | None:
+    """The name comes from a form, so it is only compared, and never made into a path."""
+    for export in kept_for(user):
+        if export.path.name == file_name:
+            return export
+    return None

@@ -28,12 +28,14 @@ LEFT_OUT = {
 
 @cache
 def columns(model: Model) -> dict[str, Any]:
+    """The model's fields that a file holds, by name."""
     left_out = {"campaign", *LEFT_OUT.get(model, ())}
     return {field.name: field for field in model._meta.concrete_fields if field.name not in left_out}
 
 
 @cache
 def links(model: Model) -> dict[str, Any]:
+    """The columns that are foreign keys."""
     return {name: field for name, field in columns(model).items() if field.is_relation}
 
 
@@ -47,8 +49,10 @@ def models() -> dict[str, Model]:
 
 def rows_of(model: Model, campaign: Campaign) -> Any:
     """A table with no campaign of its own belongs to the first one that it points at."""
-    path = "campaign" if hasattr(model, "campaign") else f"{next(iter(links(model)))}__campaign"
-    return model._base_manager.filter(**{path: campaign})
+    if hasattr(model, "campaign"):
+        return model._base_manager.filter(campaign=campaign)
+    first_link, *_ = links(model)
+    return model._base_manager.filter(**{f"{first_link}__campaign": campaign})
 
 
 def to_json(value: Any) -> Any:
@@ -56,7 +60,9 @@ def to_json(value: Any) -> Any:
     if isinstance(value, dict):  # PostgreSQL keeps an object's keys in an order of its own.
         return {key: to_json(value[key]) for key in sorted(value)}
     if isinstance(value, list):
-        return [to_json(one) for one in value]
+        return [to_json(item) for item in value]
     if isinstance(value, datetime):
         return value.isoformat()
-    return str(value) if isinstance(value, Decimal) else value
+    if isinstance(value, Decimal):
+        return str(value)
+    return value

@@ -10,10 +10,13 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
 from campaigns.models import Event, Member, stored_name
+from combat.models import Fighter
+from journal.models import Page
+from journal.text.columns import columns_of
 from rulebook.errors import RuleError
 from transfer.campaign_file import unlisted
 from transfer.campaign_file.format import Model, Row, Tables, columns
-from transfer.campaign_file.renumbering import NAMING_IN_TEXT, Renumbering
+from transfer.campaign_file.renumbering import Renumbering
 
 CHARACTERS_AT_A_TIME = 1_000_000
 
@@ -27,9 +30,10 @@ def load(tables: Tables, gm: Member) -> None:
             rows = [row for row in rows if not row["is_gm"]]
         for batch in _batches(rows):
             renumbering.ids[model] |= _insert(model, renumbering.rows(model, batch), gm.campaign_id)
-    for model in NAMING_IN_TEXT:
-        for batch in _batches(tables[model]):
-            _renumber_texts(model, batch, renumbering, gm.campaign_id)
+    for batch in _batches(tables[Page]):
+        _finish_pages(batch, renumbering, gm.campaign_id)
+    for batch in _batches(tables[Fighter]):
+        _finish_fighters(batch, renumbering, gm.campaign_id)
     gm.campaign.version = max((row["number"] for row in tables[Event]), default=0)
     gm.campaign.save(update_fields=["version"])
 
@@ -42,46 +46,67 @@ def _batches(rows: list[Row]) -> Iterator[list[Row]]:
         characters += sum(len(value) for value in row.values() if isinstance(value, str))
         if len(batch) == unlisted.ROWS_AT_A_TIME or characters >= CHARACTERS_AT_A_TIME:
             yield batch
-            batch, characters = [], 0
+            batch = []
+            characters = 0
     if batch:
         yield batch
 
 
-def _renumber_texts(model: Model, rows: list[Row], renumbering: Renumbering, campaign_id: int) -> None:
-    changed = {}
-    for row in rows:
-        texts = renumbering.texts(model, row)
-        if row | texts != row:
-            changed[renumbering.ids[model][row["id"]]] = texts
+def _finish_pages(pages: list[Row], renumbering: Renumbering, campaign_id: int) -> None:
+    """Renumber their links, and work out every column that follows from the text, whatever the file says of it."""
+    changes = {}
+    for page in pages:
+        changes[renumbering.ids[Page][page["id"]]] = columns_of(renumbering.page_text(page["text"]))
+    _update(Page, changes, campaign_id)
+
+
+def _finish_fighters(fighters: list[Row], renumbering: Renumbering, campaign_id: int) -> None:
+    changes = {}
+    for fighter in fighters:
+        if aim := fighter["aimed_ahead"]:
+            changes[renumbering.ids[Fighter][fighter["id"]]] = {"aimed_ahead": renumbering.aim(aim)}
+    _update(Fighter, changes, campaign_id)
+
+
+def _update(model: Model, changes: dict[int, Row], campaign_id: int) -> None:
     with unlisted.turn(campaign_id):
-        for pk, texts in changed.items():
-            model._base_manager.filter(pk=pk).update(**texts)
+        for pk, values in changes.items():
+            model._base_manager.filter(pk=pk).update(**values)
 
 
 def _insert(model: Model, rows: list[Row], campaign_id: int) -> dict[int, int]:
-    own = {"campaign_id": campaign_id} if hasattr(model, "campaign") else {}
-    fields = {name: field.attname for name, field in columns(model).items() if name != "id"}
-    made = [model(**own, **{attname: row[name] for name, attname in fields.items()}) for row in rows]
-    for row, one in zip(rows, made, strict=True):
-        try:
-            one.clean()
-        except ValidationError as error:
-            raise RuleError(f"Row {row['id']} of {stored_name(model)} is wrong. {error.messages[0]}") from None
+    """Returns each row's id in the database, by its id in the file."""
+    instances = [_build(model, row, campaign_id) for row in rows]
     with unlisted.turn(campaign_id):
         try:
             with transaction.atomic():
-                model._base_manager.bulk_create(made)
+                model._base_manager.bulk_create(instances)
         except IntegrityError:
-            _insert_singly(model, rows, made)
-    return {row["id"]: one.pk for row, one in zip(rows, made, strict=True)}
+            _insert_singly(model, rows, instances)
+    return {row["id"]: instance.pk for row, instance in zip(rows, instances, strict=True)}
 
 
-def _insert_singly(model: Model, rows: list[Row], made: list[Any]) -> None:
+def _build(model: Model, row: Row, campaign_id: int) -> Any:
+    """An unsaved instance that has passed its model's own checks."""
+    values = {field.attname: row[name] for name, field in columns(model).items() if name != "id"}
+    if hasattr(model, "campaign"):
+        values["campaign_id"] = campaign_id
+    instance = model(**values)
+    try:
+        instance.clean()
+    except ValidationError as error:
+        raise RuleError(f"Row {row['id']} of {stored_name(model)} is wrong. {error.messages[0]}") from None
+    return instance
+
+
+def _insert_singly(model: Model, rows: list[Row], instances: list[Any]) -> None:
     """To name the row that the database refuses."""
-    for row, one in zip(rows, made, strict=True):
-        one.pk = None
+    for row, instance in zip(rows, instances, strict=True):
+        instance.pk = None
         try:
-            model._base_manager.bulk_create([one])
+            model._base_manager.bulk_create([instance])
         except IntegrityError:
-            place = f"Row {row['id']} of {stored_name(model)}" + (f", “{row['name']}”," if "name" in row else "")
+            place = f"Row {row['id']} of {stored_name(model)}"
+            if "name" in row:
+                place += f", “{row['name']}”,"
             raise RuleError(f"{place} repeats an earlier one, or is beyond the game's limits.") from None

@@ -16,12 +16,15 @@ from transfer.campaign_file import values
 from transfer.campaign_file.format import FORMAT, MOST_BYTES, Model, Row, Tables, columns, links, models
 from transfer.campaign_file.upgrading import VERSION, upgrade
 
-FOREIGN = "That is not a campaign's file from Prodigy. Those are made with “Export”, and end in .json."
+NOT_OURS = "That is not a campaign's file from Prodigy. Those are made with “Export”, and end in .json."
 DETAILS = {Activity.Kind.STAY: Stay, Activity.Kind.SEARCH: HiringSearch, Activity.Kind.BREW: Brew}
+"""The kinds of activity that have a second row, and the table that it is in."""
 
 
 @dataclass(frozen=True)
-class Archive:
+class CampaignFile:
+    """What a file holds, checked and brought up to the current version."""
+
     name: str
     tables: Tables
 
@@ -31,7 +34,7 @@ def require_small(size: int) -> None:
         raise RuleError(f"A campaign's file may have at most {MOST_BYTES // 10**6} MB, and this one is larger.")
 
 
-def read(content: bytes) -> Archive:
+def read(content: bytes) -> CampaignFile:
     document = _document(content)
     name = _value(values.reader(Campaign._meta.get_field("name")), document.get("name"), "The campaign's name")
     found = document.get("tables")
@@ -44,19 +47,16 @@ def read(content: bytes) -> Archive:
         tables[model] = _rows(model, found.pop(label))
         _require_links(model, tables)
     _require_whole_game(tables)
-    return Archive(" ".join(name.split()), tables)
+    return CampaignFile(" ".join(name.split()), tables)
 
 
 def _document(content: bytes) -> dict[str, Any]:
     try:
         document = json.loads(content, object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:
-        if FORMAT.encode() not in content[:400].replace(b"\0", b""):
-            raise RuleError(FOREIGN if content.strip() else "The file is empty.") from None
-        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-        raise RuleError(f"The file is cut off or damaged{where}. Export or copy it again.") from None
+        raise RuleError(_why_unreadable(content, error)) from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise RuleError(FOREIGN)
+        raise RuleError(NOT_OURS)
     version = document.get("version")
     if type(version) is not int or version < 1:
         raise RuleError("The file does not say which version of the format it has.")
@@ -68,7 +68,20 @@ def _document(content: bytes) -> dict[str, Any]:
     return document
 
 
+def _why_unreadable(content: bytes, error: Exception) -> str:
+    if not content.strip():
+        return "The file is empty."
+    beginning = content[:400].replace(b"\0", b"")  # An editor may have saved it as UTF-16.
+    if FORMAT.encode() not in beginning:
+        return NOT_OURS
+    where = ""
+    if isinstance(error, json.JSONDecodeError):
+        where = f" at line {error.lineno}"
+    return f"The file is cut off or damaged{where}. Export or copy it again."
+
+
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A JSON object. The parser would take the last of two equal keys, and lose the first."""
     found = dict(pairs)
     if len(found) < len(pairs):
         raise ValueError
@@ -94,8 +107,9 @@ def _value(reader: Any, value: Any, place: str) -> Any:
 
 
 def _rows(model: Model, rows: list[Row]) -> list[Row]:
-    fields: dict[str, Any] = columns(model) | ({"is_gm": BooleanField()} if model is Member else {})
-    readers = {name: values.reader(field) for name, field in fields.items()}
+    readers = {name: values.reader(field) for name, field in columns(model).items()}
+    if model is Member:
+        readers["is_gm"] = values.reader(BooleanField())
     for number, row in enumerate(rows, 1):
         place = f"row {number} of {stored_name(model)}"
         _require_same(row, readers, place.capitalize(), "column")

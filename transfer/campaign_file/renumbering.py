@@ -2,42 +2,53 @@
 
 from campaigns.models import Subject
 from combat.models import Fighter
-from journal.models import Page
 from journal.queries.name_index import LINKED
 from journal.text import links as page_links
-from journal.text.columns import columns_of
 from transfer.campaign_file.format import Model, Row, links, models
 
-NAMING_IN_TEXT = (Page, Fighter)
+MOST_DIGITS_IN_AN_ID = 19
 
 
 class Renumbering:
     def __init__(self) -> None:
         self.ids: dict[Model, dict[int, int]] = {model: {} for model in models().values()}
+        """For each table, the new id of each old one. The caller fills it in, table by table."""
         self._gone: dict[str, str] = {}
 
     def rows(self, model: Model, rows: list[Row]) -> list[Row]:
-        """With the new ids of the rows that they point at. What the log said of a deleted row is about nothing now."""
-        moved: list[Row] = [
-            row | {name: self.ids[link.related_model].get(row[name]) for name, link in links(model).items()}
-            for row in rows
-        ]
-        if model is not Subject:
-            return moved
-        moved = [row | {"row_id": self.ids.get(models().get(row["model"]), {}).get(row["row_id"])} for row in moved]
-        return [row for row in moved if row["row_id"]]
+        """Copies of the rows, with the new ids of the rows that they point at."""
+        moved = []
+        for row in rows:
+            new_links = {name: self.ids[link.related_model].get(row[name]) for name, link in links(model).items()}
+            moved.append(row | new_links)
+        if model is Subject:
+            return self._subjects(moved)
+        return moved
 
-    def texts(self, model: Model, row: Row) -> Row:
-        """The columns that name rows within a text. Every table must have its new ids first."""
-        if model is Page:
-            return columns_of(page_links.with_keys(row["text"], self._key))
-        victim, dash, spot = row["aimed_ahead"].partition("-")
-        new = self.ids[Fighter].get(int(victim or 0))
-        return {"aimed_ahead": f"{new}{dash}{spot}" if new else ""}
+    def page_text(self, text: str) -> str:
+        """With the new ids in its links. Every table must have its new ids first."""
+        return page_links.with_keys(text, self._link_key)
 
-    def _key(self, key: str) -> str:
+    def aim(self, aimed_ahead: str) -> str:
+        """A fighter's `aimed_ahead`, which begins with its victim's id. Fighters must have their new ids first."""
+        victim, dash, spot = aimed_ahead.partition("-")
+        if new_id := self.ids[Fighter].get(int(victim or 0)):
+            return f"{new_id}{dash}{spot}"
+        return ""
+
+    def _subjects(self, subjects: list[Row]) -> list[Row]:
+        """A log line's subject names its row by table and id. Those whose row was deleted are dropped."""
+        kept = []
+        for subject in subjects:
+            new_ids = self.ids.get(models().get(subject["model"]), {})
+            if new_id := new_ids.get(subject["row_id"]):
+                kept.append(subject | {"row_id": new_id})
+        return kept
+
+    def _link_key(self, key: str) -> str:
         """A link to something deleted must not come to mean the row that takes its id."""
-        kind, _, old = key.partition(":")
-        if len(old) < 20 and (new := self.ids.get(LINKED.get(kind), {}).get(int(old))):
-            return f"{kind}:{new}"
+        kind, _, old_id = key.partition(":")
+        new_ids = self.ids.get(LINKED.get(kind), {})
+        if len(old_id) <= MOST_DIGITS_IN_AN_ID and int(old_id) in new_ids:
+            return f"{kind}:{new_ids[int(old_id)]}"
         return self._gone.setdefault(key, f"gone:{len(self._gone) + 1}")

@@ -31,7 +31,8 @@ def turn(campaign_id: int) -> Iterator[None]:
     with transaction.atomic(), recording(campaign_id, None):
         yield
     took = time.monotonic() - began
-    if connection.vendor == "sqlite" and not connection.in_atomic_block and took > LONG_TURN:
+    is_committed = transaction.get_autocommit()  # Inside a longer transaction, the lock is still held.
+    if connection.vendor == "sqlite" and is_committed and took > LONG_TURN:
         time.sleep(min(took / 2, 0.1))
 
 
@@ -50,8 +51,9 @@ def new_campaign(user: User, name: str) -> Iterator[Member]:
 
 
 def make_listed(seat: Member) -> None:
-    seat.removed, seat.campaign.unlisted_since = False, None
+    seat.removed = False
     seat.save()
+    seat.campaign.unlisted_since = None
     seat.campaign.save()
 
 

@@ -39,9 +39,8 @@ VERSION = len(STEPS) + 1
 @cache
 def first_columns() -> dict[str, list[str]]:
     """The tables of version 1, which every file has."""
-    listed = tomllib.loads(
-        resources.files("transfer.campaign_file").joinpath("version_1.toml").read_text(encoding="utf-8")
-    )
+    path = resources.files("transfer.campaign_file") / "version_1.toml"
+    listed = tomllib.loads(path.read_text(encoding="utf-8"))
     return {table: names.split() for table, names in listed.items()}
 
 
@@ -64,9 +63,11 @@ def upgrade(tables: dict[str, Any], version: int) -> None:
 
 def later_defaults(name: str, model: Model) -> Row:
     """The columns that an older file may lack, each with the value that it then takes."""
-    first = first_columns().get(name, [])
-    return {
-        column: to_json(field.get_default())
-        for column, field in columns(model).items()
-        if column not in first and not field.primary_key and (field.has_default() or field.null or field.blank)
-    }
+    in_version_1 = first_columns().get(name, [])
+    defaults = {}
+    for column, field in columns(model).items():
+        if column in in_version_1 or field.primary_key:
+            continue
+        if field.has_default() or field.null or field.blank:
+            defaults[column] = to_json(field.get_default())
+    return defaults

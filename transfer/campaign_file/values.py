@@ -8,7 +8,6 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.db.backends.base.operations import BaseDatabaseOperations
 
 from campaigns.text.alphabet import UNSTORABLE
 from rulebook import blackjack, pyramid
@@ -19,6 +18,18 @@ from rulebook.retainers import Search
 
 Test = Callable[[Any], bool]
 
+LARGEST = 2**53
+"""The largest whole number that every reader of JSON holds exactly."""
+INTEGER_RANGES = {
+    "SmallIntegerField": (-(2**15), 2**15 - 1),
+    "IntegerField": (-(2**31), 2**31 - 1),
+    "BigIntegerField": (-(2**63), LARGEST),
+    "PositiveSmallIntegerField": (0, 2**15 - 1),
+    "PositiveIntegerField": (0, 2**31 - 1),
+    "PositiveBigIntegerField": (0, LARGEST),
+}
+"""What PostgreSQL can store, so that both databases take the same files."""
+
 
 def _is_text(value: Any) -> bool:
     return isinstance(value, str) and not UNSTORABLE.search(value)
@@ -28,12 +39,13 @@ def _is_switch(value: Any) -> bool:
     return isinstance(value, bool)
 
 
-def _number(least: int = -(2**53), most: int = 2**53) -> Test:
+def _number(least: int = -LARGEST, most: int = LARGEST) -> Test:
     return lambda value: type(value) is int and least <= value <= most
 
 
 def _one_of(options: Iterable[object]) -> Test:
-    return list(options).__contains__
+    allowed = list(options)  # Not a set, since a file's value may be unhashable.
+    return lambda value: value in allowed
 
 
 def _list_of(test: Test, least: int = 0) -> Test:
@@ -44,7 +56,7 @@ def _tuple_of(*tests: Test) -> Test:
     return lambda value: (
         isinstance(value, list)
         and len(value) == len(tests)
-        and all(test(one) for test, one in zip(tests, value, strict=True))
+        and all(test(item) for test, item in zip(tests, value, strict=True))
     )
 
 
@@ -66,7 +78,7 @@ def _is_shape(value: Any) -> bool:
 
 def _is_term(value: Any) -> bool:
     """A rule may count a yes as 1. That is only ever shown, and must never keep a campaign from being imported."""
-    return isinstance(value, int) and abs(value) <= 2**53
+    return isinstance(value, int) and abs(value) <= LARGEST
 
 
 _TERMS = _list_of(_record(label=_is_text, value=_is_term, ruling=_is_term))
@@ -107,7 +119,7 @@ def reader(field: Any) -> Callable[[Any], Any]:
     """Turns the file's value into the column's, or raises a ValidationError."""
     is_of_type, expected = _type_of(field)
     has_shape = SHAPES.get(str(field))
-    choices = [choice for choice, _ in field.flatchoices] + [""] * field.blank if field.choices else None
+    choices = _choices_of(field)
     is_parsed = isinstance(field, models.DecimalField | models.DateTimeField)
 
     def read(value: Any) -> Any:
@@ -127,14 +139,23 @@ def reader(field: Any) -> Callable[[Any], Any]:
     return read
 
 
+def _choices_of(field: Any) -> list[Any]:
+    """Empty for a field that is not limited to choices."""
+    choices = [value for value, _ in field.choices or ()]
+    if choices and field.blank:
+        choices.append("")
+    return choices
+
+
 def _type_of(field: Any) -> tuple[Test, str]:
+    """A test of a value's type, and that type in words."""
     if field.is_relation or field.primary_key:
         return _number(1), "a row's id"
     if isinstance(field, models.BooleanField):
         return _is_switch, "true or false"
-    if isinstance(field, models.IntegerField):  # PostgreSQL's ranges, so that both databases take the same files.
-        least, most = BaseDatabaseOperations.integer_field_ranges[field.get_internal_type()]
-        return _number(least, min(most, 2**53)), f"a whole number from {least} to {min(most, 2**53)}"
+    if isinstance(field, models.IntegerField):
+        least, most = INTEGER_RANGES[field.get_internal_type()]
+        return _number(least, most), f"a whole number from {least} to {most}"
     if isinstance(field, models.JSONField):
         return lambda value: isinstance(value, list | dict), "a list or an object"
     return _is_text, "text"

@@ -12,12 +12,14 @@ from herblore.models import Dose
 from transfer.campaign_file.format import Model, Row, Tables, links
 
 PLAY = (Event, Fight, Bout, CardTable, Activity, Call, HeldTally, Retainer, Debt, Dose)
+"""The tables that belong to the old party's play, and are emptied."""
 KEPT: dict[Model, Callable[[Row], bool]] = {
     Member: lambda row: row["is_gm"],
     Character: lambda row: row["is_npc"] and row["status"] != Character.Status.APPLICANT,
     Item: lambda row: row["owner"] is not None,
 }
-AFRESH: dict[Model, Row] = {
+"""The tables of which only some rows are kept, and which rows."""
+RESET: dict[Model, Row] = {
     Party: {"purse": 0},
     Faction: {"angered": False},
     Neighborhood: {"safe_passage": ""},
@@ -30,12 +32,29 @@ def world_of(tables: Tables) -> Tables:
     retainers = {row["character"] for row in tables[Retainer]}
     tables = tables | {Character: [row for row in tables[Character] if row["id"] not in retainers]}
     kept: Tables = {}
-    for model, everything in tables.items():
-        rows = [] if model in PLAY else list(filter(KEPT.get(model), everything))
-        for name, link in links(model).items():
-            there = {None, *(row["id"] for row in kept[link.related_model])}
-            if link.remote_field.on_delete is SET_NULL:
-                rows = [row if row[name] in there else row | {name: None} for row in rows]
-            rows = [row for row in rows if row[name] in there]
-        kept[model] = [row | AFRESH.get(model, {}) for row in rows]
+    for model, all_rows in tables.items():
+        rows = _without_broken_links(model, _of_the_world(model, all_rows), kept)
+        kept[model] = [row | RESET.get(model, {}) for row in rows]
     return kept
+
+
+def _of_the_world(model: Model, rows: list[Row]) -> list[Row]:
+    if model in PLAY:
+        return []
+    if is_kept := KEPT.get(model):
+        return [row for row in rows if is_kept(row)]
+    return rows
+
+
+def _without_broken_links(model: Model, rows: list[Row], kept: Tables) -> list[Row]:
+    """As if what was left out had been deleted: a link to it is cleared, or else its row is left out too."""
+    for name, link in links(model).items():
+        kept_ids = {None, *(row["id"] for row in kept[link.related_model])}
+        remaining = []
+        for row in rows:
+            if row[name] in kept_ids:
+                remaining.append(row)
+            elif link.remote_field.on_delete is SET_NULL:
+                remaining.append(row | {name: None})
+        rows = remaining
+    return rows

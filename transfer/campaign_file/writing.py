@@ -4,13 +4,15 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.text import slugify
 
 from campaigns.models import Campaign, Member, stored_name
+from combat.models import Fighter
+from journal.models import Page
 from transfer.campaign_file.format import FORMAT, Model, Row, Tables, columns, models, rows_of, to_json
-from transfer.campaign_file.renumbering import NAMING_IN_TEXT, Renumbering
+from transfer.campaign_file.renumbering import Renumbering
 from transfer.campaign_file.upgrading import VERSION
 
 BEGIN_A_SNAPSHOT = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"}
@@ -18,10 +20,10 @@ BEGIN_A_SNAPSHOT = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION L
 
 def export(campaign: Campaign) -> bytes:
     """One row on each line, numbered from 1 in each table. So the same game gives the same file on any database."""
-    with _one_moment(campaign):
+    with _snapshot(campaign):
         tables = {model: _rows(model, campaign) for model in models().values()}
-    head = _json({"format": FORMAT, "version": VERSION, "name": campaign.name})[:-1]
-    body = ",\n".join(_tables(_numbered(tables)))
+    head = _json({"format": FORMAT, "version": VERSION, "name": campaign.name}).removesuffix("}")
+    body = ",\n".join(_table_json(model, rows) for model, rows in _numbered(tables).items())
     return f'{head}, "tables": {{\n{body}\n}}}}\n'.encode()
 
 
@@ -30,9 +32,9 @@ def file_name(campaign: Campaign) -> str:
 
 
 @contextmanager
-def _one_moment(campaign: Campaign) -> Iterator[None]:
+def _snapshot(campaign: Campaign) -> Iterator[None]:
     """So that no action falls between two tables. Both databases can promise that while play goes on."""
-    if connection.in_atomic_block:  # A transaction that has begun cannot be given a snapshot.
+    if not transaction.get_autocommit():  # A transaction has begun, and so cannot be given a snapshot.
         campaign.lock()
         yield
         return
@@ -59,16 +61,19 @@ def _numbered(tables: Tables) -> Tables:
         moved = renumbering.rows(model, rows)
         renumbering.ids[model] = {row["id"]: number for number, row in enumerate(moved, 1)}
         numbered[model] = [row | {"id": number} for number, row in enumerate(moved, 1)]
-    for model in NAMING_IN_TEXT:
-        for row in numbered[model]:
-            row |= {name: text for name, text in renumbering.texts(model, row).items() if name in row}
+    for page in numbered[Page]:
+        page["text"] = renumbering.page_text(page["text"])
+        page["public_text"] = renumbering.page_text(page["public_text"])
+    for fighter in numbered[Fighter]:
+        fighter["aimed_ahead"] = renumbering.aim(fighter["aimed_ahead"])
     return numbered
 
 
-def _tables(tables: Tables) -> Iterator[str]:
-    for model, rows in tables.items():
-        lines = ",".join(f"\n    {_json(row)}" for row in rows)
-        yield f'  "{stored_name(model)}": [{lines}' + ("\n  ]" if rows else "]")
+def _table_json(model: Model, rows: list[Row]) -> str:
+    if not rows:
+        return f'  "{stored_name(model)}": []'
+    lines = ",\n".join(f"    {_json(row)}" for row in rows)
+    return f'  "{stored_name(model)}": [\n{lines}\n  ]'
 
 
 def _json(row: Row) -> str:

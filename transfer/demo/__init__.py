@@ -34,7 +34,9 @@ def ensure_demo(user: User) -> Campaign:
 
 
 def _an_evening_begun(gm: Member) -> None:
-    jane, mercedes, ansel = (named(gm, Character, name) for name in ("Jane", "Mercedes", "Ansel"))
+    jane = named(gm, Character, "Jane")
+    mercedes = named(gm, Character, "Mercedes")
+    ansel = named(gm, Character, "Ansel")
     with acting(gm) as action:
         rolls.make_test(action, jane, named(gm, Skill, "Footpad"), difficulty(Rank.PROFESSIONAL), typed=9)
     with acting(gm) as action:

@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 from typing import Any, TypeVar
 
-from campaigns.actions import members as table
+from campaigns.actions import members
 from campaigns.log.action import acting
 from campaigns.models import GameRow, Member
 from characters.actions import building, gear, npcs, people, purses, tallies
@@ -20,7 +20,8 @@ def named(gm: Member, model: type[Row], name: str) -> Row:
 
 
 def add_party(gm: Member) -> None:
-    for name, sheet in tomllib.loads((Path(__file__).parent / "party.toml").read_text(encoding="utf-8")).items():
+    sheets = tomllib.loads((Path(__file__).parent / "party.toml").read_text(encoding="utf-8"))
+    for name, sheet in sheets.items():
         _add_player(gm, name, sheet)
     with acting(gm) as action:
         purses.move(action, None, action.campaign.party, 55, "the last job")
@@ -29,7 +30,7 @@ def add_party(gm: Member) -> None:
 
 def _add_player(gm: Member, name: str, sheet: dict[str, Any]) -> None:
     with acting(gm) as action:
-        player = table.add_player(action, name)
+        player = members.add_player(action, name)
     with acting(gm) as action:
         aptitudes = dict(zip(APTITUDES, sheet["aptitudes"], strict=True))
         character = people.create(action, {}, name=name, player=player, gm_notes=sheet["gm_notes"], **aptitudes)
@@ -48,13 +49,13 @@ def _add_player(gm: Member, name: str, sheet: dict[str, Any]) -> None:
 def add_npcs(gm: Member) -> None:
     with acting(gm) as action:
         catalogue = Catalogue(action)
-        known = npcs.generate(
-            action, catalogue, npcs.Method.CLUSTER, named(gm, Trade, "Arbiter"), True, "Judge Orsolya"
-        )
+        arbiter = named(gm, Trade, "Arbiter")
+        known = npcs.generate(action, catalogue, npcs.Method.CLUSTER, arbiter, powerful=True, name="Judge Orsolya")
         npcs.set_hidden(action, known, False)
         npcs.set_known(action, named(gm, CreatureKind, "Reef crab"), True)
     with acting(gm) as action:
-        npcs.generate(action, catalogue, npcs.Method.TRADE, named(gm, Trade, "Soldier"), True, "Captain Vesk")
+        soldier = named(gm, Trade, "Soldier")
+        npcs.generate(action, catalogue, npcs.Method.TRADE, soldier, powerful=True, name="Captain Vesk")
         Character.objects.filter(campaign=gm.campaign, name="Captain Vesk").update(
             alias="Masked officer", gm_notes="Mercedes's old captain. He would rather recruit her than fight her."
         )

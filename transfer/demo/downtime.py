@@ -11,7 +11,8 @@ from transfer.demo.cast import named
 
 
 def add_downtime(gm: Member) -> None:
-    jane, mercedes = named(gm, Character, "Jane"), named(gm, Character, "Mercedes")
+    jane = named(gm, Character, "Jane")
+    mercedes = named(gm, Character, "Mercedes")
     with acting(gm) as action:
         party = list(Character.objects.filter(campaign=gm.campaign).party())
         places.travel(action, party, 0, neighborhood=named(gm, Neighborhood, "Dockside"))

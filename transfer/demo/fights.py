@@ -25,12 +25,12 @@ def add_fights(gm: Member) -> None:
             moves.toggle_wall(action, FightState(action, fight), crate)
         del action.lines[1:]  # A line for each crate would crowd the demo's log.
     with acting(gm) as action:
-        field = FightState(action, fight)
-        rounds.start(action, field, Side.FOES)
-        by_character = {one.character: one for one in field.fighters.values()}
+        state = FightState(action, fight)
+        rounds.start(action, state, Side.FOES)
+        by_character = {fighter.character: fighter for fighter in state.fighters.values()}
         mercedes = by_character[named(gm, Character, "Mercedes")]
-        moves.put(action, field, mercedes, Hex(-1, 1))
+        moves.put(action, state, mercedes, Hex(-1, 1))
         for pirate, there in zip(pirates, (Hex(1, -1), Hex(0, 2)), strict=False):
-            moves.put(action, field, by_character[pirate], there)
-            moves.engage(action, field, by_character[pirate], mercedes)
-        rounds.advance(action, field)
+            moves.put(action, state, by_character[pirate], there)
+            moves.engage(action, state, by_character[pirate], mercedes)
+        rounds.advance(action, state)

@@ -13,7 +13,8 @@ from transfer.demo.cast import named
 
 def add_games(gm: Member) -> None:
     with acting(gm) as action:
-        bout = bouts.make_card(action, {side: [] for side in Side}, Bout.Kind.SKIN, 1, 1, "The Sand Ring")
+        nobody_picked: dict[Side, list[Character]] = {side: [] for side in Side}
+        bout = bouts.make_card(action, nobody_picked, Bout.Kind.SKIN, size=1, wagered=1, venue="The Sand Ring")
         bets.place(action, BoutState(action, bout), named(gm, Character, "Jane"), Side.FOES, 10)
     with acting(gm) as action:
         casino.open_table(action, "The Lucky Eel")

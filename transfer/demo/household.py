@@ -19,24 +19,33 @@ def add_herbs(gm: Member) -> None:
         parts = {str(part): part for part in Part.objects.filter(campaign=gm.campaign)}
         for name, ounces in (("Catnip leaves", 12), ("Cayenne fruit", 8), ("Mistletoe berries", 4)):
             stores.grant(action, ansel, parts[name], Decimal(ounces), None)
-        recipe = {"name": "Catnip", "effect": "healing", "herbs": 1}
         Preparation.objects.create(
-            campaign=gm.campaign, owner=ansel, brewer=ansel, made_on=action.today - 6, doses=4, **recipe
+            campaign=gm.campaign,
+            owner=ansel,
+            brewer=ansel,
+            name="Catnip",
+            effect="healing",
+            herbs=1,
+            made_on=action.today - 6,
+            doses=4,
         )
     with acting(gm) as action:
-        plans.brew(action, Bench(ansel), [parts["Catnip leaves"], parts["Cayenne fruit"]], "healing", 14, None)
+        ingredients = [parts["Catnip leaves"], parts["Cayenne fruit"]]
+        plans.brew(action, Bench(ansel), ingredients, effect="healing", doses=14, block=None)
 
 
 def add_retainers(gm: Member) -> None:
     mercedes = named(gm, Character, "Mercedes")
     with acting(gm) as action:
-        for names in (["Combatant (Strength)"] * 2 + ["Sailor"], ["Wrangler", "Tinker", "Hunter"]):
-            character = retainers.bring(action, mercedes, Counter(named(gm, Skill, name) for name in names), False)
+        for names in (["Combatant (Strength)", "Combatant (Strength)", "Sailor"], ["Wrangler", "Tinker", "Hunter"]):
+            notches = Counter(named(gm, Skill, name) for name in names)
+            character = retainers.bring(action, mercedes, notches, is_follower=False)
             gear.outfit(action, character, named(gm, Weapon, "Spear"))
         retainers.hire(action, mercedes, list(mercedes.retainers.all()))
     with acting(gm) as action:
         jane = named(gm, Character, "Jane")
         for names in (["Footpad", "Gymnast", "Orator"], ["Scholar", "Chemist", "Athlete"]):
-            retainers.bring(action, jane, Counter(named(gm, Skill, name) for name in names), False)
+            notches = Counter(named(gm, Skill, name) for name in names)
+            retainers.bring(action, jane, notches, is_follower=False)
         Debt.objects.create(campaign=gm.campaign, employer=jane, creditor="Old Tam", bronze=6)
         tallies.override(action, mercedes, named(gm, Skill, "Leader"), notches=1)

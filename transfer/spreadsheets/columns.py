@@ -19,7 +19,8 @@ from rulebook.house import House
 from rulebook.ranks import Rank
 from transfer.spreadsheets.files import tidy
 
-YES, NO = ("yes", "y", "true", "1", "1.0", "1,0", "x"), ("no", "n", "false", "0", "0.0", "0,0")
+YES = ("yes", "y", "true", "1", "1.0", "1,0", "x")
+NO = ("no", "n", "false", "0", "0.0", "0,0")
 _DIGITS = str.maketrans("０１２３４５６７８９．−", "0123456789.-")
 OTHER_HEADERS = {
     "discipline": "skill",
@@ -28,6 +29,7 @@ OTHER_HEADERS = {
     "neighbourhood": "neighborhood",
     "maximum injuries": "max injuries",
 }
+"""Words that surely mean a column."""
 EVERYDAY_HEADERS = {
     "price": "cost, entry price, daily entry price, price (bronze), price (b), cost (bronze), cost (b)",
     "damage": "dmg, dam, weapon damage",
@@ -64,6 +66,8 @@ def _words(header: str) -> str:
 
 @dataclass(frozen=True)
 class Kind:
+    """A kind of world data that a spreadsheet can hold."""
+
     name: str
     model: Any
     columns: tuple[str, ...]
@@ -76,7 +80,9 @@ class Kind:
         """The column that a header surely means."""
         words = _words(header)
         words = OTHER_HEADERS.get(words, words)
-        return words if words in self.columns and words not in _EVERYDAY else None
+        if words in self.columns and words not in _EVERYDAY:
+            return words
+        return None
 
     def guess(self, header: str) -> str | None:
         """The column that a header probably means."""
@@ -84,13 +90,15 @@ class Kind:
         if words.removesuffix(" name").removesuffix("s") in self.nouns:
             return "name"
         column = _EVERYDAY.get(words, words)
-        return column if column in self.columns else None
+        if column in self.columns:
+            return column
+        return None
 
     def field(self, column: str) -> Any:
         """None for the columns that are no field of the row's own."""
-        if self.model is Herb and column in ("part", "dose"):
-            return Part._meta.get_field("dose") if column == "dose" else None
-        if column in ("city", "neighborhood", "effects", "hidden effects"):
+        if column == "dose":
+            return Part._meta.get_field("dose")
+        if column in ("city", "neighborhood", "part", "effects", "hidden effects"):
             return None
         return self.model._meta.get_field(column.replace(" ", "_"))
 
@@ -100,7 +108,13 @@ class Kind:
 
 
 def _kind(name: str, model: Any, columns: str, nouns: str, keys: str = "name") -> Kind:
-    return Kind(name, model, *(tuple(words.split(", ")) for words in (columns, nouns, keys)))
+    return Kind(
+        name=name,
+        model=model,
+        columns=tuple(columns.split(", ")),
+        nouns=tuple(nouns.split(", ")),
+        keys=tuple(keys.split(", ")),
+    )
 
 
 _ALL = (
@@ -154,15 +168,19 @@ def key(name: str) -> str:
 def to_cell(field: Any, value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if value is not None and field.choices == RANKS:
+    if value is None:
+        return ""
+    if field.choices == RANKS:
         return Rank(value).label
-    return "" if value is None else tidy(str(value))
+    return tidy(str(value))
 
 
 def _plain_digits(text: str) -> str:
     """Full-width digits become ordinary ones, and the spaces go from between thousands."""
     text = text.translate(_DIGITS)
-    return "".join(text.split()) if re.fullmatch(r"[1-9][0-9]{0,2}(\s[0-9]{3})+", text) else text
+    if re.fullmatch(r"[1-9][0-9]{0,2}(\s[0-9]{3})+", text):
+        return "".join(text.split())
+    return text
 
 
 def _number(text: str) -> Decimal:
@@ -174,6 +192,21 @@ def _number(text: str) -> Decimal:
     if not re.fullmatch(r"[+-]?([0-9]{1,12}([.,][0-9]{0,15})?|[.,][0-9]{1,15})([eE][+-]?0?[0-9])?", text):
         raise RuleError(f"“{text}” is not a number.")
     return Decimal(text.replace(",", "."))
+
+
+def _whole_number(text: str) -> int:
+    number = _number(text)
+    if number % 1:
+        raise RuleError(f"“{text}” is not a whole number.")
+    return int(number)
+
+
+def _decimal(text: str, places: int) -> Decimal:
+    number = _number(text)
+    step = Decimal(1).scaleb(-places)
+    if number % step:
+        raise RuleError(f"“{text}” has more than {places} decimal places.")
+    return number.quantize(step)
 
 
 def _linked(field: Any, text: str, named: dict[str, Any]) -> Any:
@@ -200,18 +233,18 @@ def from_cell(field: Any, text: str, house: House, named: dict[str, Any]) -> Any
     if field.choices == RANKS:
         return Rank.named(text).value
     if field.choices:
-        if key(text) not in (options := [value for value, _ in field.choices]):
+        options = [value for value, _ in field.choices]
+        if key(text) not in options:
             raise RuleError(f"“{text}” is not one of {', '.join(options)}.")
         return key(text)
     if field.name == "price":
         return money.parse(_plain_digits(text), house)
-    if isinstance(field, models.DecimalField | models.IntegerField):
-        number, step = _number(text), Decimal(1).scaleb(-getattr(field, "decimal_places", 0))
-        if number % step:
-            raise RuleError(
-                f"“{text}” is not a whole number." if step == 1 else f"“{text}” has more than 2 decimal places."
-            )
-        return int(number) if step == 1 else number.quantize(step)
+    if isinstance(field, models.IntegerField):
+        return _whole_number(text)
+    if isinstance(field, models.DecimalField):
+        return _decimal(text, field.decimal_places)
     if len(text) > field.max_length:
         raise RuleError(f"it is longer than {field.max_length} characters.")
-    return text if isinstance(field, models.TextField) else " ".join(text.split())
+    if isinstance(field, models.TextField):
+        return text
+    return " ".join(text.split())

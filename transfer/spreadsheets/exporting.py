@@ -4,29 +4,45 @@ from typing import Any
 
 from campaigns.models import Campaign
 from cities.models import Block
-from herblore.models import Herb
+from herblore.models import Herb, Part
 from transfer.spreadsheets.columns import Kind, to_cell
 
 
-def effects_cell(herb: Herb, hidden: bool) -> str:
-    return ", ".join(effect.name for effect in herb.effects.all() if effect.hidden == hidden)
+def table(campaign: Campaign, kind: Kind) -> list[list[str]]:
+    rows = kind.model.objects.filter(campaign=campaign).select_related()
+    lines = [list(kind.columns)]
+    if kind.model is Herb:
+        for herb in rows.prefetch_related("effects", "parts"):
+            lines += _herb_lines(kind, herb)
+    else:
+        for row in rows:
+            lines.append([_cell(kind, row, column) for column in kind.columns])
+    return lines
 
 
-def cell(kind: Kind, row: Any, column: str, part: Any = None) -> str:
-    if isinstance(row, Block) and column in ("city", "neighborhood"):
-        return row.neighborhood.city.name if column == "city" else row.neighborhood.name
-    if isinstance(row, Herb) and column.endswith("effects"):
-        return effects_cell(row, column != "effects")
-    if isinstance(row, Herb) and column in ("part", "dose"):
-        return str(part.name if column == "part" else part.dose) if part else ""
+def _cell(kind: Kind, row: Any, column: str) -> str:
+    if isinstance(row, Block) and column == "city":
+        return row.neighborhood.city.name
+    if isinstance(row, Block) and column == "neighborhood":
+        return row.neighborhood.name
     field = kind.field(column)
     return to_cell(field, getattr(row, field.name))
 
 
-def table(campaign: Campaign, kind: Kind) -> list[list[str]]:
-    """A herb has a row for each part."""
-    rows = kind.model.objects.filter(campaign=campaign).select_related()
-    if kind.model is Herb:
-        rows = rows.prefetch_related("effects", "parts")
-    pairs = [(row, part) for row in rows for part in (row.parts.all() if kind.model is Herb else None) or [None]]
-    return [list(kind.columns), *([cell(kind, row, column, part) for column in kind.columns] for row, part in pairs)]
+def _herb_lines(kind: Kind, herb: Herb) -> list[list[str]]:
+    """A herb has a line for each part, and one line if it has no parts."""
+    parts: list[Part | None] = [*herb.parts.all()]
+    return [[_herb_cell(kind, herb, part, column) for column in kind.columns] for part in parts or [None]]
+
+
+def _herb_cell(kind: Kind, herb: Herb, part: Part | None, column: str) -> str:
+    if column in ("effects", "hidden effects"):
+        hidden = column == "hidden effects"
+        return ", ".join(effect.name for effect in herb.effects.all() if effect.hidden == hidden)
+    if column not in ("part", "dose"):
+        return _cell(kind, herb, column)
+    if not part:
+        return ""
+    if column == "part":
+        return part.name
+    return str(part.dose)

@@ -72,13 +72,17 @@ def sheets(content: bytes) -> list[Sheet]:
         return _workbook(content)
     text = _decode(content)
     declared = re.match(r'"?sep=(.)"?[,;\t]*(\r\n?|\n)', text, re.IGNORECASE)
-    separators = declared[1] if declared and declared[1] not in '" \r' else ",;\t|"
+    separators = ",;\t|"
+    if declared and declared[1] not in '" \r':
+        separators = declared[1]
     return [Sheet("", partial(_split, text, separator)) for separator in separators]
 
 
 def _decode(content: bytes) -> str:
     """The library ranks its readings by their likeness to prose, which a table lacks, so they go in our own order."""
-    encodings = ["utf_16", "utf_16_le", "utf_16_be"] if b"\0" in content else ["utf_8", "cp1252"]
+    encodings = ["utf_8", "cp1252"]
+    if b"\0" in content:
+        encodings = ["utf_16", "utf_16_le", "utf_16_be"]
     readings = charset_normalizer.from_bytes(
         content, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False
     )
@@ -107,8 +111,17 @@ def _split(text: str, separator: str, last: int) -> Iterator[Line]:
         ) from None
 
 
+def _guard(cell: str) -> str:
+    """Puts an apostrophe before what a spreadsheet would run as a formula."""
+    if _FORMULA.match(cell):
+        return f"'{cell}"
+    return cell
+
+
 def _unguard(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    if _FORMULA.match(cell):
+        return cell.removeprefix("'")
+    return cell
 
 
 @contextmanager
@@ -129,7 +142,7 @@ def _workbook(content: bytes) -> list[Sheet]:
         results = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
         formulas = openpyxl.load_workbook(io.BytesIO(content), read_only=True)
         pairs = zip(results.worksheets, formulas.worksheets, strict=True)
-        return [Sheet(pair[0].title, partial(_sheet_lines, *pair)) for pair in pairs]
+        return [Sheet(shown.title, partial(_sheet_lines, shown, typed)) for shown, typed in pairs]
 
 
 def _sheet_lines(results: Any, formulas: Any, last: int) -> Iterator[Line]:
@@ -177,20 +190,26 @@ def _unreadable(shown: Any, typed: Any, text: str) -> str:
 
 def to_csv(table: Sequence[Sequence[str]]) -> str:
     out = io.StringIO()
-    csv.writer(out).writerows([f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells] for cells in table)
+    writer = csv.writer(out)
+    for cells in table:
+        writer.writerow([_guard(cell) for cell in cells])
     return out.getvalue()
 
 
 def to_xlsx(table: Sequence[Sequence[str]], title: str, numeric: Sequence[bool]) -> bytes:
-    workbook, out = openpyxl.Workbook(), io.BytesIO()
+    """`numeric` says of each column whether its cells are numbers."""
+    workbook = openpyxl.Workbook()
     sheet = workbook.worksheets[0]
-    sheet.title, sheet.freeze_panes = title, "A2"
+    sheet.title = title
+    sheet.freeze_panes = "A2"
     for number, cells in enumerate(table, 1):
         for place, text in enumerate(cells, 1):
             if text and number > 1 and numeric[place - 1]:
                 sheet.cell(number, place, float(text))
             elif text:
+                escaped = _NOT_IN_XML.sub(lambda char: f"_x{ord(char[0]):04X}_", text)
                 # Typed as text, so that it is never a formula, whatever it begins with.
-                sheet.cell(number, place, _NOT_IN_XML.sub(lambda char: f"_x{ord(char[0]):04X}_", text)).data_type = "s"
+                sheet.cell(number, place, escaped).data_type = "s"
+    out = io.BytesIO()
     workbook.save(out)
     return out.getvalue()

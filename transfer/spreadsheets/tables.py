@@ -52,13 +52,22 @@ class Table:
         )
 
 
+@dataclass(frozen=True)
+class _Candidate:
+    """A line that may be the header."""
+
+    score: tuple[int, int]
+    sheet: Sheet
+    line: Line
+
+
 def read(content: bytes, kind: Kind) -> Table:
     """The faults of single cells are left in the table, to be named with those that its values have."""
     sheet, header = _find_header(files.sheets(content), kind)
-    table = _under(header, kind)
+    table = _table_with_header(header, kind)
     for count, line in enumerate(sheet.lines(files.LAST_ROW)):
-        if line.number > header.number and not _repeats(header, line, table, kind):
-            _take(line, table, in_workbook=bool(sheet.title))
+        if line.number > header.number and not _repeats_header(header, line, table, kind):
+            _add_line(line, table, in_workbook=bool(sheet.title))
         if max(len(table.rows), len(table.notes)) > MOST_ROWS or count > MOST_LINES:
             raise RuleError(f"The file has more rows than an import takes ({MOST_ROWS}). Split it.")
     _drop_total(table)
@@ -69,23 +78,24 @@ def read(content: bytes, kind: Kind) -> Table:
 
 def _find_header(sheets: list[Sheet], kind: Kind) -> tuple[Sheet, Line]:
     """It is the first of the rows that name the most columns."""
-    candidates, refusal = [], None
+    candidates = []
+    refusal = None
     for sheet in sheets:
         try:
             for line in sheet.lines(ROWS_ABOVE_THE_HEADER):
                 if score := _score(line, kind):
-                    candidates.append((score, sheet, line))
+                    candidates.append(_Candidate(score, sheet, line))
         except RuleError as error:  # It may only be the wrong separator. If not, reading the rows meets it again.
             refusal = refusal or error
     if not candidates:
         columns = ", ".join(kind.columns)
         raise refusal or RuleError(f"No header row with a “name” column was found. The columns are: {columns}.")
-    best, sheet, header = max(candidates, key=lambda candidate: (candidate[0], -candidate[2].number))
-    rivals = dict.fromkeys(f"“{other.title}”" for score, other, _ in candidates if score == best)
+    best = max(candidates, key=lambda candidate: (candidate.score, -candidate.line.number))
+    rivals = dict.fromkeys(f"“{other.sheet.title}”" for other in candidates if other.score == best.score)
     if len(rivals) > 1:
         titles = ", ".join(rivals)
         raise RuleError(f"Several sheets of the workbook could be the one to import: {titles}. Save just that one.")
-    return sheet, header
+    return best.sheet, best.line
 
 
 def _score(line: Line, kind: Kind) -> tuple[int, int] | None:
@@ -100,9 +110,10 @@ def _score(line: Line, kind: Kind) -> tuple[int, int] | None:
     return None
 
 
-def _under(header: Line, kind: Kind) -> Table:
+def _table_with_header(header: Line, kind: Kind) -> Table:
     """An empty table with the header's columns."""
-    table, others = Table(), {}
+    table = Table()
+    others = {}
     for place, text in header.cells.items():
         column = kind.column_of(text)
         if column is None:
@@ -138,17 +149,19 @@ def _misspelt(header: str, table: Table, kind: Kind) -> str | None:
         for column in kind.columns
         if column[:1] == typed[:1] and kind.column_of(column) and column not in table.columns.values()
     ]
-    return next(iter(get_close_matches(typed, missing, 1, LIKENESS_OF_A_TYPO)), None)
+    if matches := get_close_matches(typed, missing, n=1, cutoff=LIKENESS_OF_A_TYPO):
+        return matches[0]
+    return None
 
 
-def _repeats(header: Line, line: Line, table: Table, kind: Kind) -> bool:
+def _repeats_header(header: Line, line: Line, table: Table, kind: Kind) -> bool:
     cells = {place: line.cells.get(place, "") for place in table.columns if place < line.length}
     return bool(cells) and all(
         text == header.cells[place] or kind.column_of(text) == table.columns[place] for place, text in cells.items()
     )
 
 
-def _take(line: Line, table: Table, in_workbook: bool) -> None:
+def _add_line(line: Line, table: Table, in_workbook: bool) -> None:
     stray = [place for place in line.cells if place not in table.columns and place not in table.ignored]
     if in_workbook:
         table.ignored |= {place: f"column {_letter(place)}" for place in stray}
@@ -178,4 +191,6 @@ def _drop_total(table: Table) -> None:
 
 
 def _letter(place: int) -> str:
-    return get_column_letter(place + 1) if place < LAST_LETTERED_COLUMN else str(place + 1)
+    if place < LAST_LETTERED_COLUMN:
+        return get_column_letter(place + 1)
+    return str(place + 1)

@@ -15,6 +15,9 @@ from characters.models import Armour, CreatureKind, Faction, Skill, Style, Trade
 from cities.models import BlockKind, City
 from herblore.models import Herb
 
+RowsByName = dict[Any, dict[str, Any]]
+"""For each model, the rows made so far."""
+
 FILES = {
     "skills": Skill,
     "weapons": Weapon,
@@ -35,30 +38,34 @@ def read(name: str) -> dict[str, Any]:
 
 
 def copy_into(campaign: Campaign) -> None:
-    made: dict[Any, dict[str, Any]] = defaultdict(dict)
+    made: RowsByName = defaultdict(dict)
     for file, model in FILES.items():
-        _create(campaign, model, [{"name": name, **values} for name, values in read(file).items()], made)
+        entries = [{"name": name, **values} for name, values in read(file).items()]
+        _create(campaign, model, entries, made)
 
 
-def _create(campaign: Campaign, model: Any, tables: list[dict[str, Any]], made: dict[Any, dict[str, Any]]) -> None:
-    rows = [model(campaign=campaign) for _ in tables]
-    later: dict[Any, list[Any]] = defaultdict(list)
-    for row, table in zip(rows, tables, strict=True):
-        for column, value in table.items():
+def _create(campaign: Campaign, model: Any, entries: list[dict[str, Any]], made: RowsByName) -> None:
+    """Make a row for each entry, and add them to `made`."""
+    rows = [model(campaign=campaign) for _ in entries]
+    # A list's items can be stored only once their row has an id. Until then they wait here, by field, with that row.
+    waiting: dict[Any, list[tuple[Any, Any]]] = defaultdict(list)
+    for row, entry in zip(rows, entries, strict=True):
+        for column, value in entry.items():
             field = model._meta.get_field(column)
             if field.many_to_many or field.one_to_many:
-                later[field] += [(row, one) for one in value]
+                waiting[field] += [(row, item) for item in value]
+            elif field.is_relation and isinstance(value, str):
+                setattr(row, column, made[field.related_model][value])
             else:
-                setattr(
-                    row,
-                    column,
-                    made[field.related_model][value] if field.is_relation and isinstance(value, str) else value,
-                )
+                setattr(row, column, value)
     model.objects.bulk_create(rows)
     made[model] |= {getattr(row, "name", ""): row for row in rows}
-    for field, pairs in later.items():
+
+    for field, items in waiting.items():
         if field.one_to_many:
-            _create(campaign, field.related_model, [{**table, field.field.name: row} for row, table in pairs], made)
+            link_to_parent = field.field.name
+            children = [{**child, link_to_parent: row} for row, child in items]
+            _create(campaign, field.related_model, children, made)
         else:
-            for row, name in pairs:
+            for row, name in items:
                 getattr(row, field.name).add(made[field.related_model][name])

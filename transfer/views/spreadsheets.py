@@ -1,20 +1,18 @@
 """Spreadsheets in and out, reached from the admin site's lists."""
 
 import base64
-import binascii
-import hashlib
-import json
-from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 
-from campaigns.log.action import Action, previewing
+from campaigns.log.action import Action
 from campaigns.viewer import Viewer
 from campaigns.web.access import Step, gm_page, gm_prepared_action, gm_upload
+from campaigns.web.posting import valid
 from campaigns.web.responses import page
 from rulebook.errors import RuleError
-from transfer.actions.spreadsheets import STALE, import_world, prepare
+from transfer.actions.spreadsheets import import_world, prepare, preview, require_as_shown
+from transfer.forms import ConfirmSpreadsheetForm, DownloadSpreadsheetForm, UploadSpreadsheetForm
 from transfer.spreadsheets import exporting, files
 from transfer.spreadsheets.columns import KINDS, Kind
 from transfer.spreadsheets.planning import Plan
@@ -22,59 +20,47 @@ from transfer.spreadsheets.planning import Plan
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-def _kind(name: str) -> Kind:
-    if name not in KINDS:
-        raise Http404
-    return KINDS[name]
-
-
 @gm_page
 def download(request: HttpRequest, viewer: Viewer, kind: str) -> HttpResponse:
-    chosen = _kind(kind)
+    chosen = _kind_or_404(kind)
+    form = valid(DownloadSpreadsheetForm(request.GET))
     table = exporting.table(viewer.campaign, chosen)
-    if "xlsx" in request.GET:
-        response = HttpResponse(files.to_xlsx(table, kind, list(map(chosen.is_numeric, chosen.columns))), XLSX)
-    else:  # Excel reads a CSV as UTF-8 only behind a byte order mark.
+    if form.cleaned_data["xlsx"]:
+        numeric = [chosen.is_numeric(column) for column in chosen.columns]
+        response = HttpResponse(files.to_xlsx(table, kind, numeric), XLSX)
+        file_name = f"{kind}.xlsx"
+    else:
+        # Excel reads a CSV as UTF-8 only behind a byte order mark.
         response = HttpResponse(files.to_csv(table).encode("utf-8-sig"), "text/csv; charset=utf-8")
-    response["Content-Disposition"] = str(
-        content_disposition_header(True, f"{kind}.{'xlsx' if 'xlsx' in request.GET else 'csv'}")
-    )
+        file_name = f"{kind}.csv"
+    response["Content-Disposition"] = str(content_disposition_header(as_attachment=True, filename=file_name))
     return response
 
 
 @gm_upload
 def upload(request: HttpRequest, viewer: Viewer, kind: str) -> HttpResponse:
-    """Shows what the file would do. Its confirmation carries the file again, so nothing is kept between the two."""
-    context: dict[str, Any] = {"kind": kind, "kinds": KINDS, "columns": _kind(kind).columns, "keep_text": True}
+    """Takes a file, and shows what it would do."""
+    chosen = _kind_or_404(kind)
+    if request.method != "POST":
+        return _import_page(request, viewer, chosen, UploadSpreadsheetForm())
+    form = UploadSpreadsheetForm(request.POST, request.FILES)
     try:
-        if request.method == "POST":
-            context["keep_text"] = _keeps_text(request)
-            if not (sent := request.FILES.get("file")):
-                raise RuleError("Choose a file.")
-            files.require_small(sent.size or 0)
-            content = sent.read()
-            plan = prepare(viewer.campaign, kind, content, _keeps_text(request))
-            with previewing(viewer.member) as action:
-                import_world(action, plan)
-            context |= {"plan": plan, "content": base64.b64encode(content).decode(), "shown": _digest(plan)}
+        content = valid(form).cleaned_data["file"]
+        plan = preview(viewer, kind, content, form.keep_text)
     except RuleError as refusal:
-        context["faults"] = refusal.message.split("\n")
-    response = page(request, viewer, "play/import.html", **context)
-    response.status_code = 422 if "faults" in context else 200
-    return response
+        response = _import_page(request, viewer, chosen, form, faults=refusal.message.split("\n"))
+        response.status_code = 422
+        return response
+    return _import_page(request, viewer, chosen, form, plan=plan, content=content)
 
 
 @gm_prepared_action
 def confirm(request: HttpRequest, viewer: Viewer, kind: str) -> Step:
-    """Play may go on meanwhile, so long as the file still does just what the GM was shown."""
-    _kind(kind)
-    try:
-        content = base64.b64decode(request.POST.get("content", ""), validate=True)
-    except (binascii.Error, ValueError):
-        raise RuleError("The file did not arrive whole. Choose it again.") from None
-    plan = prepare(viewer.campaign, kind, content, _keeps_text(request))
-    if request.POST.get("version") != str(plan.version) and request.POST.get("shown") != _digest(plan):
-        raise RuleError(STALE)
+    _kind_or_404(kind)
+    form = valid(ConfirmSpreadsheetForm(request.POST))
+    data = form.cleaned_data
+    plan = prepare(viewer.campaign, kind, data["content"], form.keep_text)
+    require_as_shown(plan, version=data["version"], digest=data["shown"])
 
     def step(action: Action) -> str:
         import_world(action, plan)
@@ -83,9 +69,30 @@ def confirm(request: HttpRequest, viewer: Viewer, kind: str) -> Step:
     return step
 
 
-def _keeps_text(request: HttpRequest) -> bool:
-    return request.POST.get("empty") == "keep"
+def _kind_or_404(name: str) -> Kind:
+    if name not in KINDS:
+        raise Http404
+    return KINDS[name]
 
 
-def _digest(plan: Plan) -> str:
-    return hashlib.sha256(json.dumps(plan.changes).encode()).hexdigest()
+def _import_page(
+    request: HttpRequest,
+    viewer: Viewer,
+    kind: Kind,
+    form: UploadSpreadsheetForm,
+    *,
+    plan: Plan | None = None,
+    content: bytes = b"",
+    faults: list[str] | None = None,
+) -> HttpResponse:
+    return page(
+        request,
+        viewer,
+        "transfer/import_spreadsheet.html",
+        kind=kind,
+        kind_names=list(KINDS),
+        keep_text=form.keep_text,
+        plan=plan,
+        encoded_file=base64.b64encode(content).decode(),
+        faults=faults,
+    )
