@@ -59,7 +59,7 @@ def screen(browser, server, committed):
 
     logged = server.logged()
     yield open_for
-    for one in opened:
-        one.page.context.close()
-    assert [problem for one in opened for problem in one.problems] == []
+    for opened_screen in opened:
+        opened_screen.page.context.close()
+    assert [problem for opened_screen in opened for problem in opened_screen.problems] == []
     assert server.logged() == logged

@@ -53,7 +53,7 @@ def test_hiring_a_squad_and_leading_it_into_a_fight(live, screen):
     gm.tap("Downtime")
     pass_until_the_next_thing(gm)
     phone.tap("Retainers")
-    squad = [one.character.name for one in live.all(Retainer)][:2]
+    squad = [retainer.character.name for retainer in live.all(Retainer)][:2]
     for name in squad:
         phone.tap(name)
     phone.tap("Hire these")

@@ -23,8 +23,14 @@ THEMES = {"light": 320, "dark": 1280}
 
 def problems(shown, urls):
     """Each page is audited in one theme, or in both in a run with several seeds. Both widths are always checked."""
-    found, home = [], shown.page.url.split("/")[2]
-    shown.page.on("request", lambda one: one.url.split("/")[2] == home or found.append(("asks for", one.url)))
+    found = []
+    home = shown.page.url.split("/")[2]
+
+    def note_other_hosts(request):
+        if request.url.split("/")[2] != home:
+            found.append(("asks for", request.url))
+
+    shown.page.on("request", note_other_hosts)
     for url, audited_theme in zip(urls, cycle(THEMES)):
         shown.page.goto(url)
         for theme in each_theme(shown):

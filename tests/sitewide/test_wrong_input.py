@@ -55,7 +55,8 @@ def offered(cast):
     found = {}
     for someone in (cast.player, cast.gm):
         pages = crawl(someone, cast.url("dashboard"), 6)
-        pages += [visit(someone, f"{cast.url('fight', fight)}?fighter={one.pk}") for one in fight.fighters.all()]
+        for fighter in fight.fighters.all():
+            pages.append(visit(someone, f"{cast.url('fight', fight)}?fighter={fighter.pk}"))
         found |= {(someone, route_of(form.url)): form for page in pages for form in page.forms}
     return found
 
@@ -67,10 +68,10 @@ def test_every_form_of_a_campaign(full):
         data = wanderer.fill(form)
         if len(data) > 20:  # The sheet's editor repeats the same few fields for each skill.
             kept = chance.sample(sorted(data), 20)
-            tries = (data | one for one in spoiled({name: data[name] for name in kept}, chance))
+            tries = (data | changed for changed in spoiled({name: data[name] for name in kept}, chance))
         else:
             tries = spoiled(data, chance)
-        answers |= {send(full, someone, form.url, one) for one in tries}
+        answers |= {send(full, someone, form.url, values) for values in tries}
     assert {200, 422} <= answers
 
     # A route that no page offers just now gets every field that any form has, and the rows that fit its address.
@@ -118,11 +119,11 @@ def test_every_page_with_wrong_values_in_its_address(full):
 def test_every_form_once_what_it_names_is_gone(full):
     wanderer = Wanderer(full, 3)
     sends = [(someone, form.url, wanderer.fill(form)) for (someone, _), form in offered(full).items()]
-    assert [send(full, *one) for one in sends].count(200) > 60
+    assert [send(full, *arguments) for arguments in sends].count(200) > 60
     for ending in (Fight, Bout, CardTable, Character):
         with acting(full.gm.member):
             full.all(ending).delete()
-        answers = [send(full, *one) for one in sends]
+        answers = [send(full, *arguments) for arguments in sends]
     assert answers.count(404) > 40
 
 

@@ -190,7 +190,9 @@ class Founded:
 
 
 def pks(value):
-    return [pks(one) for one in value] if isinstance(value, list) else getattr(value, "pk", value)
+    if isinstance(value, list):
+        return [pks(item) for item in value]
+    return getattr(value, "pk", value)
 
 
 def snapshot():

@@ -25,7 +25,7 @@ class Wanderer:
         self.links = defaultdict(lambda: defaultdict(list))
 
     def _least_tried(self, options, name):
-        return min(options, key=lambda one: self.tried[name(one)] + 2 * self.random.random())
+        return min(options, key=lambda option: self.tried[name(option)] + 2 * self.random.random())
 
     def find_form(self):
         """Someone at the table, and a form on a page that they could reach."""
@@ -41,7 +41,8 @@ class Wanderer:
                 page = Page(url, response.text)
                 for link in page.links:
                     if link.startswith(home) and "/as/" not in link:
-                        known[route_of(link)] = [*(one for one in known[route_of(link)] if one != link), link]
+                        others = [other for other in known[route_of(link)] if other != link]
+                        known[route_of(link)] = [*others, link]
                 found += [form for form in page.forms if route_of(form.url) not in self.avoid]
             if found:
                 form = self._least_tried(found, lambda form: route_of(form.url))
