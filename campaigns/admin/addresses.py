@@ -6,14 +6,21 @@ Users' text cannot pass for one there, since its quotes and brackets are escaped
 
 import html
 import re
+from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+from django import forms
 from django.http import HttpResponse
 from django.template.response import SimpleTemplateResponse
 from django.urls import reverse
 
 _LINK = re.compile(r' href="([^"]*)"')
 _FORM = re.compile(r"<form\b[^>]*>")
+
+
+def address_of(model: Any, view: str, *ids: int) -> str:
+    """Of one of Django's views of a model: "changelist", "add", "change" or "delete"."""
+    return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_{view}", args=ids)
 
 
 def name_campaign(response: HttpResponse, campaign_id: int) -> None:
@@ -30,11 +37,14 @@ def name_campaign(response: HttpResponse, campaign_id: int) -> None:
         return f' href="{html.escape(complete(html.unescape(link[1])))}"'
 
     def complete_form(form: re.Match[str]) -> str:
-        name = "_campaign" if 'method="post"' in form[0] else "campaign"
-        return f'{form[0]}<input type="hidden" name="{name}" value="{campaign_id}">'
+        name = "campaign"
+        if 'method="post"' in form[0]:
+            name = "_campaign"
+        return form[0] + forms.HiddenInput().render(name, campaign_id)
 
     def complete_page(page: SimpleTemplateResponse) -> None:
-        page.content = _FORM.sub(complete_form, _LINK.sub(complete_link, page.content.decode()))
+        with_links = _LINK.sub(complete_link, page.content.decode())
+        page.content = _FORM.sub(complete_form, with_links)
 
     if response.has_header("Location"):
         response["Location"] = complete(response["Location"])

@@ -1,3 +1,5 @@
+"""The campaign's months."""
+
 import re
 from typing import Any
 
@@ -5,6 +7,7 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 
+from campaigns.admin import visits
 from campaigns.admin.base import WorldAdmin
 from campaigns.admin.forms import WorldForm
 from campaigns.admin.site import site
@@ -16,11 +19,16 @@ class MonthsField(forms.CharField):
     widget = forms.Textarea(attrs={"rows": 14})
 
     def prepare_value(self, value: Any) -> Any:
-        return "\n".join(f"{name}, {days}" for name, days in value) if isinstance(value, list) else value
+        if isinstance(value, list):
+            return "\n".join(f"{name}, {days}" for name, days in value)
+        return value
 
     def clean(self, value: Any) -> list[list[Any]]:
         months = []
-        for line in filter(None, map(str.strip, super().clean(value).splitlines())):
+        for typed_line in super().clean(value).splitlines():
+            line = typed_line.strip()
+            if not line:
+                continue
             match = re.fullmatch(r"(.{1,30}?)[\s,;:]+([0-9]{1,3})", line)
             if not match or not int(match[2]):
                 raise forms.ValidationError(f"“{line}” should be a name and 1 to 999 days, like “Thaw, 30”.")
@@ -42,9 +50,10 @@ class CalendarAdmin(WorldAdmin):
     search_fields = []
 
     def save_model(self, request: HttpRequest, obj: Calendar, form: Any, change: bool) -> None:
-        redating.change_months(request.action, obj.months)  # type: ignore[attr-defined]
+        redating.change_months(visits.action(request), obj.months)
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    has_delete_permission = has_add_permission
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

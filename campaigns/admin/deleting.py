@@ -3,11 +3,12 @@
 from typing import Any
 
 from django.contrib.admin import AdminSite
+from django.contrib.admin.exceptions import NotRegistered
 from django.db import models
-from django.urls import reverse
-from django.utils.html import format_html
+from django.template.loader import render_to_string
 from django.utils.text import capfirst
 
+from campaigns.admin.addresses import address_of
 from campaigns.admin.lists import with_links
 from campaigns.text.alphabet import name_order
 
@@ -32,7 +33,7 @@ class Deletion:
         for link in rows.model._meta.get_fields(include_hidden=True):
             other: Any = link.related_model
             if not isinstance(link, models.ForeignObjectRel) or other._meta.auto_created:
-                continue
+                continue  # It leads away from these rows, or from the table that holds a many-to-many link.
             users = other._default_manager.filter(**{f"{link.field.name}__in": rows.values("pk")})
             # Django would quietly drop a many-to-many link to the row. That is a use too, unless it joins two alike.
             if link.on_delete is models.PROTECT or (link.many_to_many and other is not rows.model):
@@ -49,7 +50,9 @@ class Deletion:
 
     def _label(self, row: Any) -> str:
         noun = capfirst(row._meta.verbose_name)
-        if not self.site.is_registered(type(row)):
+        try:
+            self.site.get_model_admin(type(row))
+        except NotRegistered:
             return f"{noun}: {row}"
-        address = reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
-        return format_html('{}: <a href="{}">{}</a>', noun, address, row)
+        address = address_of(type(row), "change", row.pk)
+        return render_to_string("admin/linked_row.html", {"noun": noun, "row": row, "address": address}, using="django")

@@ -14,7 +14,9 @@ def with_links(rows: models.QuerySet[Any]) -> models.QuerySet[Any]:
     for link in _links(rows.model):
         paths.append(link.name)
         paths += [f"{link.name}__{further.name}" for further in _links(link.related_model)]
-    return rows.select_related(*paths) if paths else rows
+    if not paths:  # With none, select_related() would follow every link.
+        return rows
+    return rows.select_related(*paths)
 
 
 def _links(model: Any) -> list[Any]:
@@ -25,9 +27,11 @@ def sorted_by_name(model: Any, column: Any) -> Any:
     """An entry of `list_display`. One that shows a name is made to sort as a reader would."""
     fields = {field.name: field for field in _links(model)}
     if column == "name":
-        field, path = model._meta.get_field("name"), "name"
+        field = model._meta.get_field("name")
+        path = "name"
     elif column in fields:
-        field, path = fields[column], f"{column}__name"
+        field = fields[column]
+        path = f"{column}__name"
     else:
         return column
 

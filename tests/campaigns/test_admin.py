@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.admin.models import LogEntry
 
 from campaigns.log.action import acting
 from campaigns.models import Calendar
@@ -19,7 +20,8 @@ def test_no_list_or_picker_shows_another_campaigns_rows_and_only_a_gm_gets_in(ca
                 elsewhere.all(other).filter(pk=row.pk).update(name=f"zzforeign {row.pk}")
     ours, theirs = cast.all(model).first(), elsewhere.all(model).first()
     pages = [url(model, "changelist"), url(model, "changelist") + "?q=zz", url(model, "change", ours)]
-    pages += [url(model, "add"), url(model, "delete", ours)] * (model is not Calendar)
+    if model is not Calendar:
+        pages += [url(model, "add"), url(model, "delete", ours)]
     for page in pages:
         assert "zzforeign" not in visit(cast.gm, page).html
         for someone in (cast.player, cast.stranger):
@@ -57,6 +59,21 @@ def test_an_edit_is_an_action_that_acts_once_and_can_be_undone(cast):
     assert cast.gm.log().endswith("Weapon “Sword” changed: damage, price.")
     cast.gm.undo()
     assert snapshot() == before
+
+
+def test_every_kind_of_edit_is_told_in_the_campaigns_log_and_nowhere_else(cast):
+    save(cast, url(Faction, "add"), name="Lamplighters", kind="other")
+    assert cast.gm.log().endswith("Faction “Lamplighters” added.")
+    lamplighters = cast.named(Faction, "Lamplighters")
+    save(cast, url(Faction, "change", lamplighters))
+    assert cast.gm.log().endswith("Faction “Lamplighters” saved.")
+    cast.gm.client.post(url(Faction, "delete", lamplighters), {"post": "yes"})
+    assert cast.gm.log().endswith("Faction “Lamplighters” deleted.")
+    save(
+        cast, url(Faction, "change", cast.named(Faction, "The Order")), description="Monks", **{"miracles-0-name": "X"}
+    )
+    assert cast.gm.log().endswith("Faction “The Order” changed: description, name.")
+    assert not LogEntry.objects.exists()
 
 
 def test_a_stale_form_is_refused(cast):

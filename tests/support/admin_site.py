@@ -1,5 +1,7 @@
 """Using the admin site."""
 
+from django.apps import apps
+from django.contrib.admin.exceptions import NotRegistered
 from django.urls import reverse
 
 from campaigns.admin.site import site
@@ -8,7 +10,16 @@ from campaigns.models.house import default_months
 from tests.support.cast import pks
 from tests.support.crawling import visit
 
-MODELS = sorted(site._registry, key=lambda model: model.__name__)
+
+def _is_registered(model):
+    try:
+        site.get_model_admin(model)
+    except NotRegistered:
+        return False
+    return True
+
+
+MODELS = sorted(filter(_is_registered, apps.get_models()), key=lambda model: model.__name__)
 
 
 def save(cast, page, form=None, **changes):
