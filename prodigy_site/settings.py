@@ -16,7 +16,9 @@ from prodigy_site import data_folder, storage
 django_stubs_ext.monkeypatch()  # Lets the source write ModelAdmin[Skill] and the like.
 
 _PACKAGE = Path(__file__).resolve().parent
-BASE_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent  # A wheel carries them in the package.
+BASE_DIR = _PACKAGE.parent
+if (_PACKAGE / "templates").is_dir():  # A wheel carries the templates and static files inside the package.
+    BASE_DIR = _PACKAGE
 DATA_DIR = data_folder.find()
 SECRET_KEY = storage.secret_key(DATA_DIR)
 DATABASES = {"default": storage.database(DATA_DIR)}
@@ -29,14 +31,19 @@ ALLOWED_HOSTS = [*PRODIGY_HOSTS, *hosts.own_names()]
 
 # Behind a proxy that ends HTTPS, and that alone can reach the site.
 PRODIGY_HTTPS = os.environ.get("PRODIGY_HTTPS", "").strip().lower() not in ("", "0", "no", "false", "off")
+SECURE_CROSS_ORIGIN_OPENER_POLICY: str | None = None  # Browsers complain of it over HTTP.
 if PRODIGY_HTTPS:
     if not PRODIGY_HOSTS:
         raise ImproperlyConfigured("PRODIGY_HTTPS needs the site's name in PRODIGY_HOSTS.")
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
+    SESSION_COOKIE_SECURE = True
+    CSRF_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = ["^health/$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "prodigy_site",
@@ -65,10 +72,14 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "campaigns.web.hosts.follow_own_addresses",
     "django.middleware.security.SecurityMiddleware",
-    "prodigy_site.static_files.StaticFiles",
     "django.middleware.gzip.GZipMiddleware",
+    "prodigy_site.static_files.accept_hashed_names",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "campaigns.accounts.sessions.Sessions",
+    "campaigns.accounts.sessions.never_clear_cookie",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "prodigy_site.reconnecting.replace_lost_connection",
+    "campaigns.accounts.sessions.accept_older_cookies",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -149,7 +160,6 @@ SESSION_COOKIE_NAME = cookies.name_for(cookies.SESSION, DATA_DIR)
 SESSION_COOKIE_AGE = 366 * 24 * 60 * 60  # Groups meet monthly.
 CSRF_COOKIE_NAME = cookies.name_for(cookies.CSRF, DATA_DIR)
 SECURE_REFERRER_POLICY = "same-origin"  # With no-referrer, Django refuses form posts.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if PRODIGY_HTTPS else None  # Browsers complain of it over HTTP.
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],

@@ -52,26 +52,34 @@ def database(folder: Path) -> dict[str, Any]:
         except ValueError:
             config = {}
     if config.get("ENGINE") == SQLITE:
-        config["OPTIONS"] = {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": f"PRAGMA journal_mode=WAL; {DURABLE}",
-        }
-        config["TEST"] = {"NAME": str(folder / "test.sqlite3")}  # A file, so that a real server can share it.
+        _configure_sqlite(config, folder)
     elif config.get("ENGINE") == POSTGRESQL and config.get("NAME"):
-        _require_driver()
-        if password_file := os.environ.get("DATABASE_PASSWORD_FILE"):
-            try:
-                config["PASSWORD"] = Path(password_file).read_text(encoding="utf-8").strip()
-            except OSError as error:
-                raise ImproperlyConfigured(f"Cannot read DATABASE_PASSWORD_FILE: {error.strerror}.") from None
-        # With prepared statements, since planning a page's queries takes longer than running them.
-        ours = {"connect_timeout": 5, "server_side_binding": True, "prepare_threshold": 2}
-        config["OPTIONS"] = ours | config.get("OPTIONS", {})
-        config["CONN_HEALTH_CHECKS"] = True
+        _configure_postgresql(config)
     else:
         raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host:5432/name.")
-    return config | {"CONN_MAX_AGE": None}  # Each of the server's threads keeps its own.
+    config["CONN_MAX_AGE"] = None  # Each of the server's threads keeps its own. `reconnecting` replaces a lost one.
+    return config
+
+
+def _configure_sqlite(config: dict[str, Any], folder: Path) -> None:
+    config["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": f"PRAGMA journal_mode=WAL; {DURABLE}",
+    }
+    config["TEST"] = {"NAME": str(folder / "test.sqlite3")}  # A file, so that a real server can share it.
+
+
+def _configure_postgresql(config: dict[str, Any]) -> None:
+    _require_driver()
+    if password_file := os.environ.get("DATABASE_PASSWORD_FILE"):
+        try:
+            config["PASSWORD"] = Path(password_file).read_text(encoding="utf-8").strip()
+        except OSError as error:
+            raise ImproperlyConfigured(f"Cannot read DATABASE_PASSWORD_FILE: {error.strerror}.") from None
+    # With prepared statements, since planning a page's queries takes longer than running them.
+    defaults = {"connect_timeout": 5, "server_side_binding": True, "prepare_threshold": 2}
+    config["OPTIONS"] = defaults | config.get("OPTIONS", {})
 
 
 def _require_driver() -> None:

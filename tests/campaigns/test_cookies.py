@@ -1,12 +1,14 @@
 """A browser gives one host's cookies to every site on it, whatever the port."""
 
 import re
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.accounts import cookies, sign_in_links
 from tests.support.servers import Server, Visitor
@@ -58,3 +60,21 @@ def test_another_sites_cookie_is_neither_believed_nor_touched(cast):
     assert response.status_code == 404
     assert not [name for name in response.cookies if name.startswith(cookies.SESSION)]
     assert Session.objects.count() == sessions
+
+
+def test_a_session_ends_when_it_expires(cast):
+    Session.objects.update(expire_date=timezone.now() + timedelta(minutes=1))
+    assert cast.player.get("dashboard").status_code == 200
+    Session.objects.update(expire_date=timezone.now() - timedelta(seconds=1))
+    assert cast.player.get("dashboard").status_code == 404
+
+
+@pytest.mark.parametrize("key", ["a" * 32, r'"with\000a-nul"'])
+def test_an_unknown_key_is_never_cleared_and_never_adopted(cast, settings, key):
+    """The answer may arrive after another has signed the browser in."""
+    cookie = {"Cookie": f"{settings.SESSION_COOKIE_NAME}={key}"}
+    response = Client().get(cast.url("dashboard"), headers=cookie)
+    assert response.status_code == 404
+    assert settings.SESSION_COOKIE_NAME not in response.cookies
+    joined = Client().get(cast.player.member.link_path, headers=cookie)
+    assert joined.cookies[settings.SESSION_COOKIE_NAME].value not in ("", key)

@@ -45,6 +45,18 @@ def test_postgresql_crashing_in_mid_action(postgres, own_site):
         assert "Traceback" not in server.logged()
 
 
+def test_after_postgresql_restarts_unnoticed_no_request_fails(postgres, own_site):
+    site = own_site | {"DATABASE_URL": migrated_database(postgres)}
+    with Server("--demo", **site) as server, ThreadPoolExecutor(THREADS) as pool:
+        gm = Visitor(server.port, server.gm_path)
+        for visitor, path in [(gm, gm.home), (Visitor(server.port), "/health/")]:
+            list(pool.map(gm.read, [gm.home] * THREADS))  # So that several threads hold connections.
+            postgres.crash()
+            postgres.start()
+            assert {response.status for response in pool.map(visitor.open, [path] * THREADS)} == {200}
+        assert server.logged() == ""
+
+
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux can limit a running process's files.")
 def test_sqlites_disk_refusing_to_grow_in_mid_action(migrated_site):
     with Server("--demo", **migrated_site) as server:
