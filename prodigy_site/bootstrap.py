@@ -28,7 +28,9 @@ NO_VENV = "Could not make .venv. On Debian or Ubuntu, install python3-venv and t
 
 def ensure_dependencies(for_tests: bool) -> None:
     """Return if this Python has what the command needs. Otherwise start the command again in `.venv`."""
-    requirements = ROOT / ("requirements-dev.txt" if for_tests else "requirements.txt")
+    requirements = ROOT / "requirements.txt"
+    if for_tests:
+        requirements = ROOT / "requirements-dev.txt"
     if _is_running_in_venv():
         if not _is_installed(requirements):
             with _taking_turns():
@@ -86,16 +88,19 @@ def _satisfied(pins: str) -> bool:
     """Whether each pin that applies everywhere is met: by its major version, no older, and Django by its release."""
     for name, version in re.findall(r"^([\w.-]+)==(\S+)$", OPTIONAL_PIN.sub("", pins), re.MULTILINE):
         try:
-            installed, pinned = _release(metadata.version(name)), _release(version)
+            installed = _release(metadata.version(name))
         except metadata.PackageNotFoundError:
             return False
-        places = 2 if name == "django" else 1
-        if installed[:places] != pinned[:places] or installed < pinned:
+        pinned = _release(version)
+        if installed[:1] != pinned[:1] or installed < pinned:
+            return False
+        if name == "django" and installed != pinned:
             return False
     return True
 
 
 def _release(version: str) -> list[int]:
+    """The major and minor numbers: [5, 2] for "5.2.20"."""
     return [int(number) for number in re.findall(r"\d+", version)[:2]]
 
 

@@ -16,11 +16,13 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A console that lacks a letter must not fail a command that is done.
     arguments = _take_data_dir(sys.argv[1:])
-    if arguments[:1] in (["test"], ["benchmark"]):
+    needing_source = {"test": _test, "benchmark": _benchmark}
+    if arguments and arguments[0] in needing_source:
+        command, *rest = arguments
         if not (ROOT / "manage.py").exists():
-            sys.exit(f"That needs the source. Run “python3 manage.py {arguments[0]}” in a clone.")
+            sys.exit(f"That needs the source. Run “python3 manage.py {command}” in a clone.")
         os.chdir(ROOT)
-        sys.exit(_test(arguments[1:]) if arguments[0] == "test" else _benchmark(arguments[1:]))
+        sys.exit(needing_source[command](rest))
     try:
         execute_from_command_line([sys.argv[0], *arguments])
     except ImproperlyConfigured as error:
@@ -32,13 +34,15 @@ def _take_data_dir(arguments: list[str]) -> list[str]:
     rest = []
     queue = iter(arguments)
     for argument in queue:
-        flag, has_value, value = argument.partition("=")
+        flag, equals_sign, folder = argument.partition("=")
         if flag != "--data-dir":
             rest.append(argument)
-        elif folder := value if has_value else next(queue, ""):
-            os.environ["PRODIGY_DATA_DIR"] = folder
-        else:
+            continue
+        if not equals_sign:
+            folder = next(queue, "")
+        if not folder:
             sys.exit("--data-dir needs a folder.")
+        os.environ["PRODIGY_DATA_DIR"] = folder
     return rest
 
 

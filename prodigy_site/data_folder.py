@@ -29,8 +29,10 @@ def _default() -> Path:
     if sys.platform != "win32":
         return usual
     diverted = sorted(usual.parent.glob(f"{STORE_PACKAGES}/prodigy"), key=os.path.getmtime, reverse=True)
-    in_use = (folder for folder in [_windows_default(), usual, *diverted] if _holds_a_site(folder))
-    return next(in_use, _windows_default())
+    for folder in [_windows_default(), usual, *diverted]:
+        if _holds_a_site(folder):
+            return folder
+    return _windows_default()
 
 
 def _windows_default() -> Path:

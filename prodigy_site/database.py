@@ -52,9 +52,12 @@ def _survey() -> tuple[bool, bool]:
     with _reaching():
         executor = MigrationExecutor(connection)
     loader = executor.loader
-    if any(key not in loader.disk_migrations and key[0] in loader.migrated_apps for key in loader.applied_migrations):
+    unknown = set(loader.applied_migrations) - set(loader.disk_migrations)
+    if any(app in loader.migrated_apps for app, _name in unknown):
         raise CommandError("The database is from a newer release. Upgrade Prodigy, or restore a backup from before.")
-    return not loader.applied_migrations, bool(executor.migration_plan(loader.graph.leaf_nodes()))
+    is_empty = not loader.applied_migrations
+    is_behind = bool(executor.migration_plan(loader.graph.leaf_nodes()))
+    return is_empty, is_behind
 
 
 @contextmanager
@@ -79,7 +82,9 @@ def _taking_turns() -> Iterator[None]:
 
 
 def _lock() -> AbstractContextManager[None]:
-    return _postgresql_lock() if connection.vendor == "postgresql" else _file_lock()
+    if connection.vendor == "postgresql":
+        return _postgresql_lock()
+    return _file_lock()
 
 
 @contextmanager

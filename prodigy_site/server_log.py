@@ -8,6 +8,10 @@ from campaigns.web.outages import outage
 
 class Formatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        error = record.exc_info[1] if record.exc_info else None
-        text = f"{record.getMessage()}: {str(error).partition(chr(10))[0]}" if outage(error) else super().format(record)
+        _, error, _ = record.exc_info or (None, None, None)
+        if outage(error):
+            first_line = str(error).partition("\n")[0]
+            text = f"{record.getMessage()}: {first_line}"
+        else:
+            text = super().format(record)
         return re.sub(r"/(join|gm)/[\w-]+", r"/\1/...", text)

@@ -31,8 +31,9 @@ class SignInForm(AuthenticationForm, AccountForm):
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
-        user = users.find(name)
-        return user.username if user else name.casefold()
+        if user := users.find(name):
+            return user.username
+        return name.casefold()
 
 
 class AccountNameForm(AccountForm):
@@ -53,7 +54,8 @@ class AccountNameForm(AccountForm):
             raise forms.ValidationError(TAKEN)
         return name
 
-    def saved(self) -> bool:
+    def save_if_valid(self) -> bool:
+        """False if the form has errors to show."""
         if self.is_valid():
             self.user.username = self.cleaned_data["username"]
             try:
@@ -94,3 +96,21 @@ class PasswordForm(AccountNameForm):
 
     def write(self) -> None:
         users.set_password(self.user, self.cleaned_data["password"])
+
+
+class Switch(forms.Field):
+    """A button that sends "on" to turn something on. Anything else, or nothing, turns it off."""
+
+    def __init__(self) -> None:
+        super().__init__(required=False)
+
+    def to_python(self, value: Any) -> bool:
+        return bool(value == "on")
+
+
+class SuspendForm(forms.Form):
+    active = Switch()
+
+
+class SignUpSwitchForm(forms.Form):
+    open = Switch()

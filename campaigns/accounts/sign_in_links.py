@@ -5,7 +5,7 @@ import hashlib
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from campaigns.models import Member, User
+from campaigns.models import Campaign, Member, User
 from campaigns.models.campaign import new_token
 
 
@@ -24,6 +24,21 @@ def new_gm_link(user: User) -> str:
 
 def gm_with_link(token: str) -> User | None:
     return User.objects.filter(link_digest=_digest(token), is_active=True).first()
+
+
+def seat_with_link(token: str) -> Member | None:
+    """A player's or a shared screen's. A GM's seat has no link."""
+    return Member.objects.filter(token=token, user=None, removed=False).first()
+
+
+def seat_as_gm(request: HttpRequest, campaign: Campaign) -> Member | None:
+    if not isinstance(request.user, User):
+        return None
+    return campaign.members.gms().filter(user=request.user).first()
+
+
+def is_player_in(request: HttpRequest, campaign: Campaign) -> bool:
+    return campaign.members.players().filter(token__in=seats(request).values()).exists()
 
 
 def take_seat(request: HttpRequest, member: Member) -> None:

@@ -6,7 +6,7 @@ from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils.crypto import get_random_string
 
-from campaigns.accounts import lockout
+from campaigns.accounts import lockout, sign_in_links
 from campaigns.models import User
 from rulebook.errors import RuleError
 
@@ -22,6 +22,13 @@ def named(name: str) -> User:
     if not (user := find(name)):
         raise RuleError(f"There is no account called {name}. The site's owner adds accounts.", "name")
     return user
+
+
+def named_or_owner(name: str | None) -> User:
+    """For a command, on which an account's name may be left out."""
+    if name:
+        return named(name)
+    return sign_in_links.owner()
 
 
 def sign_in(request: HttpRequest, user: User) -> None:
@@ -45,9 +52,11 @@ def reset_password(user: User) -> str:
 
 
 def set_active(user: User, is_active: bool) -> None:
-    """Its sessions end, so that they do not come back with it."""
+    """A suspended account's sessions end, so that they do not come back with it."""
     user.is_active = is_active
     user.save(update_fields=["is_active"])
-    for session in () if is_active else Session.objects.all():
+    if is_active:
+        return
+    for session in Session.objects.all():
         if session.get_decoded().get(SESSION_KEY) == str(user.pk):
             session.delete()

@@ -37,7 +37,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if not Site.takes_sign_ups():
         raise PermissionDenied("Sign-up is closed. Ask this site's owner for an account.")
     form = PasswordForm(User(), sent(request))
-    if not form.saved():
+    if not form.save_if_valid():
         return _form_page(request, "sign_up", form)
     users.sign_in(request, form.user)
     return redirect("home")
@@ -56,7 +56,7 @@ def sign_out(request: HttpRequest, user: User) -> HttpResponse:
 @signed_in
 def account(request: HttpRequest, user: User) -> HttpResponse:
     form = PasswordForm(user, sent(request))
-    if not form.saved():
+    if not form.save_if_valid():
         return _form_page(request, "account", form)
     update_session_auth_hash(request, user)
     lockout.remember_address(request, user)  # The form may have renamed the account.

@@ -14,34 +14,37 @@ from campaigns.models import Member
 from campaigns.viewer import Viewer
 from campaigns.web.access import member_action, member_page, public, shared_page
 
-SIZES = (192, 512)
+ICON_SIZES = (192, 512)
 PAPER = "#f4eddd"
 
 
 @public
 @never_cache
 def sign_in(request: HttpRequest, token: str) -> HttpResponse:
-    user = sign_in_links.gm_with_link(token)
-    if user:
+    if user := sign_in_links.gm_with_link(token):
         users.sign_in(request, user)
-    return redirect("home" if user or request.user.is_authenticated else "old_link")
+    if request.user.is_authenticated:  # Also a GM who was signed in already, and has opened an old link.
+        return redirect("home")
+    return redirect("old_link")
 
 
 @public
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    player = Member.objects.filter(token=token, user=None, removed=False).first()
-    if not player:
+    seat = sign_in_links.seat_with_link(token)
+    if not seat:
         return redirect("old_link")
-    if request.user.is_authenticated and (gm := player.campaign.members.gms().filter(user=request.user).first()):
-        as_player = Viewer(player.campaign, player, watching_gm=gm)
-        return redirect(Viewer(player.campaign, gm).url("tv") if player.is_screen else as_player.url("dashboard"))
-    # A player who opens the screen's link keeps their own seat.
-    if not (
-        player.is_screen and player.campaign.members.players().filter(token__in=sign_in_links.seats(request).values())
-    ):
-        sign_in_links.take_seat(request, player)
-    return redirect("tv" if player.is_screen else "dashboard", player.campaign_id)
+    if gm := sign_in_links.seat_as_gm(request, seat.campaign):  # A GM who opens the link stays the GM.
+        viewer = Viewer(seat.campaign, gm)
+        if seat.is_screen:
+            return redirect(viewer.url("tv"))
+        return redirect(viewer.watching(seat).url("dashboard"))
+    if seat.is_screen:
+        if not sign_in_links.is_player_in(request, seat.campaign):  # A player keeps their own seat.
+            sign_in_links.take_seat(request, seat)
+        return redirect("tv", seat.campaign_id)
+    sign_in_links.take_seat(request, seat)
+    return redirect("dashboard", seat.campaign_id)
 
 
 @member_action
@@ -64,14 +67,17 @@ def stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def manifest(request: HttpRequest, viewer: Viewer) -> JsonResponse:
     """For a phone's home screen. A player's opens their link, since an iPhone may keep its cookies apart there."""
     home = viewer.url("dashboard")
+    start_url = viewer.member.link_path
+    if viewer.is_gm or viewer.read_only:
+        start_url = home
     icons = [
-        {"src": static(f"icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": "any maskable"} for size in SIZES
+        {"src": static(f"icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": "any maskable"} for size in ICON_SIZES
     ]
     app = {
         "id": home,
         "name": viewer.campaign.name,
         "short_name": "Prodigy",
-        "start_url": home if viewer.is_gm or viewer.read_only else viewer.member.link_path,
+        "start_url": start_url,
         "scope": "/",
         "display": "standalone",
         "background_color": PAPER,

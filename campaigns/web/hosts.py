@@ -26,11 +26,13 @@ def lan_addresses() -> list[str]:
     found = []
     for adapter in ifaddr.get_adapters():
         for ip in adapter.ips:
-            if isinstance(ip.ip, str):
-                address = ipaddress.IPv4Address(ip.ip)
-                if not (address.is_loopback or address.is_link_local):
-                    is_virtual = _is_virtual(adapter.nice_name) or _is_virtual(ip.nice_name)
-                    found.append((_unlikeliness(address, is_virtual), ip.ip))
+            if not isinstance(ip.ip, str):  # ifaddr gives an IPv6 address as a tuple.
+                continue
+            address = ipaddress.IPv4Address(ip.ip)
+            if address.is_loopback or address.is_link_local:
+                continue
+            is_virtual = _is_virtual(adapter.nice_name) or _is_virtual(ip.nice_name)
+            found.append((_unlikeliness(address, is_virtual), ip.ip))
     return [address for _, address in sorted(found)]
 
 
@@ -40,6 +42,7 @@ def _is_virtual(name: str) -> bool:
 
 
 def _unlikeliness(address: ipaddress.IPv4Address, is_virtual: bool) -> tuple[bool, ...]:
+    """Reasons to doubt that phones can reach this address, the gravest first. It is a key to sort by."""
     # A laptop is number 1 on a network that it made up itself. On a real one, that is the router.
     is_first = str(address).endswith(".1")
     return is_virtual, not address.is_private, is_first, not str(address).startswith("192.168.")

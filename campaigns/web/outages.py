@@ -5,6 +5,8 @@ from enum import Enum, auto
 
 from django.db import InterfaceError, OperationalError
 
+POSTGRESQL_DISK_FULL = "53100"
+
 
 class Outage(Enum):
     DISK_FULL = auto()
@@ -12,21 +14,32 @@ class Outage(Enum):
 
 
 def outage(error: BaseException | None) -> Outage | None:
-    causes = _causes(error)
-    if any(map(_is_full, causes)):
+    causes = _with_causes(error)
+    if any(_is_full_disk(cause) for cause in causes):
         return Outage.DISK_FULL
-    if any(getattr(one, "sqlite_errorname", "") == "SQLITE_ERROR" for one in causes):  # Its word for a wrong query.
+    if any(_is_wrong_sqlite_query(cause) for cause in causes):
         return None
-    return Outage.DATABASE_AWAY if any(isinstance(one, OperationalError | InterfaceError) for one in causes) else None
+    if any(isinstance(cause, OperationalError | InterfaceError) for cause in causes):
+        return Outage.DATABASE_AWAY
+    return None
 
 
-def _causes(error: BaseException | None) -> list[BaseException]:
-    return [error, *_causes(error.__cause__ or error.__context__)] if error else []
+def _with_causes(error: BaseException | None) -> list[BaseException]:
+    chain = []
+    while error:
+        chain.append(error)
+        error = error.__cause__ or error.__context__
+    return chain
 
 
-def _is_full(error: BaseException) -> bool:
+def _is_full_disk(error: BaseException) -> bool:
     return (
         getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
         or getattr(error, "sqlite_errorname", "") in ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
-        or getattr(error, "sqlstate", "") == "53100"
+        or getattr(error, "sqlstate", "") == POSTGRESQL_DISK_FULL
     )
+
+
+def _is_wrong_sqlite_query(error: BaseException) -> bool:
+    """SQLite raises OperationalError for this too, though the fault is the program's."""
+    return getattr(error, "sqlite_errorname", "") == "SQLITE_ERROR"

@@ -7,7 +7,6 @@ import threading
 import time
 from contextlib import closing, suppress
 from datetime import timedelta
-from itertools import count
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -23,7 +22,8 @@ MONTHS_KEPT = 12
 UPGRADES_KEPT = 5
 LATEST_KEPT = 3
 LOOK_EVERY = 900
-NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-([a-z-]+)\.sqlite3")
+NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-(?P<reason>[a-z-]+)\.sqlite3")
+STAMP = "%Y-%m-%d-%H%M%S"
 
 
 def applies() -> bool:
@@ -39,18 +39,25 @@ def database_file() -> Path:
 def folder() -> Path:
     """Beside the file, and named for it unless it is the usual one, so that two databases never share backups."""
     database = database_file()
-    return database.with_name("backups" if database.name == "prodigy.sqlite3" else f"{database.name}-backups")
+    if database.name == "prodigy.sqlite3":
+        return database.with_name("backups")
+    return database.with_name(f"{database.name}-backups")
 
 
 def kept(reason: str | None = None) -> list[Path]:
-    """Latest first."""
-    found = [(path, NAME.fullmatch(path.name)) for path in folder().glob("*.sqlite3")]
-    return sorted((path for path, name in found if name and reason in (None, name[1])), reverse=True)
+    """All of the backups, or those that were made for this reason. Latest first."""
+    backups = []
+    for path in folder().glob("*.sqlite3"):
+        name = NAME.fullmatch(path.name)
+        if name and (reason is None or name["reason"] == reason):
+            backups.append(path)
+    return sorted(backups, reverse=True)
 
 
 def make(reason: str) -> Path:
     try:
-        with replacing(path := new_path(reason)) as draft:
+        path = new_path(reason)
+        with replacing(path) as draft:
             checked_copy(database_file(), draft)
         _rotate(path)
     except (OSError, sqlite3.Error) as error:
@@ -60,12 +67,15 @@ def make(reason: str) -> Path:
 
 def new_path(reason: str) -> Path:
     """Named for the time, put off by a second or so if need be, so that names sort as they were made."""
-    now = timezone.now()
-    soon = f"{now + timedelta(minutes=5):%Y-%m-%d-%H%M%S}"  # Any later is from a clock that was wrong.
-    last = max((path.name[:17] for path in kept() if path.name < soon), default="")
-    stamps = (f"{now + timedelta(seconds=more):%Y-%m-%d-%H%M%S}" for more in count())
-    paths = (folder() / f"{stamp}-{reason}.sqlite3" for stamp in stamps if stamp > last)
-    return next(path for path in paths if not path.exists())
+    moment = timezone.now()
+    soon = (moment + timedelta(minutes=5)).strftime(STAMP)  # Any later is from a clock that was wrong.
+    last_stamp = max((path.name[: len(soon)] for path in kept() if path.name < soon), default="")
+    while True:
+        stamp = moment.strftime(STAMP)
+        path = folder() / f"{stamp}-{reason}.sqlite3"
+        if stamp > last_stamp and not path.exists():
+            return path
+        moment += timedelta(seconds=1)
 
 
 def checked_copy(source: Path, target: Path) -> None:
@@ -89,7 +99,8 @@ def read_only_uri(path: PurePath) -> str:
 def _rotate(newest: Path) -> None:
     """By count and never by age, so that a year without play removes nothing."""
     daily = kept("daily")
-    first_of_months = list({path.name[:7]: path for path in daily}.values())[:MONTHS_KEPT]
+    first_by_month = {path.name[: len("2000-01")]: path for path in daily}  # Each earlier day replaces a later.
+    first_of_months = list(first_by_month.values())[:MONTHS_KEPT]
     old = {*daily[DAYS_KEPT:], *kept("before-upgrade")[UPGRADES_KEPT:], *kept("latest")[LATEST_KEPT:]}
     for draft in folder().glob(".*.draft*"):
         with suppress(FileNotFoundError):  # Another process has just finished it.
@@ -101,8 +112,12 @@ def _rotate(newest: Path) -> None:
 
 
 def make_daily() -> bool:
-    is_due = not any(path.name.startswith(f"{timezone.now():%Y-%m-%d}") for path in kept("daily"))
-    return is_due and bool(make("daily"))
+    """False if today's was made already."""
+    today = f"{timezone.now():%Y-%m-%d}"
+    if any(path.name.startswith(today) for path in kept("daily")):
+        return False
+    make("daily")
+    return True
 
 
 class Keeper:
@@ -110,7 +125,7 @@ class Keeper:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._saved: object = None
+        self._saved_versions: list[tuple[int, int]] = []
 
     def __enter__(self) -> None:
         threading.Thread(target=self._watch, name="backups", daemon=True).start()
@@ -126,10 +141,12 @@ class Keeper:
         with self._lock:
             try:
                 with closing(sqlite3.connect(database_file())) as database:
-                    played = database.execute("SELECT id, version FROM campaigns_campaign").fetchall()
-                if played and not make_daily() and played != self._saved:
-                    make("latest")
-                self._saved = played
+                    versions = database.execute("SELECT id, version FROM campaigns_campaign").fetchall()
+                if versions:
+                    made_daily = make_daily()
+                    if not made_daily and versions != self._saved_versions:
+                        make("latest")
+                self._saved_versions = versions
             except (CommandError, OSError, sqlite3.Error) as error:
                 logging.getLogger(__name__).error("No backup was made: %s", error)
 

@@ -24,14 +24,16 @@ def in_use(alone: bool = False) -> Iterator[None]:
             lock.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
             lock.execute("SELECT * FROM sqlite_master").fetchall()
         except sqlite3.OperationalError:
-            busy = "Prodigy is running. Stop it, then restore." if alone else "A backup is being restored. Try again."
-            raise CommandError(busy) from None
+            if alone:
+                raise CommandError("Prodigy is running. Stop it, then restore.") from None
+            raise CommandError("A backup is being restored. Try again.") from None
         yield
 
 
 def restore(backup: Path) -> Path | None:
     """Returns where the database that was there is now."""
-    database, aside = database_file(), None
+    database = database_file()
+    aside = None
     if not backup.is_file():
         raise CommandError(f"There is no file {backup}. With no file, this command lists the backups.")
     connection.close()
@@ -51,11 +53,16 @@ def restore(backup: Path) -> Path | None:
 
 def _copy_as_it_lies(database: Path, target: Path) -> None:
     """Without opening it, since it may be damaged. After a crash its latest actions are in a file beside it."""
-    for ending in ("-wal", "-journal", ""):
-        source = Path(f"{database}{ending}")
-        if not ending or (source.exists() and source.stat().st_size):
-            with replacing(Path(f"{target}{ending}")) as copy:
-                shutil.copyfile(source, copy)
+    for ending in ("-wal", "-journal"):
+        companion = Path(f"{database}{ending}")
+        if companion.exists() and companion.stat().st_size:
+            _copy(companion, Path(f"{target}{ending}"))
+    _copy(database, target)
+
+
+def _copy(source: Path, target: Path) -> None:
+    with replacing(target) as draft:
+        shutil.copyfile(source, draft)
 
 
 def _require_ours(path: Path) -> None:

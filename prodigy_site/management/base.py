@@ -32,8 +32,11 @@ class CampaignCommand(SiteCommand):
 
     def campaign(self, name: str | None) -> Campaign:
         campaigns = list(Campaign.objects.all())
-        found = [campaign for campaign in campaigns if name is None or campaign.name.casefold() == name.casefold()]
-        found = found or [campaign for campaign in campaigns if str(campaign.pk) == name]
+        found = campaigns
+        if name is not None:
+            by_name = [campaign for campaign in campaigns if campaign.name.casefold() == name.casefold()]
+            by_number = [campaign for campaign in campaigns if str(campaign.pk) == name]
+            found = by_name or by_number
         if len(found) == 1:
             return found[0]
         if not campaigns:
@@ -79,7 +82,7 @@ def importing(path: Path, most_bytes: int | None) -> Iterator[bytes]:
     """A file's content, up to one byte past the limit. A refusal of it becomes one line."""
     try:
         with path.open("rb") as file:
-            content = file.read(most_bytes and most_bytes + 1)
+            content = file.read() if most_bytes is None else file.read(most_bytes + 1)
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
     try:

@@ -18,8 +18,10 @@ def free_port() -> int:
 
 def programs() -> Path | None:
     """The folder of PostgreSQL's server programs, if they are installed. Debian keeps them off the PATH."""
-    found = [shutil.which("initdb"), *sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)]
-    return next((Path(one).resolve().parent for one in found if one), None)
+    initdb = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+    if not initdb:
+        return None
+    return Path(initdb).resolve().parent
 
 
 class Postgres:
@@ -28,7 +30,8 @@ class Postgres:
         self.fsync = fsync
 
     def __enter__(self) -> Self:
-        self.folder, self.numbers = Path(tempfile.mkdtemp(prefix="prodigy-pg-")), count()
+        self.folder = Path(tempfile.mkdtemp(prefix="prodigy-pg-"))
+        self.numbers = count()
         self.user = "postgres" if os.geteuid() == 0 else None  # It will not run as root.
         if self.user:
             shutil.chown(self.folder, self.user)

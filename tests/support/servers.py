@@ -62,6 +62,17 @@ def _migrated_template(postgres):
     return url.rpartition("/")[2]
 
 
+def _send(port, path, data, headers):
+    """A GET, or with data a POST, on a connection of its own."""
+    link = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+    headers = {"Connection": "close", **headers}
+    if data is None:
+        link.request("GET", path, headers=headers)
+    else:
+        link.request("POST", path, urlencode(data, doseq=True), headers)
+    return link.getresponse()
+
+
 class Server:
     def __init__(self, *arguments, port=0, **env):
         self.errors = tempfile.TemporaryFile("w+")  # noqa: SIM115 - closed on leaving the block
@@ -77,7 +88,8 @@ class Server:
         patience.cancel()
         link = re.search(r"^GM: (?:http://127\.0\.0\.1:(\d+)|https://[^/]+)(\S+)$", self.output, re.MULTILINE)
         assert link, self.output + self.logged()
-        self.port, self.gm_path = int(link[1] or port), link[2]
+        self.port = int(link[1] or port)
+        self.gm_path = link[2]
 
     def logged(self):
         self.errors.seek(0)
@@ -102,23 +114,21 @@ class Server:
             "X-CSRFToken": token,
             "HX-Request": "true",
             "Content-Type": "application/x-www-form-urlencoded",
-            "Connection": "close",
         }
-        link = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
-        link.request("GET" if data is None else "POST", path, data and urlencode(data, doseq=True), headers)
-        return link.getresponse()
+        return _send(self.port, path, data, headers)
 
 
 class Visitor:
     """One browser's cookies, for a server whose database the test does not share."""
 
     def __init__(self, port, link=None, **headers):
-        self.port, self.headers, self.cookies = port, headers, SimpleCookie()
+        self.port = port
+        self.headers = headers
+        self.cookies = SimpleCookie()
         if link:
-            self.home = self.open(link)
-            if self.home.getheader("Location") == "/":
-                self.home = self.open("/")
-            self.home = self.home.getheader("Location")
+            self.home = self.open(link).getheader("Location")
+            if self.home == "/":
+                self.home = self.open("/").getheader("Location")
             self.read(self.home)
 
     @property
@@ -132,10 +142,7 @@ class Visitor:
         if data is not None:
             headers["X-CSRFToken"] = headers.get("X-CSRFToken") or self.csrf_token
             headers["Content-Type"] = "application/x-www-form-urlencoded"
-        link = http.client.HTTPConnection("127.0.0.1", port or self.port, timeout=60)
-        body = data and urlencode(data, doseq=True)
-        link.request("GET" if data is None else "POST", path, body, {"Connection": "close", **headers})
-        response = link.getresponse()
+        response = _send(port or self.port, path, data, headers)
         for cookie in response.headers.get_all("Set-Cookie", []):
             self.cookies.load(cookie)
         return response

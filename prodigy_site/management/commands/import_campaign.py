@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from campaigns.accounts import sign_in_links, users
+from campaigns.accounts import users
 from campaigns.forms import NameForm
 from campaigns.web.posting import valid
 from prodigy_site.management.base import SiteCommand, importing
@@ -25,7 +25,8 @@ class Command(SiteCommand):
         with importing(file, None if any_size else MOST_BYTES) as content:
             if not any_size:
                 reading.require_small(len(content))
-            name = name and valid(NameForm({"name": name})).cleaned_data["name"]
-            user = users.named(gm) if gm else sign_in_links.owner()
+            if name:
+                name = valid(NameForm({"name": name})).cleaned_data["name"]
+            user = users.named_or_owner(gm)
             seat = import_campaign(user, reading.read(content), name=name, world_only=options["world_only"])
         self.stdout.write(f"Imported as “{seat.campaign}”. Each player needs a new link, from the Players page.")

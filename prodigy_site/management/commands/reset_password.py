@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from campaigns.accounts import sign_in_links, users
+from campaigns.accounts import users
 from prodigy_site.management.base import SiteCommand
 from rulebook.errors import RuleError
 
@@ -16,7 +16,7 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, account: str | None, **options: Any) -> None:
         try:
-            user = users.named(account) if account else sign_in_links.owner()
+            user = users.named_or_owner(account)
         except RuleError as refusal:
             raise CommandError(refusal.message) from None
         self.stdout.write(f"New password for {user.username}: {users.reset_password(user)}")

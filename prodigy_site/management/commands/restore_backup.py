@@ -16,9 +16,16 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
         if not file:
-            names = "".join(f"\n  {path.name}" for path in copies.kept()) or " none yet."
-            self.stdout.write(f"Backups in {copies.folder()}, latest first:{names}")
+            self._list_backups()
             return
-        aside = restore.restore(file if file.exists() else copies.folder() / file)
-        self.stdout.write(f"Restored {file.name}." + (f" What was there is set aside as {aside}" if aside else ""))
+        if not file.exists():
+            file = copies.folder() / file
+        if aside := restore.restore(file):
+            self.stdout.write(f"Restored {file.name}. What was there is set aside as {aside}")
+        else:
+            self.stdout.write(f"Restored {file.name}.")
         self.stdout.write("Links, passwords and GMs are also as they were then. Revoke again any that you had revoked.")
+
+    def _list_backups(self) -> None:
+        names = "".join(f"\n  {path.name}" for path in copies.kept()) or " none yet."
+        self.stdout.write(f"Backups in {copies.folder()}, latest first:{names}")
