@@ -6,12 +6,12 @@ With so few threads, none may wait for a browser. Each layer here takes one kind
 """
 
 import gc
-from typing import Any
+from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
-from campaigns.live.asgi_types import Receive, Scope, Send
+from campaigns.live.asgi_types import App, Receive, Scope, Send
 from campaigns.live.stream import Streams
 from prodigy_site.serving.replies import WholeReplies
 from prodigy_site.serving.requests import WholeRequests
@@ -22,7 +22,7 @@ THREADS = 8
 class Application:
     def __init__(self) -> None:
         wsgi: Any = get_wsgi_application()
-        self._django: Any = WSGIMiddleware(wsgi, workers=THREADS)
+        self._django = cast(App, WSGIMiddleware(wsgi, workers=THREADS))  # a2wsgi has its own names for ASGI's types.
         self._replies = WholeReplies(self._django)
         self._http = Streams(WholeRequests(self._replies))
         # A page makes thousands of short-lived objects, and by default Python looks for cycles after every 700.
