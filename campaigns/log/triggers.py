@@ -12,6 +12,7 @@ from typing import Any
 from django.apps import apps
 from django.db import connection, models, transaction
 
+from campaigns.log import word_index
 from campaigns.models import Change, Event, GameRow, Recording
 
 OUTSIDE_AN_ACTION = "a game row was written outside an action of its campaign"
@@ -44,11 +45,12 @@ def image_sql(table: str, row: str) -> str:
     if connection.vendor == "postgresql":
         return f"to_jsonb({row})"
     columns = [field.column for field in game_tables()[table]._meta.concrete_fields]
-    return "json_object(" + ", ".join(f"'{column}', {row}.\"{column}\"" for column in columns) + ")"
+    pairs = ", ".join(f"'{column}', {row}.\"{column}\"" for column in columns)
+    return f"json_object({pairs})"
 
 
 def install() -> None:
-    statements = list(_postgresql() if connection.vendor == "postgresql" else _sqlite())
+    statements = list(_statements())
     with transaction.atomic(), connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             # Replacing them locks every table, which could deadlock with an action on a server that is running.
@@ -77,6 +79,7 @@ def before_migrate(plan: list[Any] | None = None, **kwargs: Any) -> None:
     if not plan:
         return
     drop()
+    word_index.suspend()
     if Change._meta.db_table in connection.introspection.table_names():
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute(f"DELETE FROM {Change._meta.db_table}")
@@ -86,9 +89,16 @@ def before_migrate(plan: list[Any] | None = None, **kwargs: Any) -> None:
 def after_migrate(**kwargs: Any) -> None:
     if {_RECORDING, *game_tables()} <= set(connection.introspection.table_names()):
         install()
+        word_index.install()
 
 
-def _postgresql() -> Iterator[str]:
+def _statements() -> Iterator[str]:
+    if connection.vendor == "postgresql":
+        return _postgresql_statements()
+    return _sqlite_statements()
+
+
+def _postgresql_statements() -> Iterator[str]:
     yield f"""
         CREATE FUNCTION prodigy_record() RETURNS trigger LANGUAGE plpgsql AS $$
         DECLARE
@@ -112,7 +122,7 @@ def _postgresql() -> Iterator[str]:
             FOR EACH ROW EXECUTE FUNCTION prodigy_record()"""
 
 
-def _sqlite() -> Iterator[str]:
+def _sqlite_statements() -> Iterator[str]:
     # SQLite reads every trigger each time it connects, so the shared part stands once, behind a view.
     yield "DROP VIEW IF EXISTS prodigy_write"
     yield "CREATE VIEW prodigy_write (table_name, old, new) AS SELECT NULL, NULL, NULL"

@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.models.campaign import Campaign, Member
+from campaigns.text.alphabet import FoldedTextField
 
 
 def stored_name(model: type[models.Model] | models.Model) -> str:
@@ -45,10 +46,15 @@ class Event(models.Model):
 
 
 class LineQuerySet(models.QuerySet["Line"]):
+    def of_campaign(self, campaign_id: int) -> "LineQuerySet":
+        """By a range and not an equality, for the sake of `newest_first`."""
+        return self.filter(campaign__gte=campaign_id, campaign__lte=campaign_id)
+
     def seen_by(self, member: Member) -> "LineQuerySet":
-        audience = models.Q(to_gm=True) if member.is_gm else models.Q(to_players=True) | models.Q(to_player=member)
-        # A range, for the sake of `newest_first`.
-        return self.filter(audience, campaign__gte=member.campaign_id, campaign__lte=member.campaign_id)
+        lines = self.of_campaign(member.campaign_id)
+        if member.is_gm:
+            return lines.filter(to_gm=True)
+        return lines.filter(models.Q(to_players=True) | models.Q(to_player=member))
 
     def newest_first(self) -> "LineQuerySet":
         """In the order of the campaign's own index. Ordered by id alone, or with the campaign fixed by an equality,
@@ -71,6 +77,7 @@ class Line(models.Model):
     lost_date = models.CharField(max_length=60, blank=True, help_text="As written, while the months lack that date.")
     kind = models.CharField(max_length=20)
     text = models.TextField()
+    words = FoldedTextField(default="", editable=False, help_text="For search.")
     working = models.JSONField(default=list, help_text="The sums behind the line's numbers.")
     to_gm = models.BooleanField()
     to_players = models.BooleanField()

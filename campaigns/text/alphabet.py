@@ -5,6 +5,7 @@ Left alone, SQLite sorts by byte and folds only ASCII, and PostgreSQL follows it
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -39,13 +40,20 @@ def name_order(name: str) -> str:
 
 
 def teach_sqlite(connection: Any, **kwargs: Any) -> None:
+    """Let a new connection's queries call `fold` and `name_order`."""
     if connection.vendor == "sqlite":
         for function in (fold, name_order):
-            connection.connection.create_function(function.__name__, 1, _or_null(function), deterministic=True)
+            in_sql = _passing_null_on(function)
+            connection.connection.create_function(function.__name__, 1, in_sql, deterministic=True)
 
 
-def _or_null(function: Any) -> Any:
-    return lambda text: None if text is None else function(text)
+def _passing_null_on(function: Callable[[str], str]) -> Callable[[str | None], str | None]:
+    def in_sql(text: str | None) -> str | None:
+        if text is None:
+            return None
+        return function(text)
+
+    return in_sql
 
 
 def _folded_in_postgresql(column: str) -> str:
@@ -66,6 +74,15 @@ class Folded(models.Transform):
 
     def as_postgresql(self, compiler: Any, connection: Any) -> Any:
         return self.as_sql(compiler, connection, template=_folded_in_postgresql("%(expressions)s"))
+
+
+class FoldedTextField(models.TextField):  # type: ignore[type-arg]
+    """Holds the row's `text`, folded. `save` and `bulk_create` fill it in, but a queryset's `update` does not."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        folded = fold(model_instance.text)
+        setattr(model_instance, self.attname, folded)
+        return folded
 
 
 class NameOrder(models.Func):

@@ -21,7 +21,8 @@ from campaigns.log.triggers import recording
 def migrated_file(cache):
     """An empty SQLite database, migrated once and kept in pytest's cache until the schema's source changes."""
     sources = sorted(settings.BASE_DIR.glob("*/migrations/*.py"))
-    sources += [settings.BASE_DIR / "campaigns/log/triggers.py", settings.BASE_DIR / "requirements.txt"]
+    for name in ("campaigns/log/triggers.py", "campaigns/log/word_index.py", "requirements.txt"):
+        sources.append(settings.BASE_DIR / name)
     digest = hashlib.sha256(django.__version__.encode())
     for source in sources:
         digest.update(source.read_bytes())

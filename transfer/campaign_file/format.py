@@ -21,6 +21,7 @@ Tables = dict[Model, list[Row]]
 LEFT_OUT = {
     Member: {"user", "token", "joined", "is_screen"},
     Event: {"key", "fingerprint", "goto", "undoable"},
+    Line: {"words"},
     Page: {"words", "public_words", "links", "public_links"},
 }
 """Credentials, what is worked out again on import, and what has a meaning only on the site that made it."""
