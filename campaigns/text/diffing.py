@@ -39,7 +39,8 @@ def edits(old: str, new: str) -> list[Edit]:
 
 
 def _edits_by(unit: re.Pattern[str], old: str, new: str) -> Iterator[Edit]:
-    old_items, new_items = unit.findall(old), unit.findall(new)
+    old_items = unit.findall(old)
+    new_items = unit.findall(new)
     offsets = [0, *accumulate(map(len, old_items))]
     whole = (0, len(old_items), 0, len(new_items))
     for start, end, new_start, new_end in _gaps(old_items, new_items, whole, _PASSES):
@@ -47,14 +48,19 @@ def _edits_by(unit: re.Pattern[str], old: str, new: str) -> Iterator[Edit]:
 
 
 def _gaps(old: list[str], new: list[str], within: Gap, passes: int) -> Iterator[Gap]:
+    """The stretches that differ. Each pass splits them at what matches, and looks again between the matches."""
     start, end, new_start, new_end = within
     while start < end and new_start < new_end and old[start] == new[new_start]:
-        start, new_start = start + 1, new_start + 1
+        start += 1
+        new_start += 1
     while start < end and new_start < new_end and old[end - 1] == new[new_end - 1]:
-        end, new_end = end - 1, new_end - 1
+        end -= 1
+        new_end -= 1
     if start == end and new_start == new_end:
         return
-    matches = _matches(old[start:end], new[new_start:new_end]) if passes else []
+    matches = []
+    if passes:
+        matches = _matches(old[start:end], new[new_start:new_end])
     if not matches:
         yield start, end, new_start, new_end
         return
@@ -62,7 +68,8 @@ def _gaps(old: list[str], new: list[str], within: Gap, passes: int) -> Iterator[
     for place, new_place in [*matches, (end, new_end)]:
         if start < place or new_start < new_place:
             yield from _gaps(old, new, (start, place, new_start, new_place), passes - 1)
-        start, new_start = place + 1, new_place + 1
+        start = place + 1
+        new_start = new_place + 1
 
 
 def _matches(old: list[str], new: list[str]) -> list[tuple[int, int]]:
@@ -80,12 +87,15 @@ def _matches(old: list[str], new: list[str]) -> list[tuple[int, int]]:
 
 
 def _longest_in_order(pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """The most pairs whose second halves rise."""
-    lowest_ends: list[int] = []
+    """The most pairs whose second halves rise. This is the usual search for a longest increasing subsequence."""
+    lowest_ends: list[int] = []  # For each length, the lowest place at which a rising run of it can end.
     lengths = []
     for _, place in pairs:
         length = bisect_left(lowest_ends, place)
-        lowest_ends[length : length + 1] = [place]
+        if length == len(lowest_ends):
+            lowest_ends.append(place)
+        else:
+            lowest_ends[length] = place
         lengths.append(length)
     chosen: list[tuple[int, int]] = []
     for pair, length in zip(reversed(pairs), reversed(lengths), strict=True):

@@ -25,7 +25,9 @@ def merge(base: str, theirs: str, mine: str) -> str:
         return mine
     if mine == base:
         return theirs
-    base, theirs, mine = (text and f"{text}\n" for text in (base, theirs, mine))
+    base = _with_last_line_ended(base)
+    theirs = _with_last_line_ended(theirs)
+    mine = _with_last_line_ended(mine)
     their_edits = edits(base, theirs)
     made_already = set(their_edits)
     my_edits = [edit for edit in edits(base, mine) if edit not in made_already]
@@ -39,18 +41,27 @@ def merge(base: str, theirs: str, mine: str) -> str:
     return merged
 
 
+def _with_last_line_ended(text: str) -> str:
+    if not text:
+        return ""
+    return f"{text}\n"
+
+
 def _with_rival_lines_whole(base: str, both: list[Edit]) -> list[Edit]:
     """Two wordings of one spot in a short line read best as two lines."""
     found: list[Edit] = []
-    starts, ends = [edit.start for edit in both], sorted(edit.end for edit in both)
+    starts = [edit.start for edit in both]
+    ends = sorted(edit.end for edit in both)
     for edit in both:
         if not found or not _are_rivals(found[-1], edit):
             found.append(edit)
             continue
-        start, end = base.rfind("\n", 0, edit.start) + 1, base.find("\n", edit.end)
+        start = base.rfind("\n", 0, edit.start) + 1
+        end = base.find("\n", edit.end)
         edits_in_line = bisect_right(starts, end) - bisect_left(ends, start)
         if edits_in_line == 2 and end - start <= SHORT_LINE:
-            before, after = base[start : edit.start], base[edit.end : end]
+            before = base[start : edit.start]
+            after = base[edit.end : end]
             found[-1] = Edit(start, end, f"{before}{found[-1].text}{after}\n{before}{edit.text}{after}")
         else:
             found.append(edit)
@@ -68,10 +79,14 @@ def _without_overlaps(base: str, both: list[Edit], their_edits: set[Edit]) -> It
         if len(group) == 1:
             yield group[0]
             continue
-        start, end = group[0].start, max(edit.end for edit in group)
+        start = group[0].start
+        end = max(edit.end for edit in group)
+        if not any(edit.text for edit in group):
+            yield Edit(start, end, "")
+            continue
         theirs = _applied(base, [edit for edit in group if edit in their_edits], start, end)
         mine = _applied(base, [edit for edit in group if edit not in their_edits], start, end)
-        yield Edit(start, end, _joined([theirs, mine]) if any(edit.text for edit in group) else "")
+        yield Edit(start, end, _joined([theirs, mine]))
 
 
 def _overlapping(both: list[Edit]) -> list[list[Edit]]:

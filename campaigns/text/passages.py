@@ -86,7 +86,8 @@ def split(text: str, close_gaps: bool = True) -> tuple[str, list[Secret]]:
         public += text[done:start]
         line_start = public.rfind("\n") + 1
         if text[end] == "\n" and _ONLY_MARKS.fullmatch(public, line_start):
-            place, end = line_start, end + 1
+            place = line_start  # The passage has its line to itself, so the line goes with it.
+            end += 1
             if close_gaps and (place == 0 or public.endswith("\n\n", 0, place)):
                 end += len(_matched(_BLANK_LINES, text, end))
         elif public.endswith(" ") and text[end] in " \n.,;:!?":
@@ -94,7 +95,8 @@ def split(text: str, close_gaps: bool = True) -> tuple[str, list[Secret]]:
         else:
             place = len(public)
         secrets.append(Secret(place, public[place:] + text[max(start, done) : end]))
-        public, done = public[:place], end
+        public = public[:place]
+        done = end
     return public + text[done:], secrets
 
 
@@ -108,21 +110,31 @@ def escaped(text: str) -> str:
     """With backslashes in the marks that the first markup lacked, so that they are shown as they were typed."""
     text = re.sub(r"(?<=%)%|(?<=<)!(?=[-–—])", r"\\\g<0>", text)
     text = _ADMONITION.sub(lambda found: found[0].replace("-", r"\-", 1), text)
-    text = FENCE.sub(lambda found: found[0] if "secret" in found[0].lower() else found[0].replace(":", r"\:"), text)
+    text = FENCE.sub(_escaped_fence, text)
     text = _CALLOUT.sub(lambda found: found[0].replace("!", r"\!"), text)
     return _LINK_COMMENT.sub(lambda found: found[0].replace("]:", r"]\:", 1), text)
 
 
+def _escaped_fence(fence: re.Match[str]) -> str:
+    if "secret" in fence[0].lower():  # The first markup had this one too.
+        return fence[0]
+    return fence[0].replace(":", r"\:")
+
+
 def _matched(pattern: re.Pattern[str], text: str, start: int = 0) -> str:
     found = pattern.match(text, start)
-    return found[0] if found else ""
+    if not found:
+        return ""
+    return found[0]
 
 
 def _with_cut_links(text: str, spans: list[Span]) -> list[Span]:
     """What is left of a link that a passage cuts in two would be plain text, with the name that it stores."""
     hidden = blanked(text, spans)
     cut = [link for link in _TIED_LINK.finditer(text) if hidden[link.start()] == "[" and hidden[link.end() - 1] != "]"]
-    return _joined(spans + [Span(*link.span()) for link in cut]) if cut else spans
+    if not cut:
+        return spans
+    return _joined(spans + [Span(*link.span()) for link in cut])
 
 
 def _comments(pattern: re.Pattern[str], text: str) -> Iterator[Span]:
@@ -145,8 +157,9 @@ def _fenced(text: str, comments: list[Span]) -> Iterator[Span]:
     if not FENCE.search(text):
         return
     uncommented = blanked(text, comments)
-    start = depth = 0
-    fields: list[int] = []
+    start = 0
+    depth = 0
+    fields: list[int] = []  # The starts of the lines with such a field.
     in_code = False
     for found in _LINE.finditer(text):
         line = found[0]
@@ -176,7 +189,9 @@ def _callouts(text: str) -> Iterator[Span]:
     """From `> [!secret]` to the end of its quote, with any lines that follow without a blank one between."""
     if not _CALLOUT.search(text):
         return
-    start = end = depth = 0
+    start = 0
+    end = 0
+    depth = 0  # Of the quote that the open callout stands in, or 0 outside one.
     in_list = False
     for found in _LINE.finditer(text):
         line = found[0]
@@ -187,7 +202,8 @@ def _callouts(text: str) -> Iterator[Span]:
             before = line[: callout.start()]
             own_depth = max(1, _matched(_QUOTE_MARKS, line).count(">"))
             if not depth:
-                start, in_list = found.start(), before.startswith((" ", "\t")) or bool(_LIST_ITEM.match(before))
+                start = found.start()
+                in_list = before.startswith((" ", "\t")) or bool(_LIST_ITEM.match(before))
             depth = min(depth or own_depth, own_depth)
         end = found.end()
     if depth:
@@ -202,7 +218,9 @@ def _ends_quote(line: str, depth: int, in_list: bool) -> bool:
 
 
 def blanked(text: str, spans: list[Span]) -> str:
-    parts, done = [], 0
+    """With a NUL for each character in the spans, so that every place in the text stays where it is."""
+    parts = []
+    done = 0
     for start, end in _joined(spans):
         parts += [text[done:start], "\0" * (end - start)]
         done = end
