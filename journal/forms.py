@@ -1,12 +1,14 @@
-"""A page of the journal."""
+"""The journal's editor."""
 
 from typing import Any
 
 from django import forms
 
 from campaigns.web.fields import CampaignForm, Name, PickMany, Text
+from journal.actions.drafts import Draft
+from journal.actions.pages import Sharing
 from journal.models import Page
-from rulebook.errors import RuleError
+from journal.queries.name_lookup import LONGEST_NAME
 
 
 class PageForm(CampaignForm):
@@ -18,6 +20,7 @@ class PageForm(CampaignForm):
         help_text="Markdown. [[Name]] links to a person, place, faction, herb or page.",
     )
     was = forms.CharField(required=False, strip=False)
+    """The text as it was when the editor opened."""
     audience = forms.ChoiceField(
         label="Who reads it",
         choices=Page.Audience.choices,
@@ -31,7 +34,7 @@ class PageForm(CampaignForm):
         super().__init__(*args, **kwargs)
         self.page = page
         self.offer("readers", self.viewer.campaign.members.players())
-        if page and not page.is_run_by(self.viewer):
+        if page and not page.is_managed_by(self.viewer):
             del self.fields["audience"], self.fields["readers"]
 
     def clean_was(self) -> str:
@@ -41,29 +44,42 @@ class PageForm(CampaignForm):
         return str(self.cleaned_data["text"]).replace("\r", "\n")
 
     def clean(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        audience, readers = data.get("audience"), data.get("readers")
-        if audience == Page.Audience.CHOSEN and not readers:
+        audience = self.cleaned_data.get("audience")
+        if audience == Page.Audience.CHOSEN and not self.cleaned_data.get("readers"):
             self.add_error("readers", "Pick at least one player.")
-        elif readers and "readers" in self.changed_data and (self.page or "initial-audience" in self.data):
-            if audience == Page.Audience.ALL:  # Ticks were just set, and of the two answers theirs tells fewer people.
-                data["audience"] = Page.Audience.CHOSEN
-            elif audience == Page.Audience.PRIVATE and (not self.page or self.page.audience == audience):
+        elif self._has_new_ticks():
+            was_private = not self.page or self.page.audience == Page.Audience.PRIVATE
+            if audience == Page.Audience.ALL:  # Of the two answers, that of the ticks tells fewer people.
+                self.cleaned_data["audience"] = Page.Audience.CHOSEN
+            elif audience == Page.Audience.PRIVATE and was_private:
                 self.add_error("readers", "To share it with them, pick “Chosen players”. Or clear the ticks.")
-        return data
+        return self.cleaned_data
 
-    def changes(self, *names: str) -> bool:
-        """Only what was changed in this form is saved, so that it does not put back what someone else changed."""
-        return any(name in self.fields and (not self.page or name in self.changed_data) for name in names)
+    def draft(self) -> Draft:
+        """What a valid form holds."""
+        sharing = None
+        if "audience" in self.fields:
+            sharing = Sharing(self.cleaned_data["audience"], self.cleaned_data["readers"])
+        return Draft(
+            title=self.cleaned_data["title"],
+            text=self.cleaned_data["text"],
+            was=self.cleaned_data["was"],
+            sharing=sharing,
+            changes_title=self._changes("title"),
+            changes_sharing=self._changes("audience") or self._changes("readers"),
+        )
 
-    def require_no_new_readers(self, page: Page) -> None:
-        """The words were typed for the readers that this form showed."""
-        if "audience" not in self.fields or self.cleaned_data["audience"] == Page.Audience.ALL:
-            return
-        shown = [player.pk for player in self.cleaned_data["readers"]]
-        if page.audience == Page.Audience.ALL or page.readers.players().exclude(pk__in=shown).exists():
-            raise RuleError(
-                f"Not saved: this page was shared after you opened it, and is now {page.read_by()}. "
-                "Reload to go on. Your text is kept.",
-                "audience",
-            )
+    def _has_new_ticks(self) -> bool:
+        is_from_the_editor = bool(self.page) or "initial-audience" in self.data
+        return is_from_the_editor and bool(self.cleaned_data.get("readers")) and "readers" in self.changed_data
+
+    def _changes(self, name: str) -> bool:
+        return name in self.fields and (not self.page or name in self.changed_data)
+
+
+class SuggestForm(forms.Form):
+    q = forms.Field(required=False)
+
+    def clean_q(self) -> str:
+        """Whatever is typed is taken, and cut to the length of a name."""
+        return str(self.cleaned_data["q"] or "")[:LONGEST_NAME]

@@ -7,11 +7,14 @@ from campaigns.viewer import Viewer
 
 class PageQuerySet(models.QuerySet["Page"]):
     def seen_by(self, viewer: Viewer) -> "PageQuerySet":
-        pages, member = self.filter(campaign=viewer.campaign), viewer.member
+        pages = self.filter(campaign=viewer.campaign)
         if viewer.is_gm:
             return pages
-        chosen = Page.readers.through.objects.filter(member=member).values("page")
-        return pages.filter(Q(audience=Page.Audience.ALL) | Q(author=member) | Q(pk__in=chosen))
+        chosen = Page.readers.through.objects.filter(member=viewer.member).values("page")
+        return pages.filter(Q(audience=Page.Audience.ALL) | Q(author=viewer.member) | Q(pk__in=chosen))
+
+    def without_text(self) -> "PageQuerySet":
+        return self.only("title", "author", "audience")
 
 
 class Page(GameRow):
@@ -47,14 +50,18 @@ class Page(GameRow):
     @staticmethod
     def column_for(viewer: Viewer, name: str) -> str:
         """Which copy of `text`, `words` or `links` the viewer may read."""
-        return name if viewer.is_gm else f"public_{name}"
+        if viewer.is_gm:
+            return name
+        return f"public_{name}"
 
     def read_by(self) -> str:
         """Words to follow "It is"."""
         if self.audience == Page.Audience.CHOSEN:
             return "for " + ", ".join(reader.name for reader in self.readers.order_by("pk"))
-        return "for everyone" if self.audience == Page.Audience.ALL else "private"
+        if self.audience == Page.Audience.ALL:
+            return "for everyone"
+        return "private"
 
-    def is_run_by(self, viewer: Viewer) -> bool:
+    def is_managed_by(self, viewer: Viewer) -> bool:
         """Any reader may edit a page. Its author and the GM also say who reads it, and may delete it."""
         return viewer.is_gm or self.author_id == viewer.member.pk

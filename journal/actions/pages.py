@@ -3,6 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
+
+from django.core.exceptions import PermissionDenied
 
 from campaigns.log.action import GM, Action, Audience
 from campaigns.models import Line, Member
@@ -18,11 +21,21 @@ RECAP_LINES = 150
 _MARKS = re.compile(r"[\\`*_\[\]<>|~]|(?<=:):|(?<=%)%|(?<=[<\[])!")
 
 
-def _tell(action: Action, page: Page, did: str) -> None:
+def _tell(action: Action, page: Page, what_happened: str) -> None:
     """Only the writer and the GM hear of it, since even a save of a secret passage alone would be news."""
     action.event.is_writing = True
-    audience = GM if action.is_gm else Audience(player_id=action.member.pk)
-    action.tell("notes", f"“{page}” is {did}", audience, about=[page])
+    audience = GM
+    if not action.is_gm:
+        audience = Audience(player_id=action.member.pk)
+    action.tell("notes", f"“{page}” is {what_happened}", audience, about=[page])
+
+
+@dataclass(frozen=True)
+class Sharing:
+    """Who reads a page."""
+
+    audience: str
+    readers: Sequence[Member]
 
 
 @dataclass(frozen=True)
@@ -40,55 +53,80 @@ def revise(reader: Reader, stored: str, text: str, was: str) -> Revision:
     return Revision(stored, columns_of(revised), is_merged)
 
 
-def save(action: Action, page: Page, revision: Revision, sharing: tuple[str, Sequence[Member]] | None = None) -> None:
-    """`sharing` is an audience and its chosen players, if who reads the page is to be set."""
-    did = "saved, together with changes made elsewhere meanwhile." if revision.is_merged else "saved."
-    was_for = page.pk and sharing and page.read_by()
+def save(action: Action, page: Page, revision: Revision, sharing: Sharing | None = None) -> None:
+    """Any reader may save a page. With no `sharing`, who reads it stays as it is."""
+    if sharing and not page.is_managed_by(action):
+        raise PermissionDenied("Only its author and the GM can say who reads a page.")
+    what_happened = "saved."
+    if revision.is_merged:
+        what_happened = "saved, together with changes made elsewhere meanwhile."
+    was_for = ""
+    if sharing and page.pk:
+        was_for = page.read_by()
+
     for column, value in revision.columns.items():
         setattr(page, column, value)
     page.save()
     if sharing:
-        share(page, *sharing)
+        _share(page, sharing)
+
     if was_for and (is_for := page.read_by()) != was_for:
-        did += f" It is now {is_for}."
-    _tell(action, page, did)
+        what_happened += f" It is now {is_for}."
+    _tell(action, page, what_happened)
 
 
-def share(page: Page, audience: str, readers: Sequence[Member]) -> None:
-    page.audience = audience
+def _share(page: Page, sharing: Sharing) -> None:
+    page.audience = sharing.audience
     page.save(update_fields=["audience"])
-    page.readers.set(readers if audience == Page.Audience.CHOSEN else [])
+    if sharing.audience == Page.Audience.CHOSEN:
+        page.readers.set(sharing.readers)
+    else:
+        page.readers.clear()
 
 
 def delete(action: Action, page: Page) -> None:
+    if not page.is_managed_by(action):
+        raise PermissionDenied("Only its author and the GM can delete a page.")
     _tell(action, page, "deleted.")
-    secrets = [] if action.is_gm else [page.text[start:end] for start, end in passages.find(page.text)]
     page.delete()
-    if secrets:  # The player never saw these, so they are not the player's to delete.
-        gm = action.campaign.members.first_gm()
-        Page.objects.create(campaign=action.campaign, author=gm, title=page.title, **columns_of("\n\n".join(secrets)))
-        action.tell("notes", "Its secret passages are kept, on a private page of the same title.", GM)
+    if not action.is_gm:
+        _keep_secrets_for_the_gm(action, page)
+
+
+def _keep_secrets_for_the_gm(action: Action, deleted: Page) -> None:
+    """A player never saw the secret passages, so they are not the player's to delete."""
+    secrets = [deleted.text[start:end] for start, end in passages.find(deleted.text)]
+    if not secrets:
+        return
+    gm = action.campaign.members.first_gm()
+    Page.objects.create(campaign=action.campaign, author=gm, title=deleted.title, **columns_of("\n\n".join(secrets)))
+    action.tell("notes", "Its secret passages are kept, on a private page of the same title.", GM)
 
 
 def draft_recap(action: Action, lines: Sequence[Line]) -> Page:
     """From what all players were told, so that sharing it as it stands gives nothing away."""
     if not lines:
         raise RuleError("The players were told nothing in that part of the log.")
-    text, day = [], None
-    if len(lines) > RECAP_LINES:
-        text.append("(The start of this stretch is left out. Narrow the dates for it.)")
-    for line in lines[-RECAP_LINES:]:
-        if line.day != day:
-            day = line.day
-            text += ["", f"## {action.date(day)}", ""]
-        text.append("- " + _MARKS.sub(r"\\\g<0>", " ".join(line.text.split())))
-    body = "\n".join(text).strip()[:LONG_TEXT]
-    page = Page(
+    page = Page.objects.create(
         campaign=action.campaign,
         author=action.member,
-        title=f"Recap, to {action.date(day)}",
-        **columns_of(body),
+        title=f"Recap, to {action.date(lines[-1].day)}",
+        **columns_of(_recap_text(action, lines)),
     )
-    page.save()
     _tell(action, page, "drafted, for you alone until you share it.")
     return page
+
+
+def _recap_text(action: Action, lines: Sequence[Line]) -> str:
+    markdown = []
+    if len(lines) > RECAP_LINES:
+        markdown.append("(The start of this stretch is left out. Narrow the dates for it.)")
+    for day, lines_of_day in groupby(lines[-RECAP_LINES:], lambda line: line.day):
+        markdown += ["", f"## {action.date(day)}", ""]
+        markdown += [f"- {_escaped(line.text)}" for line in lines_of_day]
+    return "\n".join(markdown).strip()[:LONG_TEXT]
+
+
+def _escaped(text: str) -> str:
+    """On one line, with a backslash before whatever would be read as a mark."""
+    return _MARKS.sub(r"\\\g<0>", " ".join(text.split()))

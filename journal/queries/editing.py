@@ -10,22 +10,26 @@ from django.utils.crypto import salted_hmac
 from campaigns.text import passages
 from campaigns.text.alphabet import fold
 from campaigns.text.merging import merge, require_fits
-from journal.queries.names import spelling
+from journal.queries.name_lookup import spelling
 from journal.queries.reader import Reader
-from journal.text import links, weaving
+from journal.text import keeping_secrets, links
 from journal.text.links import LINK, Link
 from rulebook.errors import RuleError
 
-_MARK = re.compile(r"unknown [0-9a-f]{6}")
+_STAND_IN = re.compile(r"unknown [0-9a-f]{6}")
 
 
 class Editor:
     """One person's editor, on the text that a page holds."""
 
     def __init__(self, reader: Reader, stored: str) -> None:
-        self.reader, self.stored = reader, stored
+        self.reader = reader
+        self.stored = stored
         self.is_gm = reader.viewer.is_gm
-        self._readable = stored if self.is_gm else passages.split(stored)[0]
+        if self.is_gm:
+            self._readable = stored
+        else:
+            self._readable, _ = passages.split(stored)
         self._name_to_type = cache(reader.name_to_type)
         self._as_typed = cache(self._spell)
 
@@ -37,7 +41,8 @@ class Editor:
     def save(self, typed: str, was: str) -> tuple[str, bool]:
         """The text to store, and whether someone else's changes were merged in. `was` is what the typing began from."""
         require_fits(typed, was, self.text)
-        typed, was = links.in_double_brackets(typed), links.in_double_brackets(was.strip())
+        typed = links.in_double_brackets(typed)
+        was = links.in_double_brackets(was.strip())
         if not self.is_gm and passages.find(f"\n{typed}"):
             raise RuleError(
                 "Only the GM writes secret passages and comments: :::secret, [!secret], %% and <!--. "
@@ -46,13 +51,15 @@ class Editor:
             )
         current = links.in_double_brackets(self.text)
         if was != current:
-            typed, was = self._respelled(typed, was), self._respelled(was, was)
+            typed = self._respelled(typed, was)
+            was = self._respelled(was, was)
         if self.is_gm:
-            text = self._tied(weaving.merge_keeping_passages_whole(was, current, typed), was)
+            text = self._tied(keeping_secrets.merge_keeping_passages_whole(was, current, typed), was)
             if self.stored.startswith("\n"):  # A player's front matter stays theirs to read.
-                text = weaving.with_open_front_matter(text)
+                text = keeping_secrets.with_open_front_matter(text)
         else:
-            text = weaving.with_secrets_of(self.stored, self._tied(merge(was, current, typed), was))
+            public_text = self._tied(merge(was, current, typed), was)
+            text = keeping_secrets.with_secrets_of(self.stored, public_text)
         return text, was != current
 
     @cached_property
@@ -60,6 +67,7 @@ class Editor:
         return list(map(cache(links.parse_stored), LINK.findall(self._readable)))
 
     def _spell(self, link: Link) -> str:
+        """A stored link, as it stands in the editor."""
         if not link.key and (self.is_gm or link.by_a_player):
             return f"[[{link.name}{link.heading}{link.label}]]"
         name, thing, heading = self.reader.meaning(link)
@@ -68,21 +76,24 @@ class Editor:
         elif thing:
             name = self._name_to_type(thing)
         elif not name:
-            name = self._mark(link)
+            name = self._stand_in(link)
         return f"[[{name}{heading}{link.label}]]"
 
     @cached_property
     def _salt(self) -> bytes:
-        return salted_hmac("journal link", str(self.reader.page and self.reader.page.pk)).digest()
+        page_id = None
+        if self.reader.page:
+            page_id = self.reader.page.pk
+        return salted_hmac("journal link", str(page_id)).digest()
 
-    def _mark(self, link: Link) -> str:
+    def _stand_in(self, link: Link) -> str:
         """Stands for a hidden name. It differs by page and label, so it does not tell that two strangers are one."""
         identity = f"{link.key or link.name}|{link.label}".encode()
         return f"unknown {hashlib.blake2s(identity, key=self._salt, digest_size=3).hexdigest()}"
 
     @cached_property
-    def _by_mark(self) -> dict[str, Link]:
-        return {self._mark(link): link for link in set(self._links)}
+    def _by_stand_in(self) -> dict[str, Link]:
+        return {self._stand_in(link): link for link in set(self._links)}
 
     def _respelled(self, text: str, was: str) -> str:
         """With the links whose targets were revealed or renamed since the editor opened, as it would write them now."""
@@ -92,12 +103,16 @@ class Editor:
 
         @cache
         def respelled(inside: str) -> str:
+            unchanged = f"[[{inside}]]"
+            if unchanged in in_use or inside not in at_opening:
+                return unchanged
             typed = links.parse_typed(inside)
-            if f"[[{inside}]]" not in in_use and inside in at_opening:
-                link = self._by_mark.get(typed.name) if _MARK.fullmatch(typed.name) else by_old_name.get(typed.name)
-                if link:
-                    return self._as_typed(link._replace(heading=typed.heading or link.heading, label=typed.label))
-            return f"[[{inside}]]"
+            link = by_old_name.get(typed.name)
+            if _STAND_IN.fullmatch(typed.name):
+                link = self._by_stand_in.get(typed.name)
+            if not link:
+                return unchanged
+            return self._as_typed(link._replace(heading=typed.heading or link.heading, label=typed.label))
 
         return LINK.sub(lambda found: respelled(found[1]), text)
 
@@ -109,27 +124,30 @@ class Editor:
                 kept[self._as_typed(link)].append(link)
         stale = set(LINK.findall(was)) - set(LINK.findall(self.text))
         spellings = {spelling(inside) for inside in set(LINK.findall(text))}
-        new_link = cache(lambda inside: self._new_link(inside, inside in stale, spellings).stored)
+
+        @cache
+        def new_link(inside: str) -> str:
+            return self._new_link(inside, is_stale=inside in stale, spellings=spellings).stored
 
         def stored(found: re.Match[str]) -> str:
             alike = kept.get(found[0])
             if not alike:
                 return new_link(found[1])
-            alike.rotate(-1)
+            alike.rotate(-1)  # Links that read alike are given their old targets in turn.
             return alike[-1].stored
 
         return LINK.sub(stored, text)
 
     def _new_link(self, inside: str, is_stale: bool, spellings: set[str]) -> Link:
         link = links.parse_typed(inside)
-        if _MARK.fullmatch(link.name) and link.name in self._by_mark:
-            return self._by_mark[link.name]._replace(label=link.label)
+        if _STAND_IN.fullmatch(link.name) and link.name in self._by_stand_in:
+            return self._by_stand_in[link.name]._replace(label=link.label)
         if links.is_plain(link.name):
             namesakes, heading = self.reader.known.meant_by(link)
             thing = self.reader.choose(namesakes)
             # Beside [[Rosé]], [[Rose]] is someone else, even before she is made.
             if thing and not _is_near_miss(link.name, thing.name, spellings):
-                return Link(links.plain_name(thing.name), heading, link.label, thing.key, thing.is_public)
+                return thing.link(heading, link.label)
             if is_stale and self.is_gm and not thing:  # Renamed while the editor was open, and perhaps a secret.
                 return link._replace(key=links.GONE)
         return link._replace(by_a_player=not self.is_gm or bool(links.TIED.fullmatch(inside)))

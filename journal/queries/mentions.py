@@ -10,8 +10,10 @@ from journal.text.columns import listed_links
 
 
 def mentions(viewer: Viewer, key: str, name: str) -> list[tuple[int, str]]:
-    """The ids and titles of those whose link stands in a passage that the viewer may read."""
-    reader, column, folded = Reader(viewer), Page.column_for(viewer, "links"), links.folded_name(name)
+    """The ids and titles of the pages whose link stands in a passage that the viewer may read."""
+    reader = Reader(viewer)
+    column = Page.column_for(viewer, "links")
+    folded = links.folded_name(name)
 
     def means_it(inside: str) -> bool:
         if inside.startswith((f"{key}=", f"{key}!")):

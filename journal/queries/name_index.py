@@ -1,20 +1,24 @@
-"""Everything with a name that a viewer may know of. Search, links, suggestions and mentions all start from this."""
+"""Everything with a name that a viewer may know of. Search, links, suggestions and mentions all start from this.
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache, cached_property
+Each kind is loaded when it is first needed, and is cached until an action writes to a table that it was read from.
+"""
+
+from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
-from django.db.models import Q
-
-from campaigns.models import Campaign
+from campaigns.live.caching import cached
+from campaigns.live.tokens import rows
+from campaigns.models import Member
 from campaigns.viewer import Viewer
-from characters.models import Armour, Character, CreatureKind, Faction, Skill, Style, Trade, Weapon
+from characters.models import Character, CreatureKind, Faction
 from cities.models import Block, City, Neighborhood
-from downtime.models import Occasion
 from herblore.models import Herb
 from herblore.queries import herbal
 from journal.models import Page
+from journal.queries.listing import Listing, NamedThing
+from journal.queries.name_lookup import NameLookup
+from journal.queries.sources import SOURCES
 
 LINKED: dict[str, Any] = {
     "page": Page,
@@ -27,127 +31,91 @@ LINKED: dict[str, Any] = {
     "creature": CreatureKind,
 }
 """The kinds that `[[Name]]` can mean. Of two with one name, the earlier kind is meant."""
+ONLY_SEARCHED = ("skill", "trade", "weapon", "armour", "style", "event")
+NAMESAKE = "namesake"
+"""The kind under which a hidden "Guard B" is also listed as "Guard"."""
 
 
-@dataclass(frozen=True)
-class Thing:
-    kind: str
-    pk: int
-    name: str
-    text: str = ""
-    home: tuple[Any, ...] = ()
-    """The route and arguments of the page where it lives, if the viewer has one."""
-    is_public: bool = True
+class NameIndex(NameLookup):
+    """What one viewer knows of."""
 
-    @property
-    def key(self) -> str:
-        return f"{self.kind}:{self.pk}"
-
-
-def _joined(*texts: object) -> str:
-    return "\n\n".join(str(text) for text in texts if text)
-
-
-class NameIndex:
-    def __init__(self, viewer: Viewer) -> None:
+    def __init__(self, viewer: Viewer, may_cache: bool = True) -> None:
+        super().__init__(LINKED, self._load)
         self.viewer = viewer
+        self._may_cache = may_cache and viewer.may_cache
         self.url = cache(self._url)
 
-    @cached_property
-    def linkable(self) -> list[Thing]:
-        """In the order of `LINKED`."""
-        herbs = Herb.objects.filter(campaign=self.viewer.campaign).values_list("pk", "name")
-        found = [*self._pages(), *self._characters(), *self._places(), *self._factions()]
-        return [*found, *(Thing("herb", pk, name) for pk, name in herbs), *self._creatures()]
+    def as_known_to(self, player: Member) -> "NameIndex":
+        """Inside an action, this one must not use the cache either."""
+        return NameIndex(Viewer(self.viewer.campaign, player), self._may_cache)
 
-    @cached_property
-    def by_key(self) -> dict[str, Thing]:
-        """With what only search needs too, which takes longer to load."""
-        return {thing.key: thing for thing in (*self.linkable, *self._herbs_with_effects(), *self._rules_and_events())}
+    def described(self, kind: str) -> Listing:
+        """With all the text that the viewer may read. A link needs none, and so does not ask who knows herb lore."""
+        if kind == "herb" and self._knows_herb_lore():
+            return self.listing("herb with lore")
+        return self.listing(kind)
 
-    @cached_property
-    def linkable_keys(self) -> set[str]:
-        return {thing.key for thing in self.linkable}
+    def home_url(self, thing: NamedThing) -> str:
+        """Empty if the viewer has no page where it lives."""
+        if not thing.home_route:
+            return ""
+        return self.viewer.url(thing.home_route, thing.home_id)
 
-    @cached_property
-    def public_keys(self) -> set[str]:
-        return {thing.key for thing in self.linkable if thing.is_public}
+    def _url(self, thing: NamedThing) -> str:
+        if has_about_page(thing.kind):
+            return self.viewer.url("about", thing.kind, thing.pk)
+        return self.home_url(thing)
 
-    def _url(self, thing: Thing) -> str:
-        is_about = thing.kind in LINKED and thing.kind != "page"
-        return self.viewer.url("about", thing.kind, thing.pk) if is_about else self.viewer.url(*thing.home)
+    def _load(self, source_name: str) -> Listing:
+        if not self._may_cache:
+            return _listing_from(self.viewer, source_name)
+        return cached(SOURCES[source_name].reads)(_listing_from)(self.viewer, source_name)
 
-    def _pages(self) -> Iterator[Thing]:
-        """Without their text, which is searched in the database."""
-        for pk, title, audience in Page.objects.seen_by(self.viewer).values_list("pk", "title", "audience"):
-            yield Thing("page", pk, title, home=("page", pk), is_public=audience == Page.Audience.ALL)
-
-    def _characters(self) -> Iterator[Thing]:
-        viewer, known = self.viewer, Q(hidden=False, status__in=[Character.Status.ACTIVE, Character.Status.RETIRED])
-        everyone = Character.objects.filter(campaign=viewer.campaign)
-        public = dict(everyone.filter(known).values_list("pk", "name"))
-        columns = ["benefits", "notes", *(["alias", "gm_notes"] if viewer.is_gm else [])]
-        own = {pk: rest for pk, *rest in everyone.open_to(viewer).values_list("pk", "name", *columns)}
-        for pk, (name, *texts) in own.items():
-            yield Thing("character", pk, name, _joined(*texts), ("sheet", pk), pk in public)
-        yield from (Thing("character", pk, name) for pk, name in public.items() if pk not in own)
-
-    def _places(self) -> Iterator[Thing]:
-        viewer = self.viewer
-        for city in City.objects.seen_by(viewer):
-            yield Thing("city", city.pk, city.name, city.description, ("city", city.pk), city.revealed)
-        for place in Neighborhood.objects.seen_by(viewer):
-            text, is_known = (
-                _joined(f"In {place.city}.", place.description, place.safe_passage),
-                place.revealed and place.city.revealed,
-            )
-            yield Thing("neighborhood", place.pk, place.name, text, ("city", place.city_id), is_known)
-        for block in Block.objects.seen_by(viewer):
-            where = f"{block.kind}, in {block.neighborhood}."
-            text = _joined(where, block.purpose, block.residents, block.benefit, viewer.is_gm and block.hooks)
-            yield Thing("block", block.pk, block.name, text, ("city", block.neighborhood.city_id), block.is_known)
-
-    def _creatures(self) -> Iterator[Thing]:
-        """Of a known kind, players get the name alone."""
-        kinds = CreatureKind.objects.filter(campaign=self.viewer.campaign)
+    def _knows_herb_lore(self) -> bool:
         if self.viewer.is_gm:
-            for kind in kinds:
-                text = _joined(kind.description, kind.attack)
-                yield Thing("creature", kind.pk, kind.name, text, ("bestiary",), kind.known)
-        else:
-            for pk, name in kinds.filter(known=True).values_list("pk", "name"):
-                yield Thing("creature", pk, name)
-
-    def _factions(self) -> Iterator[Thing]:
-        viewer, ours = self.viewer, Q(campaign=self.viewer.campaign)
-        mine = Character.objects.open_to(viewer)
-        factions = Faction.objects.filter(ours if viewer.is_gm else ours & (Q(secret=False) | Q(members__in=mine)))
-        for faction in factions.distinct():
-            yield Thing("faction", faction.pk, faction.name, faction.description, is_public=not faction.secret)
-
-    def _herbs_with_effects(self) -> Iterator[Thing]:
-        viewer, mine = self.viewer, Character.objects.open_to(self.viewer)
-        knows_lore = viewer.is_gm or any(map(herbal.knows_lore, mine.party().with_stats()))
-        for herb in herbal.herbs(viewer.campaign.pk, with_hidden=knows_lore):
-            effects = ", ".join(effect.name for effect in herb.effects.all())
-            yield Thing("herb", herb.pk, herb.name, _joined(herb.description, effects), ("herbs",))
-
-    def _rules_and_events(self) -> Iterator[Thing]:
-        viewer, ours = self.viewer, Q(campaign=self.viewer.campaign)
-        for model in (Skill, Trade, Weapon, Armour, Style):
-            for row in model.objects.filter(ours):
-                text = _joined(row.description, getattr(row, "other_names", ""), getattr(row, "benefit", ""))
-                yield Thing(str(model._meta.verbose_name), row.pk, row.name, text, ("rules",))
-        for occasion in Occasion.objects.filter(ours if viewer.is_gm else ours & Q(secret=False)):
-            yield Thing("event", occasion.pk, occasion.title, str(viewer.date(occasion.day)), ("calendar",))
+            return True
+        own_characters = Character.objects.open_to(self.viewer).party().with_stats()
+        return any(herbal.knows_lore(character) for character in own_characters)
 
 
-def every_name(campaign: Campaign) -> list[Thing]:
-    """All that can be linked, whoever knows of it. This tells a hidden target from none at all."""
-    found = []
-    for kind, model in LINKED.items():
-        names = model.objects.filter(campaign=campaign).values_list("pk", "title" if model is Page else "name")
-        found += [Thing(kind, pk, name, is_public=False) for pk, name in names.order_by()]
-    lettered = Character.objects.filter(campaign=campaign, hidden=True).exclude(plain_name="").order_by()
-    found += [Thing("namesake", pk, name, is_public=False) for pk, name in lettered.values_list("pk", "plain_name")]
-    return found
+def has_about_page(kind: str) -> bool:
+    return kind in LINKED and kind != "page"
+
+
+def name_column(kind: str) -> str:
+    if kind == "page":
+        return "title"
+    return "name"
+
+
+def every_name(viewer: Viewer) -> NameLookup:
+    """All that can be linked in the viewer's campaign, whoever knows of it. This tells a hidden target from none."""
+
+    def load(kind: str) -> Listing:
+        if kind == NAMESAKE:
+            return _hidden_namesakes(viewer)
+        return cached(rows(LINKED[kind]), shared=True)(_all_names_of)(viewer, kind)
+
+    return NameLookup([*LINKED, NAMESAKE], load)
+
+
+def lookup_among(things: Iterable[NamedThing]) -> NameLookup:
+    listed = list(things)
+    kinds = [kind for kind in LINKED if any(thing.kind == kind for thing in listed)]
+    return NameLookup(kinds, lambda kind: Listing(kind, [thing for thing in listed if thing.kind == kind]))
+
+
+def _listing_from(viewer: Viewer, source_name: str) -> Listing:
+    source = SOURCES[source_name]
+    return Listing(source.kind, source.load(viewer))
+
+
+def _all_names_of(viewer: Viewer, kind: str) -> Listing:
+    names = LINKED[kind].objects.filter(campaign=viewer.campaign).order_by().values_list("pk", name_column(kind))
+    return Listing(kind, [NamedThing(kind, pk, name) for pk, name in names])
+
+
+@cached(rows(Character), shared=True)
+def _hidden_namesakes(viewer: Viewer) -> Listing:
+    lettered = Character.objects.filter(campaign=viewer.campaign, hidden=True).exclude(plain_name="").order_by()
+    return Listing(NAMESAKE, [NamedThing(NAMESAKE, pk, name) for pk, name in lettered.values_list("pk", "plain_name")])

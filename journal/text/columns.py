@@ -7,10 +7,13 @@ from journal.text.links import Link
 
 
 def columns_of(text: str) -> dict[str, str]:
-    public = passages.split(text, close_gaps=False)[0].rstrip()
+    public, _ = passages.split(text, close_gaps=False)
+    public = links.replaced(public.rstrip(), _without_secret_name)
     words, listed = _words_and_links(text)
-    public = links.replaced(public, _without_secret_name)
-    public_words, public_listed = (words, listed) if public == text else _words_and_links(public)
+    if public == text:
+        public_words, public_listed = words, listed
+    else:
+        public_words, public_listed = _words_and_links(public)
     return {
         "text": text,
         "public_text": public,
@@ -37,7 +40,9 @@ def _words_and_links(text: str) -> tuple[str, str]:
     lines = []
 
     def label_alone(link: Link) -> str:
-        folded_name = "" if link.key else links.folded_name(link.name + link.heading)
+        folded_name = ""
+        if not link.key:
+            folded_name = links.folded_name(link.name + link.heading)
         lines.append(f"{link.stored[2:-2]}\t{folded_name}")
         return f" {link.label_text} "
 

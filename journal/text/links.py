@@ -66,7 +66,9 @@ class Link(NamedTuple):
     @property
     def label_text(self) -> str:
         """After a picture's name comes its size, which is no label."""
-        return "" if self.is_to_a_file else self.label.partition("|")[2].strip()
+        if self.is_to_a_file:
+            return ""
+        return self.label.partition("|")[2].strip()
 
     @property
     def is_to_a_file(self) -> bool:
@@ -77,8 +79,12 @@ class Link(NamedTuple):
         rest = self.heading + self.label
         if self.key:
             sign = "=" if self.was_public else "!"
-            return f"[[{self.key}{sign}{self.name}{rest and '|'}{rest}]]"
-        return f"[[{BY_A_PLAYER if self.by_a_player else ''}{self.name}{rest}]]"
+            if rest:
+                rest = f"|{rest}"
+            return f"[[{self.key}{sign}{self.name}{rest}]]"
+        if self.by_a_player:
+            return f"[[{BY_A_PLAYER}{self.name}{rest}]]"
+        return f"[[{self.name}{rest}]]"
 
 
 def parse_typed(inside: str) -> Link:
@@ -93,8 +99,9 @@ def parse_stored(inside: str) -> Link:
     if inside.startswith(BY_A_PLAYER):
         return parse_typed(inside.removeprefix(BY_A_PLAYER))._replace(by_a_player=True)
     if tied := TIED.fullmatch(inside):
-        _, heading, label, *_ = parse_typed(tied[4])
-        return Link(tied[3], heading, label, key=tied[1], was_public=tied[2] == "=")
+        key, sign, name, rest = tied.groups()
+        typed = parse_typed(rest)
+        return Link(name, heading=typed.heading, label=typed.label, key=key, was_public=sign == "=")
     return parse_typed(inside)
 
 
@@ -105,9 +112,13 @@ def replaced(text: str, replacement: Callable[[Link], str]) -> str:
 
 
 def with_keys(text: str, new_key: Callable[[str], str]) -> str:
+    """A stored text whose tied links have other keys, as when an import gives every row a new id."""
+
     def moved(found: re.Match[str]) -> str:
         key = parse_stored(found[1]).key
-        return found[0].replace(key, new_key(key), 1) if key else found[0]
+        if not key:
+            return found[0]
+        return found[0].replace(key, new_key(key), 1)
 
     return LINK.sub(moved, text)
 
@@ -123,15 +134,18 @@ def in_double_brackets(text: str) -> str:
         label = _CODE.sub(r"\1", found["label"]).replace("|", "/")  # A link's label can hold neither.
         if not is_plain(target + label) or not target.isprintable():
             return found[0]
-        tooltip = f" ({note['tooltip']})" if note["tooltip"] else ""
-        return f"[[{target}|{label}]]{tooltip}"
+        if note["tooltip"]:
+            return f"[[{target}|{label}]] ({note['tooltip']})"
+        return f"[[{target}|{label}]]"
 
     return _MARKDOWN_LINK.sub(rewritten, _WRAPPED.sub(_on_one_line, text))
 
 
 def _on_one_line(wrapped: re.Match[str]) -> str:
     inside = f"{wrapped[1].rstrip()} {wrapped[2]}"
-    return f"[[{inside}]]" if is_plain(inside.replace("|", "")) else wrapped[0]
+    if is_plain(inside.replace("|", "")):
+        return f"[[{inside}]]"
+    return wrapped[0]
 
 
 def _is_among_the_notes(path: str) -> bool:
@@ -150,4 +164,7 @@ def folded_name(name: str) -> str:
 
 
 def plain_name(name: str) -> str:
-    return name if is_plain(name) else " ".join(re.sub(r"[][|`%<>:]", " ", name).split())
+    """Without whatever could not stand in a link."""
+    if is_plain(name):
+        return name
+    return " ".join(re.sub(r"[][|`%<>:]", " ", name).split())

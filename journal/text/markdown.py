@@ -33,6 +33,8 @@ class TooIntricate(Exception):
 
 
 class Allowance:
+    """The steps that parsing one page may still take."""
+
     def __init__(self) -> None:
         self.steps = STEPS
 
@@ -69,6 +71,7 @@ def _steps_to_expect(text: str) -> int:
 
 
 def _count_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A rule that matches nothing. It is there to charge for each block that the parser tries."""
     new_tokens = len(state.tokens) - state.env["tokens paid for"]
     state.env["allowance"].spend(1 + new_tokens + state.level // 4, state.level)
     state.env["tokens paid for"] = len(state.tokens)
@@ -109,7 +112,8 @@ def _callouts(state: StateCore) -> None:
         elif token.type == "inline" and quotes and tokens[-2] is quotes[-1]:
             found = _CALLOUT.match(token.content)
             if found and tokens[-1].tag == "p":
-                tokens[-1:-1] = _open_callout(quotes[-1], *found.groups())
+                paragraph_open = tokens.pop()
+                tokens += [*_open_callout(quotes[-1], *found.groups()), paragraph_open]
                 token.content = token.content[found.end() :]
         tokens.append(token)
     state.tokens[:] = tokens
@@ -117,7 +121,12 @@ def _callouts(state: StateCore) -> None:
 
 def _open_callout(quote: Token, kind: str, fold_sign: str, title: str) -> list[Token]:
     """Turns the quote into a callout, and returns its title."""
-    quote.tag, title_tag = ("details", "summary") if fold_sign else ("div", "p")
+    if fold_sign:
+        quote.tag = "details"
+        title_tag = "summary"
+    else:
+        quote.tag = "div"
+        title_tag = "p"
     quote.attrs = {"class": "callout", "data-callout": kind.strip().lower()}
     if fold_sign == "+":
         quote.attrs["open"] = ""

@@ -6,7 +6,7 @@ from typing import Any
 
 from campaigns.text import passages
 from campaigns.text.passages import Span
-from journal.text import links, weaving
+from journal.text import keeping_secrets, links
 from journal.text.links import Link
 
 _OLD_OPENING = re.compile(r"(?<!:)::++\s*+secret", re.IGNORECASE)
@@ -21,15 +21,19 @@ def upgrade_pages(tables: dict[str, list[dict[str, Any]]]) -> None:
     saved_by_a_gm = {subject["row_id"] for subject in subjects if subject["line"] in gm_lines}
     for page in tables["play.page"]:
         if isinstance(page["text"], str):
-            page["text"] = upgraded(page["text"], page["author"] not in gms and page["id"] not in saved_by_a_gm)
+            is_all_by_players = page["author"] not in gms and page["id"] not in saved_by_a_gm
+            page["text"] = upgraded(page["text"], is_all_by_players)
 
 
 def upgraded(text: str, is_all_by_players: bool) -> str:
     """Only the GM writes secrets. So where no GM has ever saved the page, its `%%` and `<!--` stay text."""
     text = links.in_double_brackets(text)
     if is_all_by_players:
-        text = weaving.with_open_front_matter(passages.escaped(links.replaced(text, _as_a_players)))
-    return text if _keeps_old_secrets(text) else _with_clear_fences(text)
+        text = passages.escaped(links.replaced(text, _as_a_players))
+        text = keeping_secrets.with_open_front_matter(text)
+    if _keeps_old_secrets(text):
+        return text
+    return _with_clear_fences(text)
 
 
 def _as_a_players(link: Link) -> str:
@@ -38,7 +42,8 @@ def _as_a_players(link: Link) -> str:
 
 def _old_secret_lines(text: str) -> Iterator[Span]:
     """Any line with `::secret` opened a passage, and only a line of three colons closed one."""
-    depth = start = 0
+    depth = 0
+    start = 0
     for line in text.split("\n"):
         if _OLD_OPENING.search(line):
             depth += 1
@@ -56,7 +61,8 @@ def _keeps_old_secrets(text: str) -> bool:
 
 def _with_clear_fences(text: str) -> str:
     """Each line that opened a passage still does, and no other line closes one."""
-    parts, done = [], 0
+    parts = []
+    done = 0
     for start, end in _old_secret_lines(text):
         line = text[start:end]
         if _OLD_OPENING.search(line) and not line.startswith(":::secret"):

@@ -1,107 +1,120 @@
 """Search over everything that a viewer may see. Every word must be found, in any order."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from heapq import merge
+from itertools import islice
 
 from django.db.models import BooleanField, ExpressionWrapper, Q
 
-from campaigns.models import Line
+from campaigns.log import word_index
 from campaigns.text.alphabet import fold, name_order
 from campaigns.viewer import Viewer
 from journal.models import Page
-from journal.queries.name_index import Thing
+from journal.queries.listing import NamedThing
+from journal.queries.name_index import LINKED, ONLY_SEARCHED
 from journal.queries.reader import Reader
 from journal.text import links
 from journal.text.columns import listed_links
+from screens.queries.snippets import snippet
 
 MOST_THINGS = 50
 MOST_LINES = 20
-SNIPPET = 70
-_MARKS = re.compile(r"^(?:#++|-(?: \[[ xX]\])?|>++|-{3,}+|:::.*)(?: |$)|\[![\w-]++\][+-]?|\*++|%%|<br>", re.MULTILINE)
 
 
 @dataclass(frozen=True)
-class Found:
+class Result:
     name: str
     kind: str
     url: str
     snippet: str
 
 
-def search(viewer: Viewer, query: str) -> list[Found]:
-    reader, words = Reader(viewer), list(dict.fromkeys(fold(query).split()))
+def search(viewer: Viewer, query: str) -> list[Result]:
+    """Things with names first, and then the latest lines of the log."""
+    words = fold(query).split()
     if not words:
         return []
+    return _things(viewer, words) + _log_lines(viewer, _without_repeats(words))
 
-    def best_first(thing: Thing) -> tuple[bool, bool, str, str]:
+
+def _things(viewer: Viewer, typed_words: list[str]) -> list[Result]:
+    """First what has that very name, then what has the words in its name, and then the rest."""
+    reader = Reader(viewer)
+    words = _without_repeats(typed_words)
+
+    def best_first(thing: NamedThing) -> tuple[bool, bool, str, str]:
         name = fold(thing.name)
-        return name.split() != fold(query).split(), not all(word in name for word in words), name_order(name), thing.key
+        is_exact = name.split() == typed_words
+        is_in_name = all(word in name for word in words)
+        return not is_exact, not is_in_name, name_order(name), thing.key
 
-    things = sorted([*_pages(reader, words), *_other_things(reader, words)], key=best_first)[:MOST_THINGS]
-    pages = Page.objects.filter(pk__in=[thing.pk for thing in things if thing.kind == "page"])
-    texts = {f"page:{pk}": reader.plain(text) for pk, text in pages.values_list("pk", Page.column_for(viewer, "text"))}
-    found = [
-        Found(thing.name, thing.kind, reader.things.url(thing), _snippet(texts.get(thing.key, thing.text), words))
-        for thing in things
-    ]
-    return found + _log_lines(viewer, words)
+    candidates = {*_pages(reader, words), *_best_of_other_kinds(reader, typed_words)}
+    best = sorted(candidates, key=best_first)[:MOST_THINGS]
+    page_texts = _page_texts(reader, [thing.pk for thing in best if thing.kind == "page"])
+    results = []
+    for thing in best:
+        text = page_texts.get(thing.key, thing.text)
+        results.append(Result(thing.name, thing.kind, url=reader.known.url(thing), snippet=snippet(text, words)))
+    return results
 
 
-def _pages(reader: Reader, words: list[str]) -> Iterator[Thing]:
+def _best_of_other_kinds(reader: Reader, typed_words: list[str]) -> Iterator[NamedThing]:
+    """Enough to fill the page. Listings are in the order of their names, so their first matches are their best."""
+    words = _without_repeats(typed_words)
+    listings = [reader.known.described(kind) for kind in (*LINKED, *ONLY_SEARCHED) if kind != "page"]
+
+    def first_by_name(matches: list[Iterator[NamedThing]]) -> list[NamedThing]:
+        return list(islice(merge(*matches, key=lambda thing: name_order(thing.name)), MOST_THINGS))
+
+    in_name = first_by_name([listing.with_words_in_name(words) for listing in listings])
+    yield from in_name
+    if len(in_name) < MOST_THINGS:
+        yield from first_by_name([listing.with_words_anywhere(words) for listing in listings])
+    else:
+        for listing in listings:  # One with that very name may come after all of those.
+            yield from listing.named(" ".join(typed_words))
+
+
+def _pages(reader: Reader, words: list[str]) -> Iterator[NamedThing]:
     """The database looks through the text. The names in links depend on the reader, so they are looked up here."""
     viewer = reader.viewer
     contains = f"{Page.column_for(viewer, 'words')}__contains"
-    in_text = [ExpressionWrapper(Q(**{contains: word}), BooleanField()) for word in words]
-    name_in = cache(lambda inside: fold(reader.words_for(links.parse_stored(inside))))
-    for pk, listed, *hits in Page.objects.seen_by(viewer).values_list("pk", Page.column_for(viewer, "links"), *in_text):
-        if page := reader.things.by_key.get(f"page:{pk}"):
-            missing = [word for word, is_hit in zip(words, hits, strict=True) if not is_hit]
-            names = " ".join([fold(page.name), *map(name_in, listed_links(listed))]) if missing else ""
-            if all(word in names for word in missing):
-                yield page
+    text_has_word = [ExpressionWrapper(Q(**{contains: word}), BooleanField()) for word in words]
+    rows = Page.objects.seen_by(viewer).values_list("pk", Page.column_for(viewer, "links"), *text_has_word)
+
+    @cache
+    def folded_words_of(link_inside: str) -> str:
+        return fold(reader.words_for(links.parse_stored(link_inside)))
+
+    for pk, listed, *hits in rows:
+        page = reader.known.get(f"page:{pk}")
+        if not page:  # It was made while this search ran.
+            continue
+        missing = [word for word, is_hit in zip(words, hits, strict=True) if not is_hit]
+        if missing:
+            names = " ".join([fold(page.name), *map(folded_words_of, listed_links(listed))])
+            missing = [word for word in missing if word not in names]
+        if not missing:
+            yield page
 
 
-def _other_things(reader: Reader, words: list[str]) -> Iterator[Thing]:
-    for thing in reader.things.by_key.values():
-        if thing.kind != "page":
-            text = fold(f"{thing.name} {thing.text}")
-            if all(word in text for word in words):
-                yield thing
+def _page_texts(reader: Reader, page_ids: list[int]) -> dict[str, str]:
+    """By key, as the reader sees them."""
+    if not page_ids:
+        return {}
+    texts = Page.objects.filter(pk__in=page_ids).values_list("pk", Page.column_for(reader.viewer, "text"))
+    return {f"page:{pk}": reader.plain(text) for pk, text in texts}
 
 
-def _log_lines(viewer: Viewer, words: list[str]) -> list[Found]:
-    lines = Line.objects.seen_by(viewer.member).filter(*(Q(text__folded__contains=word) for word in words))
-    latest = lines.filter(event__undone=False).newest_first().values_list("pk", "day", "text")[:MOST_LINES]
-    return [
-        Found(str(viewer.date(day)), "log", f"{viewer.url('log')}?before={pk + 1}", _snippet(text, words))
-        for pk, day, text in latest
-    ]
+def _log_lines(viewer: Viewer, words: list[str]) -> list[Result]:
+    results = []
+    for line in word_index.latest_lines_with(viewer.member, words, MOST_LINES):
+        url = f"{viewer.url('log')}?before={line.pk + 1}"
+        results.append(Result(str(viewer.date(line.day)), "log", url=url, snippet=snippet(line.text, words)))
+    return results
 
 
-def _snippet(text: str, words: list[str]) -> str:
-    folded = fold(text)
-    place = min((place for word in words if (place := folded.find(word)) >= 0), default=0)
-    if len(folded) != len(text):
-        place = _unfolded(text, place)
-    start, end = max(0, place - SNIPPET), place + 2 * SNIPPET
-    snippet = " ".join(_MARKS.sub("", text[start:end]).split())
-    if start:
-        snippet = f"…{snippet}"
-    if end < len(text):
-        snippet += "…"
-    return snippet
-
-
-def _unfolded(text: str, folded_place: int) -> int:
-    """The same place in the text itself. Folding turns ß into ss, and a Korean syllable into its letters."""
-    start, end = 0, len(text)
-    while end - start > 1:
-        middle = (start + end) // 2
-        length = len(fold(text[start:middle]))
-        if length > folded_place:
-            end = middle
-        else:
-            start, folded_place = middle, folded_place - length
-    return start
+def _without_repeats(words: list[str]) -> list[str]:
+    return list(dict.fromkeys(words))

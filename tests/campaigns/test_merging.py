@@ -8,7 +8,7 @@ from campaigns.models import Recording
 from campaigns.text import passages
 from campaigns.text.diffing import edits
 from campaigns.text.merging import merge
-from journal.text.weaving import merge_keeping_passages_whole
+from journal.text.keeping_secrets import merge_keeping_passages_whole
 from tests.support.writing import opened, retype, typed, words, write
 
 TEXTS = st.text("ab -\n道", max_size=30)

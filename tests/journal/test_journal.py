@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.core.exceptions import PermissionDenied
 from django.db.models import F
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,7 +9,9 @@ from hypothesis import strategies as st
 from campaigns.log.action import acting
 from campaigns.text.merging import merge
 from characters.models import Character, Faction
+from journal.actions import pages as page_actions
 from journal.models import Page
+from journal.queries.reader import Reader
 from tests.support import secrets
 from tests.support.crawling import steady, visit
 from tests.support.secrets import GM_ONLY, MERCEDES_ONLY
@@ -28,6 +31,26 @@ def test_a_page_is_for_the_gm_for_chosen_players_or_for_all(cast):
     assert cast.other.post("delete_page", pages[2]).status_code == 403
     cast.other.do("save_page", pages[1], **{**opened(cast.other, pages[1]), "audience": "all"})
     assert cast.player.get("page", pages[1]).status_code == 404
+
+
+def test_the_actions_themselves_let_only_the_author_and_the_gm_share_or_delete(cast):
+    page = write(cast.player, "Mine")
+    with pytest.raises(PermissionDenied), acting(cast.other.member) as action:
+        page_actions.delete(action, page)
+    with acting(cast.other.member) as action:
+        revision = page_actions.revise(Reader(action, page), page.text, "Ours", was="Mine")
+        with pytest.raises(PermissionDenied):
+            page_actions.save(action, page, revision, page_actions.Sharing(Page.Audience.PRIVATE, []))
+
+
+def test_the_contents_are_paged(cast, monkeypatch):
+    monkeypatch.setattr("journal.views.pages.TITLES_ON_A_PAGE", 2)
+    for title in ("Oldest", "Middle", "Newest"):
+        write(cast.gm, "", title=title)
+    write(cast.gm, "", audience="private")
+    first, second = cast.player.read("journal"), cast.player.read("journal", page=2)
+    assert ("Newest" in first, "Oldest" in first, "1 to 2 of 3" in first) == (True, False, True)
+    assert ("Newest" in second, "Oldest" in second) == (False, True)
 
 
 @pytest.mark.parametrize(
@@ -204,9 +227,8 @@ def test_a_player_who_deletes_a_page_leaves_the_gm_its_secret_passages(cast):
 
 def test_a_page_that_two_saves_made_too_long_can_still_be_saved(cast):
     page = write(cast.gm, "a" * 15_000)
-    for someone, form, letter in [
-        (one, opened(one, page), letter) for one, letter in ((cast.player, "b"), (cast.other, "c"))
-    ]:
+    editors = [(cast.player, opened(cast.player, page), "b"), (cast.other, opened(cast.other, page), "c")]
+    for someone, form, letter in editors:
         someone.do("save_page", page, **{**form, "text": f"{form['text'][0]}\n{letter * 4000}"})
     retype(cast.gm, page, "b", "d")
     form = opened(cast.gm, page)

@@ -15,7 +15,7 @@ from campaigns.log.action import acting
 from campaigns.text import passages
 from characters.models import Character
 from journal.models import Page
-from journal.text import weaving
+from journal.text import keeping_secrets
 from journal.text.links import in_double_brackets
 from journal.text.upgrading import upgraded
 from rulebook.errors import RuleError
@@ -109,7 +109,7 @@ def test_no_edit_by_a_player_uncovers_or_loses_a_secret(blocks, data):
     added = data.draw(st.sampled_from(["", "new", "\n", "`", "\n:::\n", "-->"]))
     edited = (public[:start] + added + public[end:]).strip()
     try:
-        saved = weaving.with_secrets_of(stored, edited)
+        saved = keeping_secrets.with_secrets_of(stored, edited)
     except RuleError:
         return
     assert passages.split(saved)[0].count("zzz") == edited.count("zzz")
@@ -169,7 +169,7 @@ def test_a_link_is_unknown_once_its_target_is_hidden_again(cast):
 
 def test_a_players_guess_reads_the_same_whether_or_not_someone_is_hidden(cast):
     cast.add("Vesk", is_npc=True, hidden=True)
-    assert article(cast.player, write(cast.player, "[[Vesk]] [[Vusk]]")) == "<p>Vesk Vusk</p>\n"
+    assert article(cast.player, write(cast.player, "[[Vesk]] [[Vusk]]")).strip() == "<p>Vesk Vusk</p>"
 
 
 def test_the_gm_sees_which_links_are_unknown_to_readers_or_lead_nowhere(cast):

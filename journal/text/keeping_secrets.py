@@ -19,7 +19,9 @@ _STAND_IN = re.compile("[\U000f0000-\U000fffff]")
 
 def with_open_front_matter(text: str) -> str:
     """Front matter is secret only at the very start. So a player's is stored after a line break."""
-    return f"\n{text}" if FRONT_MATTER.match(text) else text
+    if FRONT_MATTER.match(text):
+        return f"\n{text}"
+    return text
 
 
 def with_secrets_of(stored: str, edited: str) -> str:
@@ -35,10 +37,11 @@ def with_secrets_of(stored: str, edited: str) -> str:
         placed[-1] = placed[-1]._replace(place=len(edited))
     placed.sort(key=lambda secret: secret.place)
     for spaced in (False, True):
-        text = _woven(edited, placed, spaced)
+        text = _with_secrets_inserted(edited, placed, spaced)
         if not FRONT_MATTER.match(stored):
             text = with_open_front_matter(text)
-        if _LAYOUT.sub("", passages.split(text)[0]) == _LAYOUT.sub("", edited):
+        what_players_get, _ = passages.split(text)
+        if _LAYOUT.sub("", what_players_get) == _LAYOUT.sub("", edited):
             return text
     raise RuleError("That could not be fitted into the page. Look for a stray ` or :::, or ask the GM.", "text")
 
@@ -48,7 +51,8 @@ def _placed(secrets: list[Secret], old: str, new: str) -> list[Secret]:
     changes = edits(old, new)
     starts = [edit.start for edit in changes]
     growth = [0, *accumulate(len(edit.text) - (edit.end - edit.start) for edit in changes)]
-    old_lines, new_lines = _Lines(old), _Lines(new)
+    old_lines = _Lines(old)
+    new_lines = _Lines(new)
     link_spans = [found.span() for found in LINK.finditer(new)]
     placed = []
     for secret in secrets:
@@ -63,14 +67,17 @@ def _placed(secrets: list[Secret], old: str, new: str) -> list[Secret]:
             place = new_lines.next_start(place)
         elif secret.place > line_start and new_lines.next_start(place) == place:  # Its line is gone.
             secret = secret._replace(text=f"{secret.text.strip()}\n")
-        link = bisect_left(link_spans, (place, 0))
-        if link:
-            place = max(place, link_spans[link - 1][1])
+        links_before = bisect_left(link_spans, (place, 0))
+        if links_before:  # It must not land inside a link.
+            _, link_end = link_spans[links_before - 1]
+            place = max(place, link_end)
         placed.append(secret._replace(place=place))
     return placed
 
 
 class _Lines:
+    """A text's lines, found by a place in it. `unique` has the start of each line that occurs only once."""
+
     def __init__(self, text: str) -> None:
         self._lines = text.split("\n")
         self._starts = [0, *accumulate(len(line) + 1 for line in self._lines[:-1])]
@@ -85,9 +92,10 @@ class _Lines:
         return self._starts[bisect_left(self._starts, place)]
 
 
-def _woven(text: str, secrets: list[Secret], spaced: bool) -> str:
+def _with_secrets_inserted(text: str, secrets: list[Secret], spaced: bool) -> str:
     """`spaced` keeps the words beside a passage from running into it, as a line right after a callout would."""
-    parts, done = [], 0
+    parts = []
+    done = 0
     for secret in secrets:
         parts.append(text[done : secret.place])
         if not spaced:
@@ -104,40 +112,55 @@ def merge_keeping_passages_whole(base: str, theirs: str, mine: str) -> str:
     """Each secret passage counts as one word, so that no merge can part secret words from their marks."""
     if theirs == base:
         return mine
-    stand_ins: dict[str, str] = {}
-
-    def stand_in(passage: str) -> str:
-        return stand_ins.setdefault(passage, chr(_FIRST_STAND_IN + len(stand_ins)))
-
-    def shortened(text: str) -> str:
-        parts, done = [], 0
-        for start, end in [*passages.find(text), (len(text), len(text))]:
-            parts.append(_STAND_IN.sub(lambda found: stand_in(found[0]), text[done:start]))
-            if start < end:
-                parts.append(stand_in(text[start:end]))
-            done = end
-        return "".join(parts)
-
-    merged = merge(shortened(base), shortened(theirs), shortened(mine))
-    originals = list(stand_ins)
-
-    def restored(found: re.Match[str]) -> str:
-        passage = originals[ord(found[0]) - _FIRST_STAND_IN]
-        if found.start() and FRONT_MATTER.match(passage):
-            passage = f":::secret\n{passage}\n:::"
-        if _STAND_IN.match(passage):
-            return passage
-        if passage.startswith(("%%", "<!")):
-            return f"{passage} " if _STAND_IN.match(merged, found.end()) else passage
-        before = "" if merged[found.start() - 1 : found.start()] in ("", "\n") else "\n"
-        after = "" if merged[found.end() : found.end() + 1] in ("", "\n") else "\n\n"
-        return before + passage + after
-
+    stand_ins = _StandIns()
+    merged = merge(stand_ins.shortened(base), stand_ins.shortened(theirs), stand_ins.shortened(mine))
     # A passage that one side left open would pair off with the other side's marks, so it goes last.
     for text in (theirs, mine):
         if passages.is_left_open(text):
             start, end = passages.find(text)[-1]
-            last = stand_in(text[start:end])
-            if last in merged and not merged.endswith(last):
-                merged = f"{merged.replace(last, '')}\n\n{last}"
-    return _STAND_IN.sub(restored, merged)
+            left_open = stand_ins.for_passage(text[start:end])
+            if left_open in merged and not merged.endswith(left_open):
+                merged = f"{merged.replace(left_open, '')}\n\n{left_open}"
+    return stand_ins.restored(merged)
+
+
+class _StandIns:
+    """One character for each secret passage. Such a character in the text itself gets a stand-in too."""
+
+    def __init__(self) -> None:
+        self._by_passage: dict[str, str] = {}
+
+    def for_passage(self, passage: str) -> str:
+        return self._by_passage.setdefault(passage, chr(_FIRST_STAND_IN + len(self._by_passage)))
+
+    def shortened(self, text: str) -> str:
+        parts = []
+        done = 0
+        for start, end in passages.find(text):
+            parts += [self._escaped(text[done:start]), self.for_passage(text[start:end])]
+            done = end
+        return "".join(parts) + self._escaped(text[done:])
+
+    def restored(self, merged: str) -> str:
+        originals = {stand_in: passage for passage, stand_in in self._by_passage.items()}
+        return _STAND_IN.sub(lambda found: _set_apart(originals[found[0]], merged, found.start()), merged)
+
+    def _escaped(self, text: str) -> str:
+        return _STAND_IN.sub(lambda found: self.for_passage(found[0]), text)
+
+
+def _set_apart(passage: str, merged: str, place: int) -> str:
+    """The passage, with whatever it needs around it to stay secret where its stand-in has come to be."""
+    if place and FRONT_MATTER.match(passage):
+        passage = f":::secret\n{passage}\n:::"
+    if _STAND_IN.match(passage):
+        return passage
+    if passage.startswith(("%%", "<!")):
+        if _STAND_IN.match(merged, place + 1):
+            return f"{passage} "
+        return passage
+    if place and merged[place - 1] != "\n":
+        passage = f"\n{passage}"
+    if place + 1 < len(merged) and merged[place + 1] != "\n":
+        passage += "\n\n"
+    return passage

@@ -1,0 +1,125 @@
+"""All the named things of one kind, in a form that is quick to take from the cache and to look through."""
+
+from array import array
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+
+from campaigns.text.alphabet import fold, name_order
+from journal.text.links import Link, folded_name, plain_name
+
+
+@dataclass(frozen=True)
+class NamedThing:
+    """A person, a place, a page, a herb or the like, as one viewer knows it."""
+
+    kind: str
+    pk: int
+    name: str
+    text: str = ""
+    home_route: str = ""
+    """Of the page where it lives, if the viewer has one."""
+    home_id: int | None = None
+    is_public: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.pk}"
+
+    def link(self, heading: str, label: str) -> Link:
+        """A link that is tied to it."""
+        return Link(plain_name(self.name), heading=heading, label=label, key=self.key, was_public=self.is_public)
+
+
+class PackedTexts:
+    """A list of texts, kept as one run of bytes.
+
+    The cache copies what it holds for each request. Thousands of strings take milliseconds to copy and to look
+    through, and one run of bytes next to no time.
+    """
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        encoded = [text.encode() + b"\0" for text in texts]  # No stored text holds a NUL.
+        self._bytes = b"".join(encoded)
+        self._starts = array("I", accumulate(map(len, encoded), initial=0))
+
+    def __getitem__(self, position: int) -> str:
+        return self._bytes[self._starts[position] : self._starts[position + 1] - 1].decode()
+
+    def all(self) -> list[str]:
+        return self._bytes.decode().split("\0")[:-1]
+
+    def positions_with(self, words: list[str]) -> Iterator[int]:
+        """Of the texts that hold all these words, in order."""
+        longest = max(words, key=len).encode()
+        start = 0
+        while start < len(self._bytes) and (found := self._bytes.find(longest, start)) >= 0:
+            position = bisect_right(self._starts, found) - 1
+            text = self[position]
+            if all(word in text for word in words):
+                yield position
+            start = self._starts[position + 1]
+
+
+class Listing:
+    """Things of one kind, in the order of their names. Namesakes stay in the order in which they were given."""
+
+    def __init__(self, kind: str, things: Iterable[NamedThing]) -> None:
+        ordered = sorted(things, key=lambda thing: name_order(thing.name))
+        self.kind = kind
+        self._ids = array("q", [thing.pk for thing in ordered])
+        self._names = PackedTexts(thing.name for thing in ordered)
+        self._texts = PackedTexts(thing.text for thing in ordered)
+        self._home_routes = PackedTexts(thing.home_route for thing in ordered)
+        self._home_ids = array("q", [thing.home_id or 0 for thing in ordered])
+        self._are_public = bytes(thing.is_public for thing in ordered)
+        self._folded_names = PackedTexts(folded_name(thing.name) for thing in ordered)
+        self._folded_words = PackedTexts(fold(f"{thing.name} {thing.text}") for thing in ordered)
+
+    def get(self, pk: int) -> NamedThing | None:
+        if pk not in self._position_by_id:
+            return None
+        return self._at(self._position_by_id[pk])
+
+    def position_of(self, thing: NamedThing) -> int:
+        return self._position_by_id[thing.pk]
+
+    def named(self, folded: str) -> list[NamedThing]:
+        """Those with exactly this folded name. The first call makes a dictionary, so that thousands more are quick."""
+        return [self._at(position) for position in self._positions_by_name.get(folded, [])]
+
+    def with_name_starting(self, folded: str) -> Iterator[NamedThing]:
+        for position in self._folded_names.positions_with([folded]):
+            if self._folded_names[position].startswith(folded):
+                yield self._at(position)
+
+    def with_words_in_name(self, words: list[str]) -> Iterator[NamedThing]:
+        return map(self._at, self._folded_names.positions_with(words))
+
+    def with_words_anywhere(self, words: list[str]) -> Iterator[NamedThing]:
+        return map(self._at, self._folded_words.positions_with(words))
+
+    def _at(self, position: int) -> NamedThing:
+        return NamedThing(
+            kind=self.kind,
+            pk=self._ids[position],
+            name=self._names[position],
+            text=self._texts[position],
+            home_route=self._home_routes[position],
+            home_id=self._home_ids[position] or None,
+            is_public=bool(self._are_public[position]),
+        )
+
+    @cached_property
+    def _position_by_id(self) -> dict[int, int]:
+        return {pk: position for position, pk in enumerate(self._ids)}
+
+    @cached_property
+    def _positions_by_name(self) -> dict[str, list[int]]:
+        positions = defaultdict(list)
+        for position, name in enumerate(self._folded_names.all()):
+            positions[name].append(position)
+        return positions

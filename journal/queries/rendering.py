@@ -1,0 +1,181 @@
+"""A page's text as HTML, for one reader."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from html import escape
+from typing import NamedTuple
+
+from markdown_it.token import Token
+from markupsafe import Markup
+
+from campaigns.text import passages
+from journal.queries.listing import NamedThing
+from journal.queries.reader import Reader, anchor
+from journal.text import links, markdown
+from journal.text.links import Link
+
+# Links and secrets within a line are set aside while Markdown is parsed, since a `|` or `*` in one is no mark.
+_ASIDE = re.compile("\ufdd0([0-9]+)\ufdd1")
+_ASIDE_MARKS = re.compile("[\ufdd0\ufdd1]")
+_EMBED = re.compile(r"(?<![\w)])!(?=\[\[)")
+_SECRET_MARKS = re.compile(
+    rf"%%+|<!--|-->|{passages.FENCE.pattern}|^[ \t>]*+:::++[ \t]*+$", re.IGNORECASE | re.MULTILINE
+)
+LINK_STEPS = 4
+
+
+class Stretch(NamedTuple):
+    """A secret block, or what lies between two of them."""
+
+    content: str
+    is_secret: bool
+
+
+@dataclass(frozen=True)
+class Rendered:
+    stretches: list[Stretch]
+    """Their content is HTML."""
+    is_too_intricate: bool = False
+    """Then the Markdown is shown as it was typed."""
+
+
+@dataclass(frozen=True)
+class ReadableText:
+    """A player's text must have lost its secret passages already."""
+
+    text: str
+    reader: Reader
+
+    def render(self, marked_link: Callable[[Markup, str], str], secret_comment: Callable[[Markup], str]) -> Rendered:
+        """The template passes its macros for the two components that stand within a line."""
+        renderer = _Renderer(self.reader, marked_link, secret_comment)
+        stretches = renderer.stretches(_ASIDE_MARKS.sub("\ufffd", self.text))
+        try:
+            renderer.allowance.spend(self.text.count("[[") * LINK_STEPS)
+            return Rendered([Stretch(renderer.laid_out(text), is_secret) for text, is_secret in stretches])
+        except markdown.TooIntricate:
+            as_typed = [Stretch(renderer.as_typed(text), is_secret) for text, is_secret in stretches]
+            return Rendered(as_typed, is_too_intricate=True)
+
+
+class _Renderer:
+    def __init__(
+        self, reader: Reader, marked_link: Callable[[Markup, str], str], secret_comment: Callable[[Markup], str]
+    ) -> None:
+        self.reader = reader
+        self.allowance = markdown.Allowance()
+        self._marked_link = marked_link
+        self._secret_comment = secret_comment
+        self._html: list[str] = []
+        self._words: list[str] = []
+        self._anchors: set[str] = set()
+        self._link_aside = cache(self._set_link_aside)
+        self._comment_aside = cache(self._set_comment_aside)
+
+    def stretches(self, text: str) -> list[Stretch]:
+        """The text, cut where a secret block begins or ends, with its links and short comments set aside."""
+        spans = []
+        if self.reader.viewer.is_gm:
+            spans = passages.find(text)
+        found = []
+        public = ""
+        done = 0
+        for start, end in spans:
+            public += self._without_links(text[done:start], is_secret=False)
+            passage = text[start:end]
+            done = end
+            if passage.startswith(("%%", "<!")) and "\n" not in passage:
+                public += self._comment_aside(passage)
+            else:
+                found += [Stretch(public, is_secret=False), Stretch(self._inside(passage), is_secret=True)]
+                public = ""
+        found.append(Stretch(public + self._without_links(text[done:], is_secret=False), is_secret=False))
+        return [Stretch(part.strip("\n\ufeff"), is_secret) for part, is_secret in found if is_secret or part.strip()]
+
+    def laid_out(self, text: str) -> Markup:
+        tokens = markdown.parse(text, self.allowance)
+        for index, token in enumerate(tokens):
+            if token.type == "heading_open":
+                self._name_heading(token, tokens[index + 1].content)
+            if token.tag == "h1":
+                token.tag = "h2"  # The page's title is its first heading.
+            if alignment := token.attrs.pop("style", None):  # The content security policy forbids inline styles.
+                token.attrs["class"] = f"align-{str(alignment).partition(':')[2]}"
+            for part in (token, *(token.children or ())):
+                self._keep_links_out_of_tags(part)
+        return Markup(self._restored(markdown.render(tokens), self._html))
+
+    def as_typed(self, text: str) -> Markup:
+        return Markup(self._restored(escape(text), self._html))
+
+    def _name_heading(self, token: Token, heading: str) -> None:
+        name = anchor(self._restored(heading, self._words))
+        if name not in self._anchors:
+            self._anchors.add(name)
+            token.attrs["id"] = name
+
+    def _keep_links_out_of_tags(self, token: Token) -> None:
+        """What becomes an attribute may hold a link's words, but never its HTML."""
+        if token.attrs:
+            token.attrs = {name: self._restored(str(value), self._words) for name, value in token.attrs.items()}
+        if token.info:
+            token.info = self._restored(token.info, self._words)
+
+    def _inside(self, passage: str) -> str:
+        return self._without_links(_SECRET_MARKS.sub("", passage), is_secret=True)
+
+    def _without_links(self, text: str, is_secret: bool) -> str:
+        if "[[" not in text:
+            return text
+        return links.LINK.sub(lambda found: self._link_aside(found[1], is_secret), _EMBED.sub("", text))
+
+    def _set_link_aside(self, inside: str, is_secret: bool) -> str:
+        link = links.parse_stored(inside)
+        return self._set_aside(self._link_html(link, is_secret), self.reader.words_for(link))
+
+    def _set_comment_aside(self, passage: str) -> str:
+        inside = self.as_typed(self._inside(passage).strip())
+        return self._set_aside(self._secret_comment(inside).strip(), words="")
+
+    def _set_aside(self, html: str, words: str) -> str:
+        """Returns the mark that holds its place."""
+        self._html.append(html)
+        self._words.append(words)
+        return f"\ufdd0{len(self._html) - 1}\ufdd1"
+
+    @staticmethod
+    def _restored(text: str, asides: list[str]) -> str:
+        return _ASIDE.sub(lambda found: asides[int(found[1])], text)
+
+    def _link_html(self, link: Link, is_secret: bool) -> str:
+        _, thing, heading = self.reader.meaning(link)
+        html = escape(self.reader.words_for(link))
+        if thing:
+            address = self.reader.known.url(thing)
+            if heading and thing.kind == "page":
+                address += f"#{anchor(heading)}"
+            html = f'<a href="{escape(address)}">{html}</a>'
+        if self.reader.viewer.is_gm and (remark := self._remark_for_the_gm(link, thing, is_secret)):
+            return self._marked_link(Markup(html), remark).strip()
+        return html
+
+    def _remark_for_the_gm(self, link: Link, thing: NamedThing | None, is_secret: bool) -> str:
+        """Empty if the link works for the page's readers too."""
+        if not thing:
+            if _hides_its_name(link) and not link.label_text and not is_secret:
+                return "leads nowhere, and readers see (unknown)"
+            return "leads nowhere"
+        if is_secret or self.reader.is_known_to_readers(thing):
+            return ""
+        if link.label_text or link.by_a_player:
+            return "unlinked for readers"
+        return "readers see (unknown)"
+
+
+def _hides_its_name(link: Link) -> bool:
+    """Whether players are denied the name in a link that leads nowhere."""
+    if link.key:
+        return not link.was_public
+    return link.is_to_a_file and not link.by_a_player
