@@ -14,23 +14,30 @@ from rulebook.money import MOST_BRONZE
 
 def announce(action: Action, bout_state: BoutState, words: Callable[[bool], str], kind: str = "arena") -> None:
     """`words` is asked for the GM's version and for the public one, which uses aliases."""
-    text, public = words(False), words(True)
-    action.tell(kind, text, EVERYONE if text == public else GM, about=[bout_state.bout])
-    if text != public:
-        action.tell(kind, public, Audience(gm=False, players=True), about=[bout_state.bout])
+    text = words(False)
+    public_text = words(True)
+    if text == public_text:
+        action.tell(kind, text, EVERYONE, about=[bout_state.bout])
+    else:
+        action.tell(kind, text, GM, about=[bout_state.bout])
+        action.tell(kind, public_text, Audience(gm=False, players=True), about=[bout_state.bout])
 
 
 def place(action: Action, bout_state: BoutState, bettor: Character, side: Side, stake: int) -> None:
     bout = bout_state.bout
-    if bout.stage != Bout.Stage.OPEN or not bout_state.is_whole:
-        raise RuleError("Open the bets first." if bout.is_secret else "Bets on this bout are closed.")
+    if bout.is_secret:
+        raise RuleError("Open the bets first.")
+    if bout.stage != Bout.Stage.OPEN or not bout_state.has_both_corners:
+        raise RuleError("Bets on this bout are closed.")
     bettor.require_may_act(action)
     if not stake:
         raise RuleError("Stake at least 1 bronze.", "amount")
     staked = sum(bet.stake for bet in bout.bets.filter(character=bettor))
     if staked + stake > bout.highest_stake:
-        so_far = f", and {bettor} has staked {action.coins(staked)}" if staked else ""
-        raise RuleError(f"The highest stake is {action.coins(bout.highest_stake)}{so_far}.", "amount")
+        reason = f"The highest stake is {action.coins(bout.highest_stake)}"
+        if staked:
+            reason += f", and {bettor} has staked {action.coins(staked)}"
+        raise RuleError(f"{reason}.", "amount")
     purses.change(action, bettor, -stake)
     profit = bout_state.profit(side, stake)
     Bet.objects.create(campaign=action.campaign, bout=bout, character=bettor, side=side, stake=stake, profit=profit)
@@ -78,22 +85,30 @@ def settle(action: Action, bout_state: BoutState, winner: Side | None) -> None:
     bout = bout_state.bout
     if not bout.is_live:
         raise RuleError(f"This bout is already {bout.stage}.")
-    bout.stage, bout.winner = (Bout.Stage.SETTLED, winner) if winner else (Bout.Stage.CANCELLED, "")
+    if winner:
+        bout.stage = Bout.Stage.SETTLED
+        announce(action, bout_state, lambda public: f"“{bout}” goes to {bout_state.names(winner, public)}.")
+    else:
+        bout.stage = Bout.Stage.CANCELLED
+        announce(action, bout_state, lambda _: f"“{bout}” is cancelled.")
+    bout.winner = winner or ""
     bout.save(update_fields=["stage", "winner"])
-    announce(
-        action,
-        bout_state,
-        lambda public: f"“{bout}” goes to {bout_state.names(winner, public)}." if winner else f"“{bout}” is cancelled.",
-    )
     for bet in bout.bets.all():
-        bettor = bet.character  # Loaded afresh for each bet, since one purse may have several.
-        due = bet.stake + bet.profit if bet.side == winner else 0 if winner else bet.stake
-        bet.returned = min(due, MOST_BRONZE - bettor.purse)
-        bet.save(update_fields=["returned"])
-        purses.change(action, bettor, bet.returned)
-        did = (
-            f"wins {action.coins(bet.profit)}"
-            if bet.side == winner
-            else f"{'loses' if winner else 'gets back'} {action.coins(bet.stake)}"
-        )
-        action.tell("arena", f"{bettor.public_name} {did}.", EVERYONE, about=[bout, bettor])
+        _pay_out(action, bet, winner)
+
+
+def _pay_out(action: Action, bet: Bet, winner: Side | None) -> None:
+    bettor = bet.character  # Loaded afresh for each bet, since one purse may have several.
+    if not winner:
+        due = bet.stake
+        result = f"gets back {action.coins(bet.stake)}"
+    elif bet.side == winner:
+        due = bet.stake + bet.profit
+        result = f"wins {action.coins(bet.profit)}"
+    else:
+        due = 0
+        result = f"loses {action.coins(bet.stake)}"
+    bet.returned = min(due, MOST_BRONZE - bettor.purse)
+    bet.save(update_fields=["returned"])
+    purses.change(action, bettor, bet.returned)
+    action.tell("arena", f"{bettor.public_name} {result}.", EVERYONE, about=[bet.bout, bettor])

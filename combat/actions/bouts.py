@@ -7,6 +7,7 @@ from campaigns.log.action import GM, Action
 from characters.actions import gear, health, npcs, tallies
 from characters.models import Armour, Character, Skill, Weapon
 from combat.actions import bets, roster, rounds
+from combat.actions.blows import NO_DICE, Typed
 from combat.models import Bout, Corner
 from combat.queries.bout_state import BoutState
 from combat.queries.fight_state import FightState
@@ -14,6 +15,7 @@ from rulebook import arena
 from rulebook.clash import Side
 from rulebook.dice import pick
 from rulebook.errors import RuleError
+from rulebook.melee import Outcome
 from rulebook.money import worth
 from rulebook.npcs import RankRoll
 
@@ -37,17 +39,22 @@ def _a_new_fighter(action: Action, kind: str) -> Character:
 
 
 def _require_fit(bout_state: BoutState) -> None:
-    if not bout_state.is_whole:
+    if not bout_state.has_both_corners:
         raise RuleError("A corner is empty. Cancel the bout.")
-    needed = 1 if bout_state.bout.kind == Bout.Kind.DEATH else bout_state.bout.wagered
+    needed = bout_state.bout.wagered
+    if bout_state.bout.kind == Bout.Kind.DEATH:
+        needed = 1
     for corner in bout_state.corners.values():
-        character, body = corner.character, corner.character.body(bout_state.house)
+        character = corner.character
+        body = character.body(bout_state.house)
         spare = max(0, body.max_injuries - body.injuries)
         if character.status != Character.Status.ACTIVE:
             raise RuleError(f"{character} is not in play. Pick another fighter.")
         if spare < needed:
-            wanted = "Wager fewer, or pick another fighter" if spare else "Pick another fighter"
-            raise RuleError(f"{character} can bear only {spare} more injuries. {wanted}.")
+            advice = "Pick another fighter."
+            if spare:
+                advice = "Wager fewer, or pick another fighter."
+            raise RuleError(f"{character} can bear only {spare} more injuries. {advice}")
 
 
 def _require_room(picked: Mapping[Side, Sequence[Character]], size: int) -> None:
@@ -74,11 +81,16 @@ def make_card(
     if set(picked[Side.PARTY]) & set(picked[Side.FOES]):
         raise RuleError("Nobody can be in both corners.")
     _require_room(picked, size)
+    name = Bout.Kind(kind).label
+    if venue:
+        name += f" at {venue}"
+    if kind != Bout.Kind.ARMED:
+        wagered = 1
     bout = Bout.objects.create(
         campaign=action.campaign,
-        name=Bout.Kind(kind).label + (f" at {venue}" if venue else ""),
+        name=name,
         kind=kind,
-        wagered=wagered if kind == Bout.Kind.ARMED else 1,
+        wagered=wagered,
         highest_stake=worth(action.house)["g"],
         stage=Bout.Stage.PREPARED,
     )
@@ -153,7 +165,8 @@ def start(action: Action, bout_state: BoutState) -> None:
         party = [corner.character for corner in bout_state.on(bout_state.partys_corner)]
         foes = [corner.character for corner in bout_state.on(bout_state.partys_corner.other)]
         bout.fight = fight = rounds.prepare(action, bout.name[:70], party, foes, has_map=False)
-        fight.bare, fight.friendly = bout_state.is_skin, bout.kind != Bout.Kind.DEATH
+        fight.bare = bout_state.is_skin
+        fight.friendly = bout.kind != Bout.Kind.DEATH
         for corner in bout_state.corners.values():
             fight.fighters.filter(character=corner.character).update(loses_at=corner.loses_at)
         fight_state = FightState(action, fight)
@@ -163,23 +176,28 @@ def start(action: Action, bout_state: BoutState) -> None:
 
 
 def call_result(action: Action, bout_state: BoutState, winner: Side | None) -> None:
-    """The GM names the winner, or cancels. The bout's fight ends with it."""
+    """The GM names the winner, or cancels. The bout's fight ends with it. A bout still secret is discarded."""
+    if bout_state.bout.is_secret:
+        if winner:
+            raise RuleError("Open the bets first.")
+        _discard(action, bout_state.bout)
+        return
     bets.settle(action, bout_state, winner)
     if bout_state.bout.fight and bout_state.bout.fight.running:
         rounds.end(action, FightState(action, bout_state.bout.fight))
 
 
-def discard(action: Action, bout: Bout) -> None:
+def _discard(action: Action, bout: Bout) -> None:
     """A bout that players never heard of leaves no trace for them."""
     action.tell("arena", f"“{bout}” is discarded.", GM)
     bout.delete()
 
 
-def run(
-    action: Action, bout_state: BoutState, to_the_end: bool, typed: tuple[int | None, int | None] = (None, None)
-) -> None:
-    """Start the bout if need be, and then fight one blow of it, or all."""
+def run(action: Action, bout_state: BoutState, blows_so_far: int, to_the_end: bool, typed: Typed = NO_DICE) -> None:
+    """Start the bout if need be, and then fight one blow of it, or all. The button names the blows that it has seen."""
     bout = bout_state.bout
+    if bout.blows != blows_so_far:
+        raise RuleError("That blow has already been struck.")
     if bout.is_over or (bout.stage == Bout.Stage.RUNNING and bout_state.has_players):
         raise RuleError("This bout is not run from here any more.")
     if bout.is_secret:
@@ -188,9 +206,12 @@ def run(
         start(action, bout_state)
     if bout_state.has_players:
         return
-    if not bout_state.is_whole:
+    if not bout_state.has_both_corners:
         raise RuleError("A corner is empty. Name the winner, or cancel the bout.")
-    loser = bout_state.loser() or _fight(action, bout_state, MOST_BLOWS_AT_ONCE if to_the_end else 1, typed)
+    most_blows = 1
+    if to_the_end:
+        most_blows = MOST_BLOWS_AT_ONCE
+    loser = bout_state.loser() or _fight(action, bout_state, most_blows, typed)
     bout.save(update_fields=["blows"])
     if loser:
         bets.settle(action, bout_state, loser.other)
@@ -199,43 +220,50 @@ def run(
         action.tell("arena", text, GM, about=[bout])
 
 
-def _fight(action: Action, bout_state: BoutState, most_blows: int, typed: tuple[int | None, int | None]) -> Side | None:
+def _fight(action: Action, bout_state: BoutState, most_blows: int, typed: Typed) -> Side | None:
     """Return the side that has lost, if one has. Real dice are for the first blow."""
     for _ in range(most_blows):
         victim = _blow(action, bout_state, typed)
         if victim and bout_state.is_beaten(victim):
             return Side(victim.side)
-        typed = (None, None)
+        typed = NO_DICE
     return None
 
 
-def _blow(action: Action, bout_state: BoutState, typed: tuple[int | None, int | None]) -> Corner | None:
+def _blow(action: Action, bout_state: BoutState, typed: Typed) -> Corner | None:
     """Return whoever is hit."""
-    sides = bout_state.sides
-    rolls = arena.contest(sides)
-    struck = None
-    outcome = rolls.settle(action.house, action.die, *typed)
+    contest = arena.contest(bout_state.sides)
+    outcome = contest.settle(action.house, action.die, *typed)
     bout_state.bout.blows += 1
-    score = f"{max(outcome.roll.total, outcome.against)} against {min(outcome.roll.total, outcome.against)}"
+    lower, higher = sorted((outcome.roll.total, outcome.against))
+    score = f"{higher} against {lower}"
+    struck = None
     if outcome.margin:
-        hitter, hit, damage = arena.blow(sides, outcome, action.house, action.die)
-        struck = bout_state.corners[hit.id]
-        striker, victim = bout_state.corners[hitter.id].character, struck.character
-        dealt = damage.value
-        if bout_state.bout.kind != Bout.Kind.DEATH:  # In a friendly bout, damage stops at the wagered injury.
-            dealt = min(dealt, bout_state.endurance(struck))
-        result = f"takes {dealt} damage{health.hurt(action, victim, dealt)}"
-
-        def words(public: bool) -> str:
-            names = [fighter.public_name if public else fighter.name for fighter in (striker, victim)]
-            return f"{score}: {names[0]} hits {names[1]}, who {result}."
-
-        bets.announce(action, bout_state, words, "exchange")
+        struck = _land(action, bout_state, outcome, score)
     else:
         bets.announce(action, bout_state, lambda _: f"{score}: a tie, and they go again.", "exchange")
-    for roller, roll in ((rolls.roller, outcome.roll), (rolls.rival, outcome.rival_roll)):
+    for roller, roll in ((contest.roller, outcome.roll), (contest.rival, outcome.rival_roll)):
         if roll and roll.critical:
             corner = bout_state.corners[roller.id]
             tallies.mark(action, corner.character, bout_state.skill(corner), "a critical")
             bout_state.take_account_of(corner)
+    return struck
+
+
+def _land(action: Action, bout_state: BoutState, outcome: Outcome, score: str) -> Corner:
+    winner, loser, damage = arena.blow(bout_state.sides, outcome, action.house, action.die)
+    struck = bout_state.corners[loser.id]
+    striker = bout_state.corners[winner.id].character
+    victim = struck.character
+    dealt = damage.value
+    if bout_state.bout.kind != Bout.Kind.DEATH:  # In a friendly bout, damage stops at the wagered injury.
+        dealt = min(dealt, bout_state.endurance(struck))
+    result = f"takes {dealt} damage{health.hurt(action, victim, dealt)}"
+
+    def words(public: bool) -> str:
+        if public:
+            return f"{score}: {striker.public_name} hits {victim.public_name}, who {result}."
+        return f"{score}: {striker.name} hits {victim.name}, who {result}."
+
+    bets.announce(action, bout_state, words, "exchange")
     return struck

@@ -20,15 +20,22 @@ def call_for(action: Action, fight_state: FightState, fighter: Fighter) -> None:
 
 
 def check(action: Action, fight_state: FightState, fighter: Fighter, typed: int | None) -> None:
-    """One who fails refuses to fight and leaves any clash, and may check again in each later round."""
+    """A retainer who fails refuses to fight and leaves any clash, and may check again in each later round."""
+    fight_state.require_runs(fighter)
     if not fight_state.why_check_morale(fighter):
         raise RuleError("That morale check has already been made.")
     throw = retainers.MORALE_DICE.throw(action.die, typed)
     morale = fighter.character.service.morale(action.house)
-    holds = retainers.holds(throw.total, morale)
-    fighter.shaken, fighter.held = not holds, fighter.held or holds
-    fighter.check_called, fighter.checked_in = False, fight_state.fight.round
+    fighter.check_called = False
+    fighter.checked_in = fight_state.fight.round
     fighter.injuries_faced = len(fighter.character.injury_list)
+    fighter.shaken = not retainers.holds(throw.total, morale)
+    if fighter.shaken:
+        result = "refuses to fight"
+        roster.release(fight_state, fighter)
+    else:
+        result = "holds"
+        fighter.held = True
     fighter.save()
     working = [Sum("Morale check", (Term(str(throw), throw.total),))]
     say(
@@ -38,11 +45,9 @@ def check(action: Action, fight_state: FightState, fighter: Fighter, typed: int 
         fighter,
         throw.total,
         morale,
-        "holds" if holds else "refuses to fight",
+        result,
         working=working,
     )
-    if not holds:
-        roster.release(fight_state, fighter)
 
 
 def overrule_refusal(action: Action, fight_state: FightState, fighter: Fighter) -> None:

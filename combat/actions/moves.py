@@ -1,5 +1,8 @@
 """Moving, engaging, closing in and declaring a retreat."""
 
+from django.shortcuts import get_object_or_404
+from django.template.defaultfilters import pluralize
+
 from campaigns.log.action import GM, Action
 from characters.actions import gear
 from characters.models import Item
@@ -26,11 +29,14 @@ def put(action: Action, fight_state: FightState, fighter: Fighter, there: Hex) -
 
 def move(action: Action, fight_state: FightState, fighter: Fighter, there: Hex) -> None:
     """Move by the rules. Where they do not allow it, the GM still places the fighter, and a player is told why."""
+    fight_state.require_runs(fighter)
     if not action.is_gm:
         deeds.require(fight_state, fighter, Deed.MOVE)
     if not fight_state.fight.has_map or not there.on_map or there in fight_state.walls:
         raise RuleError("Nobody can stand there.")
-    if any(one.hex == there and (fight_state.shown(one) or one == fighter) for one in fight_state.fighters.values()):
+    if there == fighter.hex or any(
+        other.hex == there and fight_state.shown(other) for other in fight_state.fighters.values()
+    ):
         raise RuleError("That hex is taken.")
     options = movement.options(fight_state, fighter)
     if fight_state.fight.running and there in options.steps:
@@ -46,7 +52,7 @@ def _walk(action: Action, fight_state: FightState, fighter: Fighter, there: Hex,
     fighter.moved += steps
     put(action, fight_state, fighter, there)
     roster.release(fight_state, fighter)  # Only those with the fallen are left; they must not hold again from afar.
-    say(action, fight_state, "{} moves {} hex{}.", fighter, steps, "es" * (steps != 1))
+    say(action, fight_state, "{} moves {} hex{}.", fighter, steps, pluralize(steps, "es"))
     if foe := options.stopped_by.get(there):
         say(action, fight_state, "{} stops {} with a longer reach.", foe, fighter)
         link(action, fight_state, foe, fighter)
@@ -56,10 +62,15 @@ def _place(action: Action, fight_state: FightState, fighter: Fighter, there: Hex
     put(action, fight_state, fighter, there)
     say(action, fight_state, "The GM places {}.", fighter)
     for engagement in list(fight_state.engagements):
-        a, b = fight_state.fighters[engagement.attacker_id], fight_state.fighters[engagement.defender_id]
-        if fighter in (a, b) and a.hex.distance(b.hex) > fight_state.meeting(a, b):
+        attacker = fight_state.fighters[engagement.attacker_id]
+        defender = fight_state.fighters[engagement.defender_id]
+        if fighter in (attacker, defender) and not _ranges_meet(fight_state, attacker, defender):
             _unlink(fight_state, engagement)
     _stretch_engagements(fight_state, fighter)
+
+
+def _ranges_meet(fight_state: FightState, fighter: Fighter, foe: Fighter) -> bool:
+    return fighter.hex.distance(foe.hex) <= fight_state.meeting(fighter, foe)
 
 
 def _stretch_engagements(fight_state: FightState, fighter: Fighter) -> None:
@@ -95,6 +106,7 @@ def _unlink(fight_state: FightState, engagement: Engagement) -> None:
 
 def engage(action: Action, fight_state: FightState, fighter: Fighter, foe: Fighter) -> None:
     """On a map the fighter first goes by the shortest way to where the ranges meet, and stops there."""
+    fight_state.require_runs(fighter)
     deeds.require(fight_state, fighter, Deed.ENGAGE)
     if foe.side == fighter.side:
         raise RuleError("Only two on opposite sides can engage.")
@@ -103,23 +115,25 @@ def engage(action: Action, fight_state: FightState, fighter: Fighter, foe: Fight
     deeds.require(fight_state, foe, Deed.BE_ENGAGED)
     roster.reveal(action, fight_state, fighter)
     morale.overrule_refusal(action, fight_state, fighter)
-    if fight_state.fight.has_map and not (
-        action.is_gm and fighter.hex.distance(foe.hex) <= fight_state.meeting(fighter, foe)
-    ):
-        options = movement.options(fight_state, fighter)
-        if foe not in options.engage_from:
-            raise RuleError(f"{fighter} cannot engage {fight_state.name(foe)} in this turn.")
-        # Of the nearest hexes, one where no other foe's reach would stop them.
-        there = min(
-            options.engage_from[foe], key=lambda one: (options.stopped_by.get(one, foe) != foe, options.steps[one])
-        )
-        if there != fighter.hex:
-            _walk(action, fight_state, fighter, there, options)
+    if fight_state.fight.has_map and not (action.is_gm and _ranges_meet(fight_state, fighter, foe)):
+        _approach(action, fight_state, fighter, foe)
     if foe not in fight_state.engaged_with(fighter):
         link(action, fight_state, fighter, foe)
         say(action, fight_state, "{} engages {}.", fighter, foe)
-    fighter.moved, fighter.freed_in = fighter.character.speed(action.house), 0
+    fighter.moved = fight_state.stats(fighter).speed
+    fighter.freed_in = 0
     fighter.save(update_fields=["moved", "freed_in"])
+
+
+def _approach(action: Action, fight_state: FightState, fighter: Fighter, foe: Fighter) -> None:
+    """To the nearest hex from which to engage. If it can be, it is one where no other foe's reach stops them."""
+    options = movement.options(fight_state, fighter)
+    if foe not in options.engage_from:
+        raise RuleError(f"{fighter} cannot engage {fight_state.name(foe)} in this turn.")
+    unhindered = [there for there in options.engage_from[foe] if options.stopped_by.get(there) in (None, foe)]
+    nearest = min(unhindered or options.engage_from[foe], key=lambda there: options.steps[there])
+    if nearest != fighter.hex:
+        _walk(action, fight_state, fighter, nearest, options)
 
 
 def _engagement(fight_state: FightState, fighter: Fighter, foe: Fighter) -> Engagement:
@@ -136,18 +150,15 @@ def part(action: Action, fight_state: FightState, fighter: Fighter, foe: Fighter
 
 def set_closed(action: Action, fight_state: FightState, fighter: Fighter, foe: Fighter, closed: bool) -> None:
     engagement = _engagement(fight_state, fighter, foe)
-    engagement.distance = 1 if closed else fight_state.meeting(fighter, foe)
+    if closed:
+        engagement.distance = 1
+        say(action, fight_state, "The GM rules that {} and {} are at close quarters.", fighter, foe)
+    else:
+        engagement.distance = fight_state.meeting(fighter, foe)
+        say(action, fight_state, "The GM rules that {} and {} are at full reach.", fighter, foe)
     engagement.save(update_fields=["distance"])
     if fight_state.fight.has_map:
         _stretch_engagements(fight_state, fighter)
-    say(
-        action,
-        fight_state,
-        "The GM rules that {} and {} are {}.",
-        fighter,
-        foe,
-        "at close quarters" if closed else "at full reach",
-    )
 
 
 def close_in(action: Action, fight_state: FightState, fighter: Fighter, foe: Fighter) -> None:
@@ -156,12 +167,14 @@ def close_in(action: Action, fight_state: FightState, fighter: Fighter, foe: Fig
     if foe not in engaged:
         return
     if fight_state.fight.has_map:
-        taken = fight_state.walls | {one.hex for one in fight_state.fighters.values() if fight_state.shown(one)}
-        nearer = [one for one in fighter.hex.neighbours() if one.distance(foe.hex) < fighter.hex.distance(foe.hex)]
-        if not (free := [one for one in nearer if one not in taken]):
+        taken = fight_state.walls | {other.hex for other in fight_state.fighters.values() if fight_state.shown(other)}
+        apart = fighter.hex.distance(foe.hex)
+        nearer = [there for there in fighter.hex.neighbours() if there.distance(foe.hex) < apart and there not in taken]
+        if not nearer:
             say(action, fight_state, "{} finds no room to close on {}.", fighter, foe)
             return
-        put(action, fight_state, fighter, min(free, key=lambda one: sum(one.distance(other.hex) for other in engaged)))
+        best = min(nearer, key=lambda there: sum(there.distance(other.hex) for other in engaged))
+        put(action, fight_state, fighter, best)
         _stretch_engagements(fight_state, fighter)
     else:
         engaged[foe].distance -= 1
@@ -171,6 +184,7 @@ def close_in(action: Action, fight_state: FightState, fighter: Fighter, foe: Fig
 
 def declare_leaving(action: Action, fight_state: FightState, fighter: Fighter, how: Leaving | None) -> None:
     """The attempt becomes a clash of its own, which is then rolled like any other."""
+    fight_state.require_runs(fighter)
     deeds.require(fight_state, fighter, Deed.LEAVE)
     fighter.leaving = how or ""
     fighter.save(update_fields=["leaving"])
@@ -178,8 +192,18 @@ def declare_leaving(action: Action, fight_state: FightState, fighter: Fighter, h
     say(action, fight_state, "{} {}.", fighter, words[how])
 
 
+def change_weapon(action: Action, fight_state: FightState, fighter: Fighter, item_id: int) -> None:
+    fight_state.require_runs(
+        fighter
+    )  # Before the item is looked for, since a 404 would tell what someone else carries.
+    change_gear(
+        action, fight_state, fighter, get_object_or_404(fighter.character.items.exclude(weapon=None), pk=item_id)
+    )
+
+
 def change_gear(action: Action, fight_state: FightState, fighter: Fighter, item: Item, ready: bool = True) -> None:
     """On the fighter's own turn. Engagements hold, and a weapon that is now too short must close in."""
+    fight_state.require_runs(fighter)
     deeds.require(fight_state, fighter, Deed.CHANGE_GEAR)
     what_they_do = gear.set_ready(action, fighter.character, item, ready)
     fight_state.take_account_of(fighter)
@@ -189,9 +213,11 @@ def change_gear(action: Action, fight_state: FightState, fighter: Fighter, item:
 
 def toggle_wall(action: Action, fight_state: FightState, there: Hex) -> None:
     fight = fight_state.fight
-    if not there.on_map or any(one.hex == there for one in fight_state.fighters.values()):
+    if not there.on_map or any(fighter.hex == there for fighter in fight_state.fighters.values()):
         raise RuleError("Only an empty hex of the map can be blocked.")
     cleared, _ = fight.walls.filter(q=there.q, r=there.r).delete()
-    if not cleared:
+    if cleared:
+        action.tell("fight", "A hex is cleared.", GM, about=[fight])
+    else:
         Wall.objects.create(campaign=action.campaign, fight=fight, q=there.q, r=there.r)
-    action.tell("fight", f"A hex is {'cleared' if cleared else 'blocked'}.", GM, about=[fight])
+        action.tell("fight", "A hex is blocked.", GM, about=[fight])

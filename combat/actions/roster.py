@@ -18,16 +18,18 @@ from rulebook.hexes import Hex
 
 MOST_FIGHTERS = 60
 LINES_APART = 6
+DIRECTIONS = {Side.PARTY: -1, Side.FOES: 1}
+"""The party lines up to the left of the middle, and the foes to the right."""
 
 
 def free_hex(fight: Fight, candidates: Iterable[Hex]) -> Hex:
     taken = {*fight.fighters.values_list("q", "r"), *fight.walls.values_list("q", "r")}
-    return next(one for one in candidates if one not in taken)
+    return next(there for there in candidates if there not in taken)
 
 
 def _battle_line(side: Side) -> Iterable[Hex]:
     """Two files facing the other side, filled from the middle, and then whatever is near."""
-    sign = -1 if side is Side.PARTY else 1
+    sign = DIRECTIONS[side]
     for file in range(2):
         for r in sorted(range(-5, 6), key=abs):
             yield Hex(sign * (LINES_APART // 2 + file) - r // 2, r)
@@ -61,14 +63,16 @@ def come_into_sight(action: Action, fight_state: FightState, newcomers: Sequence
 
 def tell_apart(action: Action, characters: Sequence[Character], present: Sequence[Character]) -> None:
     """Give hidden newcomers aliases that differ from everyone else's, since two strangers must be told apart too."""
-    known = {one.public_name.casefold() for one in (*present, *(one for one in characters if not one.hidden))}
-    shared = [one.public_name for one in characters]
+    named_openly = [character for character in characters if not character.hidden]
+    known = {character.public_name.casefold() for character in (*present, *named_openly)}
+    public_names = [character.public_name for character in characters]
     for character in characters:
         if character.hidden:
             alias = character.public_name
-            is_shared = shared.count(alias) > 1
+            is_shared = public_names.count(alias) > 1
             if character.letter and (is_shared or alias.casefold() in known):
-                alias, is_shared = f"{alias[:66]} {character.letter}", False  # The GM and the players say one letter.
+                alias = f"{alias[:66]} {character.letter}"  # So the GM and the players say the same letter.
+                is_shared = False
             character.alias = names.distinct(alias[:66], known, action.die, marked=is_shared)
             character.save(update_fields=["alias"])
 
@@ -76,8 +80,8 @@ def tell_apart(action: Action, characters: Sequence[Character], present: Sequenc
 def add(
     action: Action, fight: Fight, characters: Sequence[Character], side: Side, hidden: bool = False, arrives: int = 1
 ) -> list[Fighter]:
-    present = [one.character for one in fight.fighters.select_related("character")]
-    characters = [one for one in characters if one not in present]
+    present = [fighter.character for fighter in fight.fighters.select_related("character")]
+    characters = [character for character in characters if character not in present]
     if len(present) + len(characters) > MOST_FIGHTERS:
         raise RuleError(f"A fight holds at most {MOST_FIGHTERS} fighters. Start a second one.", "count")
     added = []
@@ -86,14 +90,25 @@ def add(
             q, r = free_hex(fight, _battle_line(side))
         else:
             q, r = _place_in_sight(fight, side)
-        place = {"side": side, "q": q, "r": r, "hidden": hidden, "arrives": arrives}
-        place["injuries_faced"] = character.injuries.count()
-        added.append(Fighter.objects.create(campaign=action.campaign, fight=fight, character=character, **place))
+        fighter = Fighter.objects.create(
+            campaign=action.campaign,
+            fight=fight,
+            character=character,
+            side=side,
+            q=q,
+            r=r,
+            hidden=hidden,
+            arrives=arrives,
+            injuries_faced=character.injuries.count(),
+        )
+        added.append(fighter)
     return added
 
 
 def reinforce(action: Action, fight: Fight, sides: dict[Side, list[Character]], hidden: bool, arrives: int) -> None:
-    added = [one for side, characters in sides.items() for one in add(action, fight, characters, side, hidden, arrives)]
+    added = []
+    for side, characters in sides.items():
+        added += add(action, fight, characters, side, hidden, arrives)
     if not added:
         raise RuleError("Pick someone who is not in the fight yet, or name some new foes.")
     fight_state = FightState(action, fight)
@@ -114,7 +129,7 @@ def release(fight_state: FightState, fighter: Fighter) -> None:
     """End all of a fighter's engagements."""
     fight_state.fight.engagements.filter(Q(attacker=fighter) | Q(defender=fighter)).delete()
     fight_state.engagements = [
-        one for one in fight_state.engagements if fighter.pk not in (one.attacker_id, one.defender_id)
+        link for link in fight_state.engagements if fighter.pk not in (link.attacker_id, link.defender_id)
     ]
 
 
@@ -126,10 +141,19 @@ def drop_out(character: Character) -> None:
 def reveal(action: Action, fight_state: FightState, fighter: Fighter) -> None:
     """To engage or shoot is to be seen."""
     if not fight_state.shown(fighter):
-        fighter.hidden, fighter.arrives = False, min(fighter.arrives, fight_state.fight.round)
+        fighter.hidden = False
+        fighter.arrives = min(fighter.arrives, fight_state.fight.round)
         fighter.save(update_fields=["hidden", "arrives"])
         come_into_sight(action, fight_state, [fighter])
         say(action, fight_state, "{} appears.", fighter)
+
+
+def _in_words(value: object) -> str:
+    if value is True:
+        return "yes"
+    if value is False:
+        return "no"
+    return str(value)
 
 
 def rule(action: Action, fight_state: FightState, fighter: Fighter, **values: Any) -> None:
@@ -142,9 +166,7 @@ def rule(action: Action, fight_state: FightState, fighter: Fighter, **values: An
         setattr(fighter, name, value)
     fighter.save(update_fields=values)
     fight_state.take_account_of(fighter)
-    changes = ", ".join(
-        f"{name}: {'yes' if new is True else 'no' if new is False else new}" for name, new in values.items()
-    )
+    changes = ", ".join(f"{name}: {_in_words(value)}" for name, value in values.items())
     if was_shown and fight_state.shown(fighter):
         say(action, fight_state, "The GM rules on {}. {}.", fighter, changes.capitalize())
     elif fight_state.shown(fighter):

@@ -1,13 +1,14 @@
 """A fight's course: preparing it, starting it, its turns and its end."""
 
 from collections.abc import Sequence
-from itertools import cycle, islice
+
+from django.template.defaultfilters import pluralize
 
 from campaigns.log.action import GM, Action
 from characters.actions import people
 from characters.models import Character
 from combat.actions import bets, morale, moves, roster
-from combat.actions.blows import Typed
+from combat.actions.blows import NO_DICE, Typed
 from combat.actions.telling import listed, say
 from combat.models import CLASHES, Fight
 from combat.queries.fight_state import FightState
@@ -37,12 +38,13 @@ def prepare(
 def keep_secret(action: Action, fight: Fight, first: Side | None = None) -> None:
     """For a fight that does not start at once."""
     if first:
-        fight.first, fight.first_is_picked = first, True
+        fight.first = first
+        fight.first_is_picked = True
         fight.save(update_fields=["first", "first_is_picked"])
     action.tell("fight", f"“{fight}” is prepared.", GM, about=[fight])
 
 
-def start(action: Action, fight_state: FightState, first: Side | None, typed: Typed = (None, None)) -> None:
+def start(action: Action, fight_state: FightState, first: Side | None, typed: Typed = NO_DICE) -> None:
     """The GM picks who goes first, or the dice do. `typed` holds the party's real die and the foes'."""
     fight = fight_state.fight
     if fight.round:
@@ -56,7 +58,8 @@ def start(action: Action, fight_state: FightState, first: Side | None, typed: Ty
         first, party, foes = melee.initiative(action.die, *typed)
         terms = _die("the party's", party, typed[0]), _die("the foes'", -foes, typed[1])
         working = [Sum("Initiative", terms)]
-    fight.round, fight.first = 1, first
+    fight.round = 1
+    fight.first = first
     fight.save()
     _open_step(action, fight)
     roster.come_into_sight(
@@ -75,47 +78,62 @@ def _die(whose: str, value: int, typed: int | None) -> Term:
 
 def pair_off(action: Action, fight_state: FightState, distance: int | None = None) -> None:
     """The side that goes first engages the other, by default where their ranges meet."""
-    standing = [one for one in fight_state.fighters.values() if fight_state.standing(one)]
-    attackers = [one for one in standing if one.side == fight_state.fight.first]
-    defenders = [one for one in standing if one.side != fight_state.fight.first]
+    first = Side(fight_state.fight.first)
+    attackers = [fighter for fighter in fight_state.on(first) if fight_state.standing(fighter)]
+    defenders = [fighter for fighter in fight_state.on(first.other) if fight_state.standing(fighter)]
     if not (attackers and defenders):
         raise RuleError("A clash needs someone standing on each side.")
-    for attacker, defender in islice(zip(cycle(attackers), cycle(defenders)), max(len(attackers), len(defenders))):
-        moves.link(action, fight_state, attacker, defender, distance)
+    # The smaller side goes round again, until everyone is engaged.
+    for pair in range(max(len(attackers), len(defenders))):
+        moves.link(action, fight_state, attackers[pair % len(attackers)], defenders[pair % len(defenders)], distance)
+
+
+def end_phase(action: Action, fight_state: FightState, phase: int) -> None:
+    """The button names the phase that it ends, so that two taps do not end two."""
+    if fight_state.fight.phase != phase:
+        raise RuleError("The fight has already moved on.")
+    advance(action, fight_state)
 
 
 def advance(action: Action, fight_state: FightState) -> None:
     """To the other side's turn, then the clashes, then the next round."""
+    if fight_state.fight.has_map and fight_state.fight.phase < CLASHES:
+        _next_phase(action, fight_state)
+    else:
+        _next_round(action, fight_state)
+
+
+def _next_phase(action: Action, fight_state: FightState) -> None:
     fight = fight_state.fight
-    if fight.has_map and fight.phase < CLASHES:
-        fight.phase += 1
-        fight.save(update_fields=["phase"])
-        _open_step(action, fight)
-        say(
-            action,
-            fight_state,
-            "Round {}: {}.",
-            fight.round,
-            f"the turn of {SIDE_NAMES[fight.turn]}" if fight.turn else "the clashes",
-        )
-        return
+    fight.phase += 1
+    fight.save(update_fields=["phase"])
+    _open_step(action, fight)
+    if fight.turn:
+        say(action, fight_state, "Round {}: the turn of {}.", fight.round, SIDE_NAMES[fight.turn])
+    else:
+        say(action, fight_state, "Round {}: the clashes.", fight.round)
+
+
+def _next_round(action: Action, fight_state: FightState) -> None:
+    fight = fight_state.fight
     _require_nothing_waiting(fight_state)
-    skipped = sum(not clash.done for clash in fight_state.clashes())
-    fight.round, fight.phase = fight.round + 1, 0
+    skipped = [clash for clash in fight_state.clashes() if not clash.done]
+    fight.round += 1
+    fight.phase = 0
     fight.save(update_fields=["round", "phase"])
     _clear_steps(fight)
     _open_step(action, fight)
     say(action, fight_state, "Round {} begins.", fight.round)
-    if skipped:
-        say(
-            action,
-            fight_state,
-            "The GM skipped {} of the last round.",
-            "a clash" if skipped == 1 else f"{skipped} clashes",
-        )
-    if late := [one for one in fight_state.fighters.values() if one.arrives == fight.round and not one.hidden]:
-        roster.come_into_sight(action, fight_state, late)
-        say(action, fight_state, f"Arriving: {listed(len(late))}.", *late)
+    if len(skipped) == 1:
+        say(action, fight_state, "The GM skipped a clash of the last round.")
+    elif skipped:
+        say(action, fight_state, "The GM skipped {} clashes of the last round.", len(skipped))
+    arriving = [
+        fighter for fighter in fight_state.fighters.values() if fighter.arrives == fight.round and not fighter.hidden
+    ]
+    if arriving:
+        roster.come_into_sight(action, fight_state, arriving)
+        say(action, fight_state, f"Arriving: {listed(len(arriving))}.", *arriving)
 
 
 def _open_step(action: Action, fight: Fight) -> None:
@@ -140,11 +158,10 @@ def end(action: Action, fight_state: FightState) -> None:
     fight.over = True
     fight.save(update_fields=["over"])
     _clear_steps(fight)
-    say(action, fight_state, "“{}” ends after {} round{}.", fight, fight.round, "s" * (fight.round != 1), kind="fight")
+    say(action, fight_state, "“{}” ends after {} round{}.", fight, fight.round, pluralize(fight.round), kind="fight")
+    in_sight = [fighter for fighter in fight_state.fighters.values() if fight_state.shown(fighter)]
     for state in (State.UNCONSCIOUS, State.DEAD):
-        if fallen := [
-            one for one in fight_state.fighters.values() if one.character.state is state and fight_state.shown(one)
-        ]:
+        if fallen := [fighter for fighter in in_sight if fighter.character.state is state]:
             say(action, fight_state, f"{state.title()}: {listed(len(fallen))}.", *fallen, kind="fight")
     morale.after_the_fight(action, fight_state)
     bets.settle_after(action, fight)
@@ -155,13 +172,18 @@ def discard(action: Action, fight_state: FightState, with_foes: bool) -> None:
     if fight_state.fight.running:
         raise RuleError("End the fight first.")
     action.tell("fight", f"“{fight_state.fight}” is cleared away.", GM)
-    for fighter in fight_state.fighters.values() if with_foes else ():
-        character = fighter.character
-        if not (fighter.side == Side.FOES and character.is_npc and character.status == Character.Status.ACTIVE):
+    if with_foes:
+        _retire_foes(action, fight_state)
+    fight_state.fight.delete()
+
+
+def _retire_foes(action: Action, fight_state: FightState) -> None:
+    for foe in fight_state.on(Side.FOES):
+        character = foe.character
+        if not (character.is_npc and character.status == Character.Status.ACTIVE):
             continue
-        if character.hidden or fight_state.shown(fighter):
+        if character.hidden or fight_state.shown(foe):
             people.retire(action, character)
         else:
             text = f"{character} stays in play. The players know them, and never saw them in this fight."
             action.tell("people", text, GM, about=[character])
-    fight_state.fight.delete()

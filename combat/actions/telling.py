@@ -27,22 +27,36 @@ def say(
     fighters = [part for part in parts if isinstance(part, Fighter)]
     about = [fight, *(fighter.character for fighter in fighters)]
     text = template.format(*parts)
-    public = template.format(*(part.character.public_name if isinstance(part, Fighter) else part for part in parts))
-    unseen = {fighter.character.player_id for fighter in fighters if not fight_state.shown(fighter)}
-    players = Audience(gm=False, players=not unseen, player_id=next(iter(unseen)) if len(unseen) == 1 else None)
-    is_seen = (
-        fight.round > 0
-        and (players.players or players.player_id)
-        and all(one.arrives <= fight.round for one in fighters)
-    )
-    is_same = is_seen and public == text and not gm_working
-    audience = replace(players, gm=True) if is_same else GM
-    action.tell(kind, text, audience, about=about, working=[*gm_working, *working])
-    if is_seen and not is_same:
-        action.tell(kind, public, players, about=about, working=working)
+    public_text = template.format(*map(_as_players_know, parts))
+    players = _players_who_see(fight_state, fighters)
+    if players and public_text == text and not gm_working:
+        action.tell(kind, text, replace(players, gm=True), about=about, working=working)
+    else:
+        action.tell(kind, text, GM, about=about, working=[*gm_working, *working])
+        if players:
+            action.tell(kind, public_text, players, about=about, working=working)
     if fight.opened_by not in (0, action.event.number):
         fight.opened_by = 0
         fight.save(update_fields=["opened_by"])
+
+
+def _as_players_know(part: object) -> object:
+    if isinstance(part, Fighter):
+        return part.character.public_name
+    return part
+
+
+def _players_who_see(fight_state: FightState, fighters: Sequence[Fighter]) -> Audience | None:
+    """All of them if these fighters are in sight, or the one player who runs all those who are not."""
+    present_round = fight_state.fight.round
+    if not present_round or any(fighter.arrives > present_round for fighter in fighters):
+        return None
+    players_of_the_unseen = {fighter.character.player_id for fighter in fighters if not fight_state.shown(fighter)}
+    if not players_of_the_unseen:
+        return Audience(gm=False, players=True)
+    if len(players_of_the_unseen) > 1 or None in players_of_the_unseen:
+        return None
+    return Audience(gm=False, players=False, player_id=players_of_the_unseen.pop())
 
 
 def listed(count: int) -> str:

@@ -2,9 +2,10 @@
 
 from django import forms
 
-from campaigns.web.fields import CampaignForm, Name, Number, PickMany
+from campaigns.web.fields import CampaignForm, Name, Number, PickMany, Pressed
 from characters.forms.belongings import AmountForm
 from characters.models import Character
+from combat.forms.attacks import AttackForm
 from combat.forms.fights import SideField
 from combat.models import Bout
 
@@ -30,6 +31,10 @@ class CardForm(CampaignForm):
 
 class BetForm(AmountForm):
     side = SideField(error_messages={"required": "Tap the side to bet on."})
+
+
+class RunForm(AttackForm):
+    all = Pressed()
 
 
 class WinnerForm(CampaignForm):

@@ -1,34 +1,28 @@
-"""Setting up a fight, and each step in it."""
+"""Setting up a fight, reinforcing it and clearing it away."""
 
-import re
-from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.db.models import Q
-from django.http import QueryDict
 
-from campaigns.text.alphabet import NameOrder
 from campaigns.viewer import Viewer
-from campaigns.web.fields import CampaignForm, Name, Number, Pick, PickMany, RankField, RealDice
-from campaigns.web.posting import valid
+from campaigns.web.fields import CampaignForm, Name, Number, Pick, PickMany, Pressed, RankField
 from characters.actions.npcs import MOST_AT_ONCE
 from characters.forms.npcs import KitForm
-from characters.forms.rolls import CircumstancesForm
 from characters.models import Character, CreatureKind
-from combat.actions.resolving import Figures
+from combat.actions.setting_up import Lineup, Opening
 from combat.models import SIDES, Fight
-from combat.queries.attacks import NO_RULINGS, Rulings
+from combat.queries import lookups
 from rulebook.clash import Side
-from rulebook.hexes import RADIUS, Flank, Hex
-from rulebook.melee import Leaving
 
-FIGURE_ON_A_CARD = re.compile(r"((?:clash|hit|morale|shot)-[0-9]{1,15})-(?:real_dice|rival_dice|set_damage)")
+NEWEST_NPCS = 12
 
 
 class SideField(forms.TypedChoiceField):
     def __init__(self, none: str = "", **kwargs: Any) -> None:
-        choices = [("", none)] * bool(none) + SIDES
+        """With `none`, the label of an empty choice, the field is optional."""
+        choices = list(SIDES)
+        if none:
+            choices.insert(0, ("", none))
         super().__init__(choices=choices, coerce=Side, empty_value=None, required=not none, **kwargs)
 
 
@@ -65,17 +59,28 @@ class FightersForm(KitForm):
     def limit(self) -> None:
         super().limit()
         people = Character.objects.open_to(self.viewer).active()
-        npcs = people.filter(is_npc=True, service=None).order_by("-pk")
-        self.offer(
-            "party", people.filter(Q(is_npc=False) | Q(service__isnull=False)).order_by("is_npc", NameOrder("name"))
-        )
-        self.offer("npcs", npcs)
+        self.offer("party", [*people.party(), *lookups.retainers(self.viewer).filter(is_npc=True)])
+        self.offer("npcs", people.filter(is_npc=True, service=None).order_by("-pk"))
         self.offer("kind", CreatureKind.objects.filter(campaign=self.viewer.campaign))
 
     def npc_chips(self) -> tuple[list[Any], list[Any]]:
         """The newest, and the rest, which are folded away."""
         chips = list(self["npcs"])
-        return chips[:12], chips[12:]
+        return chips[:NEWEST_NPCS], chips[NEWEST_NPCS:]
+
+    def lineup(self) -> Lineup:
+        data = self.cleaned_data
+        return Lineup(
+            party=data["party"],
+            npcs=data["npcs"],
+            goon_name=data["goon"],
+            goon_count=data["count"],
+            goon_rank=data["rank"],
+            goon_weapon=data["weapon"],
+            goon_armour=data["armour"],
+            creature=data["kind"],
+            creature_count=data["kind_count"],
+        )
 
 
 class NewFightForm(FightersForm, StartForm):
@@ -91,6 +96,17 @@ class NewFightForm(FightersForm, StartForm):
     )
     prepare = forms.BooleanField(required=False)
 
+    def opening(self) -> Opening:
+        data = self.cleaned_data
+        return Opening(
+            name=data["name"],
+            has_map=data["style"] == "map",
+            starts_engaged=data["style"] == "clash",
+            in_secret=data["prepare"],
+            first=data["first"],
+            initiative_dice=self.dice(),
+        )
+
 
 class ReinforceForm(FightersForm):
     side = SideField(label="Side", initial=Side.FOES.value, help_text="The party always joins its own.")
@@ -98,79 +114,9 @@ class ReinforceForm(FightersForm):
     hidden = forms.BooleanField(label="Out of the players' sight", required=False)
 
 
-class FighterForm(CampaignForm):
-    side = SideField(label="Side")
-    arrives = Number(1, 999, label="Arrives in round")
-    flanked = forms.ChoiceField(label="Flanked", choices=[(one.value, one.title()) for one in Flank])
-    maneuver = Number(0, 9, label="Maneuver", help_text="Ranks off their called shots, as for climbing on.")
-    exposed = Number(0, 9, label="Exposed", help_text="Ranks off called shots at them, as when tripped.")
-    hidden = forms.BooleanField(label="Out of the players' sight", required=False)
-
-    def only_sent(self) -> "FighterForm":
-        """A button on the fight's page sends just one of these."""
-        self.fields = {name: field for name, field in self.fields.items() if name in self.data}
-        return self
-
-
-class HexForm(CampaignForm):
-    q = Number(-RADIUS * 3, RADIUS * 3)
-    r = Number(-RADIUS * 3, RADIUS * 3)
-
-    def hex(self) -> Hex:
-        return Hex(**self.cleaned_data)
-
-
-class FoeForm(CampaignForm):
-    foe = Number(1, 10**15)
-
-
-class LeaveForm(CampaignForm):
-    how = forms.TypedChoiceField(
-        choices=[(one.value, one.value) for one in Leaving], coerce=Leaving, empty_value=None, required=False
-    )
-
-
 class RemoveSideForm(CampaignForm):
     side = SideField()
 
 
-class AttackForm(CircumstancesForm):
-    aim = Name(required=False)
-    real_dice = RealDice()
-    rival_dice = RealDice("The rival's real dice")
-    set_damage = Number(0, 999, label="Your own damage", required=False)
-    past_range = forms.BooleanField(label="From past the weapon's range", required=False)
-
-    def say_whose_dice(self, shooter: str, defending: list[bool]) -> None:
-        """For a shot. `defending` says of each target whether it rolls in place of the shooter, as a player's does."""
-        box = self["real_dice"]
-        if not any(defending):
-            box.label = f"{shooter}'s real dice"
-        elif all(defending):
-            box.label = "The defender's real dice"
-            box.help_text = f"Whoever is shot at rolls, and {shooter} does not. Empty leaves the roll to their player."
-        else:
-            box.label = "Real dice of whoever rolls"
-            box.help_text = f"A target that defends rolls its own dice. Against the others, {shooter} rolls."
-
-    def name_rollers(self, roller: str, rival: str) -> None:
-        """For a clash."""
-        self["real_dice"].label = f"{roller}'s real dice"
-        self["rival_dice"].label = f"{rival}'s real dice"
-
-    def rulings(self, standing: Rulings = NO_RULINGS) -> Rulings:
-        """Those that stand, and over them what was sent. Whatever a player sends, the rulings are the GM's alone."""
-        sent = {name: value for name, value in self.so_far().items() if name in self.data and self.viewer.is_gm}
-        return replace(standing, **{name: sent[name] for name in vars(standing) if name in sent})
-
-
-class CardForm(CampaignForm):
-    real_dice = RealDice()
-    rival_dice = RealDice()
-    set_damage = Number(0, 999, required=False)
-
-
-def typed_on_cards(viewer: Viewer, data: QueryDict) -> dict[str, Figures]:
-    """What "Resolve all" brings from the round's cards. Each card's fields have its name as their prefix."""
-    cards = {match[1] for name in data if data[name] and (match := FIGURE_ON_A_CARD.fullmatch(name))}
-    return {card: Figures(**valid(CardForm(viewer, data, prefix=card)).cleaned_data) for card in sorted(cards)}
+class DiscardForm(CampaignForm):
+    with_foes = Pressed()

@@ -11,7 +11,9 @@ from combat.models.fights import SIDES, Fight
 class BoutQuerySet(models.QuerySet["Bout"]):
     def seen_by(self, viewer: Viewer) -> "BoutQuerySet":
         bouts = self.filter(campaign=viewer.campaign)
-        return bouts if viewer.is_gm else bouts.exclude(stage=Bout.Stage.PREPARED)
+        if viewer.is_gm:
+            return bouts
+        return bouts.exclude(stage=Bout.Stage.PREPARED)
 
 
 class Bout(GameRow):

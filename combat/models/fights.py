@@ -19,7 +19,9 @@ CLASHES = 2
 class FightQuerySet(models.QuerySet["Fight"]):
     def seen_by(self, viewer: Viewer) -> "FightQuerySet":
         fights = self.filter(campaign=viewer.campaign)
-        return fights if viewer.is_gm else fights.filter(round__gt=0)
+        if viewer.is_gm:
+            return fights
+        return fights.filter(round__gt=0)
 
     def running(self) -> "FightQuerySet":
         return self.filter(round__gt=0, over=False)
@@ -59,7 +61,9 @@ class Fight(GameRow):
         """The side that moves and shoots now. Without a map a round is one step, in which all may act."""
         if not (self.running and self.has_map) or self.phase == CLASHES:
             return None
-        return Side(self.first).other if self.phase else Side(self.first)
+        if self.phase == 0:
+            return Side(self.first)
+        return Side(self.first).other
 
     @property
     def clashing(self) -> bool:
@@ -99,7 +103,7 @@ class Fighter(GameRow):
     faces_ahead = models.JSONField(default=list, help_text="What each of those showed. Empty for real dice.")
     aimed_ahead = models.CharField(max_length=40, blank=True, help_text="The shot that they called with them.")
     rulings = models.JSONField(default=dict, help_text="The GM's, for the next roll of the clash around this hub.")
-    leaving = models.CharField(max_length=10, blank=True, choices=[(one.value, one.value) for one in Leaving])
+    leaving = models.CharField(max_length=10, blank=True, choices=[(way.value, way.value) for way in Leaving])
     left_in = models.PositiveIntegerField(default=0, help_text="When they last rolled to leave.")
     freed_in = models.PositiveIntegerField(default=0)
 

@@ -1,7 +1,10 @@
 """What an attack would come to, before it is rolled. The cards and the actions both work from this."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
+from campaigns.viewer import Viewer
 from combat.models import Fighter, Shot
 from combat.queries import deeds
 from combat.queries.deeds import Deed
@@ -67,6 +70,15 @@ class Rulings:
 
 
 NO_RULINGS = Rulings()
+SentRulings = Mapping[str, Any]
+"""The fields of `Rulings` that a form sent."""
+
+
+def rulings_of(viewer: Viewer, sent: SentRulings, standing: Rulings = NO_RULINGS) -> Rulings:
+    """Those that stand, and over them what was sent. Whatever a player sends, the rulings are the GM's alone."""
+    if not viewer.is_gm:
+        return standing
+    return replace(standing, **sent)
 
 
 def called(fight_state: FightState, attacker: Fighter, aim: Aim) -> list[Modifier]:

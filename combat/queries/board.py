@@ -249,7 +249,7 @@ def drawing(fight_state: FightState, clashes: list[Clash]) -> Drawing:
         x, y = centre(clash.hub.hex)
         badges.append((number, x + 13, y - 14))
     view_box = _view_box([fighter.hex for fighter in fight_state.fighters.values()])
-    return Drawing(view_box, walls=outline(fight_state.walls), links="".join(links), badges=badges)
+    return Drawing(view_box, walls=outline(sorted(fight_state.walls)), links="".join(links), badges=badges)
 
 
 def _view_box(occupied: list[Hex]) -> str:

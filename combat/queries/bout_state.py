@@ -11,6 +11,7 @@ from campaigns.viewer import Viewer
 from characters.models import Character, Skill
 from combat.models import Bout, Corner
 from combat.queries.fight_state import FightState
+from combat.queries.loading import combatant_skills
 from combat.queries.stats import combatant_of, skill_of
 from rulebook import arena
 from rulebook.arena import CombatNumber, Figures
@@ -31,7 +32,9 @@ class BoutState:
     """Fighters are priced with the gear on the card, and fight with what they hold."""
 
     def __init__(self, viewer: Viewer, bout: Bout) -> None:
-        self.viewer, self.bout, self.house = viewer, bout, viewer.house
+        self.viewer = viewer
+        self.bout = bout
+        self.house = viewer.house
         self.is_skin = bout.kind == Bout.Kind.SKIN
         self.corners = {
             corner.pk: corner
@@ -39,18 +42,21 @@ class BoutState:
                 Prefetch("character", Character.objects.with_stats())
             )
         }
-        self._skills = list(Skill.objects.filter(campaign=viewer.campaign, role=Skill.Role.COMBATANT))
+        self._skills = combatant_skills(viewer.campaign.pk)
 
     def on(self, side: Side) -> list[Corner]:
         return [corner for corner in self.corners.values() if corner.side == side]
 
     def names(self, side: Side, public: bool = False) -> str:
         characters = [corner.character for corner in self.on(side)]
-        names = [character.public_name if public else character.name_for(self.viewer) for character in characters]
+        if public:
+            names = [character.public_name for character in characters]
+        else:
+            names = [character.name_for(self.viewer) for character in characters]
         return " and ".join(names) or "nobody"
 
     @property
-    def is_whole(self) -> bool:
+    def has_both_corners(self) -> bool:
         """A fighter may have been deleted since the card was made."""
         return all(self.on(side) for side in Side)
 
@@ -62,7 +68,9 @@ class BoutState:
     def partys_corner(self) -> Side:
         """The corner that is the party's side in the bout's fight: the first, unless only the second has players."""
         with_players = {corner.side for corner in self.corners.values() if corner.character.is_players}
-        return Side.FOES if with_players == {Side.FOES} else Side.PARTY
+        if with_players == {Side.FOES}:
+            return Side.FOES
+        return Side.PARTY
 
     def skill(self, corner: Corner) -> Skill:
         return skill_of(corner.character, self._skills, self.is_skin)
@@ -92,7 +100,9 @@ class BoutState:
         self.sides[side][self.on(side).index(corner)] = self.combatant(corner)
 
     def wagered(self, corner: Corner) -> int:
-        return corner.character.max_injuries if self.bout.kind == Bout.Kind.DEATH else self.bout.wagered
+        if self.bout.kind == Bout.Kind.DEATH:
+            return corner.character.max_injuries
+        return self.bout.wagered
 
     def loses_at(self, corner: Corner) -> int:
         character = corner.character
@@ -101,28 +111,36 @@ class BoutState:
     def endurance(self, corner: Corner) -> int:
         """The damage of plain attacks that loses this fighter the bout."""
         character = corner.character
-        stack = character.pyramid(self.house)
-        if not stack:
+        pyramid = character.pyramid(self.house)
+        if not pyramid:
             return character.body(self.house).damage_until(self.loses_at(corner))
-        from_the_bottom = [left for row in reversed(stack.left) for left in sorted(row) if left]
+        from_the_bottom = [left for row in reversed(pyramid.left) for left in sorted(row) if left]
         return sum(from_the_bottom[: max(0, self.loses_at(corner) - len(character.injury_list))])
 
     def is_beaten(self, corner: Corner) -> bool:
         return arena.is_beaten(corner.character.body(self.house), self.loses_at(corner))
 
     def loser(self) -> Side | None:
-        return next((Side(corner.side) for corner in self.corners.values() if self.is_beaten(corner)), None)
+        for corner in self.corners.values():
+            if self.is_beaten(corner):
+                return Side(corner.side)
+        return None
 
     def _figures(self, corner: Corner) -> Figures:
-        fighter, health = self.as_priced(corner), corner.character.full_health(self.house).value
-        ability, arms = fighter.ability, fighter.arms
+        fighter = self.as_priced(corner)
         return Figures(
-            ability.notches, ability.aptitude, health, self.wagered(corner), arms.damage, arms.reach, fighter.dr
+            notches=fighter.ability.notches,
+            aptitude=fighter.ability.aptitude,
+            health=corner.character.full_health(self.house).value,
+            wagered=self.wagered(corner),
+            damage=fighter.arms.damage,
+            reach=fighter.arms.reach,
+            dr=fighter.dr,
         )
 
     @cached_property
     def _numbers(self) -> dict[Side, list[CombatNumber]]:
-        if not self.is_whole:
+        if not self.has_both_corners:
             return {side: [] for side in Side}
         figures = {side: [self._figures(corner) for corner in self.on(side)] for side in Side}
         return {
@@ -147,7 +165,9 @@ class BoutState:
             f"health {corner.character.full_health(self.house).value}",
         ]
         if not self.is_skin:
-            reach = f"range {arms.range}" if arms.range else f"reach {arms.reach}"
+            reach = f"reach {arms.reach}"
+            if arms.range:
+                reach = f"range {arms.range}"
             facts += [f"{arms.name} (damage {arms.damage}, {reach})", f"DR {fighter.dr}"]
         if self.bout.kind == Bout.Kind.DEATH:
             facts.append(f"{corner.character.max_injuries} injuries to bear")
@@ -178,8 +198,10 @@ class BoutState:
     def true_chance(self) -> TrueChance | None:
         """It is worked out once for each state of the fighters. It may simulate, so never ask for it in an action."""
         teams = {side: self._contenders(side) for side in Side}
-        # Any fixed order will do for NPCs, so that swapping their corners simulates the very same bouts.
-        leading = self.partys_corner if self.has_players else min(Side, key=lambda side: repr(teams[side]))
+        leading = self.partys_corner
+        if not self.has_players:
+            # Any fixed order will do for NPCs, so that swapping their corners simulates the very same bouts.
+            leading = min(Side, key=lambda side: repr(teams[side]))
         chance = remembered_chance(teams[leading], teams[leading.other], self.house)
         if chance and leading is Side.FOES:
             return replace(chance, of_the_first=1 - chance.of_the_first)
@@ -190,5 +212,6 @@ def warnings_in(fight_state: FightState) -> list[str]:
     """What the GM should know of the bout, if any, that this fight decides."""
     if not (fight_state.viewer.is_gm and any(fighter.loses_at for fighter in fight_state.fighters.values())):
         return []
-    bout = Bout.objects.filter(fight=fight_state.fight).first()
-    return BoutState(fight_state.viewer, bout).warnings() if bout else []
+    if bout := Bout.objects.filter(fight=fight_state.fight).first():
+        return BoutState(fight_state.viewer, bout).warnings()
+    return []

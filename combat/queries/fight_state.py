@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
 from campaigns.viewer import Viewer
@@ -115,6 +116,10 @@ class FightState:
 
     def runs(self, fighter: Fighter) -> bool:
         return self.viewer.is_gm or self.stats(fighter).player_id == self.viewer.member.pk
+
+    def require_runs(self, fighter: Fighter) -> None:
+        if not self.runs(fighter):
+            raise PermissionDenied("That fighter is not yours.")
 
     def shown(self, fighter: Fighter) -> bool:
         return fighter.is_in_sight(self.fight.round)

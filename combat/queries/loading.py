@@ -72,7 +72,10 @@ class FreshRows:
 
     @property
     def hits(self) -> dict[Hit, list[Blow]]:
-        return {hit: list(hit.blows.all()) for hit in Hit.objects.filter(fight=self.fight).prefetch_related("blows")}
+        blows_by_hit: dict[Hit, list[Blow]] = {}
+        for blow in Blow.objects.filter(hit__fight=self.fight).select_related("hit").order_by("hit_id", "pk"):
+            blows_by_hit.setdefault(blow.hit, []).append(blow)
+        return blows_by_hit
 
     @property
     def shots(self) -> list[Shot]:
@@ -88,7 +91,7 @@ class Snapshot:
     engagements: list[Engagement]
     walls: frozenset[Hex]
     shots: list[Shot]
-    blows_by_hit: list[tuple[Hit, list[Blow]]]
+    hits: dict[Hit, list[Blow]]
     stats_by_fighter: dict[int, Stats]
     kits_by_fighter: dict[int, Kit]
 
@@ -97,10 +100,6 @@ class Snapshot:
 
     def kit(self, fighter: Fighter) -> Kit:
         return self.kits_by_fighter[fighter.pk]
-
-    @property
-    def hits(self) -> dict[Hit, list[Blow]]:
-        return dict(self.blows_by_hit)
 
 
 @cached(READS, shared=True)
@@ -116,7 +115,7 @@ def snapshot(viewer: Viewer, fight_id: int) -> Snapshot:
         engagements=fresh.engagements,
         walls=fresh.walls,
         shots=fresh.shots,
-        blows_by_hit=list(fresh.hits.items()),
+        hits=fresh.hits,
         stats_by_fighter={fighter.pk: fresh.stats(fighter) for fighter in fresh.fighters},
         kits_by_fighter={
             fighter.pk: kit_of(fighter.character, items_by_owner[fighter.character_id]) for fighter in fresh.fighters
@@ -125,7 +124,7 @@ def snapshot(viewer: Viewer, fight_id: int) -> Snapshot:
 
 
 def _without_character(fighter: Fighter) -> Fighter:
-    return Fighter(*(getattr(fighter, column.attname) for column in Fighter._meta.concrete_fields))
+    return Fighter(**{column.attname: getattr(fighter, column.attname) for column in Fighter._meta.concrete_fields})
 
 
 def combatant_skills(campaign_id: int) -> list[Skill]:

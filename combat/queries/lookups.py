@@ -1,38 +1,49 @@
-"""Lookups that also authorise."""
+"""Lookups that also authorise: a fight or a bout that the viewer may not see is a 404."""
 
-from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
 
 from campaigns.viewer import Viewer
-from combat.models import Fight, Fighter
+from characters.models import Character, Retainer
+from characters.models.people import CharacterQuerySet
+from combat.models import Bout, Fight
+from combat.queries.bout_state import BoutState
 from combat.queries.fight_state import FightState
 from rulebook.errors import RuleError
 
 
-def field(viewer: Viewer, pk: int) -> FightState:
-    return FightState(viewer, get_object_or_404(Fight.objects.seen_by(viewer), pk=pk))
+def fight(viewer: Viewer, pk: int) -> Fight:
+    return get_object_or_404(Fight.objects.seen_by(viewer), pk=pk)
 
 
-def open_field(viewer: Viewer, pk: int) -> FightState:
-    """Of a fight that is being prepared or fought."""
-    found = field(viewer, pk)
-    if found.fight.over:
+def shared_fight(viewer: Viewer, pk: int) -> FightState:
+    """For a panel. Whether the viewer may see the fight is asked afresh, and the rest comes from the cache."""
+    return FightState.shared(viewer, fight(viewer, pk).pk)
+
+
+def open_fight(viewer: Viewer, pk: int) -> FightState:
+    """For an action on a fight that is being prepared or fought."""
+    found = fight(viewer, pk)
+    if found.over:
         raise RuleError("This fight is over.")
-    return found
+    return FightState(viewer, found)
 
 
-def running_field(viewer: Viewer, pk: int, round_: int | None = None) -> FightState:
-    """A step that names its round is refused in any other."""
-    found = open_field(viewer, pk)
-    if not found.fight.round:
+def running_fight(viewer: Viewer, pk: int, round_: int | None = None) -> FightState:
+    """For an action on a fight that has started. A step that names its round is refused in any other."""
+    fight_state = open_fight(viewer, pk)
+    present_round = fight_state.fight.round
+    if not present_round:
         raise RuleError("Start the fight first.")
-    if round_ not in (None, found.fight.round):
-        raise RuleError(f"That was for round {round_}, and it is now round {found.fight.round}.")
-    return found
+    if round_ not in (None, present_round):
+        raise RuleError(f"That was for round {round_}, and it is now round {present_round}.")
+    return fight_state
 
 
-def own_fighter(field: FightState, pk: int) -> Fighter:
-    fighter = field.fighter(pk)
-    if not field.runs(fighter):
-        raise PermissionDenied("That fighter is not yours.")
-    return fighter
+def bout(viewer: Viewer, pk: int) -> BoutState:
+    return BoutState(viewer, get_object_or_404(Bout.objects.seen_by(viewer), pk=pk))
+
+
+def retainers(gm: Viewer) -> CharacterQuerySet:
+    """The active ones. They are found through their service, so that the database does not look at every NPC."""
+    in_service = Retainer.objects.filter(campaign=gm.campaign).values("character")
+    return Character.objects.filter(pk__in=in_service).active()

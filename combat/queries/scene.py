@@ -6,7 +6,7 @@ from campaigns.live.caching import cached
 from campaigns.viewer import Viewer
 from combat.models import Fight
 from combat.queries import board, cards, loading
-from combat.queries.board import Drawing, Token
+from combat.queries.board import Drawing, Selection, Token
 from combat.queries.cards import Steps
 from combat.queries.fight_state import FightState
 from rulebook.clash import Side
@@ -22,6 +22,9 @@ class Scene:
     tokens: list[Token]
     steps: Steps
     map: Drawing | None
+    foes_have_players: bool
+    why_decided: str
+    """Empty while both sides can fight on."""
 
     @property
     def sides(self) -> dict[Side, list[Token]]:
@@ -43,7 +46,34 @@ def scene(viewer: Viewer, fight_id: int) -> Scene:
         tokens=[board.token(fight_state, fighter) for fighter in fight_state.fighters.values()],
         steps=cards.steps(fight_state, clashes),
         map=drawing,
+        foes_have_players=any(
+            fight_state.shown(foe) and fight_state.combatant(foe).is_players for foe in fight_state.on(Side.FOES)
+        ),
+        why_decided=_why_decided(fight_state),
     )
+
+
+def _why_decided(fight_state: FightState) -> str:
+    if fight_state.loser():
+        return "The bout is decided. Ending the fight settles the bets."
+    if all(fight_state.stats(foe).why_cannot_act for foe in fight_state.on(Side.FOES)):
+        return "No foe is standing."
+    if all(fight_state.stats(friend).why_cannot_act for friend in fight_state.on(Side.PARTY)):
+        return "Nobody on the party's side is standing."
+    return ""
+
+
+@cached(READS)
+def selection(viewer: Viewer, fight_id: int, asked: int | None) -> Selection | None:
+    """Of the fighter asked for, if the viewer runs them. Otherwise a player gets their first, and the GM nobody."""
+    fight_state = FightState.shared(viewer, fight_id)
+    own = [fighter for fighter in fight_state.fighters.values() if fight_state.runs(fighter)]
+    for fighter in own:
+        if fighter.pk == asked:
+            return board.selection(fight_state, fighter)
+    if own and not viewer.is_gm:
+        return board.selection(fight_state, own[0])
+    return None
 
 
 @cached(READS)

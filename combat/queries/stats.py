@@ -91,8 +91,9 @@ def ammunition_among(items: Iterable[Item], character: Character) -> Item | None
 def kit_of(character: Character, items: Sequence[Item]) -> Kit:
     """Pass the character's items, with their weapons selected."""
     spare_weapons = tuple((item.pk, item.label) for item in items if item.weapon_id not in (None, character.weapon_id))
-    if character.weapon and (stack := ammunition_among(items, character)):
-        return Kit(character.weapon.ammunition, stack.quantity, spare_weapons)
-    if character.weapon:
-        return Kit(character.weapon.ammunition, 0, spare_weapons)
-    return Kit("", 0, spare_weapons)
+    if not character.weapon:
+        return Kit(ammunition="", shots_left=0, spare_weapons=spare_weapons)
+    shots_left = 0
+    if stack := ammunition_among(items, character):
+        shots_left = stack.quantity
+    return Kit(character.weapon.ammunition, shots_left, spare_weapons)

@@ -2,18 +2,19 @@
 "use strict";
 
 (() => {
-  const WIDTH = 36; // As in combat/board.py.
+  const WIDTH = 36; // As in combat/queries/board.py.
   const ROW = 30;
   const DRAG_PX = 8;
   const byId = (id) => document.getElementById(id);
 
+  // Rounds each cube coordinate, then corrects the one that moved most, so that the three still sum to zero.
   function hexAt({ x, y }) {
     const r = y / ROW;
     const cube = [x / WIDTH - r / 2, r, -x / WIDTH - r / 2];
     const near = cube.map(Math.round);
     const errors = near.map((value, axis) => Math.abs(value - cube[axis]));
     near[errors.indexOf(Math.max(...errors))] -= near[0] + near[1] + near[2];
-    return { q: near[0] + 0, r: near[1] + 0 };
+    return { q: near[0] + 0, r: near[1] + 0 }; // Adding 0 turns -0 into 0.
   }
 
   const centre = ({ q, r }) => ({ x: WIDTH * (q + r / 2), y: ROW * r });
@@ -133,7 +134,9 @@
     const beyond = (at, start, length) => Math.min(0, at - WIDTH - start) + Math.max(0, at + WIDTH - start - length);
     pan(beyond(x, box.x, box.width), beyond(y, box.y, box.height));
     const inside = (name) => byId("map").querySelector(name).isPointInFill(new DOMPoint(x, y));
-    const ground = inside(".walls") ? "Blocked" : inside(".moves") ? "Within reach" : "Empty";
+    let ground = "Empty";
+    if (inside(".walls")) ground = "Blocked";
+    else if (inside(".moves")) ground = "Within reach";
     byId("map-says").textContent = `${tokenAt(hex)?.querySelector("title").textContent ?? ground}, ${hex.q}, ${hex.r}`;
   }
 

@@ -26,8 +26,8 @@ def test_the_griffon_12_22_then_18(live, screen):
         expect(stones(gm)).to_have_text(["22", "12", "12", "12"])
         call_the_shot(2, 12, 10)
         gm.tap("Next round")
-    for one in (gm, phone, other):
-        expect(stones(one)).to_have_text(["18", "12", "✕", "12"])
+    for screen in (gm, phone, other):
+        expect(stones(screen)).to_have_text(["18", "12", "✕", "12"])
     call_the_shot(0, 18, 15)
     gm.tap("Next round")
     call_the_shot(0, 18, 15)
@@ -105,7 +105,7 @@ def test_six_a_side_with_a_spear_a_bow_and_a_flanked_hub_to_the_end(live, screen
         gm.tap(ally, "#roster")
         gm.tap(f"Engage {name}")
     gm.tap("Resolve all")
-    assert all(live.character(one.name).state != "up" for one in foes)
+    assert all(live.character(fallen.name).state != "up" for fallen in foes)
     gm.tap("End fight")
     phone.sees("Injuries stay on the sheets", "#summary")
 
@@ -122,7 +122,7 @@ def test_the_map_by_keyboard_with_walls_pan_and_zoom(live, screen):
     gm.tap("Block hexes")
     gm.tap_hex(3, 0)
     gm.tap_hex(3, 1)
-    assert battle.field.walls == {(3, 0), (3, 1)}
+    assert battle.state.walls == {(3, 0), (3, 1)}
 
     views = [board.get_attribute("viewBox")]
     gm.page.get_by_label("Zoom in").click()
@@ -133,4 +133,4 @@ def test_the_map_by_keyboard_with_walls_pan_and_zoom(live, screen):
     battle.advance()
     gm.sees("the foes move")
     assert board.get_attribute("viewBox") == views[-1]
-    assert len(battle.field.walls) == 2
+    assert len(battle.state.walls) == 2

@@ -27,7 +27,7 @@ def chances(cast, bout):
     return re.findall(r"True chance ([<>]?\d+%)", text(cast.gm.read("bout", bout)))
 
 
-def ring_of(cast, bout):
+def state_of(cast, bout):
     cast.campaign.refresh_from_db()
     return BoutState(Viewer(cast.campaign, cast.gm.member), Bout.objects.get(pk=bout.pk))
 
@@ -89,7 +89,7 @@ def test_the_true_chance_counts_initiative_and_reach(cast):
 
     def chance_against(weapon):
         made = card(cast, [foe(cast, weapon, weapon, set_health=1)], [cast.mercedes], "armed")
-        return 1 - ring_of(cast, made).true_chance().of_the_first
+        return 1 - state_of(cast, made).true_chance().of_the_first
 
     with acting(cast.gm.member):
         cast.all(Character).filter(name="Mercedes").update(set_health=1)
@@ -113,7 +113,7 @@ def test_the_true_chance_plays_a_bout_as_the_table_does(cast, sizes, players_in_
     if players_in_both_corners:
         rivals[-1] = cast.add("Bo", {"Combatant (Strength)": 3}, "Pike", set_health=6)
     made = card(cast, rivals, heroes, "armed", wagered=2)
-    ring, leads, settle, teams = ring_of(cast, made), [], Contest.settle, []
+    bout_state, leads, settle, teams = state_of(cast, made), [], Contest.settle, []
 
     def recorded(*args):
         outcome = settle(*args)
@@ -123,19 +123,19 @@ def test_the_true_chance_plays_a_bout_as_the_table_does(cast, sizes, players_in_
     monkeypatch.setattr(Contest, "settle", recorded)
     monkeypatch.setattr(true_chance, "_of_a_fight", lambda contenders, house, die: teams.extend(contenders))
     monkeypatch.setattr("combat.queries.bout_state.remembered_chance", remembered_chance.__wrapped__)
-    ring.true_chance()
+    bout_state.true_chance()
     cast.gm.do("run_bout", made, 0)
     fight = cast.all(Bout).get().fight
     for round_ in range(1, 100):
         cast.gm.do("resolve_all", fight, round_)
-        if ring_of(cast, made).loser():
+        if state_of(cast, made).loser():
             break
         cast.gm.do("advance", fight, round_, 0)
     cast.gm.do("end_fight", fight)
 
-    model = true_chance.MaplessFight(teams, Side(fight.first), ring.house)
+    model = true_chance.MaplessFight(teams, Side(fight.first), bout_state.house)
     party_wins = model.play(lambda odds: leads.pop(0), true_chance.MOST_STEPS) is Side.PARTY
-    assert (party_wins, leads) == (cast.all(Bout).get().winner == ring.partys_corner, [])
+    assert (party_wins, leads) == (cast.all(Bout).get().winner == bout_state.partys_corner, [])
 
 
 def test_a_player_character_in_the_second_corner_fights_on_the_partys_side_and_is_paid_for(cast):

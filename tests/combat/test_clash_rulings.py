@@ -74,7 +74,7 @@ def test_a_called_shot_where_both_sides_roll_costs_its_caller_3_for_each_rank(ca
     assert "Aim at Griffon, top injury<" in cast.gm.read("fight", battle)
     top = f"{battle['Griffon'].pk}-0-0"
     assert "Call the shot" in cast.gm.read("aim_panel", battle, at=top)
-    to_beat = 10 + battle.field.combatant(battle["Griffon"]).ability.aptitude
+    to_beat = 10 + battle.state.combatant(battle["Griffon"]).ability.aptitude
 
     def call(lead):
         dice = [to_beat + 9 - 6 + lead, 10][:: 1 if hub_first else -1]

@@ -19,8 +19,11 @@ def armed_hireling(cast, weapon, *skills):
 
 
 def stops(battle, name):
-    field = battle.field
-    return {str(stopper) for stopper in movement.options(field, field.fighters[battle[name].pk]).stopped_by.values()}
+    fight_state = battle.state
+    return {
+        str(stopper)
+        for stopper in movement.options(fight_state, fight_state.fighters[battle[name].pk]).stopped_by.values()
+    }
 
 
 @pytest.mark.parametrize("how", ["disengage", "flee"])
@@ -36,7 +39,7 @@ def test_a_spearman_who_got_free_stops_nobody_until_after_his_next_move(cast, ho
     assert "just got free" in cast.gm.refused("engage", battle, battle["Ox"], foe=battle["Pike"])
     assert 'id="engage"' not in cast.gm.read("fight", battle, fighter=battle["Ox"].pk)
     battle.advance(2)
-    assert (battle.field.links(), stops(battle, "Rat")) == ([], set())
+    assert (battle.state.links(), stops(battle, "Rat")) == ([], set())
     battle.advance()
     assert "Pike stops Rat" in cast.gm.do("move", battle, battle["Rat"], q=-5, r=0)
 
@@ -50,7 +53,7 @@ def test_only_a_retainer_who_is_willing_stops_a_passer_by(cast, morale_dice, is_
     battle.advance()
     assert bool(stops(battle, "Ox")) == is_stopped
     assert ("stops Ox" in cast.gm.do("move", battle, battle["Ox"], q=3, r=0)) == is_stopped
-    assert bool(battle.field.links()) == is_stopped
+    assert bool(battle.state.links()) == is_stopped
 
 
 def test_a_retainer_who_refuses_and_is_caught_only_defends(cast):
@@ -106,7 +109,7 @@ def test_whoever_is_felled_from_their_sheet_wakes_free(cast):
     battle.engage("Mercedes Ox")
     cast.gm.do("hurt", cast.mercedes, damage=8)
     cast.gm.do("heal", cast.mercedes, cast.mercedes.injury_list[0])
-    assert (cast.mercedes.state, battle.field.links()) == ("up", [])
+    assert (cast.mercedes.state, battle.state.links()) == ("up", [])
 
 
 def test_an_attempt_to_leave_ends_with_the_engagement(cast):
@@ -115,7 +118,7 @@ def test_an_attempt_to_leave_ends_with_the_engagement(cast):
     cast.player.do("leave", battle, battle["Mercedes"], how="flee")
     cast.gm.do("hurt_fighter", battle, battle["Ox"], damage=4)
     battle.engage("Mercedes Rat")
-    assert [clash.melee.leaving for clash in battle.field.clashes()] == [None]
+    assert [clash.melee.leaving for clash in battle.state.clashes()] == [None]
 
 
 @pytest.mark.parametrize(("stops_there", "state"), [("on", "unconscious"), (None, "dead")])

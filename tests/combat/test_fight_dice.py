@@ -94,8 +94,8 @@ def test_initiative_refuses_dice_that_settle_nothing(cast):
 
 def test_the_box_says_whose_dice_when_an_npc_shoots(cast):
     battle = Battle(cast, [cast.mercedes, cast.jane], [foe(cast, "Archer", "Bow")])
-    assert "The defender&#x27;s real dice" in cast.gm.read("shoot_panel", battle, battle["Archer"])
-    assert "Jane&#x27;s real dice" in cast.other.read("shoot_panel", battle, battle["Jane"])
+    assert "The defender&#39;s real dice" in cast.gm.read("shoot_panel", battle, battle["Archer"])
+    assert "Jane&#39;s real dice" in cast.other.read("shoot_panel", battle, battle["Jane"])
     told = cast.gm.do("shoot", battle, battle["Archer"], aim=battle["Mercedes"].pk, real_dice=10)
     assert "Mercedes defends against Archer's shot: 14 against" in told
 
@@ -104,9 +104,9 @@ def test_the_card_of_a_shot_and_the_panel_of_a_clash_say_whose_dice(cast):
     battle = Battle(cast, [cast.mercedes, foe(cast, "Ally")], [foe(cast, "Ox"), foe(cast, "Archer", "Bow")])
     battle.engage("Ally Ox")
     cast.gm.do("shoot", battle, battle["Archer"], aim=battle["Mercedes"])
-    assert 'placeholder="Mercedes\'s dice"' in cast.gm.read("fight", battle)
+    assert 'placeholder="Mercedes&#39;s dice"' in cast.gm.read("fight", battle)
     panel = cast.gm.read("clash_panel", *battle.clash("Ox"))
-    assert re.findall(r"(\w+)&#x27;s real dice", panel) == ["Ally", "Ox"]
+    assert re.findall(r"(\w+)&#39;s real dice", panel) == ["Ally", "Ox"]
 
 
 def test_a_player_cannot_type_another_players_defence(cast):

@@ -98,7 +98,7 @@ def test_closing_on_one_foe_may_stretch_the_engagement_with_another(cast):
     battle = Battle(cast, [cast.mercedes], foes, Mercedes=(0, 0), Ox=(3, 0), Rat=(-3, 0))
     battle.engage("Ox Mercedes", "Rat Mercedes")
     assert "Mercedes closes on" in battle.roll("Mercedes", 13, set_dv=0)
-    assert (len(battle.field.links()), breaches(cast.campaign.pk)) == (2, {})
+    assert (len(battle.state.links()), breaches(cast.campaign.pk)) == (2, {})
 
 
 @pytest.mark.parametrize("seed", seeds())

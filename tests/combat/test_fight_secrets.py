@@ -97,7 +97,7 @@ def test_a_prepared_fight_is_secret_and_its_end_gives_a_summary(cast):
     cast.gm.do("start_fight", fight)
     cast.gm.do("hurt", cast.mercedes, damage=8)
     assert "Unconscious: Mercedes." in cast.gm.do("end_fight", fight)
-    assert "Mercedes unconscious02" in text(cast.player.read("fight", fight))
+    assert "Mercedes unconscious 0 2" in text(cast.player.read("fight", fight))
     assert "is over" in cast.gm.refused("remove_side", fight, side="foes")
 
 

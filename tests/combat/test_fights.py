@@ -49,7 +49,7 @@ def test_a_players_modifiers_are_ignored_and_the_gms_are_logged(cast, mob):
 def test_a_clash_that_shrinks_to_a_pair_is_not_rolled_again_and_an_old_round_is_refused(cast, mob):
     mob.roll("Mercedes", 4)
     cast.gm.do("hurt", cast.character("Ox"), damage=4)
-    assert [clash.done for clash in mob.field.clashes()] == [True]
+    assert [clash.done for clash in mob.state.clashes()] == [True]
     stale = mob.clash("Mercedes")
     mob.advance()
     assert "now round 2" in cast.gm.refused("roll_clash", *stale)
@@ -87,7 +87,7 @@ def test_a_player_moves_on_their_turn_within_their_speed_and_is_stopped_by_a_lon
     battle.advance()
     assert "your side's turn" in cast.player.refused("leave", battle, mercedes, how="flee")
     assert "The GM places" in cast.gm.do("move", battle, mercedes, q=9, r=9)
-    assert battle.field.clashes() == []
+    assert battle.state.clashes() == []
 
 
 @pytest.mark.parametrize(
@@ -102,8 +102,8 @@ def test_a_player_moves_on_their_turn_within_their_speed_and_is_stopped_by_a_lon
 def test_leaving(cast, mob, how, dice, dv, free, health):
     cast.player.do("leave", mob, mob["Mercedes"], how=how)
     assert f"against {dv}" in cast.player.do("roll_clash", *mob.clash("Mercedes"), real_dice=dice)
-    assert (not mob.field.links(), cast.body("Mercedes").health) == (free, health)
-    assert mob.field.clashes() == []
+    assert (not mob.state.links(), cast.body("Mercedes").health) == (free, health)
+    assert mob.state.clashes() == []
     assert not cast.all(Character).filter(is_npc=True, damage__gt=0).exists()
 
 
@@ -116,7 +116,7 @@ def test_whoever_gets_free_cannot_be_engaged_until_after_their_next_move(cast):
     protected = []
     for _ in range(4):
         battle.advance()
-        protected.append(battle.field.untouchable(battle["Mercedes"]))
+        protected.append(battle.state.untouchable(battle["Mercedes"]))
     assert protected == [True, True, True, False]
 
 
@@ -214,7 +214,7 @@ def test_weapons_change_on_ones_own_turn_and_the_table_sees_it(cast):
 )
 def test_the_gear_tab_keeps_to_the_turns_of_a_fight(cast, route, thing, told):
     cast.gm.do("acquire", cast.mercedes, name=thing, quantity=1, free="on")
-    item = next(one for one in cast.mercedes.items.all() if one.label == thing)
+    item = next(item for item in cast.mercedes.items.all() if item.label == thing)
     battle = Battle(cast, [cast.mercedes], [foe(cast, "Ox")], Ox=(9, 0))
     cast.player.do(route, cast.mercedes, item)
     assert f"Mercedes {told}" in cast.other.read("fight", battle)

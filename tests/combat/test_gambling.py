@@ -67,8 +67,8 @@ def test_a_generated_bout_always_ends_at_the_wagered_injury(cast, kind, size, in
         made.refresh_from_db()
         losers = [corner.character for corner in made.corners.exclude(side=made.winner)]
         assert made.stage == "settled"
-        assert max(len(one.injury_list) for one in losers) in injuries
-        assert kind == "death" or any(one.damage == 0 and one.injury_list for one in losers)
+        assert max(len(loser.injury_list) for loser in losers) in injuries
+        assert kind == "death" or any(loser.damage == 0 and loser.injury_list for loser in losers)
 
 
 def test_a_bout_with_a_player_character_is_a_fight_whose_result_settles_the_bets(cast):

@@ -37,8 +37,10 @@ class Battle:
         return Fight.objects.get(pk=self.pk)
 
     @property
-    def field(self):
+    def state(self):
         return FightState(Viewer(self.fight.campaign, self.cast.gm.member), self.fight)
+
+    field = state  # Its older name.
 
     def __getitem__(self, name):
         return self.fight.fighters.get(character__name=name)
@@ -50,10 +52,11 @@ class Battle:
 
     def clash(self, name):
         """The arguments that name the clash around a hub, or of a pair."""
-        clashes = [
-            one for one in self.field.clashes() if self[name] in (one.fighters if len(one.around) == 1 else [one.hub])
-        ]
-        return self, self.fight.round, clashes[0].hub
+        fighter = self[name]
+        for clash in self.state.clashes():
+            if clash.hub == fighter or clash.around == (fighter,):
+                return self, self.fight.round, clash.hub
+        raise AssertionError(f"{name} is in no such clash.")
 
     def roll(self, name, real_dice, **data):
         return self.cast.gm.do("roll_clash", *self.clash(name), real_dice=real_dice, **data)

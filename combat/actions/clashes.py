@@ -1,0 +1,173 @@
+"""Answering a clash's card, rolling the clash, and what follows from the roll."""
+
+from dataclasses import asdict, dataclass
+
+from django.core.exceptions import PermissionDenied
+
+from campaigns.log.action import Action
+from combat.actions import blows, moves, roster
+from combat.actions.blows import NO_DICE, Typed, Wording
+from combat.actions.telling import listed, say
+from combat.models import Blow, Hit
+from combat.queries import attacks
+from combat.queries.attacks import Aim, Rulings, SentRulings
+from combat.queries.fight_state import Clash, FightState
+from rulebook.clash import Side
+from rulebook.errors import RuleError
+from rulebook.health import State
+from rulebook.melee import Leaving, Outcome
+
+CLASHING = Wording("{} clashes with {}", won="wins", lost="loses")
+CALLING_A_SHOT = Wording("{} calls a shot in the clash with {}", won="wins", lost="loses")
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What was sent with a clash's card."""
+
+    real_dice: int | None
+    rival_dice: int | None
+    aim: str
+    rulings: SentRulings
+
+
+def answer(action: Action, fight_state: FightState, hub_id: int, sent: Answer) -> None:
+    """Roll a clash from its card. Only the GM types the rival's dice, or gives rulings."""
+    clash = _unrolled(fight_state, hub_id)
+    _require_may_roll(fight_state, clash)
+    aim = None
+    if sent.aim:
+        aim = Aim.read(fight_state, sent.aim)
+    rulings = attacks.rulings_of(action, sent.rulings, attacks.standing_rulings(clash))
+    if action.is_gm:
+        roll(action, fight_state, clash, (sent.real_dice, sent.rival_dice), aim, rulings)
+    elif clash.plain_contest.both_roll:
+        _roll_own_side(action, fight_state, clash, sent.real_dice, aim)
+    else:
+        roll(action, fight_state, clash, (sent.real_dice, None), aim, rulings)
+
+
+def rule(action: Action, fight_state: FightState, hub_id: int, sent: Answer) -> None:
+    """Keep the GM's modifiers and figures, for whoever rolls this clash in this round."""
+    clash = _unrolled(fight_state, hub_id)
+    if not action.is_gm:
+        _require_may_roll(fight_state, clash)
+        raise PermissionDenied("Only the GM rules on a clash.")
+    if (sent.real_dice, sent.rival_dice) != NO_DICE or sent.aim:
+        raise RuleError("Dice and a called shot go with the roll. Tap Roll, or leave them for the roller to give.")
+    standing = attacks.standing_rulings(clash)
+    rulings = attacks.rulings_of(action, sent.rulings, standing)
+    if rulings == standing:
+        raise RuleError("Nothing was changed. Pick a modifier, or type a figure of your own.")
+    clash.hub.rulings = asdict(rulings)
+    clash.hub.save(update_fields=["rulings"])
+    say(action, fight_state, f"The GM rules on the clash of {listed(len(clash.fighters))}: {rulings}.", *clash.fighters)
+
+
+def _unrolled(fight_state: FightState, hub_id: int) -> Clash:
+    if clash := fight_state.unrolled_clash(hub_id):
+        return clash
+    raise RuleError("That clash has already been rolled.")
+
+
+def _require_may_roll(fight_state: FightState, clash: Clash) -> None:
+    if not attacks.may_roll(fight_state, clash):
+        raise RuleError(attacks.why_waiting(fight_state, clash) or "That roll is not yours to make now.")
+
+
+def _roll_own_side(action: Action, fight_state: FightState, clash: Clash, typed: int | None, aim: Aim | None) -> None:
+    """Where two players roll against each other, the first one's dice wait for the other's."""
+    if aim:
+        attacks.called_shot_costs(fight_state, clash, aim)  # It refuses one that is out of reach.
+        caller = attacks.caller(fight_state, clash.plain_contest, aim)
+        if not (caller and fight_state.runs(caller)):
+            raise RuleError("That shot is not yours to call.")
+    own, other = attacks.rollers(fight_state, clash)
+    if not fight_state.runs(own) or fight_state.thrown_ahead(own):
+        own, other = other, own
+    own_roll = fight_state.combatant(own).ability.roll(action.house, action.die, typed)
+    blows.keep_dice_ahead(own, own_roll.throw, aim)
+    if fight_state.runs(other) or fight_state.thrown_ahead(other):
+        roll(action, fight_state, clash, NO_DICE, aim)
+    else:
+        say(action, fight_state, "{} has rolled, and waits for {}.", own, other)
+
+
+def roll(
+    action: Action,
+    fight_state: FightState,
+    clash: Clash,
+    typed: Typed,
+    aim: Aim | None = None,
+    rulings: Rulings | None = None,
+) -> None:
+    rulings = rulings or attacks.standing_rulings(clash)
+    contest = attacks.clash_contest(fight_state, clash, aim, rulings)
+    aims = attacks.aims_in(
+        fight_state, clash, aim
+    )  # Before the roll, which spends those that were named with dice ahead.
+    called_shots = [sides_aim for sides_aim in aims.values() if sides_aim.spot]
+    wording = CLASHING
+    if contest.both_roll:
+        for shot in called_shots:
+            say(action, fight_state, "{} calls a shot at {}.", attacks.caller(fight_state, contest, shot), shot.victim)
+    elif called_shots:
+        wording = CALLING_A_SHOT
+    outcome = blows.roll(action, fight_state, contest, typed, wording)
+    if clash.hub.rulings:
+        clash.hub.rulings = {}
+        clash.hub.save(update_fields=["rulings"])
+    _deal_damage(action, fight_state, clash, outcome, aims.get(outcome.winner), rulings.set_damage)
+    for closer, foe in clash.melee.closers(outcome.winner):
+        moves.close_in(action, fight_state, fight_state.fighters[closer.id], fight_state.fighters[foe.id])
+    if clash.melee.leaving:
+        _leave(action, fight_state, clash, outcome.winner)
+    else:
+        _mark_as_rolled(fight_state, clash)
+
+
+def _deal_damage(
+    action: Action, fight_state: FightState, clash: Clash, outcome: Outcome, aim: Aim | None, set_damage: int | None
+) -> None:
+    """With one victim in reach, or an aim, the blow lands at once. With several, a hit waits to be placed."""
+    possible = {}
+    for striker, victim in clash.melee.blows(outcome.winner):
+        damage = striker.blow(victim, outcome.margin, action.house).overridden(set_damage)
+        possible[fight_state.fighters[victim.id]] = (fight_state.fighters[striker.id], damage)
+    if len(possible) == 1 and not aim:
+        [only_victim] = possible
+        aim = Aim(only_victim)
+    if aim:
+        hitter, damage = possible[aim.victim]
+        blows.land(action, fight_state, hitter, aim, damage)
+    elif possible:
+        contest = clash.plain_contest
+        chooser = contest.roller_for(outcome.winner) or contest.roller
+        hit = Hit.objects.create(campaign=action.campaign, fight=fight_state.fight, chooser_id=chooser.id)
+        for target, (hitter, damage) in possible.items():
+            terms = [asdict(term) for term in damage.terms]
+            Blow.objects.create(campaign=action.campaign, hit=hit, striker=hitter, victim=target, terms=terms)
+    elif not clash.melee.leaving:
+        say(action, fight_state, "No weapon of the winners reaches, so nobody is hurt.")
+
+
+def _mark_as_rolled(fight_state: FightState, clash: Clash) -> None:
+    for fighter in clash.fighters:
+        fighter.fought_in = fight_state.fight.round
+        if fighter == clash.hub or len(clash.around) == 1:
+            fighter.clashed_in = fight_state.fight.round
+        fighter.save(update_fields=["fought_in", "clashed_in"])
+
+
+def _leave(action: Action, fight_state: FightState, clash: Clash, winner: Side) -> None:
+    """Whoever runs away gets free if they are still up. Whoever disengages must win as well."""
+    leaver = clash.hub
+    leaver.leaving = ""
+    leaver.left_in = fight_state.fight.round
+    goes_free = clash.melee.leaving is Leaving.FLEE or winner == leaver.side
+    if goes_free and leaver.character.state is State.UP:
+        leaver.freed_in = fight_state.fight.round
+        leaver.moved = 0
+        roster.release(fight_state, leaver)
+        say(action, fight_state, "{} is free, and may move at once.", leaver)
+    leaver.save(update_fields=["leaving", "left_in", "freed_in", "moved"])

@@ -1,0 +1,97 @@
+"""A new fight, and reinforcements, from what the GM picks and types."""
+
+from dataclasses import dataclass
+
+from campaigns.log.action import Action
+from characters.actions import npcs
+from characters.models import Armour, Character, CreatureKind, Weapon
+from combat.actions import roster, rounds
+from combat.actions.blows import Typed
+from combat.models import Fight
+from combat.queries.fight_state import FightState
+from rulebook.clash import Side
+from rulebook.errors import RuleError
+from rulebook.ranks import Rank
+
+LONGEST_NAME = 70
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """Characters who are picked, and goons and creatures to be made on the spot."""
+
+    party: list[Character]
+    npcs: list[Character]
+    goon_name: str
+    goon_count: int
+    goon_rank: Rank
+    goon_weapon: Weapon | None
+    goon_armour: Armour | None
+    creature: CreatureKind | None
+    creature_count: int
+
+
+@dataclass(frozen=True)
+class Opening:
+    """How a new fight begins."""
+
+    name: str
+    has_map: bool
+    starts_engaged: bool
+    in_secret: bool
+    first: Side | None
+    initiative_dice: Typed
+
+
+def create(action: Action, lineup: Lineup, opening: Opening) -> Fight:
+    """Start a fight at once, or prepare it in secret."""
+    if opening.in_secret and any(opening.initiative_dice):
+        raise RuleError("Initiative is rolled when the fight starts. Type the dice then.", "party_die")
+    foes = _gather_npcs(action, lineup)
+    name = opening.name or _default_name(action, lineup, opening)
+    fight = rounds.prepare(action, name, lineup.party, foes, opening.has_map, opening.starts_engaged)
+    if opening.in_secret:
+        rounds.keep_secret(action, fight, opening.first)
+    elif not foes:
+        raise RuleError("Pick or name at least one foe, or prepare the fight and add them later.", "goon")
+    else:
+        rounds.start(action, FightState(action, fight), opening.first, opening.initiative_dice)
+    return fight
+
+
+def reinforce(action: Action, fight: Fight, lineup: Lineup, npcs_side: Side, hidden: bool, arrives: int) -> None:
+    """The party always joins its own side."""
+    sides = {Side.PARTY: list(lineup.party), Side.FOES: []}
+    sides[npcs_side] += _gather_npcs(action, lineup)
+    roster.reinforce(action, fight, sides, hidden, arrives)
+
+
+def _gather_npcs(action: Action, lineup: Lineup) -> list[Character]:
+    """Those picked, and those made on the spot."""
+    gathered = list(lineup.npcs)
+    if lineup.goon_name:
+        gathered += npcs.invent(
+            action,
+            lineup.goon_name,
+            lineup.goon_rank,
+            lineup.goon_count,
+            alias=lineup.goon_name,
+            weapon=lineup.goon_weapon,
+            armour=lineup.goon_armour,
+        )
+    elif lineup.goon_count > 1:
+        raise RuleError("Name the new foes, such as Pirate.", "goon")
+    if lineup.creature:
+        gathered += npcs.spawn(action, lineup.creature, lineup.creature_count)
+    return gathered
+
+
+def _default_name(action: Action, lineup: Lineup, opening: Opening) -> str:
+    """From the goons or creatures that were asked for. The name of an NPC might be a secret, and a fight's is not."""
+    name = "Fight"
+    if opening.starts_engaged:
+        name = "Clash"
+    foes = lineup.goon_name or lineup.creature
+    if foes and not opening.in_secret:
+        name += f" with {foes}"
+    return f"{name}, {action.date()}"[:LONGEST_NAME]

@@ -1,0 +1,74 @@
+"""Shooting, and defending against a shot."""
+
+from campaigns.log.action import Action
+from characters.actions import gear
+from combat.actions import blows, roster
+from combat.actions.blows import Wording
+from combat.actions.telling import say
+from combat.models import Fighter, Shot
+from combat.queries import attacks, deeds
+from combat.queries.attacks import Aim, SentRulings
+from combat.queries.deeds import Deed
+from combat.queries.fight_state import FightState
+from combat.queries.stats import ammunition_among
+from rulebook.errors import RuleError
+from rulebook.health import State
+
+SHOOTING = Wording("{} shoots at {}", won="hits", lost="misses")
+DEFENDING = Wording("{} defends against {}'s shot", won="is missed", lost="is hit")
+
+
+def shoot(
+    action: Action, fight_state: FightState, shooter: Fighter, at: str, typed: int | None, sent: SentRulings
+) -> None:
+    """`at` is an aim, as forms carry it. A player's fighter who is shot at rolls in place of the shooter."""
+    fight_state.require_runs(shooter)
+    aim = Aim.read(fight_state, at)
+    target = aim.victim
+    deeds.require(fight_state, shooter, Deed.SHOOT)
+    if target not in attacks.targets(fight_state, shooter):
+        raise RuleError("Pick a living foe.")
+    roster.reveal(action, fight_state, shooter)
+    _spend_a_shot(action, fight_state, shooter)
+    shot = attacks.shot_at(fight_state, shooter, target, attacks.rulings_of(action, sent))
+    if target.character.state is State.UNCONSCIOUS:
+        blows.wound(action, fight_state, shooter, aim, margin=0, set_damage=shot.set_damage)
+    elif not fight_state.combatant(target).is_players:
+        outcome = blows.roll(action, fight_state, attacks.shot_contest(fight_state, shot, aim), (typed, None), SHOOTING)
+        if outcome.winner == shooter.side:
+            blows.wound(action, fight_state, shooter, aim, outcome.margin, shot.set_damage)
+    elif typed is not None and not fight_state.runs(target):
+        raise RuleError(
+            f"{fight_state.name(target)} rolls to defend against this shot. Leave the dice empty.", "real_dice"
+        )
+    else:
+        shot.spot = list(aim.spot or ())
+        shot.save()
+        say(action, fight_state, "{} shoots at {}, who must roll to defend.", shooter, target)
+        if typed is not None:
+            defend(action, fight_state, shot, typed)
+
+
+def _spend_a_shot(action: Action, fight_state: FightState, shooter: Fighter) -> None:
+    ammunition = ammunition_among(shooter.character.items.all(), shooter.character)
+    assert ammunition, "`Deed.SHOOT` is refused without any."
+    gear.take(action, ammunition, 1)
+    shooter.shot_in = fight_state.fight.round
+    shooter.save(update_fields=["shot_in"])
+
+
+def answer(action: Action, fight_state: FightState, shot_id: int, typed: int | None) -> None:
+    """Defend from a shot's card."""
+    waiting = {shot.pk: shot for shot in fight_state.shots()}
+    if shot_id not in waiting:
+        raise RuleError("That shot has already been rolled.")
+    defend(action, fight_state, waiting[shot_id], typed)
+
+
+def defend(action: Action, fight_state: FightState, shot: Shot, typed: int | None) -> None:
+    fight_state.require_runs(fight_state.fighters[shot.target_id])
+    shooter = fight_state.fighters[shot.shooter_id]
+    outcome = blows.roll(action, fight_state, attacks.shot_contest(fight_state, shot), (typed, None), DEFENDING)
+    if outcome.winner == shooter.side:
+        blows.wound(action, fight_state, shooter, attacks.aim_of(fight_state, shot), outcome.margin, shot.set_damage)
+    shot.delete()

@@ -1,0 +1,123 @@
+"""A bout's card as one viewer sees it: its corners, their odds, and the bets."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from combat.models import Bout
+from combat.queries.bout_state import BoutState
+from rulebook.arena import CombatNumber
+from rulebook.clash import Side
+from rulebook.health import Body
+from rulebook.true_chance import TrueChance
+
+
+@dataclass(frozen=True)
+class BilledFighter:
+    """The working and the body are the GM's alone."""
+
+    name: str
+    weapon: str
+    number: float
+    working: CombatNumber | None = None
+    body: Body | None = None
+
+
+@dataclass(frozen=True)
+class BilledCorner:
+    side: Side
+    names: str
+    fighters: list[BilledFighter]
+    number: float
+    payouts: dict[int, int]
+    """What a small stake and the highest would win."""
+    chance: Fraction | float | None
+
+
+@dataclass(frozen=True)
+class PlacedBet:
+    bettor: str
+    on: str
+    stake: int
+    profit: int
+    returned: int | None
+
+
+@dataclass(frozen=True)
+class Billing:
+    corners: list[BilledCorner]
+    bets: list[PlacedBet]
+    is_a_fight: bool
+    chance: TrueChance | None
+    is_endless: bool
+    warnings: list[str]
+    """These last three are the GM's alone."""
+
+
+def billing(bout_state: BoutState) -> Billing:
+    shows_chance = _shows_true_chance(bout_state)
+    chance = None
+    if shows_chance:
+        chance = bout_state.true_chance()
+    corners = []
+    if bout_state.has_both_corners:
+        corners = [_corner(bout_state, side, chance) for side in Side]
+    warnings = []
+    if bout_state.viewer.is_gm:
+        warnings = bout_state.warnings()
+    return Billing(
+        corners=corners,
+        bets=_bets(bout_state),
+        is_a_fight=bout_state.has_players,
+        chance=chance,
+        is_endless=shows_chance and not chance,
+        warnings=warnings,
+    )
+
+
+def _shows_true_chance(bout_state: BoutState) -> bool:
+    is_being_fought = bout_state.bout.stage == Bout.Stage.RUNNING and bout_state.has_players
+    return bout_state.viewer.is_gm and bout_state.has_both_corners and not (bout_state.bout.is_over or is_being_fought)
+
+
+def _corner(bout_state: BoutState, side: Side, chance: TrueChance | None) -> BilledCorner:
+    highest_stake = bout_state.bout.highest_stake
+    small_stake = min(bout_state.house.bronze_per_silver, highest_stake)
+    own_chance = None
+    if chance and side is Side.PARTY:
+        own_chance = chance.of_the_first
+    elif chance:
+        own_chance = 1 - chance.of_the_first
+    return BilledCorner(
+        side=side,
+        names=bout_state.names(side),
+        fighters=_fighters(bout_state, side),
+        number=bout_state.number(side),
+        payouts={stake: bout_state.profit(side, stake) for stake in (small_stake, highest_stake)},
+        chance=own_chance,
+    )
+
+
+def _fighters(bout_state: BoutState, side: Side) -> list[BilledFighter]:
+    billed = []
+    for corner, number in zip(bout_state.on(side), bout_state.numbers(side), strict=True):
+        name = corner.character.name_for(bout_state.viewer)
+        weapon = bout_state.as_priced(corner).arms.name
+        if bout_state.viewer.is_gm:
+            body = corner.character.body(bout_state.house)
+            billed.append(BilledFighter(name, weapon, number.value, working=number, body=body))
+        else:
+            billed.append(BilledFighter(name, weapon, number.value))
+    return billed
+
+
+def _bets(bout_state: BoutState) -> list[PlacedBet]:
+    return [
+        PlacedBet(
+            bettor=bet.character.public_name,
+            on=bout_state.names(Side(bet.side)),
+            stake=bet.stake,
+            profit=bet.profit,
+            returned=bet.returned,
+        )
+        for bet in bout_state.bout.bets.select_related("character")
+    ]
