@@ -1,3 +1,5 @@
+"""Cities, neighborhoods, blocks and their kinds, on the admin site."""
+
 from typing import Any, ClassVar
 
 from django.contrib import admin

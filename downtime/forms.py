@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from campaigns.web.fields import CampaignForm, Name, Number
+from downtime.actions.previews import ANSWER_PREFIX, TimeToPass
 from rulebook import calendar
 from rulebook.downtime import YEAR
 
@@ -40,3 +41,23 @@ class PassForm(CampaignForm):
 
     def limit(self) -> None:
         self.fields["days"].error_messages["max_value"] = f"Pass at most a year, {YEAR} days, in one step."
+
+    def asked(self) -> TimeToPass:
+        """The fields for the GM's answers are not declared, since only passing the days tells what will be asked."""
+        answers = {
+            name.removeprefix(ANSWER_PREFIX): str(self.data[name])
+            for name in self.data
+            if name.startswith(ANSWER_PREFIX)
+        }
+        return TimeToPass(days=self.cleaned_data["days"], start=self.cleaned_data["start"], answers=answers)
+
+
+class ConfirmForm(PassForm):
+    version = forms.CharField(required=False, strip=False)
+
+    def clean_version(self) -> int | None:
+        """Anything but a number names no preview, and is refused as a stale one is."""
+        text = self.cleaned_data["version"]
+        if text.isascii() and text.isdigit() and len(text) < 16:
+            return int(text)
+        return None

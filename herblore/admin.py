@@ -1,3 +1,5 @@
+"""The herbal, on the admin site."""
+
 from django.contrib import admin
 
 from campaigns.admin.base import WorldAdmin, WorldInline

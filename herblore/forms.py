@@ -1,27 +1,32 @@
+"""Stock, brewing, care, and doses that change hands or are swallowed."""
+
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.db.models import Q
-from django.http import HttpRequest
+from django.http import QueryDict
 
 from campaigns.text.alphabet import NameOrder
+from campaigns.viewer import Viewer
 from campaigns.web.fields import CampaignForm, MoneyField, Name, Number, Pick, PickMany, RealDice
 from characters.models import Character
+from characters.models.people import CharacterQuerySet
 from cities.models import Block
 from cities.queries import whereabouts
 from herblore.actions.stores import MOST_OUNCES
-from herblore.models import Part, Preparation
-from herblore.queries import herbal
+from herblore.models import Part
+from herblore.queries import shelves
 from herblore.queries.herbal import Bench
 
 
-def neighbours(form: CampaignForm) -> Any:
+def within_reach(viewer: Viewer) -> CharacterQuerySet:
     """Whom a viewer can hand things to or tend: for a player, the party and their own retainers."""
-    viewer = form.viewer
     rows = Character.objects.filter(campaign=viewer.campaign).active().order_by("is_npc", NameOrder("name"), "pk")
-    return rows if viewer.is_gm else rows.filter(Q(is_npc=False) | Q(player=viewer.member)).defer("gm_notes", "notes")
+    if viewer.is_gm:
+        return rows
+    return rows.filter(Q(is_npc=False) | Q(player=viewer.member)).defer("gm_notes", "notes")
 
 
 class StockForm(CampaignForm):
@@ -45,61 +50,68 @@ class StockForm(CampaignForm):
 
 
 class SuggestingForm(CampaignForm):
-    def suggest(self, request: HttpRequest, name: str, values: Sequence[object]) -> None:
+    """Give it its data from `asked`."""
+
+    def suggest(self, name: str, values: Sequence[object]) -> None:
         """Fill in a field when the form first opens, unless the link did."""
-        if name not in request.GET and "previewing" not in request.GET:
-            self.data.setlist(name, [str(value) for value in values])  # type: ignore[attr-defined]
+        assert isinstance(self.data, QueryDict)
+        if name not in self.data and "previewing" not in self.data:
+            self.data.setlist(name, [str(value) for value in values])
 
 
 class ChemistForm(SuggestingForm):
     """Work that needs a fit place: a block, or somewhere that the GM allows."""
 
     block = Pick(label="Where", none="Somewhere else that the GM allows")
-    needs = ""
+    fit_blocks: ClassVar[Q]
 
     def __init__(self, *args: Any, chemist: Character, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.chemist = chemist
-        self.blocks = list(Block.objects.seen_by(self.viewer).filter(**{self.needs: True}))
+        self.blocks = list(Block.objects.seen_by(self.viewer).filter(self.fit_blocks))
         self.offer("block", self.blocks)
         field: Any = self.fields["block"]
-        field.choices = [
-            field.choices[0],
-            *(
-                (one.pk, f"{one}, {one.neighborhood.city}{'' if one.is_known else ' (this reveals it)'}")
-                for one in self.blocks
-            ),
-        ]
+        field.choices = [("", field.none), *((block.pk, self._label_of(block)) for block in self.blocks)]
 
-    def suggest_block(self, request: HttpRequest) -> None:
-        """When the form first opens: a block that the party knows, in the city where the chemist is."""
-        where = whereabouts.of(self.chemist)
-        near = [one for one in self.blocks if where and where.is_in_city_of(one)]
-        self.suggest(request, "block", [one.pk for one in near if one.is_known][:1])
+    @staticmethod
+    def _label_of(block: Block) -> str:
+        label = f"{block}, {block.neighborhood.city}"
+        if not block.is_known:
+            label += " (this reveals it)"
+        return label
+
+    def suggest_block(self) -> None:
+        """A block that the party knows, in the city where the chemist is."""
+        if where := whereabouts.of(self.chemist):
+            near = [block.pk for block in self.blocks if block.is_known and where.is_in_city_of(block)]
+            self.suggest("block", near[:1])
 
 
 class BrewForm(ChemistForm):
     parts = PickMany(label="Herbs", error_messages={"required": "Pick at least one herb."})
     effect = Name(required=False)
     doses = Number(1, 999, label="Doses")
-    needs = "stillroom"
+    fit_blocks = Q(stillroom=True)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.bench = Bench(self.chemist)
         self.offer("parts", self.bench.parts)
 
+    def suggest_parts(self) -> None:
+        self.suggest("parts", [part.pk for part in self.bench.obvious()])
+
 
 class CareForm(ChemistForm):
     patients = PickMany(label="Patients", error_messages={"required": "Pick at least one patient."})
-    needs = "care"
+    fit_blocks = Q(care=True)
 
     def limit(self) -> None:
-        self.offer("patients", neighbours(self).filter(injuries__isnull=False).distinct().living())
+        self.offer("patients", within_reach(self.viewer).filter(injuries__isnull=False).distinct().living())
 
 
 class ShelfForm(SuggestingForm):
-    """About some doses of one recipe. Any of its batches names it."""
+    """About some doses of one recipe. Its oldest batch names it."""
 
     preparation = Pick(
         label="Preparation", widget=forms.RadioSelect, error_messages={"required": "Pick a preparation."}
@@ -107,17 +119,17 @@ class ShelfForm(SuggestingForm):
     doses = Number(1, 9999, label="Doses")
 
     def limit(self) -> None:
-        rows = Preparation.objects.filter(owner__in=Character.objects.open_to(self.viewer)).select_related("owner")
+        self.supplies = {str(supply.oldest.pk): supply for supply in shelves.supplies(self.viewer)}
         field: Any = self.fields["preparation"]
-        field.rows = {str(kind.first.pk): kind for kind in herbal.shelf(rows)}
+        field.rows = self.supplies
         field.choices = [
-            (pk, f"{kind.first.owner}'s {kind.first.label(self.viewer.is_gm)} × {kind.doses}")
-            for pk, kind in field.rows.items()
+            (pk, f"{supply.oldest.owner}'s {supply.oldest.label(self.viewer.is_gm)} × {supply.doses}")
+            for pk, supply in self.supplies.items()
         ]
 
-    def suggest_preparation(self, request: HttpRequest) -> None:
-        field: Any = self.fields["preparation"]
-        self.suggest(request, "preparation", list(field.rows) if len(field.rows) == 1 else [])
+    def suggest_preparation(self) -> None:
+        if len(self.supplies) == 1:
+            self.suggest("preparation", list(self.supplies))
 
 
 class HandOverForm(ShelfForm):
@@ -125,7 +137,7 @@ class HandOverForm(ShelfForm):
 
     def limit(self) -> None:
         super().limit()
-        self.offer("to", neighbours(self))
+        self.offer("to", within_reach(self.viewer))
 
 
 class DoseForm(ShelfForm):
@@ -144,4 +156,4 @@ class DoseForm(ShelfForm):
 
     def limit(self) -> None:
         super().limit()
-        self.offer("drinker", neighbours(self))
+        self.offer("drinker", within_reach(self.viewer))

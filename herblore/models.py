@@ -1,3 +1,5 @@
+"""The herbal, stock, and doses from the still to the drinker."""
+
 from decimal import Decimal
 from typing import Any
 
@@ -74,10 +76,13 @@ class Recipe(GameRow):
 
     @property
     def recipe(self) -> dict[str, Any]:
+        """These columns, to copy to another kind of row."""
         return {"name": self.name, "effect": self.effect, "hidden": self.hidden, "herbs": self.herbs}
 
     def label(self, knows_lore: bool = True) -> str:
-        return f"{self.name} ({self.effect if knows_lore or not self.hidden else 'of unknown effect'})"
+        if self.hidden and not knows_lore:
+            return f"{self.name} (of unknown effect)"
+        return f"{self.name} ({self.effect})"
 
 
 class Brew(Recipe):

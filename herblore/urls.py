@@ -1,7 +1,7 @@
 from campaigns.web.routes import route
 from herblore.views import plans, stores
 
-ONE = "characters/<int:pk>/"
+CHARACTER = "characters/<int:pk>/"
 
 urlpatterns = [
     route("herbs/", stores.herbs, "herbs"),
@@ -9,10 +9,10 @@ urlpatterns = [
     route("herbs/hand-over/go/", stores.hand_over, "hand_over_doses"),
     route("herbs/dose/", stores.dose_panel, "dose_panel"),
     route("herbs/dose/give/", stores.dose, "dose"),
-    route(ONE + "stock/", stores.stock_panel, "stock_panel"),
-    route(ONE + "stock/grant/", stores.grant, "grant_herbs"),
-    route(ONE + "bench/", plans.bench, "bench"),
-    route(ONE + "brew/", plans.brew, "brew"),
-    route(ONE + "care/", plans.care_panel, "care_panel"),
-    route(ONE + "care/plan/", plans.care, "care"),
+    route(CHARACTER + "stock/", stores.stock_panel, "stock_panel"),
+    route(CHARACTER + "stock/grant/", stores.grant, "grant_herbs"),
+    route(CHARACTER + "bench/", plans.bench, "bench"),
+    route(CHARACTER + "brew/", plans.brew, "brew"),
+    route(CHARACTER + "care/", plans.care_panel, "care_panel"),
+    route(CHARACTER + "care/plan/", plans.care, "care"),
 ]

@@ -16,12 +16,11 @@ MOST_SEATS = 8
 HIGHEST_STAKE = MOST_BRONZE // 100
 
 
-def _tell(action: Action, table: CardTable, text: str, *about: Character, kind: str = "cards") -> None:
-    action.tell(kind, text, EVERYONE, about=[table, *about])
-
-
 def open_table(action: Action, venue: str) -> CardTable:
-    table = CardTable.objects.create(campaign=action.campaign, name="Blackjack" + (f" at {venue}" if venue else ""))
+    name = "Blackjack"
+    if venue:
+        name += f" at {venue}"
+    table = CardTable.objects.create(campaign=action.campaign, name=name)
     _tell(action, table, f"{table} is open for stakes.", kind="casino")
     return table
 
@@ -38,41 +37,54 @@ def close_table(action: Action, table: CardTable) -> None:
 
 def stake(action: Action, table: CardTable, character: Character, amount: int) -> None:
     """Sit in on the next round. A second stake replaces the first, and 0 leaves the table."""
+    if not character.in_play:
+        raise RuleError(f"{character} is not in play.")
     if table.playing:
         raise RuleError("Wait for this round to end.")
+    if not amount:
+        _leave(action, table, character)
+        return
     if amount > HIGHEST_STAKE:
         raise RuleError(f"The table takes at most {action.coins(HIGHEST_STAKE)}.", "amount")
-    if amount:
-        character.require_may_act(action)
-    seats = list(table.hands.filter(net=None))
-    hand = next((seated for seated in seats if seated.character_id == character.pk), None)
-    if not hand and (not amount or len(seats) >= MOST_SEATS):
-        raise RuleError(f"The table seats {MOST_SEATS}." if amount else "Stake at least 1 bronze.", "amount")
-    seat = max((seated.seat for seated in seats), default=0) + 1
-    hand = hand or Hand(campaign=action.campaign, table=table, character=character, seat=seat, stake=0)
+    character.require_may_act(action)
+    hand = _staked_hand(table, character) or _take_a_seat(action, table, character)
     purses.change(action, character, hand.stake - amount)
     hand.stake = amount
-    if amount:
-        hand.save()
-    else:
-        hand.delete()
-    _tell(
-        action,
-        table,
-        f"{character.public_name} {f'stakes {action.coins(amount)}' if amount else 'leaves the table'}.",
-        character,
-    )
+    hand.save()
+    _tell(action, table, f"{character.public_name} stakes {action.coins(amount)}.", character)
 
 
-def _draw(action: Action, table: CardTable) -> str:
-    table.shoe = table.shoe or blackjack.new_shoe()
-    return str(table.shoe.pop(pick(action.die, len(table.shoe))))
+def _staked_hand(table: CardTable, character: Character) -> Hand | None:
+    return table.hands.filter(character=character, net=None).first()
 
 
-def deal(action: Action, table: CardTable) -> None:
-    hands = list(table.hands.filter(net=None))
-    if table.playing or not hands:
-        raise RuleError("The cards are already dealt." if table.playing else "Nobody has staked yet.")
+def _take_a_seat(action: Action, table: CardTable, character: Character) -> Hand:
+    """An unsaved hand, with nothing staked on it yet."""
+    taken = list(table.hands.filter(net=None).values_list("seat", flat=True))
+    if len(taken) >= MOST_SEATS:
+        raise RuleError(f"The table seats {MOST_SEATS}.", "amount")
+    return Hand(campaign=action.campaign, table=table, character=character, seat=max(taken, default=0) + 1, stake=0)
+
+
+def _leave(action: Action, table: CardTable, character: Character) -> None:
+    hand = _staked_hand(table, character)
+    if not hand:
+        raise RuleError("Stake at least 1 bronze.", "amount")
+    purses.change(action, character, hand.stake)
+    hand.delete()
+    _tell(action, table, f"{character.public_name} leaves the table.", character)
+
+
+def deal(action: Action, table: CardTable, step: int) -> None:
+    """The GM may call for the deal, and so may any player who has staked."""
+    _require_step(table, step)
+    hands = list(table.hands.filter(net=None).select_related("character"))
+    if not (action.is_gm or any(hand.is_played_by(action) for hand in hands)):
+        raise RuleError("Stake first.")
+    if table.playing:
+        raise RuleError("The cards are already dealt.")
+    if not hands:
+        raise RuleError("Nobody has staked yet.")
     table.hands.exclude(net=None).delete()
     if len(table.shoe) < blackjack.RESHUFFLE_UNDER:
         table.shoe = blackjack.new_shoe()
@@ -80,69 +92,115 @@ def deal(action: Action, table: CardTable) -> None:
         hand.cards = [_draw(action, table), _draw(action, table)]
         hand.done = blackjack.is_natural(hand.cards)
         hand.save()
-    table.dealer, table.hole_card, table.playing = [_draw(action, table)], _draw(action, table), True
+    table.dealer = [_draw(action, table)]
+    table.hole_card = _draw(action, table)
+    table.playing = True
     _tell(action, table, f"The cards are dealt. The dealer shows {table.dealer[0]}.")
     if blackjack.is_natural([*table.dealer, table.hole_card]):  # The dealer checks before anyone plays.
         table.hands.update(done=True)
-    _go_on(action, table)
+    _end_step(action, table)
 
 
-def play(action: Action, table: CardTable, hand: Hand, move: Move) -> None:
+def play(action: Action, table: CardTable, step: int, move: Move) -> None:
+    """Play the hand whose turn it is."""
+    _require_step(table, step)
+    hand = table.hands.filter(done=False).first()
+    if not (table.playing and hand and hand.is_played_by(action)):
+        raise RuleError("It is not your turn.")
     if move not in hand.moves:
         raise RuleError(f"This hand cannot {move}.")
-    character, hands = hand.character, [hand]
+    character = hand.character
+    hands = [hand]
     if move in (Move.DOUBLE, Move.SPLIT):
         purses.change(action, character, -hand.stake)
     if move is Move.SPLIT:
-        hand.split = True
-        hands.append(
-            Hand(
-                campaign=action.campaign,
-                table=table,
-                character=character,
-                seat=hand.seat,
-                stake=hand.stake,
-                cards=[hand.cards.pop()],
-                split=True,
-            )
-        )
+        hands.append(_split_off(hand))
     if move is Move.DOUBLE:
-        hand.stake, hand.doubled = hand.stake * 2, True
+        hand.stake *= 2
+        hand.doubled = True
     for played in hands:
         if move is not Move.STAND:
             played.cards.append(_draw(action, table))
         played.done = move in (Move.STAND, Move.DOUBLE) or blackjack.total(played.cards) >= 21
         played.save()
-    shown = " and ".join(_shown(played.cards) for played in hands)
+    shown = " and ".join(_in_words(played.cards) for played in hands)
     _tell(action, table, f"{character.public_name} {move}s: {shown}.", character)
-    _go_on(action, table)
+    _end_step(action, table)
 
 
-def _shown(cards: list[str]) -> str:
-    total = blackjack.total(cards)
-    return f"{' '.join(cards)} ({total}{', bust' if total > 21 else ''})"
+def _split_off(hand: Hand) -> Hand:
+    """A second hand, which takes one of this hand's two cards. Neither is saved."""
+    hand.split = True
+    return Hand(
+        campaign_id=hand.campaign_id,
+        table=hand.table,
+        character=hand.character,
+        seat=hand.seat,
+        stake=hand.stake,
+        cards=[hand.cards.pop()],
+        split=True,
+    )
 
 
-def _go_on(action: Action, table: CardTable) -> None:
+def _require_step(table: CardTable, step: int) -> None:
+    """A deal or a move names the step that it answers, so that the GM and a player cannot both answer it."""
+    if step != table.step:
+        raise RuleError("The game has already moved on.")
+
+
+def _end_step(action: Action, table: CardTable) -> None:
     """Once every hand is done, the dealer plays and the round is settled."""
     hands = list(table.hands.all())
     if all(hand.done for hand in hands):
-        table.dealer, table.hole_card, table.playing = [*table.dealer, table.hole_card], "", False
-        contested = any(
-            blackjack.total(hand.cards) <= 21 and not blackjack.is_natural(hand.cards, hand.split) for hand in hands
-        )
-        while contested and blackjack.dealer_draws(table.dealer):
-            table.dealer.append(_draw(action, table))
-        _tell(action, table, f"The dealer has {_shown(table.dealer)}.")
+        _play_the_dealer(action, table, hands)
         for hand in hands:
-            character = hand.character  # Loaded afresh for each hand, since a split has two.
-            hand.net = net = blackjack.net(hand.cards, table.dealer, hand.stake, hand.split, action.house)
-            hand.save(update_fields=["net"])
-            purses.change(action, character, min(hand.stake + net, MOST_BRONZE - character.purse))
-            result = f"{'wins' if net > 0 else 'loses'} {action.coins(abs(net))}" if net else "draws"
-            _tell(action, table, f"{character.public_name} {result}.", character)
+            _settle(action, table, hand)
     table.step += 1
     table.save()
+
+
+def _play_the_dealer(action: Action, table: CardTable, hands: list[Hand]) -> None:
+    table.dealer.append(table.hole_card)
+    table.hole_card = ""
+    table.playing = False
+    is_contested = any(
+        blackjack.total(hand.cards) <= 21 and not blackjack.is_natural(hand.cards, hand.split) for hand in hands
+    )
+    while is_contested and blackjack.dealer_draws(table.dealer):
+        table.dealer.append(_draw(action, table))
+    _tell(action, table, f"The dealer has {_in_words(table.dealer)}.")
+
+
+def _settle(action: Action, table: CardTable, hand: Hand) -> None:
+    character = hand.character  # Loaded afresh for each hand, since a split has two.
+    net = blackjack.net(hand.cards, table.dealer, hand.stake, hand.split, action.house)
+    hand.net = net
+    hand.save(update_fields=["net"])
+    purses.change(action, character, min(hand.stake + net, MOST_BRONZE - character.purse))
+    if net > 0:
+        result = f"wins {action.coins(net)}"
+    elif net < 0:
+        result = f"loses {action.coins(-net)}"
+    else:
+        result = "draws"
+    _tell(action, table, f"{character.public_name} {result}.", character)
+
+
+def _draw(action: Action, table: CardTable) -> str:
+    if not table.shoe:
+        table.shoe = blackjack.new_shoe()
+    return str(table.shoe.pop(pick(action.die, len(table.shoe))))
+
+
+def _in_words(cards: list[str]) -> str:
+    total = blackjack.total(cards)
+    if total > 21:
+        return f"{' '.join(cards)} ({total}, bust)"
+    return f"{' '.join(cards)} ({total})"
+
+
+def _tell(action: Action, table: CardTable, text: str, *about: Character, kind: str = "cards") -> None:
+    action.tell(kind, text, EVERYONE, about=[table, *about])
 
 
 def enter_results(action: Action, results: Mapping[Character, int]) -> None:
@@ -150,5 +208,7 @@ def enter_results(action: Action, results: Mapping[Character, int]) -> None:
     if not results:
         raise RuleError("Type at least one result.")
     for character, net in results.items():
-        payer, payee = (None, character) if net > 0 else (character, None)
-        purses.move(action, payer, payee, abs(net), "at the casino")
+        if net > 0:
+            purses.move(action, None, character, net, "at the casino")
+        else:
+            purses.move(action, character, None, -net, "at the casino")

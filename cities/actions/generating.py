@@ -1,6 +1,6 @@
 """Drafting a city that passes the checklist, from the campaign's kinds of block and its factions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from campaigns.log.action import GM, Action
@@ -12,83 +12,138 @@ from rulebook.dice import Die, pick
 from rulebook.errors import RuleError
 
 T = TypeVar("T")
-QUARTERS = (
-    "Bellgate, Candlewick, Cinder Rise, Coopers' End, Fishrow, Highwalk, "
-    "Old Wall, Ropewalk, Southbank, Tanpits, The Shambles, The Stairs"
+
+NEIGHBORHOOD_NAMES = (
+    "Bellgate",
+    "Candlewick",
+    "Cinder Rise",
+    "Coopers' End",
+    "Fishrow",
+    "Highwalk",
+    "Old Wall",
+    "Ropewalk",
+    "Southbank",
+    "Tanpits",
+    "The Shambles",
+    "The Stairs",
 )
+LONGEST_BLOCK_NAME = 56
+"""This leaves room for the letters that tell a block from its namesake."""
+
+
+def generate(action: Action, name: str, is_town: bool, size: int | None) -> City:
+    """An empty name is invented, and a size of None is rolled for."""
+    die = action.die
+    size = _size(is_town, size, die)
+    factions = _shuffled(list(Faction.objects.filter(campaign=action.campaign, secret=False)), die)
+    if not factions:
+        raise RuleError("This world has no factions to hold a neighborhood. Add one in the world data.")
+    kinds = _shuffled(list(BlockKind.objects.filter(campaign=action.campaign)), die)
+    unique_kinds, common_kinds = _set_aside(kinds, size)
+    city = City.objects.create(campaign=action.campaign, name=_city_name(action, name), is_town=is_town)
+    block_names = _names_taken(action, Block)
+    for number, place in enumerate(_neighborhoods(action, city, size, factions)):
+        its_kinds = _with_all_supplies(unique_kinds[number], common_kinds, die)
+        Block.objects.bulk_create(_block(place, kind, block_names, die) for kind in its_kinds)
+    action.tell("city", f"{city} is drafted, and hidden from the players.", GM, about=[city])
+    return city
+
+
+def _size(is_town: bool, asked: int | None, die: Die) -> int:
+    if is_town:
+        noun, sizes = "town", TOWN_SIZES
+    else:
+        noun, sizes = "city", CITY_SIZES
+    if not asked:
+        return sizes[pick(die, len(sizes))]
+    if asked not in sizes:
+        raise RuleError(f"A {noun} has {sizes[0]} to {sizes[-1]} neighborhoods.", "size")
+    return asked
+
+
+def _city_name(action: Action, asked: str) -> str:
+    taken = _names_taken(action, City)
+    if asked.casefold() in taken:
+        raise RuleError("There is already a place of that name.", "name")
+    name = asked
+    if not name:
+        _, name = names.invent(action.die).split()  # A person's byname, such as Saltford.
+    return names.distinct(name, taken, action.die)
+
+
+def _names_taken(action: Action, model: type[City | Block]) -> set[str]:
+    return {name.casefold() for name in model.objects.filter(campaign=action.campaign).values_list("name", flat=True)}
+
+
+def _neighborhoods(action: Action, city: City, size: int, factions: list[Faction]) -> Iterator[Neighborhood]:
+    """Each is connected to one or two of those before it."""
+    built: list[Neighborhood] = []
+    for number, name in enumerate(_shuffled(NEIGHBORHOOD_NAMES, action.die)[:size]):
+        chapter = ""
+        if size > len(factions):
+            chapter = f"The {name.removeprefix('The ')} chapter"
+        faction = factions[number % len(factions)]
+        place = city.neighborhoods.create(campaign=action.campaign, name=name, faction=faction, chapter=chapter)
+        place.connections.add(*_shuffled(built, action.die)[: action.die(2)])
+        built.append(place)
+        yield place
+
+
+def _supplies(kinds: Sequence[BlockKind]) -> set[str]:
+    return {need for kind in kinds for need in kind.supplies}
+
+
+def _set_aside(kinds: Sequence[BlockKind], count: int) -> tuple[list[BlockKind], list[BlockKind]]:
+    """One kind for each neighborhood alone to have; and the rest, which are still enough to supply them all."""
+    unique: list[BlockKind] = []
+    common = list(kinds)
+    least_needed_first = sorted(kinds, key=lambda kind: bool(kind.supplies - {"leisure"}))
+    for kind in least_needed_first:
+        others = [other for other in common if other != kind]
+        if len(unique) < count and _supplies(others) >= set(SUPPLIES):
+            unique.append(kind)
+            common = others
+    if len(unique) < count:
+        raise RuleError(
+            f"This world has too few kinds of block for {count} neighborhoods. Add some in the world data.", "size"
+        )
+    return unique, common
+
+
+def _with_all_supplies(unique: BlockKind, common: Sequence[BlockKind], die: Die) -> list[BlockKind]:
+    kinds = [unique]
+    for kind in _shuffled(common, die):
+        if kind.supplies - _supplies(kinds):
+            kinds.append(kind)
+    return kinds
+
+
+def _block(place: Neighborhood, kind: BlockKind, taken: set[str], die: Die) -> Block:
+    unused = [name for name in _lines(kind.names) if name[:LONGEST_BLOCK_NAME].casefold() not in taken]
+    name = _any_of(unused, die) or f"{place.name} {kind.name.lower()}"
+    block = Block(
+        campaign=place.campaign,
+        neighborhood=place,
+        kind=kind,
+        name=names.distinct(name[:LONGEST_BLOCK_NAME], taken, die),
+        purpose=kind.description,
+        residents=_any_of(_lines(kind.residents), die),
+        hooks=_any_of(_lines(kind.hooks), die),
+    )
+    block.take_from_kind()
+    return block
+
+
+def _lines(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if line.strip()]
+
+
+def _any_of(lines: list[str], die: Die) -> str:
+    if not lines:
+        return ""
+    return _shuffled(lines, die)[0]
 
 
 def _shuffled(things: Sequence[T], die: Die) -> list[T]:
     rest = list(things)
     return [rest.pop(pick(die, len(rest))) for _ in things]
-
-
-def _a_line(text: str, die: Die) -> str:
-    return next(iter(_shuffled([line.strip() for line in text.splitlines() if line.strip()], die)), "")
-
-
-def _covers(kinds: Sequence[BlockKind]) -> bool:
-    return set(SUPPLIES) <= {need for kind in kinds for need in kind.supplies}
-
-
-def _set_aside(kinds: list[BlockKind], count: int) -> list[BlockKind]:
-    """Take from `kinds` one for each neighborhood alone to have, and leave enough to supply them all."""
-    own: list[BlockKind] = []
-    for kind in sorted(kinds, key=lambda one: bool(one.supplies - {"leisure"})):
-        if len(own) < count and _covers([one for one in kinds if one != kind]):
-            kinds.remove(kind)
-            own.append(kind)
-    if len(own) < count:
-        raise RuleError(
-            f"This world has too few kinds of block for {count} neighborhoods. Add some in the world data.", "size"
-        )
-    return own
-
-
-def generate(action: Action, name: str, is_town: bool, size: int | None) -> City:
-    die, sizes = action.die, TOWN_SIZES if is_town else CITY_SIZES
-    if size and size not in sizes:
-        raise RuleError(f"A {'town' if is_town else 'city'} has {sizes[0]} to {sizes[-1]} neighborhoods.", "size")
-    size = size or sizes[pick(die, len(sizes))]
-    factions = _shuffled(list(Faction.objects.filter(campaign=action.campaign, secret=False)), die)
-    if not factions:
-        raise RuleError("This world has no factions to hold a neighborhood. Add one in the world data.")
-    common = _shuffled(list(BlockKind.objects.filter(campaign=action.campaign)), die)
-    own = _set_aside(common, size)
-    taken = {one.casefold() for one in City.objects.filter(campaign=action.campaign).values_list("name", flat=True)}
-    if name.casefold() in taken:
-        raise RuleError("There is already a place of that name.", "name")
-    name = names.distinct(name or names.invent(die).split()[1], taken, die)
-    city = City.objects.create(campaign=action.campaign, name=name, is_town=is_town)
-    built: list[Neighborhood] = []
-    used = {one.casefold() for one in Block.objects.filter(campaign=action.campaign).values_list("name", flat=True)}
-    for number, quarter in enumerate(_shuffled(QUARTERS.split(", "), die)[:size]):
-        chapter = f"The {quarter.removeprefix('The ')} chapter" if size > len(factions) else ""
-        place = city.neighborhoods.create(
-            campaign=action.campaign, name=quarter, faction=factions[number % len(factions)], chapter=chapter
-        )
-        place.connections.add(*_shuffled(built, die)[: die(2)])
-        built.append(place)
-        kinds = [own[number]]
-        for kind in _shuffled(common, die):
-            if kind.supplies - {need for one in kinds for need in one.supplies}:
-                kinds.append(kind)
-        Block.objects.bulk_create(_block(place, kind, used, die) for kind in kinds)
-    action.tell("city", f"{city} is drafted, and hidden from the players.", GM, about=[city])
-    return city
-
-
-def _block(place: Neighborhood, kind: BlockKind, used: set[str], die: Die) -> Block:
-    unused = "\n".join(line for line in kind.names.splitlines() if line.strip()[:56].casefold() not in used)
-    name = _a_line(unused, die) or f"{place.name} {kind.name.lower()}"
-    block = Block(
-        campaign=place.campaign,
-        neighborhood=place,
-        kind=kind,
-        name=names.distinct(name[:56], used, die),
-        purpose=kind.description,
-        residents=_a_line(kind.residents, die),
-        hooks=_a_line(kind.hooks, die),
-    )
-    block.take_from_kind()
-    return block

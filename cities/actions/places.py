@@ -1,7 +1,10 @@
 """What changes about a city in play, and who is where."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
+
+from django.template.defaultfilters import pluralize
 
 from campaigns.log.action import EVERYONE, GM, Action, Audience
 from characters.models import Character, Faction
@@ -13,56 +16,80 @@ from rulebook.errors import RuleError
 Place = City | Neighborhood | Block
 
 
-def _chain(place: Place) -> list[Place]:
+def _with_surroundings(place: Place) -> list[Place]:
     """A place, and those that it lies in."""
     if isinstance(place, Block):
-        return [place, *_chain(place.neighborhood)]
-    return [place, place.city] if isinstance(place, Neighborhood) else [place]
+        return [place, place.neighborhood, place.neighborhood.city]
+    if isinstance(place, Neighborhood):
+        return [place, place.city]
+    return [place]
 
 
-def _audience(*places: Place) -> Audience:
-    return EVERYONE if all(one.revealed for place in places for one in _chain(place)) else GM
+def _is_known(place: Place) -> bool:
+    return all(level.revealed for level in _with_surroundings(place))
 
 
-def make_known(place: Place) -> None:
-    for one in _chain(place):
-        one.revealed = True
-        one.save(update_fields=["revealed"])
+def _audience(place: Neighborhood, faction: Faction | None = None) -> Audience:
+    """Who may hear news of a neighborhood, or of what a faction does there."""
+    if not _is_known(place) or (faction and faction.secret):
+        return GM
+    return EVERYONE
+
+
+def _make_known(place: Place) -> None:
+    for level in _with_surroundings(place):
+        level.revealed = True
+        level.save(update_fields=["revealed"])
 
 
 def set_revealed(action: Action, place: Place, revealed: bool) -> None:
     if revealed:
-        new = [one.name for one in _chain(place) if not one.revealed] or [place.name]
-        make_known(place)
-        action.tell("city", f"The party now knows {', in '.join(new)}.", EVERYONE, about=_chain(place))
-        return
-    require_nobody_relies_on(place)
+        _reveal(action, place)
+    else:
+        _hide(action, place)
+
+
+def _reveal(action: Action, place: Place) -> None:
+    levels = _with_surroundings(place)
+    news = ", in ".join(level.name for level in levels if not level.revealed)
+    _make_known(place)
+    action.tell("city", f"The party now knows {news or place.name}.", EVERYONE, about=levels)
+
+
+def _hide(action: Action, place: Place) -> None:
+    _require_nobody_relies_on(place)
     place.revealed = False
     place.save(update_fields=["revealed"])
     action.tell("city", f"{place} is hidden from the players.", GM, about=[place])
 
 
-def require_nobody_relies_on(place: Place) -> None:
+def _require_nobody_relies_on(place: Place) -> None:
     """A place cannot be hidden while the party is there, or has it in a plan."""
     present = Whereabouts.objects.filter(campaign_id=place.campaign_id).of_the_party()
     for where in present.exclude(neighborhood=None).select_related("character", "neighborhood__city"):
-        if where.neighborhood and place in _chain(where.neighborhood):
+        if where.neighborhood and place in _with_surroundings(where.neighborhood):
             raise RuleError(f"{where.character} is there, and would know it. Move them first.")
     planned = Stay.objects.filter(campaign_id=place.campaign_id).of_the_party()
     for stay in planned.select_related("activity__character", "block__neighborhood__city"):
-        if place in _chain(stay.block):
+        if place in _with_surroundings(stay.block):
             raise RuleError(f"{stay.activity} is there, so its player would know it. Drop the plan first.")
+
+
+def set_holder_angered(action: Action, place: Neighborhood, angered: bool) -> None:
+    if not place.faction:
+        raise RuleError(f"Nobody holds {place}.")
+    set_angered(action, place.faction, angered, place)
 
 
 def set_angered(action: Action, faction: Faction, angered: bool, where: Neighborhood) -> None:
     faction.angered = angered
     faction.save(update_fields=["angered"])
-    text = f"The party has {'angered' if angered else 'made peace with'} {faction}."
-    action.tell("city", text, GM if faction.secret else _audience(where), about=[faction, where.city])
+    deed = "angered" if angered else "made peace with"
+    action.tell("city", f"The party has {deed} {faction}.", _audience(where, faction), about=[faction, where.city])
 
 
 def change(action: Action, place: Neighborhood, **values: Any) -> None:
-    """Who holds a neighborhood, the party's safe passage and its connections."""
+    """Who holds a neighborhood, the party's safe passage and its connections. Pass only the values that change."""
     if not values:
         raise RuleError("Nothing was changed.")
     if "connections" in values:
@@ -72,37 +99,57 @@ def change(action: Action, place: Neighborhood, **values: Any) -> None:
         setattr(place, column, value)
     place.save()
     if "faction" in values or "chapter" in values:
-        audience = GM if place.faction and place.faction.secret else _audience(place)
-        action.tell("city", f"{place} is now held by {place.faction or 'nobody'}.", audience, about=[place.city])
+        text = f"{place} is now held by {place.faction or 'nobody'}."
+        action.tell("city", text, _audience(place, place.faction), about=[place.city])
     if "safe_passage" in values:
-        passage = (
-            f"has a safe passage through {place}: {place.safe_passage}"
-            if place.safe_passage
-            else f"loses its safe passage through {place}"
-        )
-        action.tell("city", f"The party {passage}.", _audience(place), about=[place.city])
-
-
-def put(action: Action, character: Character, **where: Any) -> Whereabouts:
-    """Without a word in the log. A place that a player's character goes to is no longer a secret."""
-    values = {"neighborhood": None, "elsewhere": "", "crowded": False, "arrives_on": None, **where}
-    if values["neighborhood"] and character.is_players:
-        make_known(values["neighborhood"])
-    return Whereabouts.objects.update_or_create(campaign=action.campaign, character=character, defaults=values)[0]
-
-
-def travel(action: Action, who: Sequence[Character], days: int, **where: Any) -> None:
-    """Retainers go with their employer."""
-    arrives_on = action.today + days if days else None
-    for retainer in Character.objects.filter(service__employer__in=who).active().living():
-        put(action, retainer, arrives_on=arrives_on, **where)
-    for audience in dict.fromkeys(map(openly, who)):
-        group = [one for one in who if openly(one) == audience]
-        place = [put(action, one, arrives_on=arrives_on, **where) for one in group][-1].place
-        names, many = listed(group), len(group) > 1
-        if arrives_on:
-            text = f"{names} {'set' if many else 'sets'} out for {place}, to arrive on {action.date(arrives_on)}."
+        if place.safe_passage:
+            text = f"The party has a safe passage through {place}: {place.safe_passage}."
         else:
-            text = f"{names} {'are' if many else 'is'} now at {place}."
-        is_known = not where.get("neighborhood") or _audience(where["neighborhood"]) == EVERYONE
-        action.tell("travel", text, audience if is_known else GM, about=group)
+            text = f"The party loses its safe passage through {place}."
+        action.tell("city", text, _audience(place), about=[place.city])
+
+
+def put(action: Action, character: Character, destination: Whereabouts) -> Whereabouts:
+    """Give a character a copy of an unsaved `destination`, without a word in the log.
+
+    A place that a player's character goes to is no longer a secret.
+    """
+    if destination.neighborhood and character.is_players:
+        _make_known(destination.neighborhood)
+    values = {column: getattr(destination, column) for column in ("neighborhood", "elsewhere", "crowded", "arrives_on")}
+    where, _ = Whereabouts.objects.update_or_create(campaign=action.campaign, character=character, defaults=values)
+    return where
+
+
+def travel(
+    action: Action,
+    who: Sequence[Character],
+    days: int,
+    neighborhood: Neighborhood | None = None,
+    elsewhere: str = "",
+    crowded: bool = False,
+) -> None:
+    """To a neighborhood, or else to a place outside any city. Retainers go with their employer."""
+    destination = Whereabouts(neighborhood=neighborhood, elsewhere=elsewhere, crowded=crowded)
+    if days:
+        destination.arrives_on = action.today + days
+    for retainer in Character.objects.filter(service__employer__in=who).active().living():
+        put(action, retainer, destination)
+    groups: dict[Audience, list[Character]] = defaultdict(list)
+    for character in who:
+        groups[openly(character)].append(character)
+    for audience, group in groups.items():
+        for character in group:
+            put(action, character, destination)
+        if neighborhood and not _is_known(neighborhood):
+            action.tell("travel", _journey(action, group, destination), GM, about=group)
+        else:
+            action.tell("travel", _journey(action, group, destination), audience, about=group)
+
+
+def _journey(action: Action, group: list[Character], destination: Whereabouts) -> str:
+    if destination.arrives_on:
+        verb = pluralize(group, "sets,set")
+        arrival = action.date(destination.arrives_on)
+        return f"{listed(group)} {verb} out for {destination.place}, to arrive on {arrival}."
+    return f"{listed(group)} {pluralize(group, 'is,are')} now at {destination.place}."

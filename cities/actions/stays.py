@@ -7,17 +7,20 @@ from characters.models import Activity, Character
 from cities.actions import places
 from cities.models import Block, Stay, Whereabouts
 from cities.queries import whereabouts
+from cities.queries.stays import Option, options_at
 from rulebook.downtime import WEEK
 from rulebook.errors import RuleError
 
 
 def plan(action: Action, character: Character, block: Block, descriptor: str, days: int) -> None:
     """Where a block offers a choice, the player picks the descriptor, never the skill."""
-    offered = block.kind.descriptors
-    if descriptor not in (offered or [""]):
-        raise RuleError(f"{block} gives {' or '.join(offered) or 'no'} tallies.")
-    label = f"Stay at {block}" + (f" ({descriptor})" if descriptor else "")
-    hold_at(action, activities.plan(action, character, Activity.Kind.STAY, label, days), block, descriptor)
+    if Option(block, descriptor) not in options_at(block):
+        raise RuleError(f"{block} gives {' or '.join(block.kind.descriptors) or 'no'} tallies.")
+    label = f"Stay at {block}"
+    if descriptor:
+        label += f" ({descriptor})"
+    activity = activities.plan(action, character, Activity.Kind.STAY, label, days)
+    hold_at(action, activity, block, descriptor)
 
 
 def hold_at(action: Action, activity: Activity, block: Block, descriptor: str = "") -> None:
@@ -27,15 +30,16 @@ def hold_at(action: Action, activity: Activity, block: Block, descriptor: str = 
     Stay.objects.create(campaign=action.campaign, activity=activity, block=block, descriptor=descriptor)
 
 
-class Places:
+class PlacesDay:
     """Where everyone is, while days pass."""
 
     def __init__(self, season: Season) -> None:
-        self.season, campaign = season, season.action.campaign
+        self.season = season
+        campaign = season.action.campaign
         rows = Whereabouts.objects.filter(campaign=campaign, character__in=season.characters)
-        self.where = {one.character_id: one for one in rows.select_related("neighborhood__city")}
+        self.where = {row.character_id: row for row in rows.select_related("neighborhood__city")}
         stays = Stay.objects.filter(campaign=campaign).select_related("block__kind", "block__neighborhood__city")
-        self.stays = {one.activity_id: one for one in stays}
+        self.stays = {stay.activity_id: stay for stay in stays}
 
     def of(self, character: Character) -> Whereabouts | None:
         return whereabouts.among(self.where, character)
@@ -63,7 +67,9 @@ class Places:
         """Go to the activity's block, if it has one, and pay to get in. Returns whether the day is spent there."""
         if not (stay := self.stays.get(activity.pk)):
             return True
-        season, block, where = self.season, stay.block, self.of(character)
+        season = self.season
+        block = stay.block
+        where = self.of(character)
         if where and not where.is_in_city_of(block):
             question = f"{character} is at {where.place}, and {block} is in {block.neighborhood.city}."
             options = {"drop": f"Give up “{activity.label}”", "go": "Let them be there, with no days of travel"}
@@ -73,12 +79,13 @@ class Places:
         if not season.charge_for(character, activity, block.entry_price, "entry"):
             return False
         if not where or where.neighborhood_id != block.neighborhood_id:
-            self.where[character.pk] = places.put(season.action, character, neighborhood=block.neighborhood)
+            there = Whereabouts(neighborhood=block.neighborhood)
+            self.where[character.pk] = places.put(season.action, character, there)
         if block.kind.restful:
             season.rested.add(character)
         return True
 
-    def stay(self, character: Character, activity: Activity) -> bool:
+    def be_entertained(self, character: Character, activity: Activity) -> bool:
         """Entertainment gives one tally a day, in a random skill of the descriptor, trained or not."""
         descriptor = self.stays[activity.pk].descriptor
         skills = [skill for skill in self.season.skills if descriptor in skill.descriptors]

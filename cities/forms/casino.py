@@ -14,23 +14,31 @@ class VenueForm(CampaignForm):
 
 
 class MoveForm(CampaignForm):
-    move = forms.TypedChoiceField(choices=[(one.value, one.value) for one in Move], coerce=Move)
+    move = forms.TypedChoiceField(choices=[(move.value, move.value) for move in Move], coerce=Move)
 
 
-class Result(MoneyField):
-    """An amount with a sign."""
+class SignedMoneyField(MoneyField):
+    MINUS_SIGNS = ("-", "−")
 
     def clean(self, value: Any) -> int | None:
         text = str(value or "").strip()
-        amount = super().clean(text[1:] if len(text) > 1 and text[0] in "+-−" else text)
-        return -amount if amount and text[0] in "-−" else amount
+        is_loss = text.startswith(self.MINUS_SIGNS)
+        if len(text) > 1 and (is_loss or text.startswith("+")):
+            text = text[1:]
+        amount = super().clean(text)
+        if amount and is_loss:
+            return -amount
+        return amount
 
 
 class ResultsForm(CampaignForm):
+    """A field for each of the party."""
+
     def limit(self) -> None:
-        self.players = {f"net{one.pk}": one for one in Character.objects.open_to(self.viewer).party()}
+        party = Character.objects.open_to(self.viewer).party()
+        self.players = {f"net{character.pk}": character for character in party}
         for name, character in self.players.items():
-            self.fields[name] = Result(
+            self.fields[name] = SignedMoneyField(
                 label=character.name, required=False, help_text=f"Has {self.viewer.coins(character.purse)}."
             )
 

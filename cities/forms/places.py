@@ -4,17 +4,24 @@ from typing import Any
 
 from django import forms
 
-from campaigns.web.fields import CampaignForm, Name, Number, Pick, PickMany
+from campaigns.web.fields import CampaignForm, Name, Number, Pick, PickMany, Pressed
 from characters.forms.planning import PlanForm
 from characters.forms.rolls import SkillForm
 from characters.models import Faction
 from characters.models.world import DESCRIPTORS
-from cities.models import Block, Neighborhood
+from cities.models import Neighborhood
+from cities.queries import stays
 from rulebook.cities import CITY_SIZES
 from rulebook.downtime import YEAR
 from rulebook.retainers import Search
 
-SEARCHES = ("Anyone", "A descriptor", "A skill", "A Professional, by descriptor", "A Professional, by skill")
+SOUGHT = {
+    Search.ANYONE: "Anyone",
+    Search.DESCRIPTOR: "A descriptor",
+    Search.SKILL: "A skill",
+    Search.PROFESSIONAL_DESCRIPTOR: "A Professional, by descriptor",
+    Search.PROFESSIONAL_SKILL: "A Professional, by skill",
+}
 
 
 class GenerateForm(CampaignForm):
@@ -23,7 +30,17 @@ class GenerateForm(CampaignForm):
     is_town = forms.BooleanField(label="A town", required=False)
 
 
+class RevealForm(CampaignForm):
+    hide = Pressed()
+
+
+class AngerForm(CampaignForm):
+    peace = Pressed()
+
+
 class NeighborhoodForm(CampaignForm):
+    """It sends its first values too, so that only what the GM changed is written."""
+
     faction = Pick(label="Controlled by", none="Nobody", show_hidden_initial=True)
     chapter = Name(label="Its chapter", required=False, show_hidden_initial=True)
     safe_passage = Name(
@@ -40,7 +57,7 @@ class NeighborhoodForm(CampaignForm):
         self.offer("faction", Faction.objects.filter(campaign=self.viewer.campaign))
         self.offer("connections", place.city.neighborhoods.exclude(pk=place.pk))
         self.initial = {name: place.serializable_value(name) for name in self.fields}
-        self.initial["connections"] = [one.pk for one in place.connections.all()]
+        self.initial["connections"] = [other.pk for other in place.connections.all()]
 
 
 class TravelForm(PlanForm):
@@ -61,27 +78,22 @@ class TravelForm(PlanForm):
 
 class StayForm(PlanForm):
     days = Number(1, YEAR, label="Days")
-    at = forms.ChoiceField(error_messages={"required": "Tap a block.", "invalid_choice": "That block is not on offer."})
+    at = forms.CharField(strip=False, error_messages={"required": "Tap a block."})
 
-    def limit(self) -> None:
-        """One choice for each block, and for each descriptor where it offers several."""
-        super().limit()
-        blocks = Block.objects.seen_by(self.viewer)
-        self.options = {
-            f"{one.pk}-{descriptor}": (one, descriptor) for one in blocks for descriptor in one.kind.descriptors or [""]
-        }
-        field: Any = self.fields["at"]
-        field.choices = [(key, key) for key in self.options]
+    def clean_at(self) -> stays.Option:
+        option = stays.option_with_key(self.viewer, self.cleaned_data["at"])
+        if not option:
+            raise forms.ValidationError("That block is not on offer.")
+        return option
 
 
 class SearchForm(SkillForm):
-    search = forms.TypedChoiceField(
+    # Every campaign form has an attribute of this name too, so the template asks for `form["search"]`.
+    search = forms.TypedChoiceField(  # type: ignore[assignment]
         label="For",
         coerce=Search,
         widget=forms.RadioSelect,
-        choices=[
-            (one.value, f"{words} ({one.days_a_find}-day finds)") for one, words in zip(Search, SEARCHES, strict=True)
-        ],
+        choices=[(kind.value, f"{SOUGHT[kind]} ({kind.days_a_find}-day finds)") for kind in Search],
     )
     days = Number(1, YEAR, label="Days")
     descriptor = forms.ChoiceField(label="Descriptor", choices=[(name, name) for name in DESCRIPTORS])

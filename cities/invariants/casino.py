@@ -16,7 +16,8 @@ EITHER_PAYOUT = (House(natural_pays_double=False), House(natural_pays_double=Tru
 @invariant
 def hands_keep_step_with_their_table(campaign: Campaign) -> Iterator[Breach]:
     for hand in Hand.objects.filter(campaign=campaign).select_related("table", "character"):
-        table, who = hand.table, hand.character
+        table = hand.table
+        who = hand.character
         causes = [change_to(hand), change_to(table, "playing", "dealer")]
         is_in_play = bool(hand.cards) and hand.net is None
         if table.playing and not is_in_play:

@@ -1,3 +1,5 @@
+"""Cities, their neighborhoods and blocks; where characters are; and what their plans do there."""
+
 from collections.abc import Collection
 
 from django.db import models
@@ -40,7 +42,9 @@ class BlockKind(WorldRow):
 class CityQuerySet(models.QuerySet["City"]):
     def seen_by(self, viewer: Viewer) -> "CityQuerySet":
         rows = self.filter(campaign=viewer.campaign)
-        return rows if viewer.is_gm else rows.filter(revealed=True)
+        if viewer.is_gm:
+            return rows
+        return rows.filter(revealed=True)
 
 
 class City(WorldRow):
@@ -56,7 +60,9 @@ class City(WorldRow):
 class NeighborhoodQuerySet(models.QuerySet["Neighborhood"]):
     def seen_by(self, viewer: Viewer) -> "NeighborhoodQuerySet":
         rows = self.filter(campaign=viewer.campaign).select_related("city", "faction")
-        return rows if viewer.is_gm else rows.filter(revealed=True, city__revealed=True)
+        if viewer.is_gm:
+            return rows
+        return rows.filter(revealed=True, city__revealed=True)
 
 
 class Neighborhood(GameRow):
@@ -145,7 +151,9 @@ class Block(GameRow):
 
     @property
     def entry_price(self) -> int:
-        return self.kind.price if self.price is None else self.price
+        if self.price is None:
+            return self.kind.price
+        return self.price
 
     def take_from_kind(self, but: Collection[str] = ()) -> None:
         """Call on a new block: it has the stillroom and care of its kind, `but` for columns that were set outright."""
@@ -191,17 +199,22 @@ class Whereabouts(GameRow):
 
     @property
     def words(self) -> str:
-        return self.place if self.arrives_on is None else f"on the road to {self.place}"
+        if self.arrives_on is None:
+            return self.place
+        return f"on the road to {self.place}"
 
     def is_in_city_of(self, block: Block) -> bool:
         return self.city_id == block.neighborhood.city_id
 
     def is_near(self, other: "Whereabouts") -> bool:
+        """In the same city, or at the same place outside any."""
         return (self.city_id, self.elsewhere) == (other.city_id, other.elsewhere)
 
     @property
     def city_id(self) -> int | None:
-        return self.neighborhood.city_id if self.neighborhood else None
+        if self.neighborhood:
+            return self.neighborhood.city_id
+        return None
 
 
 class StayQuerySet(models.QuerySet["Stay"]):

@@ -1,29 +1,16 @@
 """A city as one viewer knows it: its neighborhoods as a graph, and the safest way across."""
 
-import math
-from dataclasses import dataclass
-from itertools import pairwise, permutations
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import pairwise
 
 from campaigns.text.alphabet import NameOrder
 from campaigns.viewer import Viewer
 from characters.models import Character
 from cities.models import Block, City, Neighborhood, Whereabouts
+from cities.queries import graph_layout
 from rulebook import cities
 from rulebook.cities import Ground, Quarter
-
-MOST_TO_ARRANGE = 7
-LEAST_RADIUS_X, LEAST_RADIUS_Y = 140, 105
-
-
-def ring_of(count: int) -> list[tuple[int, int]]:
-    """The centres of that many boxes around an ellipse, which grows so that a street shows between any two."""
-    if count < 2:
-        return [(0, 0)] * count
-    radius_x, radius_y = max(LEAST_RADIUS_X, 28 * count), max(LEAST_RADIUS_Y, 25 * count)
-    # Boxes are wide, so a larger ring has one at its top, where a pair would nearly touch.
-    turn = 0.5 if count <= 4 else 0
-    angles = [math.tau * (number + turn) / count for number in range(count)]
-    return [(round(-radius_x * math.sin(angle)), round(-radius_y * math.cos(angle))) for angle in angles]
 
 
 @dataclass
@@ -33,78 +20,123 @@ class Node:
     pk: int
     name: str
     description: str
-    group: str
-    chapter: str
-    ground: Ground
     safe_passage: str
     revealed: bool
-    blocks: list[Block]
-    present: list[str]
+    group: str = ""
+    chapter: str = ""
+    ground: Ground = Ground.OPEN
+    blocks: list[Block] = field(default_factory=list)
+    present: list[str] = field(default_factory=list)
+    """The names of those in the party who are there."""
     x: int = 0
     y: int = 0
+
+    @classmethod
+    def of(cls, viewer: Viewer, place: Neighborhood) -> "Node":
+        node = cls(
+            pk=place.pk,
+            name=place.name,
+            description=place.description,
+            safe_passage=place.safe_passage,
+            revealed=place.revealed,
+        )
+        if place.shows_its_faction_to(viewer):
+            node.group = str(place.faction)
+            node.chapter = place.chapter
+            node.ground = place.ground
+        return node
+
+
+@dataclass(frozen=True)
+class Crossing:
+    """The safest way between two neighborhoods. It is empty if the viewer knows of none."""
+
+    start: Node
+    goal: Node
+    way: list[Node]
+
+    @property
+    def starts_in_danger(self) -> bool:
+        return self.start.ground is Ground.HOSTILE
+
+    @property
+    def dangers(self) -> list[str]:
+        """The hostile neighborhoods that it enters."""
+        return [node.name for node in self.way[1:] if node.ground is Ground.HOSTILE]
+
+    @property
+    def svg_path(self) -> str:
+        return _svg_path(pairwise(self.way))
 
 
 class Atlas:
     def __init__(self, viewer: Viewer, city: City) -> None:
-        blocks = list(Block.objects.seen_by(viewer).filter(neighborhood__city=city))
+        places = Neighborhood.objects.seen_by(viewer).filter(city=city)
+        self.nodes = {place.pk: Node.of(viewer, place) for place in places}
+        for block in Block.objects.seen_by(viewer).filter(neighborhood__in=self.nodes):
+            self.nodes[block.neighborhood_id].blocks.append(block)
+        self._place_the_party(viewer)
+        self.links = self._load_links()
+        for pk, (x, y) in graph_layout.lay_out(self.links).items():
+            self.nodes[pk].x = x
+            self.nodes[pk].y = y
+
+    def _place_the_party(self, viewer: Viewer) -> None:
         party = Character.objects.filter(campaign=viewer.campaign).party()
-        here = Whereabouts.objects.filter(character__in=party, arrives_on=None).order_by(NameOrder("character__name"))
-        present = list(here.values_list("neighborhood_id", "character__name"))
-        self.nodes = {}
-        for place in Neighborhood.objects.seen_by(viewer).filter(city=city):
-            is_known = place.faction and (viewer.is_gm or not place.faction.secret)
-            self.nodes[place.pk] = Node(
-                place.pk,
-                place.name,
-                place.description,
-                str(place.faction) if is_known else "",
-                place.chapter if is_known else "",
-                place.ground if is_known else Ground.OPEN,
-                place.safe_passage,
-                place.revealed,
-                [block for block in blocks if block.neighborhood_id == place.pk],
-                [name for at, name in present if at == place.pk],
-            )
-        rows = Neighborhood.connections.through.objects.filter(
+        here = Whereabouts.objects.filter(character__in=party, neighborhood__in=self.nodes, arrives_on=None)
+        for pk, name in here.order_by(NameOrder("character__name")).values_list("neighborhood_id", "character__name"):
+            self.nodes[pk].present.append(name)
+
+    def _load_links(self) -> dict[int, list[int]]:
+        """For each neighborhood, those that it is connected to."""
+        streets = Neighborhood.connections.through.objects.filter(
             from_neighborhood__in=self.nodes, to_neighborhood__in=self.nodes
         )
-        self.pairs = sorted(rows.values_list("from_neighborhood_id", "to_neighborhood_id"))
-        self.links = {pk: [b for a, b in self.pairs if a == pk] for pk in self.nodes}
-        self._lay_out()
+        links: dict[int, list[int]] = {pk: [] for pk in self.nodes}
+        for start, end in sorted(streets.values_list("from_neighborhood_id", "to_neighborhood_id")):
+            links[start].append(end)
+        return links
 
-    def _lay_out(self) -> None:
-        """Around an ellipse, in the order that keeps connected neighborhoods side by side."""
-        order = list(self.nodes)
-        if 3 < len(order) <= MOST_TO_ARRANGE:
-            rings = ([order[0], *rest] for rest in permutations(order[1:]))
-            order = max(rings, key=lambda ring: sum(b in self.links[a] for a, b in pairwise([*ring, ring[0]])))
-        for pk, (x, y) in zip(order, ring_of(len(order)), strict=True):
-            self.nodes[pk].x, self.nodes[pk].y = x, y
-
+    @property
     def view_box(self) -> str:
-        """Only as tall as the graph, which for two neighborhoods is one row."""
-        heights = [node.y for node in self.nodes.values()] or [0]
-        half_width = max([LEAST_RADIUS_X, *(abs(node.x) for node in self.nodes.values())]) + 70
-        return f"{-half_width} {min(heights) - 36} {2 * half_width} {max(heights) - min(heights) + 62}"
+        return graph_layout.view_box([(node.x, node.y) for node in self.nodes.values()])
 
-    def lines(self, pairs: list[tuple[int, int]]) -> str:
-        return "".join(f"M{self.nodes[a].x} {self.nodes[a].y}L{self.nodes[b].x} {self.nodes[b].y}" for a, b in pairs)
+    @property
+    def streets_svg_path(self) -> str:
+        return _svg_path((self.nodes[start], self.nodes[end]) for start, ends in self.links.items() for end in ends)
 
-    def way(self, start: int, goal: int) -> list[Node] | None:
-        found = cities.safest_way(start, goal, self.links, {pk: node.ground for pk, node in self.nodes.items()})
-        return None if found is None else [self.nodes[pk] for pk in found]
+    def node(self, pk: int | None) -> Node | None:
+        if pk is None:
+            return None
+        return self.nodes.get(pk)
+
+    def where_the_party_is(self) -> Node | None:
+        return next((node for node in self.nodes.values() if node.present), None)
+
+    def last_other_than(self, start: Node | None) -> Node | None:
+        """A goal to offer before one is picked."""
+        return next((node for node in reversed(self.nodes.values()) if node is not start), None)
+
+    def crossing(self, start: Node, goal: Node) -> Crossing:
+        grounds = {pk: node.ground for pk, node in self.nodes.items()}
+        way = cities.safest_way(start.pk, goal.pk, self.links, grounds) or []
+        return Crossing(start, goal, [self.nodes[pk] for pk in way])
 
     def checklist(self, is_town: bool) -> list[tuple[str, list[str]]]:
         quarters = [
             Quarter(
-                node.pk,
-                node.name,
-                node.group,
-                node.chapter,
-                frozenset(need for block in node.blocks for need in block.kind.supplies),
-                frozenset(block.kind.name for block in node.blocks),
-                frozenset(self.links[node.pk]),
+                id=node.pk,
+                name=node.name,
+                group=node.group,
+                chapter=node.chapter,
+                supplies=frozenset(need for block in node.blocks for need in block.kind.supplies),
+                block_kinds=frozenset(block.kind.name for block in node.blocks),
+                links=frozenset(self.links[node.pk]),
             )
             for node in self.nodes.values()
         ]
         return cities.checklist(quarters, is_town)
+
+
+def _svg_path(lines: Iterable[tuple[Node, Node]]) -> str:
+    return "".join(f"M{start.x} {start.y}L{end.x} {end.y}" for start, end in lines)

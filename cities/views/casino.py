@@ -17,16 +17,12 @@ from cities.actions import casino
 from cities.forms.casino import MoveForm, ResultsForm, VenueForm
 from cities.models import CardTable
 from cities.queries import card_tables
-from rulebook.errors import RuleError
 
 LOG_LINES = 16
 
 
-def _table(action: Action, pk: int, step: int | None = None) -> CardTable:
-    table = get_object_or_404(CardTable, campaign=action.campaign, pk=pk)
-    if step not in (None, table.step):
-        raise RuleError("The game has already moved on.")
-    return table
+def _table(action: Action, pk: int) -> CardTable:
+    return get_object_or_404(CardTable, campaign=action.campaign, pk=pk)
 
 
 @member_page
@@ -41,9 +37,9 @@ def table(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
 
 @gm_action
 def open_table(request: HttpRequest, action: Action) -> str:
-    return action.url(
-        "card_table", casino.open_table(action, valid(VenueForm(action, request.POST)).cleaned_data["venue"]).pk
-    )
+    form = valid(VenueForm(action, request.POST))
+    opened = casino.open_table(action, form.cleaned_data["venue"])
+    return action.url("card_table", opened.pk)
 
 
 @gm_action
@@ -54,25 +50,22 @@ def close_table(request: HttpRequest, action: Action, pk: int) -> str:
 
 @member_action
 def stake(request: HttpRequest, action: Action, pk: int, bettor: int) -> None:
-    found, character = _table(action, pk), lookups.in_play(action, bettor)
-    casino.stake(action, found, character, valid(AmountForm(action, request.POST)).cleaned_data["amount"])
+    card_table = _table(action, pk)
+    character = lookups.character(action, bettor)
+    form = valid(AmountForm(action, request.POST))
+    casino.stake(action, card_table, character, form.cleaned_data["amount"])
 
 
 @member_action
 def deal(request: HttpRequest, action: Action, pk: int, step: int) -> None:
-    found = _table(action, pk, step)
-    if not (action.is_gm or found.hands.filter(character__player=action.member, net=None).exists()):
-        raise RuleError("Stake first.")
-    casino.deal(action, found)
+    casino.deal(action, _table(action, pk), step)
 
 
 @member_action
 def play(request: HttpRequest, action: Action, pk: int, step: int) -> None:
-    found = _table(action, pk, step)
-    hand = found.hands.filter(done=False).first() if found.playing else None
-    if not hand or not (action.is_gm or hand.character.player_id == action.member.pk):
-        raise RuleError("It is not your turn.")
-    casino.play(action, found, hand, valid(MoveForm(action, request.POST)).cleaned_data["move"])
+    card_table = _table(action, pk)
+    form = valid(MoveForm(action, request.POST))
+    casino.play(action, card_table, step, form.cleaned_data["move"])
 
 
 @gm_page
@@ -82,4 +75,5 @@ def results_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @gm_action
 def results(request: HttpRequest, action: Action) -> None:
-    casino.enter_results(action, valid(ResultsForm(action, request.POST)).results())
+    form = valid(ResultsForm(action, request.POST))
+    casino.enter_results(action, form.results())

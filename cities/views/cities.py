@@ -1,8 +1,8 @@
 """Cities and their pages."""
 
-from itertools import pairwise
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
@@ -13,12 +13,11 @@ from campaigns.web.fields import asked_number
 from campaigns.web.posting import valid
 from campaigns.web.responses import page
 from cities.actions import generating, places
-from cities.forms.places import GenerateForm, NeighborhoodForm
+from cities.forms.places import AngerForm, GenerateForm, NeighborhoodForm, RevealForm
 from cities.models import Block, City, Neighborhood
 from cities.queries.atlas import Atlas
-from rulebook.cities import Ground
-from rulebook.errors import RuleError
 
+CITIES_ON_A_PAGE = 25
 PLACES: dict[str, Any] = {"city": City, "neighborhood": Neighborhood, "block": Block}
 
 
@@ -28,47 +27,49 @@ def _neighborhood(viewer: Viewer, pk: int) -> Neighborhood:
 
 @member_page
 def cities(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return page(request, viewer, "cities/cities.html", cities=City.objects.seen_by(viewer), form=GenerateForm(viewer))
+    listed = Paginator(City.objects.seen_by(viewer), CITIES_ON_A_PAGE).get_page(asked_number(request, "page"))
+    return page(request, viewer, "cities/cities.html", cities=listed, form=GenerateForm(viewer))
 
 
 @member_page
 def city(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     shown = get_object_or_404(City.objects.seen_by(viewer), pk=pk)
     atlas = Atlas(viewer, shown)
-    start, goal = (atlas.nodes.get(asked_number(request, name) or 0) for name in ("from", "to"))
-    start = start or next((node for node in atlas.nodes.values() if node.present), None)
-    way = atlas.way(start.pk, goal.pk) if start and goal else None
+    start = atlas.node(asked_number(request, "from")) or atlas.where_the_party_is()
+    goal = atlas.node(asked_number(request, "to"))
+    crossing = None
+    if start and goal:
+        crossing = atlas.crossing(start, goal)
+    checklist = None
+    if viewer.is_gm:
+        checklist = atlas.checklist(shown.is_town)
     return page(
         request,
         viewer,
         "cities/city.html",
         city=shown,
-        nodes=atlas.nodes.values(),
-        streets=atlas.lines(atlas.pairs),
-        view_box=atlas.view_box(),
-        elsewhere=next((node for node in reversed(atlas.nodes.values()) if node != start), None),
+        atlas=atlas,
         start=start,
-        goal=goal,
-        way=way,
-        way_line=atlas.lines(list(pairwise(node.pk for node in way or []))),
-        starts_in_danger=bool(way) and start is not None and start.ground is Ground.HOSTILE,
-        dangers=[node.name for node in (way or [])[1:] if node.ground is Ground.HOSTILE],
-        checklist=atlas.checklist(shown.is_town) if viewer.is_gm else None,
+        goal=goal or atlas.last_other_than(start),
+        crossing=crossing,
+        checklist=checklist,
     )
 
 
 @gm_action
 def generate(request: HttpRequest, action: Action) -> str:
-    return action.url("city", generating.generate(action, **valid(GenerateForm(action, request.POST)).cleaned_data).pk)
+    form = valid(GenerateForm(action, request.POST))
+    drafted = generating.generate(action, **form.cleaned_data)
+    return action.url("city", drafted.pk)
 
 
 @gm_action
 def reveal(request: HttpRequest, action: Action, kind: str, pk: int) -> None:
     if kind not in PLACES:
         raise Http404
-    places.set_revealed(
-        action, get_object_or_404(PLACES[kind], campaign=action.campaign, pk=pk), "hide" not in request.POST
-    )
+    place = get_object_or_404(PLACES[kind], campaign=action.campaign, pk=pk)
+    form = valid(RevealForm(action, request.POST))
+    places.set_revealed(action, place, revealed=not form.cleaned_data["hide"])
 
 
 @gm_page
@@ -87,6 +88,5 @@ def change(request: HttpRequest, action: Action, pk: int) -> None:
 @gm_action
 def anger(request: HttpRequest, action: Action, pk: int) -> None:
     place = _neighborhood(action, pk)
-    if not place.faction:
-        raise RuleError(f"Nobody holds {place}.")
-    places.set_angered(action, place.faction, "peace" not in request.POST, place)
+    form = valid(AngerForm(action, request.POST))
+    places.set_holder_angered(action, place, angered=not form.cleaned_data["peace"])

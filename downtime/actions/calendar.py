@@ -1,7 +1,7 @@
 """Correcting the date, and the GM's own entries in the calendar."""
 
 from campaigns.log import redating
-from campaigns.log.action import EVERYONE, GM, Action
+from campaigns.log.action import EVERYONE, GM, Action, Audience
 from downtime.models import Occasion
 from rulebook.errors import RuleError
 
@@ -15,10 +15,16 @@ def set_date(action: Action, day: int) -> None:
 
 
 def add_occasion(action: Action, day: int, title: str, secret: bool) -> None:
-    Occasion.objects.create(campaign=action.campaign, day=day, title=title, secret=secret)
-    action.tell("calendar", f"On {action.date(day)}: {title}.", GM if secret else EVERYONE)
+    occasion = Occasion.objects.create(campaign=action.campaign, day=day, title=title, secret=secret)
+    action.tell("calendar", f"On {action.date(day)}: {title}.", audience_of(occasion))
 
 
 def remove_occasion(action: Action, occasion: Occasion) -> None:
-    action.tell("calendar", f"Struck from the calendar: {occasion}.", GM if occasion.secret else EVERYONE)
+    action.tell("calendar", f"Struck from the calendar: {occasion}.", audience_of(occasion))
     occasion.delete()
+
+
+def audience_of(occasion: Occasion) -> Audience:
+    if occasion.secret:
+        return GM
+    return EVERYONE

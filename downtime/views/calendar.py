@@ -19,31 +19,36 @@ LAST_DAY = 100_000_000
 
 def _asked_day(request: HttpRequest, viewer: Viewer) -> int:
     day = asked_number(request, "day")
-    return viewer.today if day is None else min(day, LAST_DAY)
+    if day is None:
+        return viewer.today
+    return min(day, LAST_DAY)
 
 
 @member_page
 def month(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    day = _asked_day(request, viewer)
-    date = viewer.date(day)
-    first = day - date.day + 1
-    days = range(first, first + viewer.campaign.calendar.months[date.month][1])
-    due = agenda.agenda(viewer, forecast.schedules(viewer, agenda.followed(viewer), proposals=False), days[0], days[-1])
-    cells = [(one, [entry for entry in due if entry.day == one]) for one in days]
-    return page(request, viewer, "play/calendar.html", date=date, cells=cells, earlier=first - 1, later=days[-1] + 1)
+    asked_day = _asked_day(request, viewer)
+    date = viewer.date(asked_day)
+    _, length = viewer.campaign.calendar.months[date.month]
+    first = asked_day - date.day + 1
+    last = first + length - 1
+    schedules = forecast.schedules(viewer, agenda.followed(viewer), proposals=False)
+    cells: dict[int, list[agenda.Due]] = {day: [] for day in range(first, last + 1)}
+    for due in agenda.agenda(viewer, schedules, first, last):
+        cells[due.day].append(due)
+    return page(request, viewer, "downtime/calendar.html", date=date, cells=cells, earlier=first - 1, later=last + 1)
 
 
 @gm_page
 def occasion_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = OccasionForm(viewer)
     form.start_at(_asked_day(request, viewer))
-    return page(request, viewer, "play/occasion.html", form=form)
+    return page(request, viewer, "downtime/occasion.html", form=form)
 
 
 @gm_action
 def add_occasion(request: HttpRequest, action: Action) -> None:
     form = valid(OccasionForm(action, request.POST))
-    calendar.add_occasion(action, form.chosen_day(), form.cleaned_data["title"], not form.cleaned_data["public"])
+    calendar.add_occasion(action, form.chosen_day(), form.cleaned_data["title"], secret=not form.cleaned_data["public"])
 
 
 @gm_action
@@ -53,4 +58,5 @@ def remove_occasion(request: HttpRequest, action: Action, pk: int) -> None:
 
 @gm_action
 def set_date(request: HttpRequest, action: Action) -> None:
-    calendar.set_date(action, valid(DateForm(action, request.POST)).chosen_day())
+    form = valid(DateForm(action, request.POST))
+    calendar.set_date(action, form.chosen_day())

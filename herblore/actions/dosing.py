@@ -2,51 +2,32 @@
 
 from dataclasses import dataclass
 
+from django.template.defaultfilters import pluralize
+
 from campaigns.log.action import GM, Action, Audience
 from characters.actions import tallies
-from characters.models import Character, HeldTally, Skill
+from characters.models import Character, HeldTally
 from characters.queries.audiences import privately
 from herblore.actions import stores
 from herblore.models import Dose, Preparation
 from herblore.queries import herbal
-from herblore.queries.herbal import Kind
+from herblore.queries.shelves import Supply
+from herblore.queries.tonics import BrewersTest
 from rulebook import herblore
 from rulebook.dice import Pool
 from rulebook.errors import RuleError
 from rulebook.health import State
-from rulebook.ranks import Rank
-from rulebook.skill_tests import Ability, difficulty
 from rulebook.working import Sum
 
 ONSET = Pool((3,))
 
 
 @dataclass(frozen=True)
-class Trial:
-    """The brewer's Chemist against the DV of the drinker's Athlete rank."""
-
-    brewer: Character
-    skill: Skill
-    dv: Sum
-
-    @classmethod
-    def of(cls, preparation: Preparation, drinker: Character, set_dv: int | None) -> "Trial":
-        brewer = preparation.brewer or preparation.owner
-        skills = Skill.objects.filter(campaign_id=brewer.campaign_id, role=Skill.Role.CHEMIST)
-        rank = Rank.of(drinker.notches_as(Skill.Role.ATHLETE))
-        dv = difficulty(rank, label=f"{rank.label} Athlete").overridden(set_dv)
-        return cls(brewer, max(skills, key=lambda skill: brewer.track(skill).notches), dv)
-
-    @property
-    def ability(self) -> Ability:
-        return self.brewer.ability(self.skill)
-
-
-@dataclass(frozen=True)
 class Giving:
     """What the GM said on the form."""
 
-    doses: int
+    doses: int | None = None
+    """None is the right dose."""
     overdose: str = ""
     rebound: str = ""
     real_dice: int | None = None
@@ -54,70 +35,95 @@ class Giving:
     set_dv: int | None = None
 
 
-def give(action: Action, kind: Kind, drinker: Character, giving: Giving) -> None:
+def give(action: Action, supply: Supply, drinker: Character, giving: Giving) -> None:
     """The right dose is the drinker's weight class. Too few do nothing; for too many, the GM says what happens."""
-    preparation, right = kind.first, drinker.weight_class
-    owner, trial = preparation.owner, Trial.of(preparation, drinker, giving.set_dv)
+    right = drinker.weight_class
+    doses = giving.doses or right
     if drinker.state is State.DEAD:
         raise RuleError(f"{drinker} is dead.", "drinker")
-    if giving.doses > right and not giving.overdose:
+    if doses > right and not giving.overdose:
         raise RuleError(f"That is more than the right dose of {right}. Say what happens.", "overdose")
-    stores.take(kind, giving.doses)
-    tell = _Teller(action, preparation, drinker, [owner, trial.brewer])
-    tell(f"{{}} swallows {giving.doses} dose{'s' * (giving.doses != 1)} of {{}}.", with_label=True)
-    if giving.doses < right:
-        tell("For {} it is too little, and does nothing.")
-    elif giving.doses > right and giving.overdose != "works":
-        tell(
-            "For {} it is too much" + (", and rebounds: " if giving.rebound else ", and does nothing."), giving.rebound
-        )
+    dosing = _Dosing(action, supply.oldest, drinker, BrewersTest.of(supply.oldest, drinker, giving.set_dv))
+    stores.take(supply, doses)
+    dosing.tell_of_swallowing(doses)
+    if doses < right:
+        dosing.tell("For ", " it is too little, and does nothing.")
+    elif doses == right or giving.overdose == "works":
+        dosing.put_to_the_test(giving)
+    elif giving.rebound:
+        dosing.tell("For ", f" it is too much, and rebounds: {giving.rebound}")
     else:
-        _try(action, preparation, drinker, trial, giving, tell)
+        dosing.tell("For ", " it is too much, and does nothing.")
 
 
-class _Teller:
-    """A healing tonic is known to all concerned. Any other is kept from its drinker's player until it acts."""
+@dataclass(frozen=True)
+class _Dosing:
+    action: Action
+    recipe: Preparation
+    drinker: Character
+    test: BrewersTest
 
-    def __init__(self, action: Action, recipe: Preparation, drinker: Character, givers: list[Character]) -> None:
-        self.action, self.recipe, self.drinker = action, recipe, drinker
-        self.is_open = recipe.effect == herblore.HEALING
-        told = [*givers, drinker] if self.is_open else [one for one in givers if one.player_id != drinker.player_id]
-        self.told = {one.player_id: one for one in told if one.player_id}
+    @property
+    def is_secret(self) -> bool:
+        """A healing tonic is known to all concerned. Any other is kept from its drinker's player until it acts."""
+        return self.recipe.effect != herblore.HEALING
 
-    def __call__(self, template: str, tail: str = "", with_label: bool = False, working: tuple[Sum, ...] = ()) -> None:
-        hearers = [(GM, self.drinker.name, True)]
-        for player, one in self.told.items():
-            hearers.append(
-                (Audience(gm=False, player_id=player), self.drinker.public_name, with_label and herbal.knows_lore(one))
+    def put_to_the_test(self, giving: Giving) -> None:
+        dv = self.test.dv
+        roll = self.test.ability.roll(self.action.house, self.action.die, giving.real_dice)
+        took = roll.meets(dv.value)
+        result = f": {roll.total} against {dv.value}, {'success' if took else 'failure'}."
+        self.tell("The brewer tests Chemist against ", result, working=(roll.working, dv))
+        if roll.critical and self.test.brewer.in_play:
+            self._reward_the_brewer(result)
+        if took:
+            self._begin_to_act(giving.onset)
+
+    def _reward_the_brewer(self, result: str) -> None:
+        brewer, skill = self.test.brewer, self.test.skill
+        if self.is_secret and brewer.player_id and brewer.player_id == self.drinker.player_id:
+            # A tally now would tell this player that something was brewed for one of their own.
+            HeldTally.objects.create(
+                campaign=self.action.campaign,
+                character=brewer,
+                skill=skill,
+                secret=True,
+                result=f"{brewer} tests {skill}{result}",
             )
-        for audience, name, knows in hearers:
-            text = template.format(name, self.recipe.label(knows)) + tail
-            self.action.tell("herbs", text, audience, about=[self.drinker, self.recipe.owner], working=working)
+        else:
+            tallies.mark(self.action, brewer, skill, "a critical")
 
+    def _begin_to_act(self, real_dice: int | None) -> None:
+        action = self.action
+        acts_on = action.today + ONSET.throw(action.die, real_dice).total
+        Dose.objects.create(campaign=action.campaign, drinker=self.drinker, acts_on=acts_on, **self.recipe.recipe)
+        audience = GM if self.is_secret else privately(self.drinker)
+        action.tell("herbs", f"It will act on {action.date(acts_on)}.", audience, about=[self.drinker])
 
-def _try(action: Action, recipe: Preparation, drinker: Character, trial: Trial, giving: Giving, tell: _Teller) -> None:
-    roll = trial.ability.roll(action.house, action.die, giving.real_dice)
-    took = roll.meets(trial.dv.value)
-    result = f": {roll.total} against {trial.dv.value}, {'success' if took else 'failure'}."
-    tell("The brewer tests Chemist against {}", result, working=(roll.working, trial.dv))
-    earns_a_tally = roll.critical and trial.brewer.in_play
-    if earns_a_tally and not tell.is_open and trial.brewer.player_id and trial.brewer.player_id == drinker.player_id:
-        # A tally now would tell this player that something was brewed for one of their own.
-        HeldTally.objects.create(
-            campaign=action.campaign,
-            character=trial.brewer,
-            skill=trial.skill,
-            secret=True,
-            result=f"{trial.brewer} tests {trial.skill}{result}",
-        )
-    elif earns_a_tally:
-        tallies.mark(action, trial.brewer, trial.skill, "a critical")
-    if took:
-        acts_on = action.today + ONSET.throw(action.die, giving.onset).total
-        Dose.objects.create(campaign=action.campaign, drinker=drinker, acts_on=acts_on, **recipe.recipe)
-        action.tell(
-            "herbs",
-            f"It will act on {action.date(acts_on)}.",
-            privately(drinker) if tell.is_open else GM,
-            about=[drinker],
-        )
+    def tell_of_swallowing(self, doses: int) -> None:
+        """A player learns a hidden effect only if their own character knows the lore."""
+        swallows = f"swallows {doses} dose{pluralize(doses)} of"
+        self._log(GM, f"{self.drinker.name} {swallows} {self.recipe.label()}.")
+        for audience, character in self._players_told().items():
+            label = self.recipe.label(herbal.knows_lore(character))
+            self._log(audience, f"{self.drinker.public_name} {swallows} {label}.")
+
+    def tell(self, before_name: str, after_name: str, working: tuple[Sum, ...] = ()) -> None:
+        """A sentence about the drinker, under the name that each hearer knows."""
+        self._log(GM, before_name + self.drinker.name + after_name, working)
+        for audience in self._players_told():
+            self._log(audience, before_name + self.drinker.public_name + after_name, working)
+
+    def _players_told(self) -> dict[Audience, Character]:
+        """Each with the character through whom they know of it."""
+        concerned = [self.recipe.owner, self.test.brewer, self.drinker]
+        if self.is_secret:
+            concerned = [character for character in concerned if character.player_id != self.drinker.player_id]
+        return {
+            Audience(gm=False, player_id=character.player_id): character
+            for character in concerned
+            if character.player_id
+        }
+
+    def _log(self, audience: Audience, text: str, working: tuple[Sum, ...] = ()) -> None:
+        self.action.tell("herbs", text, audience, about=[self.drinker, self.recipe.owner], working=working)

@@ -2,13 +2,15 @@
 
 from decimal import Decimal
 
+from django.template.defaultfilters import pluralize
+
 from campaigns.log.action import Action
 from characters.actions import purses
 from characters.models import Character
 from characters.queries.audiences import privately
 from herblore.models import Part, Preparation, Stock
 from herblore.queries import herbal
-from herblore.queries.herbal import Kind
+from herblore.queries.shelves import Supply
 from rulebook.errors import RuleError
 
 MOST_OUNCES = 100_000
@@ -31,47 +33,57 @@ def change_stock(action: Action, character: Character, part: Part, ounces: Decim
 def grant(action: Action, character: Character, part: Part, ounces: Decimal, amount: int | None) -> None:
     """Give or sell herbs or, with negative ounces, take them away or buy them. Money goes the other way."""
     left = change_stock(action, character, part, ounces)
-    text = f"{character} {'gains' if ounces > 0 else 'loses'} {abs(ounces)} oz of {part}, and has {left}."
-    action.tell("herbs", text, privately(character), about=[character])
-    if amount and ounces > 0:
-        purses.move(action, character, None, amount, f"for {part}")
-    elif amount:
-        purses.move(action, None, character, amount, f"for {part}")
+    if ounces > 0:
+        _tell(action, character, f"{character} gains {ounces} oz of {part}, and has {left}.")
+        if amount:
+            purses.move(action, character, None, amount, f"for {part}")
+    else:
+        _tell(action, character, f"{character} loses {abs(ounces)} oz of {part}, and has {left}.")
+        if amount:
+            purses.move(action, None, character, amount, f"for {part}")
 
 
-def take(kind: Kind, doses: int) -> list[Preparation]:
+def take(supply: Supply, doses: int) -> list[Preparation]:
     """Take doses off the shelf, oldest first. Returns them as batches that are not saved."""
-    if doses > kind.doses:
-        raise RuleError(f"There {'is' if kind.doses == 1 else 'are'} only {kind.doses}.", "doses")
+    if doses > supply.doses:
+        raise RuleError(f"There {pluralize(supply.doses, 'is,are')} only {supply.doses}.", "doses")
     taken = []
-    for batch in kind.batches:
+    for batch in supply.batches:
         if count := min(doses, batch.doses):
-            doses, batch.doses = doses - count, batch.doses - count
-            taken.append(
-                Preparation(
-                    campaign_id=batch.campaign_id,
-                    brewer_id=batch.brewer_id,
-                    made_on=batch.made_on,
-                    doses=count,
-                    **batch.recipe,
-                )
-            )
-            if batch.doses:
-                batch.save(update_fields=["doses"])
-            else:
-                batch.delete()
+            taken.append(_take_from(batch, count))
+            doses -= count
     return taken
 
 
-def hand_over(action: Action, giver: Character, kind: Kind, doses: int, taker: Character) -> None:
+def _take_from(batch: Preparation, doses: int) -> Preparation:
+    batch.doses -= doses
+    if batch.doses:
+        batch.save(update_fields=["doses"])
+    else:
+        batch.delete()
+    return Preparation(
+        campaign_id=batch.campaign_id, brewer_id=batch.brewer_id, made_on=batch.made_on, doses=doses, **batch.recipe
+    )
+
+
+def hand_over(action: Action, supply: Supply, doses: int, taker: Character) -> None:
+    """The GM may do it for an owner who cannot act."""
+    recipe = supply.oldest
+    giver = recipe.owner
     if taker == giver:
         raise RuleError("Pick someone else.", "to")
     if not action.is_gm:
         giver.require_may_act(action, "preparation")
-    recipe = kind.first
-    for batch in take(kind, doses):
+    for batch in take(supply, doses):
         batch.owner = taker
         batch.save()
-    for one, did, other in ((giver, "hands", f"to {taker.public_name}"), (taker, "gets", f"from {giver.public_name}")):
-        text = f"{one} {did} {doses} dose{'s' * (doses != 1)} of {recipe.label(herbal.knows_lore(one))} {other}."
-        action.tell("herbs", text, privately(one), about=[one])
+
+    def as_known_to(character: Character) -> str:
+        return f"{doses} dose{pluralize(doses)} of {recipe.label(herbal.knows_lore(character))}"
+
+    _tell(action, giver, f"{giver} hands {as_known_to(giver)} to {taker.public_name}.")
+    _tell(action, taker, f"{taker} gets {as_known_to(taker)} from {giver.public_name}.")
+
+
+def _tell(action: Action, character: Character, text: str) -> None:
+    action.tell("herbs", text, privately(character), about=[character])

@@ -28,6 +28,8 @@ class Stretch:
 
 @dataclass
 class Recovery:
+    """One character's days to come, as far as they bear on healing."""
+
     viewer: Viewer
     character: Character
     where: Whereabouts | None
@@ -41,18 +43,25 @@ class Recovery:
         """A patient has one chemist at a time."""
         if not any(week.start in other or other.start in week for other, _ in self.care):
             self.care.append((week, gain))
-            self.restful += [week] * is_restful
+            if is_restful:
+                self.restful.append(week)
 
     def heals_on(self, injury: Injury) -> int:
-        due, day = injury.heals_on, self.viewer.today
-        gains = [(week.stop, gain) for week, gain in self.care] + ([] if injury.had_tonic else sorted(self.tonics)[:1])
+        """Steps through the days to come, bringing the due day forward for each thing that speeds it."""
+        due = injury.heals_on
+        day = self.viewer.today
+        gains = [(week.stop, gain) for week, gain in self.care]
+        if self.tonics and not injury.had_tonic:
+            gains.append(min(self.tonics))
         while (self.restful or gains) and day < due:
-            due -= self.viewer.house.restful_healing * any(day in days for days in self.restful)
+            if any(day in days for days in self.restful):
+                due -= self.viewer.house.restful_healing
             day += 1
             due -= sum(gain for on, gain in gains if on == day)
         return max(due, day, self.viewer.today + 1)
 
     def complete_on(self) -> int:
+        """The day on which the last injury heals."""
         return max(map(self.heals_on, self.character.injury_list))
 
     def follow(self, queue: Sequence[Activity]) -> list[Stretch]:
@@ -60,12 +69,14 @@ class Recovery:
 
         The two go together, since the unconscious do little until an injury heals.
         """
-        day, where = self.first_free_day, self.where
+        day = self.first_free_day
+        where = self.where
         left = {activity: activity.left for activity in queue}
         stretches: dict[Activity, Stretch] = {}
         while left:
             wakes = self._wakes_on(day)
-            activity = self._first_of(list(left), State.UP if wakes is None else State.UNCONSCIOUS)
+            state = State.UP if wakes is None else State.UNCONSCIOUS
+            activity = self._first_of(list(left), state)
             if not activity:
                 if wakes is None:
                     break
@@ -83,14 +94,18 @@ class Recovery:
 
     @property
     def first_free_day(self) -> int:
-        return (self.where and self.where.arrives_on) or self.viewer.today
+        if self.where and self.where.arrives_on:
+            return int(self.where.arrives_on)
+        return self.viewer.today
 
     def _wakes_on(self, day: int) -> int | None:
         """None if they are not unconscious on that day."""
         if self.character.state is not State.UNCONSCIOUS:
             return None
         wakes = min(map(self.heals_on, self.character.injury_list))
-        return wakes if wakes > day else None
+        if wakes <= day:
+            return None
+        return wakes
 
     def _first_of(self, queue: list[Activity], state: State) -> Activity | None:
         if self.character.state is State.DEAD:

@@ -7,7 +7,7 @@ from campaigns.viewer import Viewer
 from cities.models import Block, BlockKind, City, Neighborhood
 from cities.queries.atlas import Atlas
 from tests.support.admin_site import save, url
-from tests.support.crawling import visit
+from tests.support.crawling import text, visit
 
 
 def shortfalls(cast, city):
@@ -79,8 +79,8 @@ def test_players_know_only_what_is_revealed_and_find_no_way_through_the_rest(cas
     cast.gm.do("travel", who=[cast.mercedes], days=0, neighborhood=cast.named(Neighborhood, "Dockside"))
     cast.gm.do("reveal_place", "neighborhood", cast.named(Neighborhood, "Collegium"))
     page = way(cast.player, "Dockside", "Collegium")
-    assert all(text in page for text in ("There is no way", "Keel Yard", "Here now:</strong> Mercedes"))
-    assert not any(text in page for text in ("Lantern Hill", "Gannet", "advice"))
+    assert all(words in page for words in ("There is no way", "Keel Yard", "Here now:</strong> Mercedes"))
+    assert not any(words in page for words in ("Lantern Hill", "Gannet", "advice"))
     assert "Mercedes is there" in cast.gm.refused("reveal_place", "city", cast.named(City, "Saltmarket"), hide="")
 
 
@@ -97,3 +97,25 @@ def test_a_generated_block_never_takes_the_name_of_one_elsewhere(cast):
         cast.gm.do("generate_city", size=6)
     names = list(cast.all(Block).values_list("name", flat=True))
     assert len(set(names)) == len(names) > before
+
+
+def test_the_list_of_cities_is_paged(cast, monkeypatch):
+    monkeypatch.setattr("cities.views.cities.CITIES_ON_A_PAGE", 1)
+    first, second = (text(cast.gm.read("cities", page=number)) for number in (1, 2))
+    assert "Harrowford" in first
+    assert "1 to 1 of 2" in first
+    assert "2 to 2 of 2" in second
+
+
+def test_the_stay_panel_pages_its_cities_from_the_one_where_the_party_is(cast, monkeypatch):
+    monkeypatch.setattr("cities.views.plans.CITIES_IN_THE_STAY_PANEL", 1)
+    cast.gm.do("travel", who=[cast.mercedes], days=0, neighborhood=cast.named(Neighborhood, "The Ford"))
+    first, second = (cast.gm.read("stay_panel", who=cast.mercedes.pk, page=number) for number in (1, 2))
+    assert ("The Toll Green" in first, "Keel Yard" in first) == (True, False)
+    assert ("The Toll Green" in second, "Keel Yard" in second) == (False, True)
+
+
+@pytest.mark.parametrize("key", ["{pk}-lavish", "0{pk}-", "{pk}", "-", "9" * 30 + "-"])
+def test_a_stay_names_a_block_and_a_descriptor_that_are_on_offer(cast, key):
+    at = key.format(pk=cast.named(Block, "Keel Yard").pk)
+    assert "not on offer" in cast.gm.refused("stay", who=[cast.mercedes], days=1, at=at)

@@ -6,6 +6,7 @@ from campaigns.models import Calendar
 from characters.models import Activity, Injury, Party
 from cities.models import Block, Neighborhood, Whereabouts
 from tests.support.cast import snapshot
+from tests.support.crawling import text
 from tests.support.passing import contents, pass_days, pass_single_days, preview, stay
 
 
@@ -63,7 +64,7 @@ def test_injuries_heal_together_and_the_calendar_knows_when(cast, restful, days)
     cast.gm.do("hurt", cast.mercedes, damage=9)
     if restful:
         stay(cast, cast.mercedes, "Shingle Beach", restful)
-    assert f'heals <span class="muted">in {days} days' in cast.gm.read("dashboard")
+    assert f"heals in {days} days" in text(cast.gm.read("dashboard"))
     pass_days(cast, days - 1)
     assert (cast.body("Mercedes").injuries, cast.body("Mercedes").health) == (2, 4)
     assert "wakes" in pass_days(cast, 1)
@@ -117,9 +118,9 @@ def test_the_preview_changes_nothing_and_is_exactly_what_happens_and_one_undo_re
     assert (snapshot(), cast.version) == (before, version)
     assert cast.campaign.seed not in shown.html
     cast.gm.do("pass_days", **shown.form().values)
-    told = [line.text.replace("'", "&#x27;") for line in cast.last_event.lines.order_by("pk")][1:]
+    told = [line.text.replace("'", "&#39;") for line in cast.last_event.lines.order_by("pk")][1:]
     assert len(told) > 6
-    assert all(text in shown.html for text in told)
+    assert all(sentence in shown.html for sentence in told)
     cast.gm.undo()
     assert snapshot() == before
 
@@ -145,7 +146,7 @@ def test_nobody_goes_broke_silently(cast, answer, purses, days):
 def test_plans_wait_on_the_road_and_a_stay_in_another_city_is_asked_about(cast):
     cast.gm.do("travel", who=[cast.jane], days=4, neighborhood=cast.named(Neighborhood, "The Ford"))
     stay(cast, cast.jane, "Shingle Beach", 2)
-    assert all(text in cast.other.read("downtime") for text in ("on the road to The Ford", "It is in Saltmarket"))
+    assert all(words in cast.other.read("downtime") for words in ("on the road to The Ford", "It is in Saltmarket"))
     assert "Jane arrives at The Ford" in pass_days(cast, None)
     assert (cast.today, cast.all(Activity).get().done) == (4, 0)
     pass_days(cast, 2, "go")

@@ -8,7 +8,7 @@ import pytest
 
 from characters.models import Debt, Party, Skill
 from cities.models import Block, Neighborhood
-from cities.queries.atlas import ring_of
+from cities.queries.graph_layout import ring_of
 from herblore.models import Part
 from tests.support.crawling import text, visit
 from tests.support.forecasts import (

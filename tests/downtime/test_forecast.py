@@ -58,7 +58,7 @@ def test_the_follower_roll(cast, road, trains, day):
         cast.gm.do("train", who=[cast.mercedes], skill=cast.skill("Leader"))
     else:
         cast.gm.do("set_track", cast.mercedes, cast.skill("Leader"), notches=1, tallies=0)
-    assert "Mercedes&#x27;s follower roll" in cast.player.read("calendar", day=day)
+    assert "Mercedes&#39;s follower roll" in cast.player.read("calendar", day=day)
     assert promised(cast, "follower roll", cast.other) == []
     pass_days(cast, 4)
     assert promised(cast, "follower roll") == [day]

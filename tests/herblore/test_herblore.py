@@ -6,12 +6,12 @@ from django.db import transaction
 from characters.models import Activity, CreatureKind, Injury, Retainer
 from cities.models import Block
 from herblore.models import Dose, Herb, Part, Preparation, Stock
-from tests.support.crawling import Page, crawl, steady
+from tests.support.crawling import Page, crawl, steady, text
 from tests.support.passing import contents, pass_days, pass_single_days, preview, stay
 
 
 def part(cast, name):
-    return next(one for one in cast.all(Part) if str(one) == name)
+    return next(row for row in cast.all(Part) if str(row) == name)
 
 
 @pytest.fixture
@@ -47,8 +47,8 @@ def test_the_bench_shows_everything_before_anything_is_spent(cast, ansel):
     chosen = [part(cast, name).pk for name in ("Catnip leaves", "Cayenne fruit")]
     bench = cast.other.read("bench", ansel, parts=chosen, doses=14)
     assert all(
-        text in bench
-        for text in ("8.82 oz, in 3 stillroom days", "5.32 oz of Catnip", "spoil on 13 Frost", "at most 2 herbs")
+        words in bench
+        for words in ("8.82 oz, in 3 stillroom days", "5.32 oz of Catnip", "spoil on 13 Frost", "at most 2 herbs")
     )
     assert "must share an effect" in cast.other.read("bench", ansel, parts=chosen[0])
 
@@ -68,7 +68,7 @@ def test_illegal_brews_are_refused_with_the_reason(cast, ansel, doses, names, re
 
 def test_stock_and_ounces_balance_exactly_and_each_dose_has_its_own_day(cast, ansel):
     make(cast, ansel, 14, "Catnip leaves", "Cayenne fruit")
-    left = {str(one.part): one.ounces for one in cast.all(Stock)}
+    left = {str(stock.part): stock.ounces for stock in cast.all(Stock)}
     assert (left["Catnip leaves"], left["Cayenne fruit"]) == (Decimal("14.68"), Decimal("16.50"))
     assert shelf(cast) == [(1, 4), (2, 5), (3, 5)]
     pass_days(cast, 8)
@@ -150,8 +150,8 @@ def test_long_term_care_its_limit_its_shortfall_and_its_gain(cast, ansel):
     for patient in (cast.mercedes, cast.jane, *others):
         cast.gm.do("hurt", patient, damage=cast.body(patient.name).health)
     assert "has 3" in cast.gm.refused("care", ansel, patients=[cast.mercedes, cast.jane, *others])
-    panel = cast.other.read("care_panel", ansel, patients=[cast.mercedes.pk, cast.jane.pk])
-    assert all(text in panel for text in ("24 Frost, year 1, in place of 1 Thaw", "too few doses for 1"))
+    panel = text(cast.other.read("care_panel", ansel, patients=[cast.mercedes.pk, cast.jane.pk]))
+    assert all(words in panel for words in ("24 Frost, year 1, in place of 1 Thaw", "too few doses for 1"))
     cast.gm.do("care", ansel, patients=[cast.mercedes, cast.jane], block=cast.named(Block, "The Seven Basins"))
     pass_days(cast, 7, "some")
     assert [cast.character(name).injury_list[0].heals_on for name in ("Jane", "Mercedes")] == [30 - 7 - 7, 30]
@@ -175,7 +175,9 @@ def test_180_days_at_once_equal_180_single_days_with_everything_running(cast, an
         told = pass_days(cast, 180, "waive", "owe")
         at_once = contents()
         transaction.set_rollback(True)
-    assert all(text in told for text in ("poison", "long-term care", "spoiled", "applicants", "owing", "follower roll"))
+    assert all(
+        words in told for words in ("poison", "long-term care", "spoiled", "applicants", "owing", "follower roll")
+    )
     pass_single_days(cast, 180, "waive", "owe")
     assert contents() == at_once
 
@@ -209,7 +211,7 @@ def test_the_calendar_counts_a_tonic_that_is_yet_to_act(cast, ansel):
     tonic = make(cast, ansel, 2, "Cayenne fruit")
     cast.gm.do("hurt", cast.mercedes, damage=4)
     cast.gm.do("dose", preparation=tonic, drinker=cast.mercedes, real_dice=9, onset=1)
-    assert 'heals <span class="muted">in 26 days' in cast.gm.read("dashboard")
+    assert "heals in 26 days" in text(cast.gm.read("dashboard"))
 
 
 def test_the_only_recipe_and_the_only_preparation_are_picked_already(cast, ansel):
