@@ -1,8 +1,9 @@
 """The GM's list of players, with each one's link and QR code."""
 
+from urllib.parse import urlsplit
+
 import segno
 from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
@@ -55,7 +56,8 @@ def screen_link(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _link(request: HttpRequest, viewer: Viewer, player: Member) -> HttpResponse:
-    here, port = split_domain_port(request.get_host())
+    port = urlsplit(f"//{request.get_host()}").port
+    here = request.get_host().lower().removesuffix(f":{port}")
     choices = hosts.for_phones()
     if here not in LOOPBACK:
         choices = list(dict.fromkeys([here, *choices]))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, Concatenate
 
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.db.models import Q
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
@@ -14,9 +14,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns.accounts import sign_in_links
+from campaigns.live.caching import cached
+from campaigns.live.tokens import rows
 from campaigns.log.action import Action, Repeated, acting, require_unspent
 from campaigns.log.resending import sends_of
-from campaigns.models import Member, User
+from campaigns.models import Calendar, HouseRules, Member, User
 from campaigns.viewer import Viewer
 from campaigns.web import posting, responses
 from rulebook.errors import RuleError
@@ -162,10 +164,19 @@ def _seat(request: HttpRequest, campaign_id: str) -> Member:
     if isinstance(request.user, User):
         held |= Q(user=request.user)
     seats = Member.objects.filter(held, campaign=int(campaign_id), removed=False).order_by()
-    found = list(seats.select_related("campaign__rules", "campaign__calendar"))
+    found = list(seats.select_related("campaign"))
     if not found:
         raise Http404
     return max(found, key=lambda seat: seat.is_gm)
+
+
+@cached(rows(HouseRules, Calendar), shared=True)
+def _rules_and_calendar(viewer: Viewer) -> tuple[HouseRules, Calendar]:
+    """Nearly every page needs them, and reading their many columns with the seat doubled a refresh's time."""
+    try:
+        return HouseRules.objects.get(campaign=viewer.campaign), Calendar.objects.get(campaign=viewer.campaign)
+    except ObjectDoesNotExist:  # The campaign has just been deleted.
+        raise Http404 from None
 
 
 def _viewer(request: HttpRequest, campaign: str, access: str) -> Viewer:
@@ -173,6 +184,7 @@ def _viewer(request: HttpRequest, campaign: str, access: str) -> Viewer:
     campaign_id, _, as_member = campaign.partition("/as/")
     seat = _seat(request, campaign_id)
     viewer = Viewer(seat.campaign, seat)
+    seat.campaign.rules, seat.campaign.calendar = _rules_and_calendar(viewer)
     if as_member:
         if not seat.is_gm:
             raise Http404

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.db import models
 from django.http import HttpRequest, QueryDict
-from django.utils.text import Truncator
+from django.template.defaultfilters import truncatechars
 
 from campaigns.log.action import Action
 from campaigns.viewer import Viewer
@@ -130,7 +130,7 @@ class NotATotal(int):
 
     def __new__(cls, text: str) -> "NotATotal":
         total = super().__new__(cls, 10 * MOST_ON_DICE)
-        total.text = Truncator(text.strip()).chars(12)
+        total.text = truncatechars(text.strip(), 12)
         return total
 
     def __str__(self) -> str:

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.messages import get_messages
-from django.forms.utils import flatatt
 from django.http import HttpRequest
 from django.template import defaultfilters
 from django.templatetags.static import static
@@ -48,9 +47,9 @@ def toast_in(message: object, viewer: Viewer | None) -> Toast | None:
     return None
 
 
-def attributes(values: dict[str, Any]) -> str:
-    """HTML attributes from a macro's named arguments. True stands alone, and False leaves one out."""
-    return flatatt({name.replace("_", "-"): value for name, value in values.items()})
+def as_attributes(values: dict[str, Any]) -> dict[str, Any]:
+    """A macro's named arguments, for `xmlattr`. True is an attribute that needs no value, such as `hidden`."""
+    return {name.replace("_", "-"): "" if value is True else value for name, value in values.items()}
 
 
 def signed(value: int) -> str:
@@ -72,7 +71,7 @@ GLOBALS: dict[str, Any] = {
     "url": url,
 }
 FILTERS: dict[str, Any] = {
-    "attributes": attributes,
+    "as_attributes": as_attributes,
     "capfirst": defaultfilters.capfirst,
     "date": defaultfilters.date,
     "floatformat": defaultfilters.floatformat,

@@ -5,18 +5,15 @@ from typing import Any
 
 from django import forms
 
-from campaigns.text.alphabet import NameOrder, name_order
+from campaigns.text.alphabet import name_order
 from campaigns.web.fields import CampaignForm, MoneyField, Name, Number, Pick, PickMany
 from characters.actions.gear import MOST_OF_A_THING, Thing
+from characters.forms.pickers import shortlist
 from characters.models import Armour, Character, Weapon
 
 
 class Holder(Pick):
     """A character, or the party."""
-
-    def offer_holders(self, form: CampaignForm, but: object) -> None:
-        characters = Character.objects.open_to(form.viewer).active().order_by("is_npc", NameOrder("name"), "pk")
-        self.offer_party_and(form, characters, but)
 
     def offer_party_and(self, form: CampaignForm, characters: Iterable[Character], but: object = None) -> None:
         party = form.viewer.campaign.party
@@ -41,7 +38,11 @@ class WithAnother(CampaignForm):
         super().__init__(*args, **kwargs)
         other = self.fields["other"]
         assert isinstance(other, Holder)
-        other.offer_holders(self, but=holder)
+        candidates = Character.objects.open_to(self.viewer).active().only("name", "is_npc")
+        if isinstance(holder, Character):
+            candidates = candidates.exclude(pk=holder.pk)
+        characters = shortlist(self, "other", candidates)
+        other.offer_party_and(self, characters, but=holder)
 
 
 class MoneyForm(WithAnother):

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.db.models import Model
-from django.utils.text import Truncator
+from django.template.defaultfilters import truncatechars
 
 from campaigns.web.fields import CampaignForm, Name, Number, Pick, PickMany
 from characters.models import Faction, Skill, Trade, TradeGear, Weapon
@@ -192,7 +192,7 @@ class BuilderForm(CampaignForm):
         if isinstance(option, Weapon):
             return f"{option.figures}; {option.skill.aptitude}; {self.viewer.coins(option.price)}"
         if isinstance(option, Trade):
-            return Truncator(option.description).chars(40)
+            return truncatechars(option.description, 40)
         return ""
 
     def aptitudes(self) -> list[forms.BoundField]:

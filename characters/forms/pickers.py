@@ -1,10 +1,9 @@
 """Pickers of characters. A campaign may have thousands of NPCs, so a picker lists a few and searches for the rest."""
 
-from django.db.models import QuerySet
-
-from campaigns.text.alphabet import NameOrder, fold, name_order
+from campaigns.text.alphabet import NameOrder, name_order
 from campaigns.web.fields import CampaignForm, Pick, Search, whole_number
 from characters.models import Character
+from characters.models.people import CharacterQuerySet
 
 NPCS_LISTED = 12
 MOST_FOUND = 8
@@ -12,7 +11,7 @@ MOST_CHOSEN = 200
 LONGEST_SEARCH = 70
 
 
-def shortlist(form: CampaignForm, name: str, candidates: QuerySet[Character]) -> list[Character]:
+def shortlist(form: CampaignForm, name: str, candidates: CharacterQuerySet) -> list[Character]:
     """Those of the candidates that the picker called `name` should offer, the party first and then by name.
 
     They are the party and its retainers, the newest NPCs, whoever is chosen, and whoever its search finds. If that
@@ -32,12 +31,12 @@ def shortlist(form: CampaignForm, name: str, candidates: QuerySet[Character]) ->
     return _in_order([*listed, *newest[:NPCS_LISTED], *chosen, *field.search.found])
 
 
-def _search(candidates: QuerySet[Character], text: str) -> Search:
-    words = fold(text[:LONGEST_SEARCH].replace("\0", "")).split()
+def _search(candidates: CharacterQuerySet, text: str) -> Search:
+    words = text[:LONGEST_SEARCH].replace("\0", "").split()
     if not words:
         return Search("", found=[], has_more=False)
     for word in words:
-        candidates = candidates.filter(name__folded__contains=word)
+        candidates = candidates.with_in_name(word)
     found = list(candidates.order_by(NameOrder("name"), "pk")[: MOST_FOUND + 1])
     return Search(text, found=found[:MOST_FOUND], has_more=len(found) > MOST_FOUND)
 

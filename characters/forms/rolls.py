@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.web.fields import CampaignForm, Number, Pick, PickMany, RankField, RealDice
+from campaigns.web.fields import CampaignForm, Number, Pick, PickMany, RankField, RealDice, whole_number
 from characters.forms.fields import Ids
 from characters.models import Character, Skill
 from characters.models.people import CharacterQuerySet
@@ -37,7 +37,7 @@ class CircumstancesForm(CampaignForm):
 
 def offer_who(form: CampaignForm, rows: CharacterQuerySet) -> None:
     """Offer the party as `who`, and anyone else among `rows` whom the link or the form already names."""
-    named = [pk for pk in form["who"].data or [] if pk.isascii() and pk.isdigit() and len(pk) < 16]
+    named = [pk for pk in form["who"].data or [] if whole_number(pk)]
     form.offer("who", (rows.party() | rows.filter(pk__in=named)).with_stats())
 
 

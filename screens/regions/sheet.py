@@ -102,7 +102,7 @@ def origin(viewer: Viewer, tab_ids: Ids, pk: int) -> Context:
 
 @region("screens/sheet/for_print.html", stats.READS | own_rows(Item))
 def for_print(viewer: Viewer, tab_ids: Ids, pk: int) -> Context:
-    items = Item.objects.filter(owner=pk).select_related("weapon", "armour")
+    items = Item.objects.filter(owner=pk).with_things()
     return {"character": _character(viewer, tab_ids, pk), "items": items}
 
 
@@ -113,7 +113,7 @@ def lately(viewer: Viewer) -> Context:
 
 @region("screens/sheet/gear.html", stats.READS | rows(Item, Party))
 def gear(viewer: Viewer, tab_ids: Ids, pk: int) -> Context:
-    items = Item.objects.filter(campaign=viewer.campaign).select_related("weapon__skill", "armour")
+    items = Item.objects.filter(campaign=viewer.campaign).with_things()
     return {
         "character": _character(viewer, tab_ids, pk),
         "items": items.filter(owner=pk),

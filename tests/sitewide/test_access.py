@@ -13,8 +13,8 @@ from campaigns.accounts import sign_in_links
 from campaigns.log.action import acting
 from campaigns.web import hosts
 from characters.models import Skill
-from prodigy_site.handler import THREADS
 from prodigy_site.server_log import Formatter
+from prodigy_site.serving.application import THREADS
 from tests.support import secrets
 from tests.support.cast import Cast, snapshot
 from tests.support.crawling import Form, crawl, route_of, routes, visit
@@ -169,7 +169,7 @@ def test_a_stream_hears_of_another_processs_action_and_says_only_changed(live, s
     with server.request(live.url("stream"), live.player) as stream:
         assert stream.readline() + stream.readline() == b"data: changed\n\n"
         live.gm.do("roll_dice", dice="1d6", secret="on")
-        assert stream.readline() == b"data: changed\n"
+        assert stream.readline() + stream.readline() == f"id: {live.version}\ndata: changed\n".encode()
 
 
 def connections_of(server):

@@ -6,13 +6,13 @@ import pytest
 from django.db import transaction
 from django.urls import resolve, reverse
 
-from campaigns.admin.site import site
 from campaigns.log.action import acting
 from campaigns.models import Site, User
 from characters.models import Character
 from cities.models import CardTable
 from combat.models import Bout, Fight
 from tests.support import busy
+from tests.support.admin_site import MODELS
 from tests.support.cast import snapshot
 from tests.support.crawling import Form, crawl, route_of, routes, visit
 from tests.support.depth import sample, seeds
@@ -147,7 +147,7 @@ def test_every_form_outside_a_campaign(full):
 
 def test_every_form_of_the_admin_site(full):
     chance, tried = random.Random(5), 0
-    for model in site._registry:
+    for model in MODELS:
         url = reverse(
             f"admin:{model._meta.app_label}_{model._meta.model_name}_change", args=[full.all(model).first().pk]
         )
