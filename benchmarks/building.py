@@ -1,15 +1,19 @@
-"""Builds the campaigns that are measured. It runs in a process of its own, on the database that is measured."""
+"""Builds the campaigns that are measured, in a process of its own, on SQLite.
+
+A later commit's `--against` runs this too. It relies on `main`, on what that prints, and on the names of the sizes.
+"""
 
 import json
 import random
 from collections import Counter
 from copy import copy
+from functools import cache
 from itertools import cycle, islice
 from typing import Any
 
 from django.conf import settings
-from django.db import connection
 from django.test import Client
+from django.test.client import ClientHandler
 
 from campaigns.accounts import sign_in_links
 from campaigns.actions import campaign as campaign_actions
@@ -35,7 +39,13 @@ from transfer.actions.campaigns import create_campaign, import_campaign
 from transfer.campaign_file import reading, writing
 from transfer.demo.cast import named
 
-PLAYERS, RETAINERS_EACH, NPCS, CITIES, EVENTS, FIGHTERS_A_SIDE = 6, 5, 200, 3, 5000, 10
+PLAYERS = 6
+RETAINERS_EACH = 5
+FIGHTERS_A_SIDE = 10
+# The large campaign has ten times as many of these.
+NPCS = 200
+CITIES = 3
+EVENTS = 5000
 
 
 def _party(gm: Member) -> list[Character]:
@@ -67,7 +77,8 @@ def _party(gm: Member) -> list[Character]:
 
 def _world(gm: Member, scale: int) -> None:
     with acting(gm) as action:
-        catalogue, trades = Catalogue(action), cycle(Trade.objects.filter(campaign=gm.campaign))
+        catalogue = Catalogue(action)
+        trades = cycle(Trade.objects.filter(campaign=gm.campaign))
         for trade in islice(trades, NPCS * scale - FIGHTERS_A_SIDE):
             npcs.generate(action, catalogue, npcs.Method.TRADE, trade, False, "")
         for _ in range(CITIES * scale - City.objects.filter(campaign=gm.campaign).count()):
@@ -90,19 +101,16 @@ def _repeat_log(gm: Member, count: int) -> None:
     for sample in islice(cycle(samples), count):
         campaign.version += 1
         events.append(Event(campaign=campaign, number=campaign.version, actor=gm, day=sample.day))
-        lines.append(line := copy(sample))
-        line.pk, line.event = None, events[-1]
-        subjects += [Subject(line=line, model=one.model, row_id=one.row_id) for one in sample.subjects.all()]
+        line = copy(sample)
+        line.pk = None
+        line.event = events[-1]
+        lines.append(line)
+        for subject in sample.subjects.all():
+            subjects.append(Subject(line=line, model=subject.model, row_id=subject.row_id))
     Event.objects.bulk_create(events, 1000)
     Line.objects.bulk_create(lines, 1000)
     Subject.objects.bulk_create(subjects, 1000)
     campaign.save(update_fields=["version"])
-    _analyse()
-
-
-def _analyse() -> None:
-    if connection.vendor == "postgresql":  # As its autovacuum soon would.
-        connection.cursor().execute("ANALYZE")
 
 
 def _fight(gm: Member, party: list[Character]) -> Fight:
@@ -115,7 +123,7 @@ def _fight(gm: Member, party: list[Character]) -> Fight:
         fight = rounds.prepare(action, "Twenty", friends, foes, has_map=True)
         field = FightState(action, fight)
         rounds.start(action, field, Side.PARTY)
-        fighters = {one.character: one for one in field.fighters.values()}
+        fighters = {fighter.character: fighter for fighter in field.fighters.values()}
         for row, (friend, foe) in enumerate(zip(friends, foes, strict=True)):
             moves.put(action, field, fighters[friend], Hex(10 - row, 2 * row - 10))
             moves.put(action, field, fighters[foe], Hex(12 - row, 2 * row - 10))
@@ -125,15 +133,22 @@ def _fight(gm: Member, party: list[Character]) -> Fight:
     return fight
 
 
+@cache
+def _shared_handler() -> ClientHandler:
+    """Each client would otherwise build the middleware anew, which lists every static file."""
+    return ClientHandler()
+
+
 def _seats(gm: Member) -> dict[str, Any]:
-    """The session cookies of its GM and players."""
+    """The session keys of its GM and players."""
     browsers = [Client(SERVER_NAME="localhost") for _ in range(PLAYERS + 1)]
+    for browser in browsers:
+        browser.handler = _shared_handler()
     assert gm.user
     browsers[0].force_login(gm.user)
     for browser, player in zip(browsers[1:], gm.campaign.members.players(), strict=True):
         browser.get(player.link_path)
-    name = settings.SESSION_COOKIE_NAME
-    sessions = [f"{name}={browser.cookies[name].value}" for browser in browsers]
+    sessions = [browser.cookies[settings.SESSION_COOKIE_NAME].value for browser in browsers]
     return {"home": Viewer(gm.campaign, gm).url("dashboard"), "gm": sessions[0], "players": sessions[1:]}
 
 
@@ -146,7 +161,9 @@ def _campaign(name: str, scale: int) -> dict[str, Any]:
     _tests(gm, party, PLAYERS * 2)
     _repeat_log(gm, EVENTS * scale - UNDO_DEPTH - gm.campaign.events.count())
     _tests(gm, party, UNDO_DEPTH)
-    seats, fight, viewer = _seats(gm), _fight(gm, party), Viewer(gm.campaign, gm)
+    seats = _seats(gm)
+    fight = _fight(gm, party)
+    viewer = Viewer(gm.campaign, gm)
     hubs = [clash.hub.pk for clash in FightState(viewer, fight).clashes()]
     return seats | {
         "fight": viewer.url("fight", fight.pk),
@@ -157,6 +174,8 @@ def _campaign(name: str, scale: int) -> dict[str, Any]:
 
 def _tables(count: int) -> list[dict[str, Any]]:
     """Each has the usual party and world, and a short log."""
+    if not count:
+        return []
     gm = create_campaign(sign_in_links.owner(), "Table")
     party = _party(gm)
     _world(gm, 1)
@@ -166,8 +185,8 @@ def _tables(count: int) -> list[dict[str, Any]]:
 
 
 def main(tables: int) -> None:
+    """Prints the campaigns' `trees.Seats` as JSON."""
     dice.chance = random.Random(1)
     with database.upgraded():
         built = {"usual": _campaign("Usual", 1), "large": _campaign("Large", 10), "tables": _tables(tables)}
-        _analyse()
     print(json.dumps(built))

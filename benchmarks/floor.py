@@ -31,7 +31,8 @@ urlpatterns = [path("", bare)]
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "prodigy_site.settings"
-    settings.MIDDLEWARE, settings.ROOT_URLCONF = STOCK_MIDDLEWARE, "benchmarks.floor"
+    settings.MIDDLEWARE = STOCK_MIDDLEWARE
+    settings.ROOT_URLCONF = "benchmarks.floor"
     settings.SESSION_ENGINE = "django.contrib.sessions.backends.db"
     database: dict[str, Any] = settings.DATABASES["default"]
     database |= {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": False}  # As Django asks under ASGI.

@@ -79,7 +79,8 @@ def _filled(pieces: Iterable[str]) -> str:
 
 
 def prose() -> str:
-    chance, words = random.Random(1), WORDS.split()
+    chance = random.Random(1)
+    words = WORDS.split()
     return _filled(" ".join(chance.choices(words, k=80)).capitalize() + ".\n\n" for _ in count())
 
 

@@ -5,6 +5,7 @@ import json
 import logging
 from collections.abc import Callable
 from html import unescape
+from itertools import islice
 from time import process_time
 from typing import Any
 
@@ -34,7 +35,8 @@ class Desk:
             self.jane = people.create(action, {}, name="Jane", player=seat)
             people.create(action, {}, name="Vesk", is_npc=True, hidden=True)
         self.url = Viewer(gm.campaign, gm).url
-        self.gm, self.player = Client(SERVER_NAME="localhost"), Client(SERVER_NAME="localhost")
+        self.gm = Client(SERVER_NAME="localhost")
+        self.player = Client(SERVER_NAME="localhost")
         self.gm.force_login(sign_in_links.owner())
         self.player.get(seat.link_path)
         self.times: dict[str, float] = {}
@@ -50,7 +52,8 @@ class Desk:
     def _page(self, text: str) -> None:
         self._post("new page", self.gm, self.url("save_page"), title="Page", text=text, audience="all")
         pk = Page.objects.latest("pk").pk
-        save, form = self.url("save_page", pk), {"title": "Page", "audience": "all"}
+        save = self.url("save_page", pk)
+        form = {"title": "Page", "audience": "all"}
         self._get("GM reads", self.gm, self.url("page", pk))
         self._get("player reads", self.player, self.url("page", pk))
         self._get("search", self.player, self.url("search") + "?q=page")
@@ -62,7 +65,8 @@ class Desk:
         self.gm.post(self.url("delete_page", pk))
 
     def _notes(self, text: str) -> None:
-        save, text = self.url("notes", self.jane.pk), text.strip()
+        save = self.url("notes", self.jane.pk)
+        text = text.strip()
         stored = Character.objects.get(pk=self.jane.pk).notes
         self._post("notes", self.player, save, text=_scattered(text), was=stored)
         self._post("notes merge", self.player, save, text=_shuffled(text), was=text)
@@ -99,13 +103,14 @@ def _shuffled(text: str) -> str:
     return "\n".join(reversed((text[middle:] + text[:middle]).split("\n")))
 
 
-def main() -> None:
+def main(most_texts: int | None = None) -> None:
     """Prints each text's slowest step, in milliseconds beside prose's."""
     with database.upgraded():
-        desk, slowest = Desk(), {}
+        desk = Desk()
+        slowest = {}
         logging.getLogger("django.request").setLevel(logging.ERROR)  # Each refusal would be a warning.
         gc.freeze()  # As the server does.
-        for number, (name, text) in enumerate(shapes.hard_texts().items()):
+        for number, (name, text) in enumerate(islice(shapes.hard_texts().items(), most_texts)):
             if number % 10 == 0:  # Now and then, since a machine's speed drifts.
                 plain = desk.measure(shapes.prose())
             hard = desk.measure(text)
