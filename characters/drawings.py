@@ -73,6 +73,7 @@ def tallies(count: int, cost: int) -> SafeString:
     return _svg("tallies", label, x, faint="".join(strokes[count:]), stroke="".join(strokes[:count]))
 
 
+@lru_cache(maxsize=256)
 def pips(body: Body) -> SafeString:
     """A circle for each point of health, hollow once it is lost."""
     if body.full_health > MOST_PIPS:
@@ -84,6 +85,7 @@ def pips(body: Body) -> SafeString:
     return _svg("pips", label, PIP_WIDTH * len(circles), solid=left, hollow=lost)
 
 
+@lru_cache(maxsize=256)
 def wounds(body: Body) -> SafeString:
     """A drop for each injury that the body can bear, solid once it is taken."""
     count = max(body.max_injuries, body.injuries)

@@ -8,9 +8,9 @@ from django import forms
 from django.db.models import Q
 from django.http import QueryDict
 
-from campaigns.text.alphabet import NameOrder
 from campaigns.viewer import Viewer
 from campaigns.web.fields import CampaignForm, MoneyField, Name, Number, Pick, PickMany, RealDice
+from characters.forms.pickers import shortlist
 from characters.models import Character
 from characters.models.people import CharacterQuerySet
 from cities.models import Block
@@ -23,7 +23,7 @@ from herblore.queries.herbal import Bench
 
 def within_reach(viewer: Viewer) -> CharacterQuerySet:
     """Whom a viewer can hand things to or tend: for a player, the party and their own retainers."""
-    rows = Character.objects.filter(campaign=viewer.campaign).active().order_by("is_npc", NameOrder("name"), "pk")
+    rows = Character.objects.filter(campaign=viewer.campaign).active()
     if viewer.is_gm:
         return rows
     return rows.filter(Q(is_npc=False) | Q(player=viewer.member)).defer("gm_notes", "notes")
@@ -107,7 +107,8 @@ class CareForm(ChemistForm):
     fit_blocks = Q(care=True)
 
     def limit(self) -> None:
-        self.offer("patients", within_reach(self.viewer).filter(injuries__isnull=False).distinct().living())
+        injured = within_reach(self.viewer).filter(injuries__isnull=False).distinct()
+        self.offer("patients", shortlist(self, "patients", injured, living_only=True))
 
 
 class ShelfForm(SuggestingForm):
@@ -137,7 +138,7 @@ class HandOverForm(ShelfForm):
 
     def limit(self) -> None:
         super().limit()
-        self.offer("to", within_reach(self.viewer))
+        self.offer("to", shortlist(self, "to", within_reach(self.viewer)))
 
 
 class DoseForm(ShelfForm):
@@ -156,4 +157,4 @@ class DoseForm(ShelfForm):
 
     def limit(self) -> None:
         super().limit()
-        self.offer("drinker", within_reach(self.viewer))
+        self.offer("drinker", shortlist(self, "drinker", within_reach(self.viewer)))

@@ -41,11 +41,11 @@ class CampaignForm(forms.Form):
 
     bound_field_class = FieldGroup
 
-    def __init__(self, viewer: Viewer, data: Any = None, *, search: QueryDict | None = None, **kwargs: Any) -> None:
-        """`search` is the page's query string, for a form whose pickers search as you type."""
+    def __init__(self, viewer: Viewer, data: Any = None, *, query: QueryDict | None = None, **kwargs: Any) -> None:
+        """`query` is the page's query string, for a form whose pickers search as you type."""
         super().__init__(data, auto_id=False, label_suffix="", use_required_attribute=False, **kwargs)
         self.viewer = viewer
-        self.search = search or QueryDict()
+        self.query = query or QueryDict()
         self.limit()
         for name, field in self.fields.items():
             if isinstance(field, MoneyField):

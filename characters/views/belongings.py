@@ -18,7 +18,7 @@ from characters.queries import lookups
 @gm_page
 def money_panel(request: HttpRequest, viewer: Viewer, pk: int | None = None) -> HttpResponse:
     holder = lookups.holder(viewer, pk)
-    form = MoneyForm(viewer, holder=holder, search=request.GET)
+    form = MoneyForm(viewer, holder=holder, query=request.GET)
     return page(request, viewer, "characters/money.html", holder=holder, character_id=pk, form=form)
 
 
@@ -49,7 +49,7 @@ def acquire(request: HttpRequest, action: Action, pk: int | None = None) -> None
 def item_panel(request: HttpRequest, viewer: Viewer, item: int, pk: int | None = None) -> HttpResponse:
     holder = lookups.holder(viewer, pk)
     stack = get_object_or_404(Item, campaign=viewer.campaign, owner=gear.owner_of(holder), pk=item)
-    form = HandOverForm(viewer, holder=holder, search=request.GET)
+    form = HandOverForm(viewer, holder=holder, query=request.GET)
     return page(request, viewer, "characters/item.html", item=stack, form=form)
 
 

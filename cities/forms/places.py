@@ -89,7 +89,7 @@ class StayForm(PlanForm):
 
 class SearchForm(SkillForm):
     # Every campaign form has an attribute of this name too, so the template asks for `form["search"]`.
-    search = forms.TypedChoiceField(  # type: ignore[assignment]
+    search = forms.TypedChoiceField(
         label="For",
         coerce=Search,
         widget=forms.RadioSelect,

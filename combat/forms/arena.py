@@ -4,6 +4,7 @@ from django import forms
 
 from campaigns.web.fields import CampaignForm, Name, Number, PickMany, Pressed
 from characters.forms.belongings import AmountForm
+from characters.forms.pickers import newest_first, shortlist
 from characters.models import Character
 from combat.forms.attacks import AttackForm
 from combat.forms.fights import SideField
@@ -24,9 +25,9 @@ class CardForm(CampaignForm):
     )
 
     def limit(self) -> None:
-        people = Character.objects.open_to(self.viewer).active().order_by("is_npc", "-pk").living()
-        self.offer("first", people)
-        self.offer("second", people)
+        people = Character.objects.open_to(self.viewer).active()
+        for corner in ("first", "second"):
+            self.offer(corner, newest_first(shortlist(self, corner, people, living_only=True)))
 
 
 class BetForm(AmountForm):

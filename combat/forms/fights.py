@@ -8,13 +8,12 @@ from campaigns.viewer import Viewer
 from campaigns.web.fields import CampaignForm, Name, Number, Pick, PickMany, Pressed, RankField
 from characters.actions.npcs import MOST_AT_ONCE
 from characters.forms.npcs import KitForm
+from characters.forms.pickers import newest_first, shortlist
 from characters.models import Character, CreatureKind
 from combat.actions.setting_up import Lineup, Opening
 from combat.models import SIDES, Fight
 from combat.queries import lookups
 from rulebook.clash import Side
-
-NEWEST_NPCS = 12
 
 
 class SideField(forms.TypedChoiceField):
@@ -60,13 +59,8 @@ class FightersForm(KitForm):
         super().limit()
         people = Character.objects.open_to(self.viewer).active()
         self.offer("party", [*people.party(), *lookups.retainers(self.viewer).filter(is_npc=True)])
-        self.offer("npcs", people.filter(is_npc=True, service=None).order_by("-pk"))
+        self.offer("npcs", newest_first(shortlist(self, "npcs", people.filter(is_npc=True, service=None))))
         self.offer("kind", CreatureKind.objects.filter(campaign=self.viewer.campaign))
-
-    def npc_chips(self) -> tuple[list[Any], list[Any]]:
-        """The newest, and the rest, which are folded away."""
-        chips = list(self["npcs"])
-        return chips[:NEWEST_NPCS], chips[NEWEST_NPCS:]
 
     def lineup(self) -> Lineup:
         data = self.cleaned_data

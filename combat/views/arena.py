@@ -38,7 +38,7 @@ def bout(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
 
 @gm_page
 def card_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = CardForm(viewer, asked(request, kind="skin", size=1, wagered=1))
+    form = CardForm(viewer, asked(request, kind="skin", size=1, wagered=1), query=request.GET)
     return page(request, viewer, "combat/card.html", form=form)
 
 

@@ -65,7 +65,8 @@ def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     else:
         retainers = [retainer.pk for retainer in lookups.retainers(viewer).living()]
         initial = {"party": living_party(viewer) + retainers, "style": "map"}
-    return page(request, viewer, "combat/new.html", form=NewFightForm(viewer, initial=initial))
+    form = NewFightForm(viewer, initial=initial, query=request.GET)
+    return page(request, viewer, "combat/new.html", form=form)
 
 
 @gm_action
@@ -78,7 +79,7 @@ def create(request: HttpRequest, action: Action) -> str:
 @gm_page
 def reinforce_panel(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     shown = lookups.fight(viewer, pk)
-    form = ReinforceForm(viewer, initial={"arrives": max(1, shown.round)})
+    form = ReinforceForm(viewer, initial={"arrives": max(1, shown.round)}, query=request.GET)
     return page(request, viewer, "combat/reinforce.html", form=form, fight=shown)
 
 

@@ -46,7 +46,7 @@ def brew(request: HttpRequest, action: Action, pk: int) -> None:
 @member_page
 def care_panel(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     chemist = lookups.character(viewer, pk)
-    form = CareForm(viewer, asked(request), chemist=chemist)
+    form = CareForm(viewer, asked(request), chemist=chemist, query=request.GET)
     form.suggest_block()
     data = form.so_far()
     preview = previews.care(viewer, chemist, data.get("patients", []), data.get("block"))

@@ -37,7 +37,7 @@ def grant(request: HttpRequest, action: Action, pk: int) -> None:
 
 @member_page
 def hand_over_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = HandOverForm(viewer, asked(request, doses=1))
+    form = HandOverForm(viewer, asked(request, doses=1), query=request.GET)
     form.suggest_preparation()
     return page(request, viewer, "herblore/hand_over.html", form=form)
 
@@ -50,7 +50,7 @@ def hand_over(request: HttpRequest, action: Action) -> None:
 
 @gm_page
 def dose_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = DoseForm(viewer, asked(request))
+    form = DoseForm(viewer, asked(request), query=request.GET)
     form.suggest_preparation()
     data = form.so_far()
     supply = data.get("preparation")

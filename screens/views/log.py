@@ -19,7 +19,7 @@ PAGE_LINES = 80
 
 @member_page
 def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = LogFilterForm(viewer, request.GET, search=request.GET)
+    form = LogFilterForm(viewer, request.GET, query=request.GET)
     lines = form.narrow(Line.objects.seen_by(viewer.member))
     extract = log_queries.latest(lines, PAGE_LINES, asked_number(request, "before"))
     return page(request, viewer, "screens/log.html", log=extract, form=form)

@@ -221,6 +221,10 @@ const Live = (() => {
     if (link && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
       event.preventDefault();
       openPanel(link.getAttribute("href"));
+    } else if (event.target.matches("#panel a[data-same-panel]")) {
+      event.preventDefault();
+      panelUrl = event.target.href;
+      refresh(panel);
     } else if (event.target.closest("[data-close]")) {
       closePanel();
     } else if (event.target.matches("[data-select]")) {

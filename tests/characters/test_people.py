@@ -6,7 +6,7 @@ from campaigns.log.action import acting
 from characters.models import Armour, Character, CreatureKind, Faction, Item, Party, Skill, Trade, Weapon
 from rulebook.ranks import APTITUDES, Rank
 from tests.support.building import fill_builder, notches
-from tests.support.crawling import Page, visit
+from tests.support.crawling import text, visit
 
 SWORD, BOW, MIND = (f"Combatant ({name})" for name in ("Strength", "Dexterity", "Mindfulness"))
 
@@ -193,8 +193,8 @@ def test_a_spawned_creature_has_its_kinds_figures_and_the_reference_has_none(cas
 
 
 def test_the_odds_chart(cast):
-    chart = Page("/", cast.player.read("rules", aptitude=3)).html
-    assert "Professional</th><td>100%</td><td>90%</td><td>50%</td><td>10%</td><td>0%</td><td>0%</td>" in chart
+    chart = text(cast.player.read("rules", aptitude=3))
+    assert "Professional 100% 90% 50% 10% 0% 0%" in chart
 
 
 def test_no_purse_goes_below_zero(cast):

@@ -108,7 +108,7 @@ def test_morale_in_a_fight(cast):
     battle.advance(2)
     assert "an injury" in cast.player.do("roll_clash", *battle.clash("Ox"), real_dice=2)
     assert "refuses to fight" in cast.player.do("check_morale", battle, own, real_dice=8)
-    assert battle.field.links() == []
+    assert battle.state.links() == []
     assert "already been made" in cast.player.refused("check_morale", battle, own)
     battle.advance()
     assert "trying again" in cast.player.read("fight", battle)

@@ -124,7 +124,7 @@ def walking_up_to_a_spear(cast):
     for q in (3, 1):
         if cast.player.post("move", battle, battle["Mercedes"], q=q, r=0).status_code == 200:
             break
-    return battle["Mercedes"].q, "".join(map(str, battle.field.engaged_with(battle["Mercedes"])))
+    return battle["Mercedes"].q, "".join(map(str, battle.state.engaged_with(battle["Mercedes"])))
 
 
 @effect("felling_blow_stops", True, "dead", "unconscious")

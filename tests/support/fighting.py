@@ -40,8 +40,6 @@ class Battle:
     def state(self):
         return FightState(Viewer(self.fight.campaign, self.cast.gm.member), self.fight)
 
-    field = state  # Its older name.
-
     def __getitem__(self, name):
         return self.fight.fighters.get(character__name=name)
 
