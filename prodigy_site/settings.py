@@ -63,10 +63,8 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
-    "django.forms",
     "axes",
     "django_htmx",
-    "template_partials",
 ]
 
 MIDDLEWARE = [
@@ -100,9 +98,8 @@ TEMPLATES = [
             "lstrip_blocks": True,
         },
     },
-    {
+    {  # For the admin site alone.
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates_django"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -110,16 +107,9 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": [
-                "django.templatetags.static",
-                "template_partials.templatetags.partials",
-                "campaigns.templatetags.table",
-                "characters.templatetags.drawings",
-            ],
         },
     },
 ]
-FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 # Regions and loaded rows, by `campaigns.live.caching`. Nothing in it goes stale, so only its size is limited.
 CACHES = {

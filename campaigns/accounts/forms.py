@@ -9,7 +9,6 @@ from django.db import IntegrityError, transaction
 
 from campaigns.accounts import users
 from campaigns.models import User
-from campaigns.web.fields import FieldGroup
 
 TAKEN = "That name is taken."
 
@@ -20,11 +19,7 @@ class Password(forms.CharField):
         super().__init__(label=label, strip=False, max_length=200, widget=widget, **kwargs)
 
 
-class AccountForm(forms.Form):
-    bound_field_class = FieldGroup
-
-
-class SignInForm(AuthenticationForm, AccountForm):
+class SignInForm(AuthenticationForm):
     username = UsernameField(label="Account name")
     password = Password("Password", "current-password")
     error_messages = dict.fromkeys(("invalid_login", "inactive"), "That name and password do not match an account.")
@@ -36,7 +31,7 @@ class SignInForm(AuthenticationForm, AccountForm):
         return name.casefold()
 
 
-class AccountNameForm(AccountForm):
+class AccountNameForm(forms.Form):
     username = UsernameField(
         label="Account name",
         max_length=60,

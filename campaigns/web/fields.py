@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.db import models
+from django.forms.renderers import Jinja2
 from django.http import HttpRequest, QueryDict
 from django.template.defaultfilters import truncatechars
 
@@ -20,13 +21,6 @@ LONG_TEXT = 20_000
 MOST_ON_DICE = 99_999
 
 
-class FieldGroup(forms.BoundField):
-    template_name = "forms/field.html"
-
-    def first_values(self) -> str:
-        return self.as_hidden(only_initial=True)
-
-
 @dataclass(frozen=True)
 class Search:
     """The box under a picker that has too many rows to list, with what was typed there and the rows that it found."""
@@ -39,7 +33,7 @@ class Search:
 class CampaignForm(forms.Form):
     """A form within one campaign. Its pickers are filled in `limit`, from what the viewer may see."""
 
-    bound_field_class = FieldGroup
+    default_renderer = Jinja2()
 
     def __init__(self, viewer: Viewer, data: Any = None, *, query: QueryDict | None = None, **kwargs: Any) -> None:
         """`query` is the page's query string, for a form whose pickers search as you type."""

@@ -32,7 +32,7 @@ def page(request: HttpRequest, viewer: Viewer, template: str, **context: Any) ->
     """Render a page of a campaign. One that extends `frame` is a panel when a script asks, and a whole page if not."""
     is_panel = is_htmx(request) and OPEN_PAGE not in request.headers
     frame = "layouts/panel.html" if is_panel else "layouts/panel_page.html"
-    context |= {"viewer": viewer, "frame": frame, "csrf_cookie": settings.CSRF_COOKIE_NAME}
+    context |= {"viewer": viewer, "frame": frame}
     if regions.is_refresh(request):
         response = _changed_regions(request, viewer, template, context)
     else:

@@ -29,13 +29,16 @@ def crowd(cast):
 
 @pytest.mark.parametrize(("route", "name"), PICKERS)
 def test_a_picker_lists_few_and_finds_the_rest(crowd, route, name):
-    plain = crowd.gm.read(route)
-    assert "Émile" not in plain
-    assert "Extra 30" in plain
-    assert f'data-find="{name}"' in plain
-    assert "Émile Vane" in crowd.gm.read(route, **{f"find-{name}": "VANE emi"})
-    assert "Émile Vane" in crowd.gm.read(route, **{f"chosen-{name}": crowd.character("Émile Vane").pk})
-    assert "Émile Vane" in crowd.gm.read(route, everyone=1)
+    def picker(**query):
+        page = crowd.gm.read(route, **query)
+        return page.partition(f'data-field="{name}"')[2].partition("data-field=")[0]
+
+    assert "Émile" not in picker()
+    assert "Extra 30" in picker()
+    assert f'data-find="{name}"' in picker()
+    assert "Émile Vane" in picker(**{f"find-{name}": "VANE emi"})
+    assert "Émile Vane" in picker(**{f"chosen-{name}": crowd.character("Émile Vane").pk})
+    assert "Émile Vane" in picker(everyone=1)
 
 
 @pytest.mark.parametrize(("route", "name"), PICKERS)
