@@ -12,8 +12,10 @@ from contextlib import closing, suppress
 from functools import cache
 
 from django.db import DatabaseError, connection, transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, Value
 from django.db.models.expressions import RawSQL
+from django.db.models.functions import StrIndex
+from django.db.models.lookups import GreaterThan
 
 from campaigns.models import Line, Member
 from campaigns.models.log import LineQuerySet
@@ -36,8 +38,10 @@ _SQLITE_TRIGGERS = {
 
 def latest_lines_with(member: Member, words: list[str], count: int) -> list[Line]:
     """The latest lines that the member was told, that are not undone, and that hold all these folded words."""
-    matching = Line.objects.seen_by(member).filter(*(Q(words__contains=word) for word in words), event__undone=False)
-    matching = matching.only("day", "text")
+    matching = Line.objects.seen_by(member).filter(event__undone=False).only("day", "text")
+    for word in words:
+        # Not `contains`, for which PostgreSQL would turn to the index even where it is no help.
+        matching = matching.filter(GreaterThan(StrIndex("words", Value(word)), 0))
     whole_log = Line.objects.of_campaign(member.campaign_id).newest_first()
     last_older_id = whole_log.values_list("pk", flat=True)[RECENT_LINES:].first() or 0
 
@@ -52,9 +56,9 @@ def _through_the_index(matching: LineQuerySet, words: list[str]) -> LineQuerySet
     indexed_words = [word for word in words if len(word) >= SHORTEST_INDEXED]
     if not indexed_words:
         return matching.newest_first()
-    if connection.vendor == "sqlite":
-        if not _sqlite_has_trigrams():
-            return matching.newest_first()
+    if connection.vendor == "postgresql":
+        matching = matching.filter(*(Q(words__contains=word) for word in indexed_words))
+    elif _sqlite_has_trigrams():
         phrases = " AND ".join(_quoted(word) for word in indexed_words)
         matching = matching.filter(pk__in=RawSQL(f"SELECT rowid FROM {_INDEX} WHERE words MATCH %s", [phrases]))
     # No index gives this order. If one did, the database would walk the whole log along it, hoping to stop early.

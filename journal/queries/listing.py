@@ -2,7 +2,6 @@
 
 from array import array
 from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -42,20 +41,27 @@ class PackedTexts:
     """
 
     def __init__(self, texts: Iterable[str]) -> None:
-        encoded = [text.encode() + b"\0" for text in texts]  # No stored text holds a NUL.
-        self._bytes = b"".join(encoded)
-        self._starts = array("I", accumulate(map(len, encoded), initial=0))
+        encoded = [text.encode() + b"\0" for text in texts]
+        self._bytes = b"\0" + b"".join(encoded)  # So each stands between two NULs, which no stored text holds.
+        self._starts = array("I", accumulate(map(len, encoded), initial=1))
 
     def __getitem__(self, position: int) -> str:
         return self._bytes[self._starts[position] : self._starts[position + 1] - 1].decode()
 
-    def all(self) -> list[str]:
-        return self._bytes.decode().split("\0")[:-1]
+    def as_set(self) -> set[str]:
+        return set(self._bytes.decode().split("\0")[1:-1])
+
+    def positions_of(self, text: str) -> Iterator[int]:
+        """Of the texts that are equal to this one, in order."""
+        whole = f"\0{text}\0".encode()
+        found = -1
+        while (found := self._bytes.find(whole, found + 1)) >= 0:
+            yield bisect_right(self._starts, found)
 
     def positions_with(self, words: list[str]) -> Iterator[int]:
         """Of the texts that hold all these words, in order."""
         longest = max(words, key=len).encode()
-        start = 0
+        start = self._starts[0]
         while start < len(self._bytes) and (found := self._bytes.find(longest, start)) >= 0:
             position = bisect_right(self._starts, found) - 1
             text = self[position]
@@ -88,8 +94,10 @@ class Listing:
         return self._position_by_id[thing.pk]
 
     def named(self, folded: str) -> list[NamedThing]:
-        """Those with exactly this folded name. The first call makes a dictionary, so that thousands more are quick."""
-        return [self._at(position) for position in self._positions_by_name.get(folded, [])]
+        """Those with exactly this folded name."""
+        if folded not in self._every_folded_name:  # A page may ask this of thousands of links.
+            return []
+        return [self._at(position) for position in self._folded_names.positions_of(folded)]
 
     def with_name_starting(self, folded: str) -> Iterator[NamedThing]:
         for position in self._folded_names.positions_with([folded]):
@@ -118,8 +126,5 @@ class Listing:
         return {pk: position for position, pk in enumerate(self._ids)}
 
     @cached_property
-    def _positions_by_name(self) -> dict[str, list[int]]:
-        positions = defaultdict(list)
-        for position, name in enumerate(self._folded_names.all()):
-            positions[name].append(position)
-        return positions
+    def _every_folded_name(self) -> set[str]:
+        return self._folded_names.as_set()
