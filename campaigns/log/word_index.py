@@ -45,7 +45,9 @@ def latest_lines_with(member: Member, words: list[str], count: int) -> list[Line
     whole_log = Line.objects.of_campaign(member.campaign_id).newest_first()
     last_older_id = whole_log.values_list("pk", flat=True)[RECENT_LINES:].first() or 0
 
-    found = list(matching.filter(pk__gt=last_older_id).newest_first()[:count])
+    # With the campaign fixed by an equality, its own index leads straight to these lines.
+    recent = matching.filter(campaign=member.campaign_id, pk__gt=last_older_id)
+    found = list(_sorted_newest_first(recent)[:count])
     if last_older_id and len(found) < count:
         found += _through_the_index(matching.filter(pk__lte=last_older_id), words)[: count - len(found)]
     return found
@@ -61,8 +63,12 @@ def _through_the_index(matching: LineQuerySet, words: list[str]) -> LineQuerySet
     elif _sqlite_has_trigrams():
         phrases = " AND ".join(_quoted(word) for word in indexed_words)
         matching = matching.filter(pk__in=RawSQL(f"SELECT rowid FROM {_INDEX} WHERE words MATCH %s", [phrases]))
-    # No index gives this order. If one did, the database would walk the whole log along it, hoping to stop early.
-    return matching.order_by((F("pk") + 0).desc())
+    return _sorted_newest_first(matching)
+
+
+def _sorted_newest_first(lines: LineQuerySet) -> LineQuerySet:
+    """No index gives this order. If one did, the database would walk the whole log along it, hoping to stop early."""
+    return lines.order_by((F("pk") + 0).desc())
 
 
 def _quoted(word: str) -> str:

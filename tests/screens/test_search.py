@@ -103,7 +103,7 @@ def test_an_imported_log_is_found_and_a_deleted_one_leaves_the_index(cast):
     content = writing.export(cast.campaign)
     assert "needle" not in str(content)
     imported = campaigns.import_campaign(cast.user, reading.read(content))
-    campaigns.delete(cast.campaign, cast.user)
+    campaigns.delete_campaign(viewer_of(cast.gm), cast.campaign.name)
     assert found_lines(cast.moved_to(imported.campaign).gm, "needle") == ["A néedle."]
     assert_the_index_is_whole()
 
