@@ -15,7 +15,6 @@ from campaigns.viewer import Viewer
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-_MISSING = object()
 _locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
 _locks_lock = threading.Lock()
 
@@ -33,11 +32,13 @@ class Cached(Generic[Arguments, Result]):
             return self.work_out(viewer, *args, **kwargs)
         key = self._key(viewer, args, kwargs)
         if key not in viewer.loaded:
+            current = tokens.current(viewer.campaign, self.reads, self._character_ids(args))
             with _lock_for(key):  # Six phones ask at the same moment. One does the work, and the others wait for it.
-                result = cache.get(key, _MISSING)
-                if result is _MISSING:
+                # The tokens are kept beside the result and not in its key, so a new result takes the old one's place.
+                kept_under, result = cache.get(key, (None, None))
+                if kept_under != current:
                     result = self.work_out(viewer, *args, **kwargs)
-                    cache.set(key, result)
+                    cache.set(key, (current, result))
             viewer.loaded[key] = result
         found: Result = viewer.loaded[key]
         return found
@@ -46,13 +47,16 @@ class Cached(Generic[Arguments, Result]):
         return self.function(viewer, *args, **kwargs)
 
     def _key(self, viewer: Viewer, args: tuple[Any, ...], kwargs: dict[str, Any]) -> str:
-        character_ids: tuple[int, ...] = ()
-        if self.reads.own_rows:
-            character_ids = args[0] if isinstance(args[0], tuple) else (args[0],)
         who = None if self.shared else (viewer.member.pk, viewer.read_only)
-        current = tokens.current(viewer.campaign, self.reads, character_ids)
-        key = repr((self.name, viewer.campaign.pk, who, args, kwargs, current))
-        return hashlib.blake2b(key.encode(), digest_size=16).hexdigest()
+        call = repr((self.name, viewer.campaign.pk, who, args, kwargs))
+        return hashlib.blake2b(call.encode(), digest_size=16).hexdigest()
+
+    def _character_ids(self, args: tuple[Any, ...]) -> tuple[int, ...]:
+        if not self.reads.own_rows:
+            return ()
+        if isinstance(args[0], tuple):
+            return args[0]
+        return (args[0],)
 
 
 def cached(

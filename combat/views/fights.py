@@ -10,12 +10,12 @@ from campaigns.web.fields import asked_number
 from campaigns.web.posting import valid
 from campaigns.web.responses import page
 from characters.queries.lookups import living_party
+from combat import regions
 from combat.actions import roster, rounds, setting_up
 from combat.forms.fights import DiscardForm, NewFightForm, ReinforceForm, RemoveSideForm, StartForm
 from combat.models import Fight
 from combat.queries import lookups
 from combat.queries.fight_state import FightState
-from combat.views import fight_regions
 
 PAST_FIGHTS_ON_A_PAGE = 30
 
@@ -37,9 +37,9 @@ def fight(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
 
 
 def _fight_page(request: HttpRequest, viewer: Viewer, shown: Fight) -> HttpResponse:
-    log = fight_regions.log(viewer, shown.pk)
+    log = regions.log(viewer, shown.pk)
     if shown.over:
-        result = fight_regions.result(viewer, shown.pk)
+        result = regions.result(viewer, shown.pk)
         return page(request, viewer, "combat/summary.html", fight=shown, result=result, log=log)
     asked = asked_number(request, "fighter")
     return page(
@@ -47,12 +47,12 @@ def _fight_page(request: HttpRequest, viewer: Viewer, shown: Fight) -> HttpRespo
         viewer,
         "combat/fight.html",
         fight=shown,
-        head=fight_regions.head(viewer, shown.pk),
-        hex_map=fight_regions.hex_map(viewer, shown.pk, asked),
-        roster=fight_regions.roster(viewer, shown.pk, asked),
-        selected=fight_regions.selected(viewer, shown.pk, asked),
-        steps=fight_regions.steps(viewer, shown.pk),
-        pyramids=fight_regions.pyramids(viewer, shown.pk),
+        head=regions.head(viewer, shown.pk),
+        hex_map=regions.hex_map(viewer, shown.pk, asked),
+        roster=regions.roster(viewer, shown.pk, asked),
+        selected=regions.selected(viewer, shown.pk, asked),
+        steps=regions.steps(viewer, shown.pk),
+        pyramids=regions.pyramids(viewer, shown.pk),
         log=log,
     )
 

@@ -56,7 +56,7 @@ def test_a_skill_test_draws_only_the_log_again(cast, duel, monkeypatch):
     cast.player.do("roll", cast.mercedes, cast.skill("Sailor"), real_dice=3)
     worked_out = count_calls(monkeypatch, Cached, "work_out")
     cast.player.read("fight", duel)
-    assert [function.name for function in worked_out] == ["combat.views.fight_regions.log"]
+    assert [function.name for function in worked_out] == ["combat.regions.log"]
 
 
 def test_the_snapshot_holds_no_character(cast, duel):

@@ -4,6 +4,7 @@ import gzip
 import re
 
 import pytest
+from django.core.cache import cache
 
 from campaigns.live.caching import cached
 from campaigns.live.tokens import rows
@@ -150,6 +151,17 @@ def test_regions_are_sent_gzipped(cast):
     headers = {"X-Held-Regions": "none", "Accept-Encoding": "gzip"}
     response = cast.player.client.get(cast.url("dashboard"), headers=headers)
     assert b"Mercedes" in gzip.decompress(response.content)
+
+
+def test_a_new_result_takes_the_place_of_the_stale_one(cast, monkeypatch):
+    keys = set()
+    keep = cache.set
+    monkeypatch.setattr(cache, "set", lambda key, value: keys.add(key) or keep(key, value))
+    cast.player.read("dashboard")
+    at_first = set(keys)
+    cast.gm.do("hurt", cast.mercedes, damage=1)
+    cast.player.read("dashboard")
+    assert keys == at_first
 
 
 def test_the_tests_catch_a_function_that_reads_more_than_it_says(cast):
