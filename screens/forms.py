@@ -1,4 +1,4 @@
-"""Narrowing the log."""
+"""Narrowing the log, and searching."""
 
 from typing import Any
 
@@ -13,6 +13,7 @@ from characters.models import Character
 from rulebook import calendar
 from rulebook.errors import RuleError
 
+LONGEST_QUERY = 200
 LOG_KINDS = {
     "rolls": ["roll"],
     "tallies and notches": ["tally", "insight"],
@@ -80,3 +81,11 @@ class LogFilterForm(CampaignForm):
         if data.get("until") is not None:
             lines = lines.filter(day__lte=data["until"])
         return lines
+
+
+class SearchForm(forms.Form):
+    q = forms.Field(required=False)
+
+    def clean_q(self) -> str:
+        """Nothing is refused. No database takes a NUL, so those are dropped, and so is the end of a long query."""
+        return str(self.cleaned_data["q"] or "").replace("\0", "")[:LONGEST_QUERY]

@@ -7,7 +7,7 @@ from campaigns.web.access import member_page
 from campaigns.web.posting import valid
 from campaigns.web.responses import page
 from screens.queries import search as search_queries
-from screens.search_form import SearchForm
+from screens.forms import SearchForm
 
 
 @member_page
