@@ -6,8 +6,8 @@ from campaigns.viewer import Viewer
 from campaigns.web.access import member_page
 from campaigns.web.posting import valid
 from campaigns.web.responses import page
-from screens.queries import search as search_queries
 from screens.forms import SearchForm
+from screens.queries import search as search_queries
 
 
 @member_page

@@ -97,6 +97,7 @@ def test_the_list_takes_no_more_work_with_more_npcs(cast, seat, query):
     someone.read("people")
     before = work_of(lambda: someone.read("people", **query))
     add_npcs(cast, 300, name="Villager from afar")
+    someone.read("people")
     assert work_of(lambda: someone.read("people", **query)) == before
 
 
