@@ -3,6 +3,7 @@ from django.urls import include, path
 from campaigns.admin.site import site
 
 urlpatterns = [
+    path("", include("screens.urls")),  # First, since routes are tried in order and most requests are for these.
     path("", include("campaigns.urls")),
     path("", include("characters.urls")),
     path("", include("cities.urls")),
@@ -10,7 +11,6 @@ urlpatterns = [
     path("", include("combat.urls")),
     path("", include("downtime.urls")),
     path("", include("journal.urls")),
-    path("", include("screens.urls")),
     path("", include("transfer.urls")),
     path("admin/", site.urls),
 ]

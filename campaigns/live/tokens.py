@@ -9,6 +9,7 @@ import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from django.db.models import Model
 
@@ -27,17 +28,22 @@ IN_EVERY_VIEWER: tuple[type[Model], ...] = (Calendar, HouseRules)
 
 @dataclass(frozen=True)
 class Reads:
-    """The models that a function reads: any of their rows, or only those of the characters that it is given."""
+    """The models that a function reads. It is made by adding up `rows`, `own_rows` and `rows_but_for_damage`."""
 
     any_rows: frozenset[type[Model]] = frozenset()
     own_rows: frozenset[type[Model]] = frozenset()
+    but_for_damage: frozenset[type[Model]] = frozenset()
 
     def __or__(self, other: "Reads") -> "Reads":
-        return Reads(self.any_rows | other.any_rows, self.own_rows | other.own_rows)
+        return Reads(
+            any_rows=self.any_rows | other.any_rows,
+            own_rows=self.own_rows | other.own_rows,
+            but_for_damage=self.but_for_damage | other.but_for_damage,
+        )
 
     def for_anyone(self) -> "Reads":
         """For a function that finds out for itself which characters to read."""
-        return Reads(self.any_rows | self.own_rows)
+        return Reads(any_rows=self.any_rows | self.own_rows, but_for_damage=self.but_for_damage)
 
 
 def rows(*models: type[Model]) -> Reads:
@@ -47,6 +53,11 @@ def rows(*models: type[Model]) -> Reads:
 def own_rows(*models: type[Model]) -> Reads:
     """The given characters themselves, and rows that have a foreign key to one of them."""
     return Reads(own_rows=frozenset(models))
+
+
+def rows_but_for_damage(model: type[Model]) -> Reads:
+    """Any rows, but not the model's `DAMAGE_COLUMNS`, which change more often than all the others together."""
+    return Reads(but_for_damage=frozenset([model]))
 
 
 def current(campaign: Campaign, reads: Reads, character_ids: Iterable[int]) -> list[str]:
@@ -66,6 +77,8 @@ def renewed(campaign: Campaign, event: Event) -> dict[str, str]:
     names = {model._meta.db_table for model in LOG}
     for table, old, new in changes:
         names.add(table)
+        if _is_more_than_damage(table, old, new):
+            names.add(_but_for_damage_token(table))
         for image in filter(None, (old, new)):
             names.update(_character_token(image[column]) for column in _character_columns(table) if image[column])
     return {**campaign.tokens, **dict.fromkeys(names, token)}
@@ -74,7 +87,22 @@ def renewed(campaign: Campaign, event: Event) -> dict[str, str]:
 @cache
 def _table_names(reads: Reads) -> list[str]:
     tables = {model._meta.db_table for model in (*reads.any_rows, *IN_EVERY_VIEWER)}
+    tables |= {_but_for_damage_token(model._meta.db_table) for model in reads.but_for_damage}
     return [EVERYTHING, *sorted(tables)]
+
+
+def _but_for_damage_token(table: str) -> str:
+    return f"{table} but for damage"
+
+
+def _is_more_than_damage(table: str, old: dict[str, Any] | None, new: dict[str, Any] | None) -> bool:
+    """False for a table without `DAMAGE_COLUMNS`, which needs no second token."""
+    damage_columns = getattr(game_tables()[table], "DAMAGE_COLUMNS", ())
+    if not damage_columns:
+        return False
+    if old is None or new is None:
+        return True
+    return any(old[column] != new[column] for column in new if column not in damage_columns)
 
 
 def _character_token(pk: int) -> str:

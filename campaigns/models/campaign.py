@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib.auth.models import AbstractUser
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.db import models
+from django.db import connection, models
 from django.urls import reverse
 
 from campaigns.text.alphabet import NameOrder
@@ -141,3 +141,10 @@ class GameRow(models.Model):
 
     class Meta:
         abstract = True
+
+    @classmethod
+    def exists_in(cls, campaign: Campaign) -> bool:
+        """A quick first look at a table that is mostly empty: a query with joins takes ten times as long to build."""
+        with connection.cursor() as cursor:
+            cursor.execute(f'SELECT 1 FROM "{cls._meta.db_table}" WHERE campaign_id = %s LIMIT 1', [campaign.pk])
+            return cursor.fetchone() is not None

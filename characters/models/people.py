@@ -71,6 +71,8 @@ class Character(GameRow):
 
     HAS_OWN_TOKENS = True
     """So that one character's wound does not have every sheet drawn again. See `campaigns.live.tokens`."""
+    DAMAGE_COLUMNS = ("damage", "dents")
+    """So that it does not have every list of names loaded again, either."""
 
     class Status(models.TextChoices):
         DRAFT = "draft", "Waiting for approval"

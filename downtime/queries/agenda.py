@@ -84,6 +84,8 @@ def _paydays(viewer: Viewer, first: int, last: int) -> Iterator[Due]:
 
 
 def _spoiling(viewer: Viewer) -> Iterator[Due]:
+    if not Preparation.exists_in(viewer.campaign):
+        return
     batches = Preparation.objects.filter(campaign=viewer.campaign)
     if not viewer.is_gm:
         batches = batches.filter(owner__player=viewer.member)
@@ -93,6 +95,8 @@ def _spoiling(viewer: Viewer) -> Iterator[Due]:
 
 def _doses_acting(viewer: Viewer) -> Iterator[Due]:
     """A player knows only of the healing tonics that their own characters have swallowed."""
+    if not Dose.exists_in(viewer.campaign):
+        return
     doses = Dose.objects.filter(campaign=viewer.campaign).annotate(drinker_name=F("drinker__name"))
     if not viewer.is_gm:
         doses = doses.filter(drinker__player=viewer.member, effect=herblore.HEALING)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from campaigns.live.caching import cached
 from campaigns.live.tokens import rows
 from campaigns.viewer import Viewer
 from characters.models import Activity, Character, Faction, Skill
 from characters.queries import queues
-from cities.models import Stay, Whereabouts
+from cities.models import Block, BlockKind, City, Neighborhood, Stay, Whereabouts
 from downtime.queries import payroll
 from herblore.queries import outlook
 from herblore.queries.recovery import Recovery, Stretch
@@ -98,13 +99,15 @@ def schedules(viewer: Viewer, characters: Sequence[Character], proposals: bool =
     """Pass characters that are open to the viewer, loaded with `with_stats()`."""
     if not characters:
         return []
-    queued = queues.by_character(_activities(characters, proposals))
+    character_ids = tuple(character.pk for character in characters)
+    queued = queues.by_character(_activities(viewer, character_ids, proposals))
     recoveries = outlook.recoveries(viewer, characters)
     return [_schedule(viewer, recovery, queued[pk]) for pk, recovery in recoveries.items()]
 
 
-def _activities(characters: Sequence[Character], proposals: bool) -> list[Activity]:
-    activities = Activity.objects.filter(character__in=[character.pk for character in characters])
+@cached(rows(Activity, Skill, Stay, Block, BlockKind, Neighborhood, City, Faction))
+def _activities(viewer: Viewer, character_ids: tuple[int, ...], proposals: bool) -> list[Activity]:
+    activities = Activity.objects.filter(character__in=character_ids)
     if not proposals:
         activities = activities.filter(approved=True)
     related = ("skill", "stay__block__kind", "stay__block__neighborhood__city", "stay__block__neighborhood__faction")

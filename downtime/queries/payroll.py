@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from django.db.models import OuterRef, Subquery, Sum
 
 from campaigns.live.caching import cached
-from campaigns.live.tokens import rows
+from campaigns.live.tokens import rows, rows_but_for_damage
 from campaigns.viewer import Viewer
 from characters.models import Character, Injury, Retainer, Track
 from rulebook import retainers
 from rulebook.downtime import MONTH
 
-READS = rows(Retainer, Character, Injury, Track)
+READS = rows(Retainer, Injury, Track) | rows_but_for_damage(Character)
 
 
 @dataclass(frozen=True)

@@ -64,6 +64,8 @@ def recoveries(viewer: Viewer, characters: Sequence[Character]) -> dict[int, Rec
     tonics = Dose.objects.filter(drinker__in=injured, effect=herblore.HEALING)
     for drinker, acts_on, herbs in tonics.values_list("drinker", "acts_on", "herbs"):
         found[drinker].tonics.append((acts_on, herblore.tonic_days_sooner(herbs)))
+    if not Patient.exists_in(viewer.campaign):
+        return found
     weeks = [week for chemist in _chemists_of(injured) for week in _weeks_of_care(recovery_of(viewer, chemist))]
     for week in sorted(weeks, key=lambda week: (week.stretch.start, week.stretch.activity.character_id)):
         if week.patient_id in found:

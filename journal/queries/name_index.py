@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from campaigns.live.caching import cached
-from campaigns.live.tokens import rows
+from campaigns.live.tokens import rows, rows_but_for_damage
 from campaigns.models import Member
 from campaigns.viewer import Viewer
 from characters.models import Character, CreatureKind, Faction
@@ -115,7 +115,7 @@ def _all_names_of(viewer: Viewer, kind: str) -> Listing:
     return Listing(kind, [NamedThing(kind, pk, name) for pk, name in names])
 
 
-@cached(rows(Character), shared=True)
+@cached(rows_but_for_damage(Character), shared=True)
 def _hidden_namesakes(viewer: Viewer) -> Listing:
     lettered = Character.objects.filter(campaign=viewer.campaign, hidden=True).exclude(plain_name="").order_by()
     return Listing(NAMESAKE, [NamedThing(NAMESAKE, pk, name) for pk, name in lettered.values_list("pk", "plain_name")])

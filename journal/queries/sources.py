@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from campaigns.live.tokens import Reads, rows
+from campaigns.live.tokens import Reads, rows, rows_but_for_damage
 from campaigns.viewer import Viewer
 from characters.models import Armour, Character, CreatureKind, Faction, Skill, Style, Trade, Weapon
 from cities.models import Block, BlockKind, City, Neighborhood
@@ -133,11 +133,13 @@ def _on_the_rules_page(model: Any) -> Source:
 
 SOURCES = {
     "page": Source("page", _pages, rows(Page, Page.readers.through)),
-    "character": Source("character", _characters, rows(Character)),
+    "character": Source("character", _characters, rows_but_for_damage(Character)),
     "city": Source("city", _cities, rows(City)),
     "neighborhood": Source("neighborhood", _neighborhoods, rows(Neighborhood, City)),
     "block": Source("block", _blocks, rows(Block, BlockKind, Neighborhood, City)),
-    "faction": Source("faction", _factions, rows(Faction, Character, Character.memberships.through)),
+    "faction": Source(
+        "faction", _factions, rows(Faction, Character.memberships.through) | rows_but_for_damage(Character)
+    ),
     "herb": Source("herb", partial(_herbs, with_hidden_effects=False), rows(Herb, Effect)),
     "herb with lore": Source("herb", partial(_herbs, with_hidden_effects=True), rows(Herb, Effect)),
     "creature": Source("creature", _creatures, rows(CreatureKind)),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.live.caching import cached
+from campaigns.live.tokens import rows_but_for_damage
 from campaigns.viewer import Viewer
 from characters.models import Character
 from characters.queries import stats
@@ -20,8 +21,19 @@ class Sheet:
 def usable_ids(viewer: Viewer, pk: int | None) -> dict[int, bool]:
     """All of a player's characters, or the one that the GM asks for, each with whether it is an NPC.
 
-    This decides who may see a sheet, so it is never cached.
+    With a `pk` this decides who may see a sheet, so it is not cached. Without one, the page is the viewer's own.
     """
+    if pk is None:
+        return _own_ids(viewer)
+    return _load_usable_ids(viewer, pk)
+
+
+@cached(rows_but_for_damage(Character))
+def _own_ids(viewer: Viewer) -> dict[int, bool]:
+    return _load_usable_ids(viewer, None)
+
+
+def _load_usable_ids(viewer: Viewer, pk: int | None) -> dict[int, bool]:
     characters = Character.objects.open_to(viewer)
     if viewer.is_gm:
         characters = characters.filter(pk=pk or 0)

@@ -7,10 +7,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from django.db.models import Q
+from django.db.models import Prefetch, Q
 
 from campaigns.live.caching import cached
-from campaigns.live.tokens import rows
+from campaigns.live.tokens import rows, rows_but_for_damage
 from campaigns.viewer import Viewer
 from characters.models import Activity, Call, Character, Debt, HeldTally, Retainer, Skill
 from characters.queries import stats
@@ -105,6 +105,8 @@ def _called_tests(viewer: Viewer, shown: list[Character], players_own: Ids | Non
 
 @cached(rows(Call, Skill))
 def _calls(viewer: Viewer, players_own: Ids | None) -> list[Call]:
+    if not Call.exists_in(viewer.campaign):
+        return []
     calls = Call.objects.filter(campaign=viewer.campaign).select_related("skill")
     if players_own is not None:
         calls = calls.filter(character__in=players_own)
@@ -133,7 +135,7 @@ def _open_card_tables(viewer: Viewer) -> list[ShownTable]:
 
 @cached(rows(CardTable), shared=True)
 def _has_card_tables(viewer: Viewer) -> bool:
-    return CardTable.objects.filter(campaign=viewer.campaign).exists()
+    return CardTable.exists_in(viewer.campaign)
 
 
 def _households(viewer: Viewer, employers: dict[int, Character]) -> list[Household]:
@@ -162,16 +164,19 @@ def _applicants_and_wages_owed(viewer: Viewer, employers: Ids) -> tuple[Counter[
 
 @cached(rows(HeldTally, Character, Skill))
 def _held_tallies(viewer: Viewer) -> list[HeldTally]:
+    if not HeldTally.exists_in(viewer.campaign):
+        return []
     return list(HeldTally.objects.filter(campaign=viewer.campaign).select_related("character", "skill"))
 
 
-@cached(rows(Character))
+@cached(rows_but_for_damage(Character))
 def _drafts(viewer: Viewer) -> list[Character]:
     drafts = Character.objects.open_to(viewer).filter(is_npc=False, status=Character.Status.DRAFT)
-    return list(drafts.select_related("player"))
+    return list(drafts.select_related("player").only("name", "player__name"))
 
 
-@cached(rows(Activity, Character, Stay, Block))
+@cached(rows(Activity, Stay, Block) | rows_but_for_damage(Character))
 def _proposed_plans(viewer: Viewer) -> list[Activity]:
     proposed = Activity.objects.filter(campaign=viewer.campaign, approved=False)
-    return list(proposed.select_related("character", "stay__block"))
+    with_names = Prefetch("character", Character.objects.only("name", "is_npc"))
+    return list(proposed.select_related("stay__block").prefetch_related(with_names))

@@ -7,7 +7,7 @@ import pytest
 from django.core.cache import cache
 
 from campaigns.live.caching import cached
-from campaigns.live.tokens import rows
+from campaigns.live.tokens import rows, rows_but_for_damage
 from campaigns.log.action import acting, previewing
 from campaigns.models import Campaign
 from campaigns.viewer import Viewer
@@ -46,6 +46,24 @@ def test_a_wound_leaves_the_other_players_sheet_alone(cast, monkeypatch):
         other.refresh()
     assert set(worked) == {"waiting_on_player", "lately"}
     assert "Health 3 of 4" in wounded.refresh()
+
+
+def test_damage_alone_leaves_lists_of_names_as_they_are(cast, monkeypatch):
+    laptop = OpenPage(cast.gm, cast.url("dashboard"))
+    cast.gm.do("hurt", cast.mercedes, damage=1)
+    with noting_work(monkeypatch) as worked:
+        laptop.refresh()
+    assert "members" in worked
+    assert not {"wages", "_drafts", "_proposed_plans"} & set(worked)
+
+
+def test_a_character_who_changes_hands_with_a_wound_leaves_the_front_page(cast):
+    assert f"characters/{cast.mercedes.pk}/" in cast.player.read("dashboard")
+    assert f"characters/{cast.mercedes.pk}/" not in cast.other.read("dashboard")
+    with acting(cast.gm.member):
+        Character.objects.filter(pk=cast.mercedes.pk).update(damage=1, player=cast.other.member)
+    assert f"characters/{cast.mercedes.pk}/" not in cast.player.read("dashboard")
+    assert f"characters/{cast.mercedes.pk}/" in cast.other.read("dashboard")
 
 
 @pytest.mark.parametrize("route", ["dashboard", "gear", "story", "log", "journal", "people", "fights", "tv"])
@@ -171,3 +189,12 @@ def test_the_tests_catch_a_function_that_reads_more_than_it_says(cast):
 
     with pytest.raises(AssertionError, match="also reads"):
         names(fresh_viewer(cast, cast.gm))
+
+
+def test_the_tests_catch_a_function_that_reads_damage_and_says_it_does_not(cast):
+    @cached(rows_but_for_damage(Character))
+    def whole_characters(viewer):
+        return list(Character.objects.open_to(viewer))
+
+    with pytest.raises(AssertionError, match="also reads damage"):
+        whole_characters(fresh_viewer(cast, cast.gm))

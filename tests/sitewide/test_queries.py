@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from combat.models import Fight
 
 # With nothing cached, and then unchanged since it was last drawn.
-PINNED = {"dashboard": (28, 3), "sheet": (21, 3), "sheet in a fight": (31, 3), "fight": (17, 4)}
+PINNED = {"dashboard": (30, 3), "sheet": (22, 2), "sheet in a fight": (32, 2), "fight": (17, 4)}
 
 
 def count(someone, route, *args):

@@ -27,10 +27,17 @@ def _tables_of(models):
 
 @contextmanager
 def _only(function):
-    allowed = _tables_of({*function.reads.any_rows, *function.reads.own_rows, *NEVER_STALE})
+    whole = {*function.reads.any_rows, *function.reads.own_rows, *NEVER_STALE}
+    allowed = _tables_of(whole | function.reads.but_for_damage)
+    forbidden = [
+        f'"{model._meta.db_table}"."{column}"'
+        for model in function.reads.but_for_damage - whole
+        for column in model.DAMAGE_COLUMNS
+    ]
 
     def check(execute, sql, params, many, context):
         assert _tables_in(sql) <= allowed, f"{function.name} also reads {_tables_in(sql) - allowed}"
+        assert not any(column in sql for column in forbidden), f"{function.name} also reads damage"
         return execute(sql, params, many, context)
 
     with connection.execute_wrapper(check):
@@ -55,6 +62,7 @@ def watch_reads(monkeypatch):
         for caller in callers:
             unnamed = function.reads.any_rows - caller.reads.any_rows
             unnamed |= function.reads.own_rows - caller.reads.for_anyone().any_rows
+            unnamed |= function.reads.but_for_damage - caller.reads.but_for_damage - caller.reads.any_rows
             assert not unnamed, f"{caller.name} also reads {unnamed}, through {function.name}"
         return call(function, viewer, *args, **kwargs)
 
