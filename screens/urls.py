@@ -12,7 +12,7 @@ urlpatterns = [
     route("rules/", rules.rules, "rules"),
     route("house-rules/", house_rules.house_rules, "house_rules"),
     route("house-rules/<slug:name>/", house_rules.change_setting, "change_setting"),
-    route("characters/<int:pk>/", sheet.skills, "sheet"),
+    route("characters/<int:pk>/", sheet.main, "sheet"),
     route("characters/<int:pk>/gear/", sheet.gear, "gear"),
     route("characters/<int:pk>/story/", sheet.story, "story"),
     route("gear/", sheet.gear, "gear"),

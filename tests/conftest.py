@@ -10,6 +10,8 @@ from django.core.cache import cache
 from django.db import connection
 from django.test.utils import setup_databases, teardown_databases
 
+from campaigns.log.action import Action
+from screens.forms import LOG_KINDS
 from tests.support import databases
 from tests.support.cast import Cast, Founded
 from tests.support.fighting import Battle, foe
@@ -50,6 +52,18 @@ def _empty_and_watched_cache(monkeypatch):
     """Each test's campaign is a copy of the same one, tokens and all, so none may see what another cached."""
     cache.clear()
     watch_reads(monkeypatch)
+
+
+@pytest.fixture(autouse=True)
+def _only_kinds_that_the_log_can_filter(monkeypatch):
+    known = {kind for kinds in LOG_KINDS.values() for kind in kinds}
+    tell = Action.tell
+
+    def checked(action, kind, *args, **kwargs):
+        assert kind in known, f"Add {kind!r} to LOG_KINDS, in screens/forms.py, or use a kind from there."
+        tell(action, kind, *args, **kwargs)
+
+    monkeypatch.setattr(Action, "tell", checked)
 
 
 @pytest.fixture(autouse=True)

@@ -80,7 +80,7 @@ class Action(Viewer):
         about: Iterable[models.Model] = (),
         working: Iterable[Sum] = (),
     ) -> None:
-        """Add a line to the log."""
+        """Add a line to the log. Its `kind` is one of `screens.forms.LOG_KINDS`; it joins the history of `about`."""
         line = Line(
             campaign=self.campaign,
             event=self.event,

@@ -55,39 +55,49 @@ class HouseRules(GameRow):
         "Insight never gives a notch that would raise the rank. Without it, months of entertainment outrun training.",
     )
     training_days = _number(
-        "Days of training", House.training_days, 1, 360, "The game says six months; a month of 30 days is our ruling."
+        "Days of training",
+        default=House.training_days,
+        least=1,
+        most=360,
+        reason="The game says six months; a month of 30 days is our ruling.",
     )
     training_fee = _number(
         "Training fee, in bronze",
-        House.training_fee,
-        0,
-        10_000,
-        "Multiplied by the number of the notch bought. The game asks for a fee but names none.",
+        default=House.training_fee,
+        least=0,
+        most=10_000,
+        reason="Multiplied by the number of the notch bought. The game asks for a fee but names none.",
     )
-    base_health = _number("Base health", House.base_health, 1, 20, "The game gives no starting health.")
+    base_health = _number(
+        "Base health", default=House.base_health, least=1, most=20, reason="The game gives no starting health."
+    )
     health_per_rank = _number(
         "Health for each Athlete rank",
-        House.health_per_rank,
-        0,
-        10,
-        "The game says that only Athlete raises health, but not by how much.",
+        default=House.health_per_rank,
+        least=0,
+        most=10,
+        reason="The game says that only Athlete raises health, but not by how much.",
     )
     days_to_heal = _number(
         "Days to heal an injury",
-        House.days_to_heal,
-        1,
-        360,
-        "The game gives no healing time. A change moves injuries already taken too, unless you set their days.",
+        default=House.days_to_heal,
+        least=1,
+        most=360,
+        reason="The game gives no healing time. A change moves injuries already taken too, unless you set their days.",
     )
     restful_healing = _number(
         "Extra healing for a restful day",
-        House.restful_healing,
-        0,
-        10,
-        "The game says that the beach speeds healing, but not by how much. At 1, such a day counts as two.",
+        default=House.restful_healing,
+        least=0,
+        most=10,
+        reason="The game says that the beach speeds healing, but not by how much. At 1, such a day counts as two.",
     )
     least_damage = _number(
-        "Least damage", House.least_damage, 0, 6, "Without a least damage, fists and light weapons never pass armour."
+        "Least damage",
+        default=House.least_damage,
+        least=0,
+        most=6,
+        reason="Without a least damage, fists and light weapons never pass armour.",
     )
     add_margin = _switch(
         "Add the margin to damage", House.add_margin, "Adds what the roll won by, for shorter and deadlier fights."
@@ -98,40 +108,50 @@ class HouseRules(GameRow):
         "Makes a clash read like any other test, in place of ties going to numbers and then to who engaged first.",
     )
     default_speed = _number(
-        "Default speed", House.default_speed, 1, 30, "Hexes that a fighter moves in a turn. The game gives no number."
+        "Default speed",
+        default=House.default_speed,
+        least=1,
+        most=30,
+        reason="Hexes that a fighter moves in a turn. The game gives no number.",
     )
     wage_per_notch = _number(
         "Monthly wage for a notch, in bronze",
-        House.wage_per_notch,
-        0,
-        1000,
-        "The game says only that wages rise with skill.",
+        default=House.wage_per_notch,
+        least=0,
+        most=1000,
+        reason="The game says only that wages rise with skill.",
     )
     upkeep = _number(
-        "Monthly upkeep, in bronze", House.upkeep, 0, 1000, "The game says that the employer feeds and houses them."
+        "Monthly upkeep, in bronze",
+        default=House.upkeep,
+        least=0,
+        most=1000,
+        reason="The game says that the employer feeds and houses them.",
     )
     hireling_morale = _number(
         "Hirelings' starting morale",
-        House.hireling_morale,
-        2,
-        12,
-        "The figure in the rules that the game borrows. Lower is braver.",
+        default=House.hireling_morale,
+        least=2,
+        most=12,
+        reason="The figure in the rules that the game borrows. Lower is braver.",
     )
     follower_morale = _number(
         "Followers' starting morale",
-        House.follower_morale,
-        2,
-        12,
-        "The game makes followers less steady than hirelings.",
+        default=House.follower_morale,
+        least=2,
+        most=12,
+        reason="The game makes followers less steady than hirelings.",
     )
     bronze_per_silver = _number(
         "Bronze to the silver",
-        House.bronze_per_silver,
-        2,
-        1000,
-        "The game names its coins but not their rates. Purses and prices keep their worth in bronze.",
+        default=House.bronze_per_silver,
+        least=2,
+        most=1000,
+        reason="The game names its coins but not their rates. Purses and prices keep their worth in bronze.",
     )
-    silver_per_gold = _number("Silver to the gold", House.silver_per_gold, 2, 1000, "The game gives no rate.")
+    silver_per_gold = _number(
+        "Silver to the gold", default=House.silver_per_gold, least=2, most=1000, reason="The game gives no rate."
+    )
     longer_reach_stops = _switch(
         "A longer reach stops a mover",
         House.longer_reach_stops,
@@ -144,10 +164,10 @@ class HouseRules(GameRow):
     )
     professional_skills = _number(
         "Skills raised to Professional",
-        House.professional_skills,
-        0,
-        6,
-        "How many of their trades' skills a new character may raise to 3 notches. The game says one or two.",
+        default=House.professional_skills,
+        least=0,
+        most=6,
+        reason="How many of their trades' skills a new character may raise to 3 notches. The game says one or two.",
     )
     natural_pays_double = _switch(
         "A natural pays 2:1",

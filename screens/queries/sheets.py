@@ -14,7 +14,7 @@ from rulebook.health import State
 class Sheet:
     character_id: int
     name: str
-    tab_ids: tuple[int, ...]
+    character_ids: tuple[int, ...]
     """The characters that the page switches between: a player's own, without retainers other than this one."""
 
 
@@ -41,14 +41,16 @@ def _load_usable_ids(viewer: Viewer, pk: int | None) -> dict[int, bool]:
 
 
 @cached(stats.READS)
-def sheet_among(viewer: Viewer, tab_ids: tuple[int, ...], pk: int | None) -> Sheet | None:
+def sheet_among(viewer: Viewer, character_ids: tuple[int, ...], pk: int | None) -> Sheet | None:
     """With no `pk`, that of the first who is still in play."""
-    characters = stats.characters_with_stats(viewer, tab_ids)
-    candidates = [characters[tab_id] for tab_id in tab_ids if tab_id in characters and pk in (None, tab_id)]
+    characters = stats.characters_with_stats(viewer, character_ids)
+    candidates = [characters[character_id] for character_id in character_ids if character_id in characters]
+    if pk is not None:
+        candidates = [character for character in candidates if character.pk == pk]
     if not candidates:
         return None
     character = min(candidates, key=is_played_out)
-    return Sheet(character.pk, character.name, tab_ids)
+    return Sheet(character.pk, character.name, character_ids)
 
 
 def is_played_out(character: Character) -> bool:

@@ -1,4 +1,8 @@
-"""A character's sheet. Most regions take the ids of the page's characters, and then that of the one who is shown."""
+"""A character's sheet.
+
+Most regions take `character_ids`, all whom the page switches between, and then `pk`, the one who is shown. They are
+loaded together, and a region that reads `own_rows` is drawn again when any of `character_ids` changes.
+"""
 
 from django.http import Http404
 
@@ -19,47 +23,47 @@ LATELY_LINES = 5
 Ids = tuple[int, ...]
 
 
-def _character(viewer: Viewer, tab_ids: Ids, pk: int) -> Character:
-    characters = stats.characters_with_stats(viewer, tab_ids)
+def _character(viewer: Viewer, character_ids: Ids, pk: int) -> Character:
+    characters = stats.characters_with_stats(viewer, character_ids)
     if pk not in characters:  # Deleted while the page was being drawn.
         raise Http404
     return characters[pk]
 
 
-def _tabs(viewer: Viewer, tab_ids: Ids) -> list[Character]:
-    characters = stats.characters_with_stats(viewer, tab_ids)
-    return [characters[pk] for pk in tab_ids if pk in characters]
+def _characters(viewer: Viewer, character_ids: Ids) -> list[Character]:
+    characters = stats.characters_with_stats(viewer, character_ids)
+    return [characters[pk] for pk in character_ids if pk in characters]
 
 
 @region("screens/sheet/head.html", stats.READS)
-def head(viewer: Viewer, tab_ids: Ids, pk: int) -> Context:
-    return {"character": _character(viewer, tab_ids, pk), "tabs": _tabs(viewer, tab_ids)}
+def head(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
+    return {"character": _character(viewer, character_ids, pk), "tabs": _characters(viewer, character_ids)}
 
 
 @region("screens/sheet/notices.html", stats.READS)
-def notices(viewer: Viewer, tab_ids: Ids, pk: int) -> Context:
-    own = [character for character in _tabs(viewer, tab_ids) if not character.is_npc]
+def notices(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
+    own = [character for character in _characters(viewer, character_ids) if not character.is_npc]
     return {
-        "character": _character(viewer, tab_ids, pk),
+        "character": _character(viewer, character_ids, pk),
         "needs_successor": not viewer.is_gm and all(map(is_played_out, own)),
     }
 
 
 @region("screens/sheet/waiting.html", waiting.READS)
-def waiting_on_player(viewer: Viewer, tab_ids: Ids, players_own: Ids) -> Context:
-    return {"waiting": waiting.pending_for(viewer, _tabs(viewer, tab_ids), players_own)}
+def waiting_on_player(viewer: Viewer, character_ids: Ids, players_own: Ids) -> Context:
+    return {"waiting": waiting.pending_for(viewer, _characters(viewer, character_ids), players_own)}
 
 
 @region("screens/sheet/skills.html", stats.READS)
-def skills(viewer: Viewer, tab_ids: Ids, pk: int) -> Context:
-    character = _character(viewer, tab_ids, pk)
+def skills(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
+    character = _character(viewer, character_ids, pk)
     every_skill = Skill.objects.filter(campaign=viewer.campaign).only("name", "aptitude")
     return {"character": character, "skills": sheets.skills_of(character, every_skill, viewer.house)}
 
 
 @region("screens/sheet/body.html", stats.READS)
-def body(viewer: Viewer, tab_ids: Ids, pk: int) -> Context:
-    character = _character(viewer, tab_ids, pk)
+def body(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
+    character = _character(viewer, character_ids, pk)
     return {"character": character, "aptitudes": {name: getattr(character, name) for name in APTITUDES}}
 
 
@@ -69,8 +73,8 @@ def body(viewer: Viewer, tab_ids: Ids, pk: int) -> Context:
     | own_rows(Career, Character.memberships.through, Character.styles.through)
     | rows(Trade, Faction, Style, Miracle),
 )
-def life(viewer: Viewer, tab_ids: Ids, pk: int) -> Context:
-    character = _character(viewer, tab_ids, pk)
+def life(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
+    character = _character(viewer, character_ids, pk)
     memberships = list(Faction.objects.filter(members=pk))
     miracles = []
     if character.notches_as(Skill.Role.THAUMATURGE):
@@ -95,15 +99,15 @@ def retainers(viewer: Viewer, character_ids: Ids) -> Context:
 
 
 @region("screens/sheet/origin.html", stats.READS | own_rows(Career) | rows(Career.skills.through))
-def origin(viewer: Viewer, tab_ids: Ids, pk: int) -> Context:
+def origin(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
     """For the GM."""
-    return {"character": _character(viewer, tab_ids, pk), "careers": Career.objects.filter(character=pk)}
+    return {"character": _character(viewer, character_ids, pk), "careers": Career.objects.filter(character=pk)}
 
 
 @region("screens/sheet/for_print.html", stats.READS | own_rows(Item))
-def for_print(viewer: Viewer, tab_ids: Ids, pk: int) -> Context:
+def for_print(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
     items = Item.objects.filter(owner=pk).with_things()
-    return {"character": _character(viewer, tab_ids, pk), "items": items}
+    return {"character": _character(viewer, character_ids, pk), "items": items}
 
 
 @region("screens/sheet/lately.html", log_queries.READS)
@@ -112,10 +116,10 @@ def lately(viewer: Viewer) -> Context:
 
 
 @region("screens/sheet/gear.html", stats.READS | rows(Item, Party))
-def gear(viewer: Viewer, tab_ids: Ids, pk: int) -> Context:
+def gear(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
     items = Item.objects.filter(campaign=viewer.campaign).with_things()
     return {
-        "character": _character(viewer, tab_ids, pk),
+        "character": _character(viewer, character_ids, pk),
         "items": items.filter(owner=pk),
         "stash": items.filter(owner=None),
     }

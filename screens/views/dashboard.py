@@ -15,7 +15,7 @@ from screens.views import sheet
 def dashboard(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """A campaign's front page: the dashboard for the GM, and a player's own sheet."""
     if not viewer.is_gm:
-        return sheet.skills_page(request, viewer, None)
+        return sheet.main_page(request, viewer, None)
     return page(
         request,
         viewer,

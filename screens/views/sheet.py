@@ -22,8 +22,8 @@ Tab = Callable[[HttpRequest, Viewer, Sheet], Context]
 
 
 @member_page
-def skills(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
-    return skills_page(request, viewer, pk)
+def main(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
+    return main_page(request, viewer, pk)
 
 
 @member_page
@@ -36,45 +36,45 @@ def story(request: HttpRequest, viewer: Viewer, pk: int | None = None) -> HttpRe
     return _sheet_page(request, viewer, pk, "screens/sheet_story.html", _story_tab)
 
 
-def skills_page(request: HttpRequest, viewer: Viewer, pk: int | None) -> HttpResponse:
-    return _sheet_page(request, viewer, pk, "screens/sheet_skills.html", _skills_tab)
+def main_page(request: HttpRequest, viewer: Viewer, pk: int | None) -> HttpResponse:
+    return _sheet_page(request, viewer, pk, "screens/sheet_main.html", _main_tab)
 
 
 def _sheet_page(request: HttpRequest, viewer: Viewer, pk: int | None, template: str, tab: Tab) -> HttpResponse:
     usable = usable_ids(viewer, pk)
-    tab_ids = tuple(character_id for character_id, is_npc in usable.items() if not is_npc or character_id == pk)
-    sheet = sheet_among(viewer, tab_ids, pk)
+    character_ids = tuple(character_id for character_id, is_npc in usable.items() if not is_npc or character_id == pk)
+    sheet = sheet_among(viewer, character_ids, pk)
     if not sheet:
         if pk is not None:
             raise Http404
         return page(request, viewer, "screens/no_character.html")
     context = {
         "sheet": sheet,
-        "head": regions.head(viewer, tab_ids, sheet.character_id),
-        "notices": regions.notices(viewer, tab_ids, sheet.character_id),
-        "waiting": "" if viewer.is_gm else regions.waiting_on_player(viewer, tab_ids, tuple(usable)),
+        "head": regions.head(viewer, character_ids, sheet.character_id),
+        "notices": regions.notices(viewer, character_ids, sheet.character_id),
+        "waiting": "" if viewer.is_gm else regions.waiting_on_player(viewer, character_ids, tuple(usable)),
     }
     return page(request, viewer, template, **context, **tab(request, viewer, sheet))
 
 
-def _skills_tab(request: HttpRequest, viewer: Viewer, sheet: Sheet) -> Context:
-    tab_ids, pk = sheet.tab_ids, sheet.character_id
+def _main_tab(request: HttpRequest, viewer: Viewer, sheet: Sheet) -> Context:
+    character_ids, pk = sheet.character_ids, sheet.character_id
     context = {
-        "skills": regions.skills(viewer, tab_ids, pk),
-        "body": regions.body(viewer, tab_ids, pk),
-        "life": regions.life(viewer, tab_ids, pk),
+        "skills": regions.skills(viewer, character_ids, pk),
+        "body": regions.body(viewer, character_ids, pk),
+        "life": regions.life(viewer, character_ids, pk),
         "retainers": regions.retainers(viewer, regions.retainer_ids(viewer, pk)),
-        "for_print": regions.for_print(viewer, tab_ids, pk),
+        "for_print": regions.for_print(viewer, character_ids, pk),
     }
     if viewer.is_gm:
-        context["origin"] = regions.origin(viewer, tab_ids, pk)
+        context["origin"] = regions.origin(viewer, character_ids, pk)
     else:
         context["lately"] = regions.lately(viewer)
     return context
 
 
 def _gear_tab(request: HttpRequest, viewer: Viewer, sheet: Sheet) -> Context:
-    return {"gear": regions.gear(viewer, sheet.tab_ids, sheet.character_id)}
+    return {"gear": regions.gear(viewer, sheet.character_ids, sheet.character_id)}
 
 
 def _story_tab(request: HttpRequest, viewer: Viewer, sheet: Sheet) -> Context:

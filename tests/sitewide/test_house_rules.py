@@ -54,30 +54,30 @@ for _rank in Rank:
     )
 
 
-@effect("equal_tallies", True, (2, 2), (3, 0))
+@effect("equal_tallies", value=True, usual=(2, 2), changed=(3, 0))
 def second_tally_at_two_notches(cast):
     set_track(cast, "Sailor", 2, 1)
     cast.gm.do("tally", cast.mercedes, skill=cast.skill("Sailor"))
     return cast.progress("Mercedes", "Sailor")
 
 
-@effect("rank_lock", True, (3, 0), (2, 3))
+@effect("rank_lock", value=True, usual=(3, 0), changed=(2, 3))
 def third_tally_at_two_notches(cast):
     set_track(cast, "Sailor", 2, 2)
     cast.gm.do("tally", cast.mercedes, skill=cast.skill("Sailor"))
     return cast.progress("Mercedes", "Sailor")
 
 
-@effect("training_days", 45, (180, 4, 60), (45, 4, 60))
-@effect("training_fee", 3, (180, 4, 60), (180, 4, 88))
+@effect("training_days", value=45, usual=(180, 4, 60), changed=(45, 4, 60))
+@effect("training_fee", value=3, usual=(180, 4, 60), changed=(180, 4, 88))
 def day_notches_and_purse_after_training(cast):
     cast.gm.do("train", who=[cast.mercedes], skill=cast.skill("Athlete"))
     pass_days(cast, None)
     return cast.today, cast.progress("Mercedes", "Athlete")[0], cast.mercedes.purse
 
 
-@effect("base_health", 5, (0, 1), (0, 0))
-@effect("health_per_rank", 3, (0, 1), (0, 0))
+@effect("base_health", value=5, usual=(0, 1), changed=(0, 0))
+@effect("health_per_rank", value=3, usual=(0, 1), changed=(0, 0))
 def injuries_from_3_and_then_4_damage(cast):
     found = []
     for damage in (3, 1):
@@ -110,7 +110,7 @@ effect("add_margin", True, ("Mercedes", "3"), ("Mercedes", "7"))(partial(clash, 
 effect("roller_wins_ties", True, ("Ox", "3"), ("Mercedes", "3"))(partial(clash, dice=8, first="Ox Mercedes"))
 
 
-@effect("default_speed", 8, 6, 8)
+@effect("default_speed", value=8, usual=6, changed=8)
 def farthest_move(cast):
     battle = Battle(cast, [cast.mercedes], [foe(cast, "Ox")], Mercedes=(0, 0), Ox=(0, 15))
     for q in range(10, 0, -1):
@@ -118,7 +118,7 @@ def farthest_move(cast):
     return battle["Mercedes"].hex.distance(Hex(0, 0))
 
 
-@effect("longer_reach_stops", False, (1, "Ox"), (3, ""))
+@effect("longer_reach_stops", value=False, usual=(1, "Ox"), changed=(3, ""))
 def walking_up_to_a_spear(cast):
     battle = Battle(cast, [cast.mercedes], [foe(cast, "Ox", "Spear")], Mercedes=(0, 0), Ox=(4, 0))
     for q in (3, 1):
@@ -127,20 +127,20 @@ def walking_up_to_a_spear(cast):
     return battle["Mercedes"].q, "".join(map(str, battle.state.engaged_with(battle["Mercedes"])))
 
 
-@effect("felling_blow_stops", True, "dead", "unconscious")
+@effect("felling_blow_stops", value=True, usual="dead", changed="unconscious")
 def state_after_a_blow_of_30(cast):
     cast.gm.do("hurt", cast.mercedes, damage=30)
     return cast.mercedes.state
 
 
-@effect("professional_skills", 3, 422, 200)
+@effect("professional_skills", value=3, usual=422, changed=200)
 def building_with_three_professional_skills(cast):
     raised = [cast.skill(name) for name in ("Ascetic", "Athlete", "Orator")]
     return cast.gm.post("build", raised=raised, **fill_builder(cast.gm, "Tam", ("Priest", []))).status_code
 
 
-@effect("wage_per_notch", 4, 5, 14)
-@effect("upkeep", 6, 5, 9)
+@effect("wage_per_notch", value=4, usual=5, changed=14)
+@effect("upkeep", value=6, usual=5, changed=9)
 def a_hirelings_month(cast):
     hire(cast, "Sailor", "Sailor", "Hunter")
     pass_days(cast, 30)
@@ -153,19 +153,19 @@ def holds_on_an_8(cast, retainer):
     return "holds" in cast.player.do("check_morale", battle, battle[retainer.name], real_dice=8)
 
 
-@effect("hireling_morale", 8, False, True)
+@effect("hireling_morale", value=8, usual=False, changed=True)
 def a_hireling_holds(cast):
     return holds_on_an_8(cast, hire(cast, "Sailor"))
 
 
-@effect("follower_morale", 8, False, True)
+@effect("follower_morale", value=8, usual=False, changed=True)
 def a_follower_holds(cast):
     set_track(cast, "Leader", 1)
     cast.gm.do("roll_followers", cast.mercedes, 1, real_dice=1)
     return holds_on_an_8(cast, cast.all(Retainer).get().character)
 
 
-@effect("natural_pays_double", True, 107, 110)
+@effect("natural_pays_double", value=True, usual=107, changed=110)
 def purse_after_a_natural_on_5_bronze(cast):
     cast.gm.do("open_table")
     cards = cast.all(CardTable).get()
@@ -175,8 +175,8 @@ def purse_after_a_natural_on_5_bronze(cast):
     return cast.mercedes.purse
 
 
-@effect("bronze_per_silver", 12, (220, "2g 2s"), (244, "2g 4b"))
-@effect("silver_per_gold", 20, (220, "2g 2s"), (320, "1g 12s"))
+@effect("bronze_per_silver", value=12, usual=(220, "2g 2s"), changed=(244, "2g 4b"))
+@effect("silver_per_gold", value=20, usual=(220, "2g 2s"), changed=(320, "1g 12s"))
 def purse_after_a_gold_and_2_silver(cast):
     cast.gm.do("money", cast.mercedes, amount="1g 2s", way="receive")
     return cast.mercedes.purse, re.search(r'id="purse">([^<]+)', cast.player.read("dashboard"))[1]
@@ -192,7 +192,8 @@ def test_a_setting_takes_effect(cast, name):
         transaction.set_rollback(True)
     rules = text(cast.player.read("rules"))
     offered = [form.url for form in visit(cast.gm, cast.url("house_rules")).forms]
-    assert cast.url("change_setting", name) in offered
+    assert cast.url("change_setting", name) in offered, f"Add {name} to AREAS, in screens/views/house_rules.py."
     cast.gm.do("change_setting", name, value=value)
-    assert text(cast.player.read("rules")) != rules
+    rules_page_changed = text(cast.player.read("rules")) != rules
+    assert rules_page_changed, f"Show {name} in templates/screens/rules/."
     assert play(cast) == changed

@@ -125,7 +125,7 @@ def check_calls(signature, recorded_signature):
     signature.bind(**dict.fromkeys(positional), **by_name_only)
     bound = signature.bind(*positional, **by_name_only).arguments
     if moved := [name for name in positional if bound.get(name) != name]:
-        raise TypeError(f"{moved} are no longer in their places")
+        raise TypeError(f"{moved} are no longer in their places. Add new fields and arguments at the end.")
 
 
 def test_every_command_still_takes_its_flags(release):

@@ -7,7 +7,8 @@ from django.test.utils import CaptureQueriesContext
 
 from combat.models import Fight
 
-# With nothing cached, and then unchanged since it was last drawn.
+# With nothing cached, and then unchanged since it was last drawn. A new feature may add to these, but equally for
+# both sizes of party.
 PINNED = {"dashboard": (30, 3), "sheet": (22, 2), "sheet in a fight": (32, 2), "fight": (17, 4)}
 
 

@@ -36,7 +36,8 @@ def _only(function):
     ]
 
     def check(execute, sql, params, many, context):
-        assert _tables_in(sql) <= allowed, f"{function.name} also reads {_tables_in(sql) - allowed}"
+        unnamed = _tables_in(sql) - allowed
+        assert not unnamed, f"{function.name} also reads {unnamed}. Add the model to its rows() or own_rows()."
         assert not any(column in sql for column in forbidden), f"{function.name} also reads damage"
         return execute(sql, params, many, context)
 

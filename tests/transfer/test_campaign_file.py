@@ -88,7 +88,8 @@ def test_every_table_and_column_is_in_the_file_or_left_out_on_purpose(full):
         *("campaigns.campaign", "campaigns.change", "campaigns.recording"),
         *("django.content_type", "django.session"),
     }
-    assert [name for name, rows in written.items() if not rows] == []
+    empty = [name for name, rows in written.items() if not rows]
+    assert not empty, "Give each of these tables a row, in transfer/demo/ or tests/support/busy.py."
     everything = [field for model in models().values() for field in columns(model).values()]
     assert {str(field) for field in everything if isinstance(field, JSONField)} <= set(values.SHAPES)
     assert set(values.SHAPES) <= set(map(str, everything))
