@@ -28,6 +28,8 @@ class Search:
     text: str
     found: list[Any]
     has_more: bool
+    only_found: set[str]
+    """The values of the options that are there only so that a found row can be chosen."""
 
 
 class CampaignForm(forms.Form):

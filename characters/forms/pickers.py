@@ -1,9 +1,10 @@
 """Pickers of characters. A campaign may have thousands of NPCs, so a picker lists a few and searches for the rest."""
 
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import Case, Prefetch, When, prefetch_related_objects
+from django.http import QueryDict
 
-from campaigns.text.alphabet import NameOrder, name_order
-from campaigns.web.fields import CampaignForm, Pick, Search, whole_number
+from campaigns.text.alphabet import NameOrder, fold, name_order
+from campaigns.web.fields import CampaignForm, Pick, PickMany, Search, whole_number
 from characters.models import Character, Retainer
 from characters.models.people import CharacterQuerySet
 from rulebook.health import State
@@ -39,14 +40,22 @@ def shortlist(
     if len(newest) <= NPCS_LISTED:
         return offered(listed + newest)
 
-    text = form.query.get(f"find-{name}", "")[:LONGEST_SEARCH].replace("\0", "")
-    matches = _matches(candidates, text)
-    found = offered(matches[:MOST_FOUND])
     field = form.fields[name]
     assert isinstance(field, Pick)
-    field.search = Search(text, found, has_more=len(matches) > MOST_FOUND)
-    chosen = candidates.filter(pk__in=_chosen_ids(form, name))
-    return offered([*listed, *newest[:NPCS_LISTED], *chosen, *found])
+    if isinstance(field, PickMany):
+        _take_over_refilling(form, name)
+    chosen_ids = _chosen_ids(form, name)
+    shown = [*listed, *newest[:NPCS_LISTED], *candidates.filter(pk__in=chosen_ids)]
+
+    text = form.query.get(f"find-{name}", "")[:LONGEST_SEARCH].replace("\0", "")
+    if isinstance(field, PickMany):
+        candidates = candidates.exclude(pk__in=chosen_ids)
+    matches = _matches(candidates, text)
+    usable = offered(matches[:MOST_FOUND])
+    found = [character for character in matches if character in usable]
+    only_found = {str(character.pk) for character in found if character not in shown}
+    field.search = Search(text, found, has_more=len(matches) > MOST_FOUND, only_found=only_found)
+    return offered([*shown, *found])
 
 
 def newest_first(characters: list[Character]) -> list[Character]:
@@ -55,12 +64,35 @@ def newest_first(characters: list[Character]) -> list[Character]:
 
 
 def _matches(candidates: CharacterQuerySet, text: str) -> list[Character]:
-    """The first few whose names hold every word, and one more if there are more."""
-    if not text.strip():
+    """The best few whose names hold every word, and one more if there are more.
+
+    The whole phrase comes first, since both words of "Guard R" are in every guard's name.
+    """
+    words = text.split()
+    if not words:
         return []
-    for word in text.split():
+    for word in words:
         candidates = candidates.with_in_name(word)
-    return list(candidates.order_by(NameOrder("name"), "pk")[: MOST_FOUND + 1])
+    phrase = fold(" ".join(words))
+    closeness = Case(
+        When(name__folded=phrase, then=0),
+        When(name__folded__startswith=phrase, then=1),
+        When(name__folded__contains=f" {phrase}", then=2),
+        default=3,
+    )
+    return list(candidates.order_by(closeness, NameOrder("name"), "pk")[: MOST_FOUND + 1])
+
+
+def _take_over_refilling(form: CampaignForm, name: str) -> None:
+    """After Back, a browser would tick boxes by their places. The script keeps their values in the address instead."""
+    form.fields[name].widget.attrs["autocomplete"] = "off"
+    values = form.query.getlist(f"chosen-{name}")
+    if not values:
+        return
+    form.initial[name] = values
+    if isinstance(form.data, QueryDict):  # A form that previews itself shows its data.
+        form.data = form.data.copy()
+        form.data.setlist(name, values)
 
 
 def _chosen_ids(form: CampaignForm, name: str) -> list[int]:

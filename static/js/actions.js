@@ -154,6 +154,12 @@
     if (target.form?.elements.was) withdrawOffer(target.form); // But a text's next save takes the place of the first.
   });
 
+  // By another script, before the form was sent.
+  document.addEventListener("refused", ({ target: form, detail: errors }) => {
+    clearErrors(form);
+    showErrors(form, errors);
+  });
+
   function makeError(message) {
     // Its own tag name, so that a morph never mistakes it for part of the page.
     const note = make("field-error", { textContent: message });

@@ -224,7 +224,7 @@ const Live = (() => {
     } else if (event.target.matches("#panel a[data-same-panel]")) {
       event.preventDefault();
       panelUrl = event.target.href;
-      refresh(panel);
+      refresh(panel).then(() => panel.scrollIntoView());
     } else if (event.target.closest("[data-close]")) {
       closePanel();
     } else if (event.target.matches("[data-select]")) {

@@ -1,5 +1,7 @@
 """A picker lists the party and the newest NPCs, searches for the rest, and takes any of them."""
 
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -64,7 +66,15 @@ def test_a_search_says_when_it_finds_too_many_or_nobody(crowd):
     many = crowd.gm.read("money_panel", **{"find-other": "extra"})
     assert (many.count("data-choose"), "Type more" in many) == (MOST_FOUND, True)
     for typed in ("nobody", "%", "_", "\0<b>"):
-        assert "Nobody here is called that" in text(crowd.gm.read("money_panel", **{"find-other": typed}))
+        assert "Nobody else is called that" in text(crowd.gm.read("money_panel", **{"find-other": typed}))
+
+
+@pytest.mark.parametrize(("typed", "first"), [("guard r", "Guard R"), ("GUARD  u", "Guard U"), ("r", "Rook")])
+def test_the_closest_name_is_found_first(crowd, typed, first):
+    for name in [*(f"Guard {letter}" for letter in "ABCDEFGHJRU"), "Guard Rufus", "Rook"]:
+        crowd.add(name, is_npc=True)
+    page = crowd.gm.read("money_panel", **{"find-other": typed})
+    assert re.search(r'data-choose="\d+">([^<]+)', page)[1] == first
 
 
 def test_someone_who_is_not_listed_can_be_chosen(crowd):
