@@ -12,12 +12,12 @@ from contextlib import closing, suppress
 from functools import cache
 
 from django.db import DatabaseError, connection, transaction
-from django.db.models import F, Q, Value
+from django.db.models import F, OuterRef, Q, Subquery, Value
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import StrIndex
 from django.db.models.lookups import GreaterThan
 
-from campaigns.models import Line, Member
+from campaigns.models import Event, Line, Member
 from campaigns.models.log import LineQuerySet
 
 RECENT_LINES = 500
@@ -38,7 +38,9 @@ _SQLITE_TRIGGERS = {
 
 def latest_lines_with(member: Member, words: list[str], count: int) -> list[Line]:
     """The latest lines that the member was told, that are not undone, and that hold all these folded words."""
-    matching = Line.objects.seen_by(member).filter(event__undone=False).only("day", "text")
+    # Asked line by line. For a join, PostgreSQL may read every event of every campaign.
+    undone = Subquery(Event.objects.filter(pk=OuterRef("event")).values("undone"))
+    matching = Line.objects.seen_by(member).alias(undone=undone).filter(undone=False).only("day", "text")
     for word in words:
         # Not `contains`, for which PostgreSQL would turn to the index even where it is no help.
         matching = matching.filter(GreaterThan(StrIndex("words", Value(word)), 0))
