@@ -40,11 +40,16 @@ def _load_usable_ids(viewer: Viewer, pk: int | None) -> dict[int, bool]:
     return dict(characters.order_by("status", "pk").values_list("pk", "is_npc"))
 
 
+def characters_in_order(viewer: Viewer, character_ids: tuple[int, ...]) -> list[Character]:
+    """With their stats, and without any who have just been deleted."""
+    characters = stats.characters_with_stats(viewer, character_ids)
+    return [characters[pk] for pk in character_ids if pk in characters]
+
+
 @cached(stats.READS)
 def sheet_among(viewer: Viewer, character_ids: tuple[int, ...], pk: int | None) -> Sheet | None:
     """With no `pk`, that of the first who is still in play."""
-    characters = stats.characters_with_stats(viewer, character_ids)
-    candidates = [characters[character_id] for character_id in character_ids if character_id in characters]
+    candidates = characters_in_order(viewer, character_ids)
     if pk is not None:
         candidates = [character for character in candidates if character.pk == pk]
     if not candidates:

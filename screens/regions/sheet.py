@@ -16,7 +16,7 @@ from characters.models import Career, Character, Faction, Item, Miracle, Party, 
 from characters.queries import sheets, stats
 from rulebook.ranks import APTITUDES
 from screens.queries import waiting
-from screens.queries.sheets import is_played_out
+from screens.queries.sheets import characters_in_order, is_played_out
 
 LATELY_LINES = 5
 
@@ -30,19 +30,14 @@ def _character(viewer: Viewer, character_ids: Ids, pk: int) -> Character:
     return characters[pk]
 
 
-def _characters(viewer: Viewer, character_ids: Ids) -> list[Character]:
-    characters = stats.characters_with_stats(viewer, character_ids)
-    return [characters[pk] for pk in character_ids if pk in characters]
-
-
 @region("screens/sheet/head.html", stats.READS)
 def head(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
-    return {"character": _character(viewer, character_ids, pk), "tabs": _characters(viewer, character_ids)}
+    return {"character": _character(viewer, character_ids, pk), "tabs": characters_in_order(viewer, character_ids)}
 
 
 @region("screens/sheet/notices.html", stats.READS)
 def notices(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
-    own = [character for character in _characters(viewer, character_ids) if not character.is_npc]
+    own = [character for character in characters_in_order(viewer, character_ids) if not character.is_npc]
     return {
         "character": _character(viewer, character_ids, pk),
         "needs_successor": not viewer.is_gm and all(map(is_played_out, own)),
@@ -51,7 +46,7 @@ def notices(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
 
 @region("screens/sheet/waiting.html", waiting.READS)
 def waiting_on_player(viewer: Viewer, character_ids: Ids, players_own: Ids) -> Context:
-    return {"waiting": waiting.pending_for(viewer, _characters(viewer, character_ids), players_own)}
+    return {"waiting": waiting.pending_for(viewer, characters_in_order(viewer, character_ids), players_own)}
 
 
 @region("screens/sheet/skills.html", stats.READS)
