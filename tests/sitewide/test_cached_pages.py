@@ -10,7 +10,7 @@ from tests.support.crawling import steady
 from tests.support.depth import seeds
 from tests.support.wandering import Wanderer
 
-ACTIONS = 30
+ACTIONS = 45
 LOSES_A_SEAT = ("revoke_link", "remove_player", "remove_gm", "delete_campaign")
 
 
