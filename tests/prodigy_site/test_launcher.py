@@ -32,7 +32,7 @@ def test_two_first_starts_at_once_print_links_add_one_demo_and_a_later_start_cha
         for earlier in together:
             assert later.request(earlier.gm_path).getheader("Location") == "/old-link/"
         assert b"DEBUG" not in later.request("/nowhere/").read()
-        assert later.request("/static/css/prodigy.css").status == 200
+        assert later.request("/static/site.css").status == 200
         assert later.request("/", Host="elsewhere.example").status == 400
         assert later.logged() == ""
     player_line = re.compile(r"^Player (\w+): http://127\.0\.0\.1:\d+(/join/\S+)$", re.MULTILINE)

@@ -10,7 +10,7 @@ from combat.models import Fight
 def test_a_players_scripts_and_styles_are_hashed_compressed_cached_and_light(demo):
     page = demo.player.read("fight", demo.all(Fight).running().get())
     urls, weight = re.findall(r'"(/static/[^"]+\.(?:js|css))"', page), 0
-    assert len(urls) >= 6
+    assert len(urls) >= 5
     for url in urls:
         plain, packed = Client().get(url), Client().get(url, headers={"Accept-Encoding": "gzip, br"})
         assert re.search(r"\.[0-9a-f]{12}\.\w+$", url)

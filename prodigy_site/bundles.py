@@ -1,0 +1,37 @@
+"""The style sheets and scripts that a page loads together, joined and minified in memory, so there is no build step.
+
+Comments and small files then cost a phone nothing. A bundle is made once in a process: restart to see an edit.
+"""
+
+import rcssmin
+import rjsmin
+from django.conf import settings
+
+SOURCES = {
+    "site.css": ["css/tokens.css", "css/base.css", "css/components/*.css", "css/pages/*.css", "css/print.css"],
+    "admin.css": ["css/tokens.css", "css/admin.css", "css/components/drafts.css"],
+    "site.js": [
+        "js/drafts.js",
+        "js/choices.js",
+        "js/regions.js",
+        "js/live.js",
+        "js/stream.js",
+        "js/notices.js",
+        "js/actions.js",
+        "js/pickers.js",
+        "js/finder.js",
+        "js/rolls.js",
+    ],
+    "gm.js": ["js/shortcuts.js", "js/dock.js"],
+    "fight.js": ["js/fight/*.js"],
+}
+"""In the order that they are joined. A pattern's files go by name."""
+
+
+def joined(name: str) -> str:
+    folder = settings.BASE_DIR / "static"
+    files = [file for pattern in SOURCES[name] for file in sorted(folder.glob(pattern))]
+    text = "\n".join(file.read_text(encoding="utf-8") for file in files)
+    if name.endswith(".css"):
+        return str(rcssmin.cssmin(text))
+    return str(rjsmin.jsmin(text))
