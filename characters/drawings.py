@@ -13,8 +13,10 @@ from rulebook.ranks import Rank
 MOST_PIPS = 12
 """More health or injuries than this are shown as figures."""
 
-NOTCH_WIDTH = 7
-GAP_BETWEEN_RANKS = 5
+NOTCH_WIDTH = 14
+GAP_BETWEEN_RANKS = 2
+TALLY_WIDTH = 9
+GAP_BETWEEN_FIVES = 4
 PIP_WIDTH = 16
 DROP_WIDTH = 15
 DROP_OUTLINE = "c3 4.5 5.5 7 5.5 9.7a5.5 5.3 0 0 1-11 0c0-2.7 2.5-5.2 5.5-9.7z"
@@ -32,45 +34,50 @@ def _svg(kind: str, label: str, width: int, **paths: str) -> SafeString:
     )
 
 
-@lru_cache(maxsize=16)
-def notches(count: int) -> SafeString:
-    """Cut marks, in one group for each rank."""
-    cut = ""
-    uncut = ""
-    underlines = ""
-    x = 1
-    for lower, rank in pairwise(Rank):
-        group_start = x
-        for notch in range(lower.notches, rank.notches):
-            if notch < count:
-                cut += f"M{x} 1h5.5l-2.75 13z"
+@lru_cache(maxsize=256)
+def notches(count: int, new: int = 0) -> SafeString:
+    """Cuts in a stick, in one length for each rank as far as the next. The last `new` of them are fresh."""
+    next_rank = min(Rank.of(count) + 1, Rank.SAGE)
+    paths = {"wood": "", "uncut": "", "cut": "", "fresh": ""}
+    x = 0
+    for lower, rank in pairwise(list(Rank)[: next_rank + 1]):
+        length = NOTCH_WIDTH * (rank.notches - lower.notches) + 6
+        if rank == next_rank:
+            paths["wood"] += f"M{x} 0h{length - 7}a9 9 0 0 1 0 18H{x}z"
+        else:
+            paths["wood"] += f"M{x} 0h{length}v18H{x}z"
+        for place, notch in enumerate(range(lower.notches, rank.notches)):
+            left = x + 4 + NOTCH_WIDTH * place
+            if notch >= count:
+                paths["uncut"] += f"M{left + 3.5} 0h5l-2.5 5z"
+            elif notch >= count - new:
+                paths["fresh"] += f"M{left} 0h12l-6 15z"
             else:
-                uncut += f"M{x + 2.75} 3v9"
-            x += NOTCH_WIDTH
-        underlines += f"M{group_start} 17H{x - 1.5}"
-        x += GAP_BETWEEN_RANKS
-    label = counted(count, "notch", "notches")
-    return _svg("notches", label, x - GAP_BETWEEN_RANKS, solid=cut, faint=uncut + underlines)
+                paths["cut"] += f"M{left} 0h12l-6 15z"
+        x += length + GAP_BETWEEN_RANKS
+    return _svg("notches", counted(count, "notch", "notches"), x, **paths)
 
 
 @lru_cache(maxsize=256)
 def tallies(count: int, cost: int) -> SafeString:
-    """Strokes in fives, with faint ones up to the next notch's cost."""
+    """Strokes in fives, with a dot for each that the next notch still needs."""
     if not count and not cost:
         return mark_safe("")
-    strokes = []
-    x = 3
+    strokes = ""
+    dots = ""
+    x = 4
     for number in range(1, max(count, cost) + 1):
-        if number % 5 == 0:  # The fifth crosses the four before it.
-            strokes.append(f"M{x - 22} 14L{x - 3} 4")
-            x += 4
+        if number <= count:
+            strokes += f"M{x + 1} 3l-2 12"
         else:
-            strokes.append(f"M{x} 3v12")
-            x += 5
+            dots += f"M{x} 15h.1"
+        x += TALLY_WIDTH
+        if number % 5 == 0:
+            x += GAP_BETWEEN_FIVES
     label = f"{count} of {cost} tallies"
     if not cost:
         label = counted(count, "banked tally", "banked tallies")
-    return _svg("tallies", label, x, faint="".join(strokes[count:]), stroke="".join(strokes[:count]))
+    return _svg("tallies", label, x - 4, dots=dots, strokes=strokes)
 
 
 @lru_cache(maxsize=256)

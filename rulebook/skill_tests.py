@@ -67,7 +67,18 @@ class Roll:
 
 def circumstances(major: int, minor: int) -> list[Modifier]:
     """The GM's own modifiers, as signed counts."""
-    return [Modifier(f"{major:+} major", major=major), Modifier(f"{minor:+} minor", minor=minor)]
+    return [Modifier(_in_words(major, "major"), major=major), Modifier(_in_words(minor, "minor"), minor=minor)]
+
+
+def _in_words(count: int, size: str) -> str:
+    """
+    >>> _in_words(1, "major"), _in_words(-2, "minor")
+    ('a major hindrance', '2 minor advantages')
+    """
+    noun = "hindrance" if count > 0 else "advantage"
+    if abs(count) == 1:
+        return f"a {size} {noun}"
+    return f"{abs(count)} {size} {noun}s"
 
 
 def difficulty(rank: Rank, modifiers: Iterable[Modifier] = (), label: str = "") -> Sum:

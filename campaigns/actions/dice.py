@@ -1,6 +1,7 @@
 """Plain dice, which belong to no rule."""
 
 from campaigns.log.action import EVERYONE, GM, Action
+from campaigns.log.shown_rolls import ShownRoll
 from rulebook.dice import Pool
 from rulebook.working import Sum, Term
 
@@ -15,4 +16,5 @@ def roll_dice(action: Action, pool: Pool, typed: int | None, secret: bool) -> No
     audience = EVERYONE
     if secret and action.is_gm:
         audience = GM
-    action.tell("roll", f"{who} rolls {pool}: {total.value}.", audience, working=[total])
+    shown = ShownRoll.of_throw(who, str(pool), throw, pool.bonus)
+    action.tell("roll", f"{who} rolls {pool}: {total.value}.", audience, working=[total], roll=shown)

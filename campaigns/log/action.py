@@ -10,6 +10,7 @@ from django.db import models, transaction
 
 from campaigns.live import tokens
 from campaigns.live.hub import hub
+from campaigns.log.shown_rolls import ShownInsight, ShownRoll
 from campaigns.log.triggers import recording
 from campaigns.models import Campaign, Change, Event, Line, Member, Subject, stored_name
 from campaigns.viewer import Viewer
@@ -79,6 +80,8 @@ class Action(Viewer):
         *,
         about: Iterable[models.Model] = (),
         working: Iterable[Sum] = (),
+        roll: ShownRoll | None = None,
+        insight: ShownInsight | None = None,
     ) -> None:
         """Add a line to the log. Its `kind` is one of `screens.forms.LOG_KINDS`; it joins the history of `about`."""
         line = Line(
@@ -92,6 +95,10 @@ class Action(Viewer):
             to_players=to.players,
             to_player_id=to.player_id,
         )
+        if roll:
+            line.shown_roll = asdict(roll)
+        if insight:
+            line.shown_insight = asdict(insight)
         subjects = {(stored_name(row), row.pk) for row in about}
         self.lines.append((line, [Subject(line=line, model=model, row_id=pk) for model, pk in subjects]))
 

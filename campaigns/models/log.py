@@ -5,6 +5,7 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
+from campaigns.log.shown_rolls import ShownInsight, ShownRoll
 from campaigns.models.campaign import Campaign, Member
 from campaigns.text.alphabet import FoldedTextField
 
@@ -79,6 +80,8 @@ class Line(models.Model):
     text = models.TextField()
     words = FoldedTextField(default="", editable=False, help_text="For search.")
     working = models.JSONField(default=list, help_text="The sums behind the line's numbers.")
+    shown_roll = models.JSONField(null=True, help_text="The dice that the line tells of, if any.")
+    shown_insight = models.JSONField(null=True, help_text="The Flash of Insight that the line tells of, if any.")
     to_gm = models.BooleanField()
     to_players = models.BooleanField()
     to_player = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
@@ -87,6 +90,18 @@ class Line(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "-id"], name="latest_lines")]
+
+    @property
+    def roll(self) -> ShownRoll | None:
+        if not self.shown_roll:
+            return None
+        return ShownRoll.from_json(self.shown_roll)
+
+    @property
+    def insight(self) -> ShownInsight | None:
+        if not self.shown_insight:
+            return None
+        return ShownInsight.from_json(self.shown_insight)
 
     @property
     def is_secret_roll(self) -> bool:

@@ -1,10 +1,12 @@
 """Skill tests: made by the GM, called for and answered, or rolled unasked."""
 
 from campaigns.log.action import GM, Action
+from campaigns.log.shown_rolls import ShownRoll
 from characters.actions import tallies
 from characters.models import Call, Character, HeldTally, Skill
 from characters.queries.audiences import openly, privately
 from rulebook.dice import percent
+from rulebook.skill_tests import Roll
 from rulebook.working import Sum
 
 
@@ -12,6 +14,10 @@ def _require_may_roll(action: Action, character: Character) -> None:
     """The GM may roll for anyone, such as for the unconscious against a poison."""
     if not action.is_gm:
         character.require_may_act(action, consequence="cannot roll")
+
+
+def _shown(character: Character, skill: Skill, roll: Roll) -> ShownRoll:
+    return ShownRoll.of_roll(str(character), str(skill), roll, skill.aptitude.title())
 
 
 def make_test(
@@ -25,10 +31,11 @@ def make_test(
     if dv.is_overridden:
         against += " (the GM's DV)"
     result = f"{character} tests {skill}: {roll.total} against {against}, {outcome}."
+    shown = _shown(character, skill, roll).judged(dv.value, roll.meets(dv.value))
     if secret:
-        action.tell("roll", f"In secret: {result}", GM, about=[character], working=[roll.working, dv])
+        action.tell("roll", f"In secret: {result}", GM, about=[character], working=[roll.working, dv], roll=shown)
     else:
-        action.tell("roll", result, openly(character), about=[character], working=[roll.working, dv])
+        action.tell("roll", result, openly(character), about=[character], working=[roll.working, dv], roll=shown)
     if roll.critical and secret:
         HeldTally.objects.create(campaign=action.campaign, character=character, skill=skill, secret=True, result=result)
     elif roll.critical:
@@ -67,7 +74,8 @@ def roll_unasked(action: Action, character: Character, skill: Skill, typed: int 
             campaign=action.campaign, character=character, skill=skill, secret=False, result=result
         )
         text = f"{result} Its tally waits for the GM."
-    action.tell("roll", text, openly(character), about=[character], working=[roll.working])
+    shown = _shown(character, skill, roll)
+    action.tell("roll", text, openly(character), about=[character], working=[roll.working], roll=shown)
 
 
 def grant(action: Action, held: HeldTally, character: Character) -> None:

@@ -1,11 +1,12 @@
 """Tallies and notches."""
 
 from campaigns.log.action import Action
+from campaigns.log.shown_rolls import ShownInsight
 from characters.models import Character, Skill, Track
 from characters.queries.audiences import privately
 from rulebook import insight
 from rulebook.errors import RuleError
-from rulebook.ranks import MOST_NOTCHES, Rank
+from rulebook.ranks import MOST_NOTCHES
 
 
 def mark(action: Action, character: Character, skill: Skill, why: str) -> None:
@@ -51,11 +52,22 @@ def settle(action: Action, track: Track) -> None:
     track.tallies = after.tallies
     store(track)
     if after.notches > before:
-        rank = Rank.of(after.notches)
-        text = f"Flash of Insight! {track.character} has {after.notches} notches in {track.skill}"
-        if rank > Rank.of(before):
-            text += f", and is now {rank.label}"
-        _tell(action, track, f"{text}.", "insight")
+        _tell_of_insight(action, track, before)
+
+
+def _tell_of_insight(action: Action, track: Track, notches_before: int) -> None:
+    character = track.character
+    shown = ShownInsight(
+        who=str(character),
+        skill=str(track.skill),
+        tallies_spent=sum(insight.cost(notches, action.house) for notches in range(notches_before, track.notches)),
+        notches_before=notches_before,
+        notches=track.notches,
+    )
+    text = f"Flash of Insight! {character} has {track.notches} notches in {track.skill}"
+    if shown.raises_the_rank:
+        text += f", and is now {shown.rank.label}"
+    action.tell("insight", f"{text}.", privately(character), about=[character], insight=shown)
 
 
 def store(track: Track) -> None:
@@ -77,5 +89,5 @@ def settle_everyone(action: Action) -> None:
             settle(action, track)
 
 
-def _tell(action: Action, track: Track, text: str, kind: str = "tally") -> None:
-    action.tell(kind, text, privately(track.character), about=[track.character])
+def _tell(action: Action, track: Track, text: str) -> None:
+    action.tell("tally", text, privately(track.character), about=[track.character])

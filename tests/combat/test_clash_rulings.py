@@ -30,9 +30,9 @@ def leave_word(cast, battle, **rulings):
 
 def test_the_gms_modifiers_wait_for_the_players_roll(cast, duel):
     told = leave_word(cast, duel, major=1, minor=-1, set_damage=7)
-    assert told == "The GM rules on the clash of Mercedes and Ox: +1 major, -1 minor, 7 damage."
+    assert told == "The GM rules on the clash of Mercedes and Ox: a major hindrance, a minor advantage, 7 damage."
     card = text(cast.player.read("dashboard"))
-    assert "against 14 (Professional foe, +1 major, -1 minor" in card
+    assert "against 14 (Professional foe, a major hindrance, a minor advantage" in card
     assert "hits Ox for 7" in card
     assert 'value="7"' in cast.gm.read("clash_panel", *duel.clash("Mercedes"))
     told = cast.player.do("roll_clash", *duel.clash("Mercedes"), real_dice=10, major=-5, set_damage=99)

@@ -11,9 +11,10 @@ from django.db import models
 
 from campaigns.text.alphabet import UNSTORABLE
 from rulebook import blackjack, pyramid
+from rulebook.dice import MOST_DICE, MOST_SIDES
 from rulebook.errors import RuleError
 from rulebook.hexes import Flank
-from rulebook.ranks import Rank
+from rulebook.ranks import MOST_NOTCHES, Rank
 from rulebook.retainers import Search
 
 Test = Callable[[Any], bool]
@@ -66,6 +67,15 @@ def _record(**tests: Test) -> Test:
     )
 
 
+def _or_nothing(test: Test) -> Test:
+    return lambda value: value is None or test(value)
+
+
+def _is_word(value: Any) -> bool:
+    """One that can stand as the name of a CSS class."""
+    return isinstance(value, str) and bool(re.fullmatch("[a-z-]*", value))
+
+
 def _is_figure(value: Any) -> bool:
     return value is None or _number(-9999, 9999)(value)
 
@@ -87,10 +97,44 @@ _RULINGS = _record(
 )
 _CARDS = _list_of(_one_of(set(blackjack.new_shoe())))
 _DESCRIPTOR = _one_of(["", "physical", "mental", "social"])
+_CREST = _or_nothing(_record(hue=_is_word, field=_is_word, letters=_is_text))
+_ROLL = _record(
+    who=_is_text,
+    what=_is_text,
+    sides=_list_of(_number(1, MOST_SIDES)),
+    faces=_list_of(_number(1, MOST_SIDES)),
+    bonus=_number(),
+    total=_number(),
+    bonus_name=_is_text,
+    against=_or_nothing(_number()),
+    outcome=_is_text,
+    won=_or_nothing(_is_switch),
+    critical=_is_switch,
+    crest=_CREST,
+)
+_INSIGHT = _record(
+    who=_is_text,
+    skill=_is_text,
+    tallies_spent=_number(0, MOST_NOTCHES**2),
+    notches_before=_number(0, MOST_NOTCHES),
+    notches=_number(0, MOST_NOTCHES),
+    crest=_CREST,
+)
+
+
+def _is_roll(value: Any) -> bool:
+    """Its dice have a face each, which that die can show, or no faces at all."""
+    if not _ROLL(value) or len(value["sides"]) > MOST_DICE:
+        return False
+    faces, sides = value["faces"], value["sides"]
+    return len(faces) in (0, len(sides)) and all(face <= most for face, most in zip(faces, sides, strict=False))
+
 
 SHAPES: dict[str, Test] = {
     "campaigns.Calendar.months": _list_of(_tuple_of(_is_text, _number(1, 999)), least=1),
     "campaigns.Event.reverts": _list_of(_number(1)),
+    "campaigns.Line.shown_insight": _INSIGHT,
+    "campaigns.Line.shown_roll": _is_roll,
     "campaigns.Line.working": _list_of(_record(label=_is_text, value=_number(), terms=_TERMS)),
     "characters.Activity.days": _number(1),
     "characters.Call.rank": _one_of(Rank),

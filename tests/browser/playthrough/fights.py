@@ -40,9 +40,9 @@ def five_pirates(group):
 
     gm.tap("Modify")
     gm.type("major", "1 rank harder")
-    gm.sees("+1 major", "#panel")
+    gm.sees("a major hindrance", "#panel")
     gm.tap("Leave it for Mercedes")
-    blue.sees("+1 major", "#steps")
+    blue.sees("a major hindrance", "#steps")
     blue.sees("ties lose: more fighters", "#steps")
     with blue.budget(3):
         blue.type("real_dice", 13)
