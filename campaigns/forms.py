@@ -15,7 +15,7 @@ class NameForm(forms.Form):
 
 
 class UndoLatestForm(forms.Form):
-    toast = Number(0, 10**15, required=False, help_text="The number of the event whose toast is showing.")
+    toast = Number(0, 10**15, required=False, help_text="The number of the event whose notice is showing.")
 
 
 class RewindForm(forms.Form):

@@ -22,7 +22,7 @@ SOURCES = {
         "js/finder.js",
         "js/rolls.js",
     ],
-    "gm.js": ["js/shortcuts.js", "js/dock.js"],
+    "gm.js": ["js/shortcuts.js", "js/menus.js", "js/dock.js"],
     "fight.js": ["js/fight/*.js"],
 }
 """In the order that they are joined. A pattern's files go by name."""

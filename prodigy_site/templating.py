@@ -6,10 +6,12 @@ from jinja2 import Environment
 
 from campaigns.web.templating import FILTERS, GLOBALS
 from characters import drawings
+from screens.regions import phone
+from screens.regions.ledger import ledger
 
 
 def environment(**options: Any) -> Environment:
     made = Environment(**options)
-    made.globals.update(GLOBALS, drawings=drawings)
+    made.globals.update(GLOBALS, drawings=drawings, ledger=ledger, phone=phone)
     made.filters.update(FILTERS)
     return made

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from campaigns.live import tokens
+from campaigns.live.caching import cached
 from campaigns.models import Event, Line
 from campaigns.models.log import LineQuerySet
 from campaigns.viewer import Viewer
 
-TOAST_LINES = 4
+TOLD_LINES = 4
+RECENT_LINES = 20
 READS = tokens.rows(*tokens.LOG)
 
 
@@ -28,7 +30,7 @@ class Extract:
 
 
 @dataclass(frozen=True)
-class Toast:
+class Told:
     """The start of what one viewer is told of an action."""
 
     lines: list[Line]
@@ -40,7 +42,7 @@ def latest(lines: LineQuerySet, count: int, before: int | None = None) -> Extrac
     if before is not None:
         lines = lines.filter(pk__lt=before)
     found = list(lines.select_related("event").newest_first()[: count + 1])
-    entries = [Entry(event, list(group)[::-1]) for event, group in groupby(found, lambda line: line.event)]
+    entries = _by_event(found)
     if len(found) <= count:
         return Extract(entries, None)
     # The oldest event may be cut short. Leave it for the next page, unless it fills this one alone.
@@ -49,7 +51,33 @@ def latest(lines: LineQuerySet, count: int, before: int | None = None) -> Extrac
     return Extract(entries, entries[-1].lines[0].pk)
 
 
-def toast_of(viewer: Viewer, number: int) -> Toast:
+@cached(READS)
+def recent(viewer: Viewer) -> Extract:
+    """The last few lines. Unlike `latest`, it keeps the end of an event that does not fit."""
+    lines = Line.objects.seen_by(viewer.member).select_related("event").newest_first()
+    found = list(lines[:RECENT_LINES])
+    if len(found) < RECENT_LINES:
+        return Extract(_by_event(found), None)
+    return Extract(_by_event(found), found[-1].pk)
+
+
+def last_told(viewer: Viewer, count: int) -> list[Told]:
+    """The start of each of the last few recent events, latest first."""
+    extract = recent(viewer)
+    told = []
+    for entry in extract.entries[:count]:
+        if entry.lines[0].pk == extract.older:  # Its start may be missing.
+            told.append(told_of(viewer, entry.event.number))
+        else:
+            told.append(Told(entry.lines[:TOLD_LINES], has_more=len(entry.lines) > TOLD_LINES))
+    return told
+
+
+def _by_event(newest_first: list[Line]) -> list[Entry]:
+    return [Entry(event, list(lines)[::-1]) for event, lines in groupby(newest_first, lambda line: line.event)]
+
+
+def told_of(viewer: Viewer, number: int) -> Told:
     told = Line.objects.seen_by(viewer.member).filter(event__campaign=viewer.campaign, event__number=number)
-    lines = list(told.select_related("event").order_by("pk")[: TOAST_LINES + 1])
-    return Toast(lines[:TOAST_LINES], has_more=len(lines) > TOAST_LINES)
+    lines = list(told.select_related("event").order_by("pk")[: TOLD_LINES + 1])
+    return Told(lines[:TOLD_LINES], has_more=len(lines) > TOLD_LINES)

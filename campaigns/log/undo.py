@@ -35,15 +35,15 @@ def undo(action: Action, event: Event) -> None:
     _retell(action, "Redone" if event.is_undo else "Undone", _origins(event))
 
 
-def latest(action: Action, toast: int | None = None) -> Event:
+def latest(action: Action, noticed: int | None = None) -> Event:
     """The last change to the game that stands. Asking again and again walks back through them.
 
-    Saved notes are passed over, unless their `toast` is still showing and nobody has changed the game since.
+    Saved notes are passed over, unless their notice is still showing (`noticed`) and nobody has changed the game since.
     """
     standing = action.campaign.events.filter(undoable=True, undone=False, is_undo=False).exclude(pk=action.event.pk)
     wanted = Q(is_writing=False)
-    if toast:
-        wanted |= Q(number=toast)
+    if noticed:
+        wanted |= Q(number=noticed)
     if not (event := standing.filter(wanted).order_by("-number").first()):
         raise RuleError("There is nothing to undo.")
     return event

@@ -22,8 +22,8 @@ def _event(viewer: Viewer, number: int) -> Event:
 @gm_action
 def undo(request: HttpRequest, action: Action, number: int | None = None) -> None:
     if number is None:
-        toast = valid(UndoLatestForm(request.POST)).cleaned_data["toast"]
-        undoing.undo(action, undoing.latest(action, toast))
+        noticed = valid(UndoLatestForm(request.POST)).cleaned_data["toast"]
+        undoing.undo(action, undoing.latest(action, noticed))
     else:
         undoing.undo(action, _event(action, number))
 

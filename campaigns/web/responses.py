@@ -18,7 +18,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from campaigns.live import regions
-from campaigns.log.queries import toast_of
+from campaigns.log.queries import told_of
 from campaigns.models import Event
 from campaigns.viewer import Viewer
 from campaigns.web.posting import Invalid, is_htmx, with_tokens_and_keys
@@ -42,14 +42,14 @@ def page(request: HttpRequest, viewer: Viewer, template: str, **context: Any) ->
 
 
 def done(request: HttpRequest, viewer: Viewer, event: Event) -> HttpResponse:
-    """The reply to an action: a toast, or the way to another page, which then shows the toast."""
+    """The reply to an action: a notice of what it did, or the way to another page, which then shows the notice."""
     if event.goto or not is_htmx(request):
         messages.success(request, f"{viewer.campaign.pk}:{event.number}", extra_tags="event")
         return leave_for(request, event.goto or _back(request, viewer))
-    toast = _html(request, "campaigns/toast.html", {"viewer": viewer, "told": toast_of(viewer, event.number)})
+    notice = _html(request, "campaigns/told.html", {"viewer": viewer, "told": told_of(viewer, event.number)})
     if not regions.is_refresh(request):
-        return trigger_client_event(toast, "changed")
-    return JsonResponse({"toast": toast.text, "page": _open_page(request, viewer)})
+        return trigger_client_event(notice, "changed")
+    return JsonResponse({"toast": notice.text, "page": _open_page(request, viewer)})
 
 
 def refused(request: HttpRequest, viewer: Viewer | None, refusal: RuleError) -> HttpResponse:

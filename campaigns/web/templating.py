@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.timesince import timesince
 
 from campaigns.accounts import sign_in_links
-from campaigns.log.queries import Toast, toast_of
+from campaigns.log.queries import Told, told_of
 from campaigns.viewer import Viewer
 from campaigns.web.posting import new_key
 from rulebook.dice import percent
@@ -39,11 +39,11 @@ def marks_of_seats_held(request: HttpRequest) -> str:
     return " ".join(member.mark for member in sign_in_links.members(request))
 
 
-def toast_in(message: object, viewer: Viewer | None) -> Toast | None:
-    """The toast of an action that led to this page. The message holds only the campaign and the event's number."""
+def told_in(message: object, viewer: Viewer | None) -> Told | None:
+    """What was done by an action that led to this page. The message holds only the campaign and the event's number."""
     campaign, _, number = str(message).partition(":")
     if viewer and campaign == str(viewer.campaign.pk):
-        return toast_of(viewer, int(number))
+        return told_of(viewer, int(number))
     return None
 
 
@@ -67,7 +67,7 @@ GLOBALS: dict[str, Any] = {
     "new_key": new_key,
     "query_with": query_with,
     "static": static,
-    "toast_in": toast_in,
+    "told_in": told_in,
     "url": url,
 }
 FILTERS: dict[str, Any] = {

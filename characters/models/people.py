@@ -6,6 +6,7 @@ from django.utils.functional import cached_property  # With functools', a prefet
 from campaigns.models import GameRow, Member
 from campaigns.text.alphabet import NameOrder, fold
 from campaigns.viewer import Viewer
+from characters.crests import HUES, Crest
 from characters.models.injuries import Injury, damaged
 from characters.models.progress import Track
 from characters.models.trades import Faction, Style
@@ -87,6 +88,13 @@ class Character(GameRow):
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
     hidden = models.BooleanField(default=False, help_text="Players know a hidden NPC by its alias, or not at all.")
     alias = models.CharField(max_length=70, blank=True)
+    colour = models.CharField(
+        max_length=10,
+        blank=True,
+        default="",
+        choices=[(hue, hue.capitalize()) for hue in HUES],
+        help_text="If empty, it follows from the name.",
+    )
 
     strength = models.PositiveSmallIntegerField(default=3)
     dexterity = models.PositiveSmallIntegerField(default=3)
@@ -143,6 +151,16 @@ class Character(GameRow):
 
     def name_for(self, viewer: Viewer) -> str:
         return self.name if viewer.is_gm else self.public_name
+
+    @property
+    def crest(self) -> Crest:
+        return Crest.of_name(self.name, self.colour)
+
+    def crest_for(self, viewer: Viewer) -> Crest:
+        """To a player, a hidden NPC's own colour and letter would give away who it is."""
+        if self.hidden and not viewer.is_gm:
+            return Crest.of_name(self.public_name)
+        return self.crest
 
     @cached_property
     def track_list(self) -> list[Track]:

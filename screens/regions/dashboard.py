@@ -3,14 +3,11 @@
 from campaigns.live.regions import Context, region
 from campaigns.live.tokens import rows
 from campaigns.log import queries as log_queries
-from campaigns.models import Line
 from campaigns.viewer import Viewer
 from characters.models import Party
 from screens.queries import party as party_queries
 from screens.queries import waiting
 from screens.queries.guide import progress_of
-
-LOG_LINES = 14
 
 
 @region("screens/dashboard/guide.html", party_queries.READS | log_queries.READS)
@@ -33,4 +30,4 @@ def needs_you(viewer: Viewer) -> Context:
 
 @region("screens/dashboard/log.html", log_queries.READS)
 def log(viewer: Viewer) -> Context:
-    return {"log": log_queries.latest(Line.objects.seen_by(viewer.member), LOG_LINES)}
+    return {"log": log_queries.recent(viewer)}

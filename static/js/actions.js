@@ -2,15 +2,14 @@
 "use strict";
 
 (() => {
-  const toasts = document.getElementById("toasts");
+  const { make } = Notices;
   const PAUSE_MS = 500;
-  const TOAST_MS = 9000;
   const NO_REPLY = "No reply came. Tap again: it will not happen twice.";
   const GONE = "That is no longer there, or not yours to do. Reload the page.";
 
   const keys = new WeakMap(); // A form keeps its key until it has seen a reply, so a retry cannot act twice.
   const pausedUntil = new WeakMap();
-  const standsFor = new WeakMap(); // From the form in a "Send again" toast to the form that it repeats.
+  const standsFor = new WeakMap(); // From the form in a "Send again" notice to the form that it repeats.
   let lastTap = null;
   let guard = null;
 
@@ -25,7 +24,6 @@
       event.stopPropagation();
     } else {
       lastTap = tap;
-      if (event.target.closest("[data-dismiss]")) toasts.replaceChildren();
     }
   }, true);
 
@@ -106,16 +104,7 @@
     if (inPanel && !leaving && form.isConnected && !form.matches("[data-stay]")) Live.closePanel();
   }
 
-  // ---- When no reply came. On the page, the form may be gone by now, so a toast holds the very same request.
-
-  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-
-  function makeDismiss() {
-    const close = make("button", { type: "button", className: "close", textContent: "×" });
-    close.setAttribute("aria-label", "Dismiss");
-    close.addEventListener("click", () => toasts.replaceChildren());
-    return close;
-  }
+  // ---- When no reply came. On the page, the form may be gone by now, so a notice holds the very same request.
 
   function offerAgain(request, message) {
     if (Live.panel.contains(request.form)) return showErrors(request.form, { "": [message] });
@@ -128,20 +117,16 @@
     again.append(make("button", { className: "small", textContent: "Send again" }));
     standsFor.set(again, request);
 
-    const close = makeDismiss();
-    close.addEventListener("click", () => {
+    if (request.inPanel) Live.closePanel(); // It has moved on.
+    Notices.show("unanswered", [makeError(message), again], () => {
       Live.unanswered.delete(request.form);
       Live.refreshAll();
     });
-    const toast = make("div", { className: "toast unanswered" });
-    toast.append(makeError(message), again, close);
-    if (request.inPanel) Live.closePanel(); // It has moved on, and would cover the toast.
-    toasts.replaceChildren(toast);
     htmx.process(again);
   }
 
   function withdrawOffer(form) {
-    if (standsFor.get(toasts.querySelector("form"))?.form === form) toasts.replaceChildren();
+    if (standsFor.get(Notices.list.querySelector("form"))?.form === form) Notices.clear();
   }
 
   // ---- Refusals.
@@ -185,19 +170,8 @@
         note.closest("details")?.setAttribute("open", "");
         note.scrollIntoView({ block: "nearest" });
       } else {
-        const toast = make("div", { className: "toast refusal" });
-        toast.append(note, makeDismiss());
-        toasts.replaceChildren(toast);
+        Notices.show("refusal", [note]);
       }
     }
   }
-
-  let timer;
-  function fadeToast() {
-    clearTimeout(timer);
-    if (!toasts.children.length || toasts.querySelector(".unanswered")) return;
-    timer = setTimeout(() => (toasts.matches(":hover, :focus-within") ? fadeToast() : toasts.replaceChildren()), TOAST_MS);
-  }
-  new MutationObserver(fadeToast).observe(toasts, { childList: true });
-  fadeToast();
 })();

@@ -61,7 +61,10 @@ const Live = (() => {
   }
 
   const callbacks = {
-    beforeNodeMorphed: (node) => !(node.matches?.("form") && isHeld(node)),
+    beforeNodeMorphed(node) {
+      if (node.matches?.("[data-left-alone]")) return false;
+      return !(node.matches?.("form") && isHeld(node));
+    },
     beforeNodeRemoved(node) {
       return !node.matches?.("[data-error], draft-note") && !waitingIn(node).some(({ isLost }) => isLost);
     },
@@ -188,7 +191,7 @@ const Live = (() => {
     } else if (location.pathname === home || drafts.length) {
       location.reload(); // This browser has lost its seat.
     } else {
-      history.replaceState(null, "", home); // In place, so that the toast stays.
+      history.replaceState(null, "", home); // In place, so that the notice stays.
       stale.add(page);
     }
   }
@@ -240,9 +243,10 @@ const Live = (() => {
   });
   document.addEventListener("keydown", (event) => {
     if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target.closest("input, textarea, select")) return;
-    if (document.getElementById("shortcuts")) return; // The GM's keys can be switched off.
+    const { searchUrl } = document.body.dataset; // A player's. The GM's keys are in shortcuts.js.
+    if (!searchUrl) return;
     event.preventDefault();
-    document.getElementById("to-search")?.click();
+    location.assign(searchUrl);
   });
   dialog.addEventListener("pointerdown", (event) => event.target === dialog && closePanel());
 

@@ -60,12 +60,12 @@ def test_the_gms_keys(screen):
     gm.go(demo.url("fight", fight))
     for key, words in (("e", "the clashes"), ("r", "clashes with"), ("u", "Undone")):
         press(key)
-        gm.sees(words, "#turn" if key == "e" else "#toasts")
+        gm.sees(words, "#turn" if key == "e" else "#ledger-latest")
     gm.sees("Resolve all", "main")
     demo.gm.do("hurt", demo.character("Ansel"), damage=1)
     gm.go(demo.url("story", demo.mercedes))
     press("u")
-    gm.sees("Undone: Ansel takes 1 damage", "#toasts")
+    gm.sees("Undone: Ansel takes 1 damage", "#ledger-latest")
 
     press("?")
     gm.tap("Use these keys")

@@ -29,11 +29,11 @@ def test_a_hit_across_an_injury_on_a_critical_reaches_the_phone_and_is_undone_ex
     other.lacks("Flash of Insight")
 
     with gm.budget(1):
-        gm.tap("Undo", "#toasts")
+        gm.tap("Undo", "#ledger-latest")
     phone.shows("0 of 2 injuries")
     assert snapshot() == before
     assert phone.page.evaluate("window.neverReloaded")
-    gm.tap("Redo", "#toasts")
+    gm.tap("Redo", "#ledger-latest")
     phone.shows("1 of 2 injuries")
 
 
@@ -190,10 +190,10 @@ def test_undoing_what_a_page_shows_leads_to_the_table_with_redo_at_hand(live, sc
     gm.type("goon", "Pirate")
     gm.tap("Start now")
     phone = screen(live.player, live.url("fight", live.all(Fight).get()))
-    gm.tap("Undo", "#toasts")
+    gm.tap("Undo", "#ledger-latest")
     gm.sees("Needs you")
     phone.sees("Body and mind")
-    gm.tap("Redo", "#toasts")
+    gm.tap("Redo", "#ledger-latest")
     gm.sees("Fight with Pirate", "#needs-you")
 
 

@@ -36,7 +36,7 @@ def test_an_import_from_the_admin_site(live, screen):
     )
     gm.tap("Show what it would do")
     gm.tap("Make 1 change")
-    gm.sees("Import of 1 row of weapons: 1 change.", "#toasts")
+    gm.sees("Import of 1 row of weapons: 1 change.", "#ledger-latest")
 
 
 def test_a_picked_namesake_a_ticked_reader_and_a_page_made_private_during_an_edit(live, screen):

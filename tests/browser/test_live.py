@@ -44,7 +44,7 @@ def test_a_retry_after_a_lost_reply_acts_once(live, screen, server):
     gm.sees("No reply came")
     gm.sees("purse: 7s", "#panel")
     gm.tap("Pay out")
-    gm.sees("Mercedes pays 3s, and has 7s", "#toasts")
+    gm.sees("Mercedes pays 3s, and has 7s", "#ledger-latest")
     assert live.mercedes.purse == 70
 
 
@@ -56,7 +56,7 @@ def test_the_gm_and_a_player_answering_the_same_roll_act_once(live, screen):
     gm.tap("Roll", "#needs-you")
     expect(phone.page.locator("#waiting")).to_have_count(0)
     held[0].continue_()
-    phone.sees("already been answered", "#toasts")
+    phone.sees("already been answered", "#notices")
     assert live.gm.log().count("tests Sailor") == 1
 
 
@@ -147,11 +147,11 @@ def test_a_refusal_in_a_toast_fades_or_is_dismissed(live, screen):
     gm.go(live.url("log"))
     undo = gm.page.locator(f"form[action='{live.url('undo', first.number)}'] button")
     gm.press(undo)
-    gm.sees("is in the way", "#toasts")
+    gm.sees("is in the way", "#notices")
     gm.page.mouse.move(0, 0)
     gm.let_time_pass(seconds=10)
-    gm.lacks("is in the way", "#toasts")
+    gm.lacks("is in the way", "#notices")
     gm.press(undo)
-    gm.sees("is in the way", "#toasts")
+    gm.sees("is in the way", "#notices")
     gm.press(gm.page.get_by_role("button", name="Dismiss"))
-    expect(gm.page.locator("#toasts")).to_be_empty()
+    expect(gm.page.locator("#notices")).to_be_empty()

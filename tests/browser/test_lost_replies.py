@@ -39,7 +39,7 @@ def test_a_week_passes_once(live, screen, server):
     gm.settle()
     expect(gm.page.locator("#panel-title")).to_have_text(heading)
     gm.tap("Pass 7 days")
-    gm.sees("7 days pass", "#toasts")
+    gm.sees("7 days pass", "#ledger-latest")
     assert today(live) == start + 7
 
 
@@ -50,10 +50,10 @@ def test_a_toast_sends_the_same_request_again_when_its_form_is_gone(live, screen
     gm.settle()
     gm.tap("2d6")
     lose_next_reply(gm, server, live.gm)
-    gm.tap("Undo", "#toasts")
+    gm.tap("Undo", "#ledger-latest")
     version = live.version
     gm.tap("Send again")
-    gm.sees("Undone: The GM rolls 2d6", "#toasts")
+    gm.sees("Undone: The GM rolls 2d6", "#ledger-latest")
     assert live.version == version
 
 
@@ -74,10 +74,10 @@ def test_the_undo_key_undoes_the_latest_whatever_toast_shows(live, screen):
     gm.page.keyboard.press("d")
     gm.settle()
     gm.tap("2d6")
-    gm.sees("rolls 2d6", "#toasts")
+    gm.sees("rolls 2d6", "#ledger-latest")
     live.player.do("roll_dice", dice="1d4")
     gm.page.keyboard.press("u")
-    gm.sees("Undone: Mercedes rolls 1d4", "#toasts")
+    gm.sees("Undone: Mercedes rolls 1d4", "#ledger-latest")
 
 
 def test_typing_on_after_a_lost_reply_makes_one_page_with_one_text(live, screen, server):

@@ -30,7 +30,7 @@ def test_a_refreshed_form_works_after_the_token_has_changed_or_gone(live, screen
     live.gm.do("hurt", live.mercedes, damage=1)
     phone.shows("Health 3 of 4")
     phone.tap("Roll Athlete")
-    phone.sees("rolls Athlete", "#toasts")
+    phone.sees("rolls Athlete", "#notices")
 
 
 def test_a_file_can_be_sent_from_a_page_that_has_refreshed(live, screen):

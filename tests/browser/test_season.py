@@ -37,7 +37,7 @@ def test_a_season_for_five_within_the_tap_budgets(live, screen):
         gm.tap("Pass 180 days")
     gm.sees("1 Highsun, year 1", ".gm-bar")
     phone.sees("Mercedes: notches in Sailor 0 → 1; paid 1s for training, leaving 9s.", "#digest")
-    gm.tap("Undo", "#toasts")
+    gm.tap("Undo", "#ledger-latest")
     assert snapshot() == before
     phone.lacks("What the last days brought")
 

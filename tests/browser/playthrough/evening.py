@@ -76,7 +76,7 @@ def skills_are_tested(group):
     blue.sees("Flash of Insight! Mercedes has 2 notches in Sailor", "#lately")
     red.lacks("Flash of Insight")
     with gm.budget(1):
-        gm.tap("Undo", "#toasts")
+        gm.tap("Undo", "#ledger-latest")
     blue.shows("1 notch", "#skills li:has-text('Sailor')")
 
     gm.tap("Test everyone")

@@ -32,7 +32,7 @@ def five_pirates(group):
 
     turn_to(blue, "Gear")
     blue.tap("Put away")
-    blue.sees("Wait for your side's turn", "#toasts")
+    blue.sees("Wait for your side's turn", "#notices")
     turn_to(blue, "Fight")
     gm.tap(second, "#roster")
     gm.tap("Engage Mercedes")
