@@ -8,6 +8,7 @@ from campaigns.models import DayField, GameRow
 from campaigns.viewer import Viewer
 from characters.models import Activity, Character, Faction
 from characters.models.world import DESCRIPTORS, WorldRow
+from cities import drawings
 from rulebook.cities import SUPPLIES, Ground
 
 
@@ -37,6 +38,10 @@ class BlockKind(WorldRow):
     @property
     def supplies(self) -> set[str]:
         return {name for name in SUPPLIES if getattr(self, name)}
+
+    @property
+    def drawing(self) -> str:
+        return drawings.drawing_for(self.name, [use for use in drawings.BY_USE if getattr(self, use)])
 
 
 class CityQuerySet(models.QuerySet["City"]):
