@@ -6,6 +6,7 @@ from jinja2 import Environment
 
 from campaigns.web.templating import FILTERS, GLOBALS
 from characters import drawings
+from characters.wording import shorten_aptitude
 from screens.regions import phone
 from screens.regions.ledger import ledger
 
@@ -13,5 +14,5 @@ from screens.regions.ledger import ledger
 def environment(**options: Any) -> Environment:
     made = Environment(**options)
     made.globals.update(GLOBALS, drawings=drawings, ledger=ledger, phone=phone)
-    made.filters.update(FILTERS)
+    made.filters.update(FILTERS, shorten_aptitude=shorten_aptitude)
     return made

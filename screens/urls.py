@@ -3,6 +3,7 @@ from screens.views import dashboard, games, house_rules, log, rules, search, she
 
 urlpatterns = [
     route("", dashboard.dashboard, "dashboard"),
+    route("characters/<int:pk>/at-the-table/", dashboard.character_panel, "character_panel"),
     route("tv/", tv.tv, "tv"),
     route("guide/put-away/", dashboard.put_guide_away, "put_guide_away"),
     route("games/", games.games, "games"),

@@ -30,9 +30,9 @@ class Steps(forms.TypedChoiceField):
 
 
 class CircumstancesForm(CampaignForm):
-    major = Steps("Major", "rank")
-    minor = Steps("Minor", "point")
-    set_dv = Number(0, 99, label="Your own DV", required=False, help_text="Replaces the rules' figure.")
+    major = Steps("Big modifier", "rank")
+    minor = Steps("Small modifier", "point")
+    set_dv = Number(0, 99, label="Number needed", required=False, help_text="Overrides the rules.")
 
 
 def offer_who(form: CampaignForm, rows: CharacterQuerySet) -> None:

@@ -1,12 +1,18 @@
-"""The GM's dashboard."""
+"""The GM's dashboard, which the screens call the Table."""
+
+from dataclasses import asdict
 
 from campaigns.live.regions import Context, region
 from campaigns.live.tokens import rows
 from campaigns.log import queries as log_queries
 from campaigns.viewer import Viewer
+from characters.forms.rolls import CircumstancesForm
 from characters.models import Party
+from characters.queries import stats
+from rulebook.ranks import Rank
 from screens.queries import party as party_queries
 from screens.queries import waiting
+from screens.queries.dock import DockedTest
 from screens.queries.guide import progress_of
 
 
@@ -15,9 +21,36 @@ def guide(viewer: Viewer) -> Context:
     return {"guide": progress_of(viewer, party_queries.members(viewer))}
 
 
-@region("screens/dashboard/party.html", party_queries.READS | rows(Party))
-def party(viewer: Viewer) -> Context:
-    return {"party": party_queries.members(viewer), "outlook": party_queries.outlook(viewer)}
+@region("screens/dashboard/party.html", stats.READS.for_anyone() | rows(Party))
+def party(viewer: Viewer, picked: tuple[int, int] | None) -> Context:
+    """`picked` is the character and the skill that are in the dock."""
+    members = party_queries.members(viewer)
+    return {
+        "party": {member: party_queries.best_skills(member) for member in members},
+        "retainers": party_queries.retainers(viewer),
+        "picked": picked,
+    }
+
+
+@region("screens/dashboard/dock.html", stats.READS.for_anyone())
+def dock(viewer: Viewer, test: DockedTest | None) -> Context:
+    members = {member.pk: member for member in party_queries.members(viewer)}
+    if test and (character := members.get(test.character_id)):
+        for track in character.track_list:
+            if track.skill_id == test.skill_id:
+                return {
+                    "test": test,
+                    "character": character,
+                    "skill": track.skill,
+                    "form": CircumstancesForm(viewer, initial=asdict(test)),
+                    "ranks": list(Rank),
+                }
+    return {"test": None, "has_party": bool(members)}
+
+
+@region("screens/dashboard/whereabouts.html", party_queries.READS)
+def whereabouts(viewer: Viewer) -> Context:
+    return {"outlook": party_queries.outlook(viewer), "has_party": bool(party_queries.members(viewer))}
 
 
 @region("screens/dashboard/needs_you.html", party_queries.READS | waiting.READS)

@@ -101,7 +101,7 @@ def test_back_leaves_a_short_field_as_the_browser_refilled_it(live, screen):
     gm.tap("Players")
     gm.page.go_back()
     live.gm.do("rename_campaign", name="Zed")
-    gm.sees("Zed", ".gm-bar")
+    gm.sees("Zed", ".topbar")
     expect(box(gm, "name")).to_have_value("Half a na")
 
 

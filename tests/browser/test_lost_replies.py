@@ -29,13 +29,13 @@ def today(live):
 
 def test_a_week_passes_once(live, screen, server):
     gm, start = screen(live.gm), today(live)
-    gm.press(gm.page.locator(".gm-bar .date"))
+    gm.press(gm.page.locator(".topbar .date"))
     gm.tap("A week")
-    date, heading = (gm.page.locator(part).inner_text() for part in (".gm-bar .date", "#panel-title"))
+    date, heading = (gm.page.locator(part).inner_text() for part in (".topbar .date", "#panel-title"))
     lose_next_reply(gm, server, live.gm)
     gm.tap("Pass 7 days")
     gm.sees("No reply came", "#panel")
-    gm.lacks(date, ".gm-bar .date")
+    gm.lacks(date, ".topbar .date")
     gm.settle()
     expect(gm.page.locator("#panel-title")).to_have_text(heading)
     gm.tap("Pass 7 days")

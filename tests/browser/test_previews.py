@@ -6,7 +6,7 @@ from tests.support.passing import pass_days, stay
 def test_a_preview_does_not_slide_on_to_the_next_week(live, screen):
     stay(live, live.jane, "The Gilded Mask", 9, "social")
     gm = screen(live.gm)
-    gm.press(gm.page.locator(".gm-bar .date"))
+    gm.press(gm.page.locator(".topbar .date"))
     gm.tap("A week")
     gm.tap("Real dice for entertainment")
     gm.page.locator("#real-dice input").fill("1 99")

@@ -35,7 +35,7 @@ def test_a_season_for_five_within_the_tap_budgets(live, screen):
         gm.tap("Pay from Ada's purse")
         gm.sees("5s 5b for Cy's entry", "#panel")
         gm.tap("Pass 180 days")
-    gm.sees("1 Highsun, year 1", ".gm-bar")
+    gm.sees("1 Highsun, year 1", ".topbar")
     phone.sees("Mercedes: notches in Sailor 0 → 1; paid 1s for training, leaving 9s.", "#digest")
     gm.tap("Undo", "#ledger-latest")
     assert snapshot() == before

@@ -11,20 +11,20 @@ def district(name):
 
 def the_party_comes_to_town(group):
     gm, blue, red = group.screens
-    group.open("Cities")
+    group.open("Places")
     gm.fill(name="Korgmouth", size=4)
     gm.tap("Generate")
     expect(gm.page.locator(".city-graph .node")).to_have_count(4)
     gm.sees("✓", "#checklist")
     gm.lacks("✕", "#checklist")
 
-    group.open("Cities", "Saltmarket")
+    group.open("Places", "Saltmarket")
     gm.tap("Go here", district("Dockside"))
     gm.sees("Travel", "#panel")
     gm.tap("Go")
     gm.tap("Reveal", district("Lantern Hill"))
     gm.tap("Anger", district("Lantern Hill"))
-    turn_to(red, "Downtime", "Cities")
+    turn_to(red, "Downtime", "Places")
     red.lacks("Korgmouth")
     red.page.set_viewport_size({"width": 320, "height": 800})
     assert len({tab.bounding_box()["y"] for tab in red.page.locator(".tabs a").all()}) == 1
@@ -105,12 +105,12 @@ def people_are_invented(group):
         gm.tap("New NPC")
         gm.type("name", "Guard")
         gm.tap("Apprentice")
-    group.open("People")
+    group.open("Cast")
     gm.tap("New NPC")
     gm.fill("#generator", trade="Arbiter", name="Judge Orsolya", tens=2)
     gm.sees("New NPC", "#panel")
     gm.tap("Generate")
-    group.open("People", "Judge Orsolya")
+    group.open("Cast", "Judge Orsolya")
     gm.sees("real dice, with 2 tens: Professional", "#origin")
     turn_to(blue, "Story", "People")
     blue.sees("Nobody yet")
@@ -121,7 +121,7 @@ def people_are_invented(group):
 
 def the_recap(group):
     gm, blue, _ = group.screens
-    group.open("Log")
+    group.open("Journal", "Log")
     gm.tap("Draft a recap")
     turn_to(blue, "Story", "Journal")
     blue.lacks("Recap")

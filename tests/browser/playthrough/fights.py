@@ -70,7 +70,7 @@ def five_pirates(group):
 
 def the_griffon(group):
     gm, blue, red = group.screens
-    group.open("World")
+    group.open("Cast", "Bestiary")
     gm.sees("Bestiary", "h1")
     gm.tap("Spawn", "section:has(a:text-is('Griffon'))")
     group.open("Table")

@@ -18,7 +18,7 @@ def a_skin_fight(group):
     before = purse(blue)
     group.open("Table")
     with gm.budget(12):
-        group.open("Games")
+        group.open("Fights", "Arena and casino")
         gm.tap("Skin fight")
         for name, corner in (("Mercedes", 0), ("Jane", 0), ("Jane", 1)):
             gm.type("amount", "1s", bettor(name))
@@ -36,7 +36,7 @@ def a_skin_fight(group):
 def mercedes_in_the_arena(group):
     gm, blue, red = group.screens
     before = purse(red)
-    group.open("Games", "Pick the fighters")
+    group.open("Fights", "Arena and casino", "Pick the fighters")
     gm.tap("Armed bout")
     gm.tap("Mercedes", "[data-field=first]")
     gm.tap("Guard", "[data-field=second]")
@@ -69,7 +69,7 @@ def _stack_the_shoe(card):
 def blackjack(group):
     gm, blue, red = group.screens
     before = purse(blue), purse(red)
-    group.open("Games", "Open a blackjack table")
+    group.open("Fights", "Arena and casino", "Open a blackjack table")
     _stack_the_shoe("8♥")
     for phone in (blue, red):
         phone.tap("Blackjack")
@@ -87,7 +87,7 @@ def blackjack(group):
     expect(red.page.locator("#stakes [name=amount]")).to_have_value("1s")
     gm.tap("Close the table")
 
-    group.open("Games", "Enter results from real cards")
+    group.open("Fights", "Arena and casino", "Enter results from real cards")
     gm.page.get_by_label("Mercedes").fill("-3s")
     gm.page.get_by_label("Jane").fill("1g 2b")
     gm.sees("Results from real cards", "#panel")

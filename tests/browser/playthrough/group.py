@@ -3,6 +3,8 @@
 from rulebook import money
 from rulebook.house import House
 
+PLACES = ("Table", "Fights", "Cast", "Places", "Downtime", "Journal")
+
 
 class Group:
     def __init__(self, gm, scan):
@@ -13,14 +15,18 @@ class Group:
         return self.gm, self.blue, self.red
 
     def open(self, *tabs):
-        """The GM goes to a page by the bar, and then by the page's own tabs."""
-        self.gm.tap(tabs[0], ".gm-bar nav")
+        """The GM goes to a page by one of the six places or the campaign's menu, and then by the page's own tabs."""
+        if tabs[0] in PLACES:
+            self.gm.tap(tabs[0], ".places")
+        else:
+            self.gm.tap("", "#campaign-menu")
+            self.gm.tap(tabs[0], "#campaign-menu nav")
         for tab in tabs[1:]:
             self.gm.tap(tab, "main")
 
 
 def turn_to(phone, *tabs):
-    phone.tap(tabs[0], ".thumb-bar")
+    phone.tap(tabs[0], ".places")
     for tab in tabs[1:]:
         phone.tap(tab, "main")
 

@@ -6,7 +6,7 @@ from tests.browser.playthrough.group import purse, row, turn_to
 
 
 def _pass(gm, how_long, days):
-    gm.press(gm.page.locator(".gm-bar .date"))
+    gm.press(gm.page.locator(".topbar .date"))
     gm.tap(how_long)
     gm.tap(f"Pass {days} day")
 
@@ -109,7 +109,7 @@ def six_months_pass(group):
         gm.sees("Jane proposes “Train Chemist”", "#panel")
         gm.tap("Approve")
         gm.tap("Pass 180 days")
-    gm.sees("13 Highsun, year 1", ".gm-bar")
+    gm.sees("13 Highsun, year 1", ".topbar")
     gm.sees("Elsewhere, injuries heal for", "#digest")
     red.sees("60 tallies", "#digest")
     red.sees("120 of 180 days", "#planner")

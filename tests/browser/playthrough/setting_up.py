@@ -64,7 +64,7 @@ def a_house_rule_changes(group):
     gm, blue, _ = group.screens
     turn_to(blue, "Story", "Rules")
     blue.sees("Each injury heals 28 days after", "#health")
-    group.open("World", "House rules")
+    group.open("House rules")
     gm.type("value", 0, "#setting-days_to_heal")
     gm.tap("Save", "#setting-days_to_heal")
     gm.sees("1 to 360", "#setting-days_to_heal")

@@ -1,0 +1,43 @@
+// The Table's test dock. The test being set up lives in the address, so a reload keeps it and the server draws its odds.
+"use strict";
+
+(() => {
+  const IN_THE_ADDRESS = ["who", "skill", "rank", "major", "minor", "set_dv", "how"];
+  const testForm = () => document.querySelector("#dock form");
+
+  function showTest(query) {
+    history.replaceState(null, "", `?${query}`);
+    return Live.refresh(Live.page);
+  }
+
+  // The next skill keeps the difficulty, since the GM often tests several people against the same thing.
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-dock]");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    if (link.matches("[aria-current]") && !isBehind()) return;
+    const query = new URL(link.href).searchParams;
+    if (testForm()) query.set("rank", testForm().elements.rank.value);
+    showTest(query);
+    markIfBehind();
+  });
+
+  document.addEventListener("input", ({ target }) => {
+    if (!target.closest("#dock") || !IN_THE_ADDRESS.includes(target.name)) return;
+    const values = new FormData(target.form);
+    showTest(new URLSearchParams(IN_THE_ADDRESS.map((name) => [name, values.getAll(name).at(-1)])));
+  });
+
+  // Until the dock has caught up with the skill that was tapped, it must not roll the one before.
+  function isBehind() {
+    const asked = new URLSearchParams(location.search);
+    const fields = testForm()?.elements;
+    return Boolean(fields) && ["who", "skill"].some((name) => fields[name].value !== asked.get(name));
+  }
+
+  function markIfBehind() {
+    document.getElementById("dock")?.toggleAttribute("inert", isBehind());
+  }
+
+  document.addEventListener("refreshed", markIfBehind);
+})();
