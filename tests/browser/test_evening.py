@@ -186,7 +186,7 @@ def test_a_full_sheet_prints_on_one_page(live, screen):
 
 def test_undoing_what_a_page_shows_leads_to_the_table_with_redo_at_hand(live, screen):
     gm = screen(live.gm)
-    gm.tap("Fight", "#party")
+    gm.tap("Start a fight")
     gm.type("goon", "Pirate")
     gm.tap("Start now")
     phone = screen(live.player, live.url("fight", live.all(Fight).get()))

@@ -39,7 +39,7 @@ def test_the_griffon_12_22_then_18(live, screen):
 def test_starting_a_fight_with_five_pirates_within_the_budget(live, screen):
     gm = screen(live.gm)
     with gm.budget(8):
-        gm.tap("Fight", "#party")
+        gm.tap("Start a fight")
         gm.type("goon", "Pirate")
         gm.type("count", 5)
         gm.type("rank", "Professional")

@@ -60,7 +60,7 @@ def test_hiring_a_squad_and_leading_it_into_a_fight(live, screen):
     phone.sees("1s a month in all")
 
     gm.tap("Table")
-    gm.tap("Fight", "#party")
+    gm.tap("Start a fight")
     gm.tap("Ox")
     gm.tap("Name and initiative")
     gm.type("first", "The party's side")

@@ -39,7 +39,7 @@ def test_paying_someone_who_is_found_by_typing(crowd, screen):
 
 def test_fighters_from_two_searches_stay_ticked(crowd, screen):
     gm = screen(crowd.gm)
-    gm.tap("Fight", "#party")
+    gm.tap("Start a fight")
     gm.tap("Extra 20")
     for words, name in (("tam", "Old Tam"), ("ash", "Widow Ash")):
         find(gm, "npcs", words)

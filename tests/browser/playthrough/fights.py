@@ -10,7 +10,7 @@ def five_pirates(group):
     before = purse(red)
     group.open("Table")
     with gm.budget(8):
-        gm.tap("Fight", "#party")
+        gm.tap("Start a fight")
         gm.fill(goon="Pirate", count=5)
         gm.tap("Name and initiative")
         gm.type("first", "The party's side")
@@ -74,7 +74,7 @@ def the_griffon(group):
     gm.sees("Bestiary", "h1")
     gm.tap("Spawn", "section:has(a:text-is('Griffon'))")
     group.open("Table")
-    gm.tap("Fight", "#party")
+    gm.tap("Start a fight")
     for choice in ("Without a map", "Griffon", "Start now"):
         gm.tap(choice)
     gm.tap("Griffon", "#roster")

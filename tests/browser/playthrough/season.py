@@ -69,7 +69,7 @@ def a_hireling_joins(group):
     blue.sees("5b a month in all")
 
     group.open("Table")
-    gm.tap("Fight", "#party")
+    gm.tap("Start a fight")
     gm.tap("Without a map")
     gm.type("kind", "Wolf")
     gm.tap("Start now")
