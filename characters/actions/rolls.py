@@ -17,7 +17,7 @@ def _require_may_roll(action: Action, character: Character) -> None:
 
 
 def _shown(character: Character, skill: Skill, roll: Roll) -> ShownRoll:
-    return ShownRoll.of_roll(str(character), str(skill), roll, skill.aptitude.title())
+    return ShownRoll.of_roll(str(character), str(skill), roll, skill.aptitude.title(), character.crest)
 
 
 def make_test(
@@ -63,6 +63,15 @@ def withdraw(action: Action, call: Call) -> None:
     call.delete()
 
 
+def roll_skill(action: Action, character: Character, skill: Skill, typed: int | None) -> None:
+    """It answers the first test of that skill that waits, if one does."""
+    call = character.calls.filter(skill=skill).first()
+    if call:
+        answer(action, call, character, typed)
+    else:
+        roll_unasked(action, character, skill, typed)
+
+
 def roll_unasked(action: Action, character: Character, skill: Skill, typed: int | None) -> None:
     """It has no DV, and its tally waits for the GM, so that nobody can farm tallies."""
     _require_may_roll(action, character)
@@ -87,5 +96,5 @@ def grant(action: Action, held: HeldTally, character: Character) -> None:
 
 def dismiss(action: Action, held: HeldTally) -> None:
     audience = GM if held.secret else privately(held.character)
-    action.tell("tally", f"The GM passes over {held}.", audience, about=[held.character])
+    action.tell("tally", f"The GM gives {held.character} no tally for the critical in {held.skill}.", audience, about=[held.character])
     held.delete()

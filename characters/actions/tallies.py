@@ -1,7 +1,7 @@
 """Tallies and notches."""
 
 from campaigns.log.action import Action
-from campaigns.log.shown_rolls import ShownInsight
+from campaigns.log.shown_rolls import ShownCrest, ShownInsight
 from characters.models import Character, Skill, Track
 from characters.queries.audiences import privately
 from rulebook import insight
@@ -63,6 +63,7 @@ def _tell_of_insight(action: Action, track: Track, notches_before: int) -> None:
         tallies_spent=sum(insight.cost(notches, action.house) for notches in range(notches_before, track.notches)),
         notches_before=notches_before,
         notches=track.notches,
+        crest=ShownCrest.of(character.crest),
     )
     text = f"Flash of Insight! {character} has {track.notches} notches in {track.skill}"
     if shown.raises_the_rank:

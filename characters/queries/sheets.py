@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from characters.models import Character, Skill, Track
 from rulebook import insight
 from rulebook.house import House
-from rulebook.ranks import MOST_NOTCHES
+from rulebook.ranks import MOST_NOTCHES, Rank
 from rulebook.skill_tests import Ability
 
 UNTOUCHED = Track()
@@ -25,6 +25,16 @@ class SkillLine:
     @property
     def is_at_the_top(self) -> bool:
         return self.ability.notches == MOST_NOTCHES
+
+    @property
+    def next_rank(self) -> Rank | None:
+        if self.is_at_the_top:
+            return None
+        return Rank(self.ability.rank + 1)
+
+    @property
+    def is_a_tally_from_insight(self) -> bool:
+        return self.tallies + 1 == self.cost
 
 
 @dataclass(frozen=True)

@@ -56,14 +56,16 @@ def skill_panel(request: HttpRequest, viewer: Viewer, pk: int, skill: int) -> Ht
     character = lookups.character(viewer, pk)
     line = sheets.line(character, lookups.skill(viewer, skill), viewer.house)
     form = TrackForm(viewer, initial={"notches": line.ability.notches, "tallies": line.tallies, "labels": line.labels})
-    return page(request, viewer, "characters/skill.html", character=character, line=line, form=form, ranks=list(Rank))
+    called = character.calls.filter(skill=line.skill).first()
+    context = {"character": character, "line": line, "called": called, "form": form, "ranks": list(Rank)}
+    return page(request, viewer, "characters/skill.html", **context)
 
 
 @member_action
 def roll(request: HttpRequest, action: Action, pk: int, skill: int) -> None:
     character = lookups.character(action, pk)
     rolled = lookups.skill(action, skill)
-    rolls.roll_unasked(action, character, rolled, valid(RollForm(action, request.POST)).cleaned_data["real_dice"])
+    rolls.roll_skill(action, character, rolled, valid(RollForm(action, request.POST)).cleaned_data["real_dice"])
 
 
 @gm_action

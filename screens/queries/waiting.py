@@ -13,7 +13,7 @@ from campaigns.live.caching import cached
 from campaigns.live.tokens import rows, rows_but_for_damage
 from campaigns.viewer import Viewer
 from characters.models import Activity, Call, Character, Debt, HeldTally, Retainer, Skill
-from characters.queries import stats
+from characters.queries import sheets, stats
 from cities.models import Block, CardTable, Stay
 from cities.queries import card_tables
 from cities.queries.card_tables import ShownTable
@@ -40,6 +40,8 @@ class CalledTest:
     ability: Ability
     dv: Sum
     odds: Fraction
+    brings_insight: bool
+    """Whether a critical would."""
 
 
 @dataclass(frozen=True)
@@ -67,12 +69,21 @@ class Waiting:
     def __bool__(self) -> bool:
         return any(vars(self).values())
 
+    @property
+    def has_something_to_roll(self) -> bool:
+        has_steps = any(steps.hits or steps.checks or steps.shots or steps.clashes for steps in self.steps)
+        return bool(has_steps or self.calls or self.leaders)
+
+    @property
+    def has_something_under_way(self) -> bool:
+        return bool(self.fights or self.bouts or self.tables or self.households)
+
 
 def pending_for(viewer: Viewer, shown: list[Character], players_own: Ids | None = None) -> Waiting:
     """`shown` are the page's characters, loaded with `with_stats()`. A player passes the ids of all that they run."""
     in_play = {character.pk: character for character in shown if character.in_play}
     waiting = Waiting(
-        calls=_called_tests(viewer, shown, players_own),
+        calls=called_tests(viewer, shown, players_own),
         fights=_running_fights(viewer, players_own),
         bouts=_live_bouts(viewer),
         tables=_open_card_tables(viewer),
@@ -90,7 +101,7 @@ def pending_for(viewer: Viewer, shown: list[Character], players_own: Ids | None 
     return waiting
 
 
-def _called_tests(viewer: Viewer, shown: list[Character], players_own: Ids | None) -> list[CalledTest]:
+def called_tests(viewer: Viewer, shown: list[Character], players_own: Ids | None) -> list[CalledTest]:
     calls = _calls(viewer, players_own)
     characters = {character.pk: character for character in shown}
     if others := {call.character_id for call in calls} - characters.keys():
@@ -98,8 +109,16 @@ def _called_tests(viewer: Viewer, shown: list[Character], players_own: Ids | Non
     tests = []
     for call in calls:
         if character := characters.get(call.character_id):  # They may have been deleted since the calls were read.
-            ability = character.ability(call.skill)
-            tests.append(CalledTest(call, character, ability, call.dv, ability.odds(call.dv.value)))
+            line = sheets.line(character, call.skill, viewer.house)
+            test = CalledTest(
+                call=call,
+                character=character,
+                ability=line.ability,
+                dv=call.dv,
+                odds=line.ability.odds(call.dv.value),
+                brings_insight=line.is_a_tally_from_insight,
+            )
+            tests.append(test)
     return tests
 
 
@@ -172,11 +191,11 @@ def _held_tallies(viewer: Viewer) -> list[HeldTally]:
 @cached(rows_but_for_damage(Character))
 def _drafts(viewer: Viewer) -> list[Character]:
     drafts = Character.objects.open_to(viewer).filter(is_npc=False, status=Character.Status.DRAFT)
-    return list(drafts.select_related("player").only("name", "player__name"))
+    return list(drafts.select_related("player").only("name", "colour", "player__name"))
 
 
 @cached(rows(Activity, Stay, Block) | rows_but_for_damage(Character))
 def _proposed_plans(viewer: Viewer) -> list[Activity]:
     proposed = Activity.objects.filter(campaign=viewer.campaign, approved=False)
-    with_names = Prefetch("character", Character.objects.only("name", "is_npc"))
+    with_names = Prefetch("character", Character.objects.only("name", "colour", "is_npc"))
     return list(proposed.select_related("stay__block").prefetch_related(with_names))

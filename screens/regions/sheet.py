@@ -12,7 +12,7 @@ from campaigns.live.tokens import own_rows, rows
 from campaigns.log import queries as log_queries
 from campaigns.models import Line
 from campaigns.viewer import Viewer
-from characters.models import Career, Character, Faction, Item, Miracle, Party, Retainer, Skill, Style, Trade
+from characters.models import Call, Career, Character, Faction, Item, Miracle, Party, Retainer, Skill, Style, Trade
 from characters.queries import sheets, stats
 from rulebook.ranks import APTITUDES
 from screens.queries import waiting
@@ -32,6 +32,11 @@ def _character(viewer: Viewer, character_ids: Ids, pk: int) -> Character:
 
 @region("screens/sheet/head.html", stats.READS)
 def head(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
+    return {"character": _character(viewer, character_ids, pk)}
+
+
+@region("screens/sheet/controls.html", stats.READS)
+def controls(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
     return {"character": _character(viewer, character_ids, pk), "tabs": characters_in_order(viewer, character_ids)}
 
 
@@ -45,15 +50,26 @@ def notices(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
 
 
 @region("screens/sheet/waiting.html", waiting.READS)
-def waiting_on_player(viewer: Viewer, character_ids: Ids, players_own: Ids) -> Context:
+def waiting_on_player(viewer: Viewer, character_ids: Ids, pk: int, players_own: Ids) -> Context:
+    pending = waiting.pending_for(viewer, characters_in_order(viewer, character_ids), players_own)
+    return {"waiting": pending, "banner_id": pk}
+
+
+@region("screens/sheet/under_way.html", waiting.READS)
+def under_way(viewer: Viewer, character_ids: Ids, players_own: Ids) -> Context:
     return {"waiting": waiting.pending_for(viewer, characters_in_order(viewer, character_ids), players_own)}
 
 
-@region("screens/sheet/skills.html", stats.READS)
+@region("screens/sheet/skills.html", stats.READS | own_rows(Call))
 def skills(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
     character = _character(viewer, character_ids, pk)
     every_skill = Skill.objects.filter(campaign=viewer.campaign).only("name", "aptitude")
-    return {"character": character, "skills": sheets.skills_of(character, every_skill, viewer.house)}
+    calls = list(Call.objects.filter(character=pk))
+    return {
+        "character": character,
+        "skills": sheets.skills_of(character, every_skill, viewer.house),
+        "calls": {call.skill_id: call for call in reversed(calls)},  # The first of each skill is answered first.
+    }
 
 
 @region("screens/sheet/body.html", stats.READS)
@@ -90,7 +106,7 @@ def retainer_ids(viewer: Viewer, employer_id: int) -> Ids:
 
 @region("screens/sheet/retainers.html", own_rows(Character))
 def retainers(viewer: Viewer, character_ids: Ids) -> Context:
-    return {"retainers": Character.objects.filter(pk__in=character_ids).active().values_list("pk", "name")}
+    return {"retainers": Character.objects.filter(pk__in=character_ids).active().only("name", "colour")}
 
 
 @region("screens/sheet/origin.html", stats.READS | own_rows(Career) | rows(Career.skills.through))
@@ -110,11 +126,12 @@ def lately(viewer: Viewer) -> Context:
     return {"log": log_queries.latest(Line.objects.seen_by(viewer.member), LATELY_LINES)}
 
 
-@region("screens/sheet/gear.html", stats.READS | rows(Item, Party))
+@region("screens/sheet/gear.html", stats.READS | own_rows(Item))
 def gear(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
-    items = Item.objects.filter(campaign=viewer.campaign).with_things()
-    return {
-        "character": _character(viewer, character_ids, pk),
-        "items": items.filter(owner=pk),
-        "stash": items.filter(owner=None),
-    }
+    return {"character": _character(viewer, character_ids, pk), "items": Item.objects.filter(owner=pk).with_things()}
+
+
+@region("screens/sheet/stash.html", stats.READS | rows(Item, Party))
+def stash(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
+    items = Item.objects.filter(campaign=viewer.campaign, owner=None).with_things()
+    return {"character": _character(viewer, character_ids, pk), "stash": items}

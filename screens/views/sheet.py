@@ -51,9 +51,12 @@ def _sheet_page(request: HttpRequest, viewer: Viewer, pk: int | None, template: 
     context = {
         "sheet": sheet,
         "head": regions.head(viewer, character_ids, sheet.character_id),
+        "controls": regions.controls(viewer, character_ids, sheet.character_id),
         "notices": regions.notices(viewer, character_ids, sheet.character_id),
-        "waiting": "" if viewer.is_gm else regions.waiting_on_player(viewer, character_ids, tuple(usable)),
     }
+    if not viewer.is_gm:
+        context["waiting"] = regions.waiting_on_player(viewer, character_ids, sheet.character_id, tuple(usable))
+        context["under_way"] = regions.under_way(viewer, character_ids, tuple(usable))
     return page(request, viewer, template, **context, **tab(request, viewer, sheet))
 
 
@@ -74,7 +77,10 @@ def _main_tab(request: HttpRequest, viewer: Viewer, sheet: Sheet) -> Context:
 
 
 def _gear_tab(request: HttpRequest, viewer: Viewer, sheet: Sheet) -> Context:
-    return {"gear": regions.gear(viewer, sheet.character_ids, sheet.character_id)}
+    return {
+        "gear": regions.gear(viewer, sheet.character_ids, sheet.character_id),
+        "stash": regions.stash(viewer, sheet.character_ids, sheet.character_id),
+    }
 
 
 def _story_tab(request: HttpRequest, viewer: Viewer, sheet: Sheet) -> Context:

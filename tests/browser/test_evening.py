@@ -47,7 +47,7 @@ def test_a_new_gm_goes_from_nothing_to_a_roll_on_a_phone(live, screen, browser):
     gm.tap("QR code")
     phone = browser.new_page()
     phone.goto(gm.page.locator("#panel input[readonly]").input_value())
-    expect(phone.get_by_role("heading")).to_have_text("Welcome, Blue")
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Welcome, Blue")
     gm.page.keyboard.press("Escape")
     gm.tap("Table")
     gm.tap("New character")

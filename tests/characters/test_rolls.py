@@ -56,8 +56,8 @@ def test_a_call_to_the_party_is_answered_once_by_each(cast):
     assert cast.other.post("answer", cast.mercedes, call).status_code == 404
     assert "13 against 13, success" in cast.player.do("answer", cast.mercedes, call, real_dice=9)
     assert "already been answered" in cast.gm.refused("answer", cast.mercedes, call)
-    assert "Jane: test" in cast.other.read("dashboard")
-    assert "Jane: test" not in cast.player.read("dashboard")
+    assert "The GM calls a test" in cast.other.read("dashboard")
+    assert "The GM calls a test" not in cast.player.read("dashboard")
 
 
 def test_banked_tallies_are_spent_when_the_gm_gives_the_first_notch(cast):

@@ -53,7 +53,7 @@ def test_real_dice_have_no_faces_and_a_critical_can_fail(cast):
 def test_a_flash_of_insight_keeps_what_it_cost(cast):
     make_test(cast, real_dice=14)
     card = words("insight_card", latest(cast, "insight"))
-    assert "2 more to reach Expert. 4 tallies spent → 3 notches become 4" in card
+    assert "2 more to reach Expert. 4 tallies spent 3 notches become 4" in card
     assert latest(cast, "tally").roll is None
 
 

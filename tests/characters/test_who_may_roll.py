@@ -16,8 +16,8 @@ def sailing(cast, **values):
 def test_the_fallen_neither_roll_nor_are_asked_to(cast, damage, state):
     cast.gm.do("hurt", cast.mercedes, damage=damage)
     assert f"Mercedes is {state}" in cast.player.refused("roll", cast.mercedes, cast.skill("Sailor"))
-    assert '<button class="dice">' in cast.gm.read("sheet", cast.mercedes)
-    assert '<button class="dice">' not in cast.player.read("sheet", cast.mercedes)
+    assert '<button class="soft">' in cast.gm.read("sheet", cast.mercedes)
+    assert '<button class="soft">' not in cast.player.read("sheet", cast.mercedes)
     assert f"Mercedes is {state}" in cast.gm.refused("test", **sailing(cast, how="call"))
     assert visit(cast.gm, cast.url("test_panel")).form("test").values["who"] == [str(cast.jane.pk)]
 

@@ -34,7 +34,7 @@ def test_a_roll_draws_and_sends_only_the_log(cast, monkeypatch):
     cast.gm.do("roll_dice", dice="1d6", real_dice=4)
     with noting_work(monkeypatch) as worked:
         sent = phone.refresh()
-    assert worked == ["lately"]
+    assert set(worked) == {"lately", "_latest_lines"}
     assert text(sent).startswith("Lately")
     assert "The GM rolls 1d6: 4." in sent
 
@@ -44,7 +44,7 @@ def test_a_wound_leaves_the_other_players_sheet_alone(cast, monkeypatch):
     cast.gm.do("hurt", cast.mercedes, damage=1)
     with noting_work(monkeypatch) as worked:
         other.refresh()
-    assert set(worked) == {"waiting_on_player", "lately"}
+    assert set(worked) == {"waiting_on_player", "under_way", "lately", "_latest_lines"}
     assert "Health 3 of 4" in wounded.refresh()
 
 

@@ -174,6 +174,32 @@ def test_an_import_sent_twice_acts_once_and_a_second_gets_its_own_name(cast):
     assert [campaign.name for campaign in Campaign.objects.run_by(cast.user)] == ["Test", "Test (2)", "Test (3)"]
 
 
+def test_rolls_and_insights_travel_with_their_lines_and_impossible_ones_are_refused(cast):
+    sword = cast.skill("Combatant (Strength)")
+    cast.gm.do("test", who=[cast.mercedes], skill=sword, rank="Novice", how="open", real_dice=14)
+    cast.gm.do("roll_dice", dice="4d6kh3")
+    good = export(cast.campaign)
+
+    def shown(game):
+        return [(line.roll, line.insight) for line in game.all(Line).order_by("pk") if line.roll or line.insight]
+
+    assert len(shown(cast)) == 3
+    assert shown(imported(good)) == shown(cast)
+    crest = {"hue": "blue unseen", "field": "", "letters": "M"}
+    for column, change in [
+        ("shown_roll", {"faces": [7, 1, 1]}),
+        ("shown_roll", {"faces": [1]}),
+        ("shown_roll", {"total": "19"}),
+        ("shown_roll", {"crest": crest}),
+        ("shown_insight", {"notches": 16}),
+        ("shown_insight", {"tallies_spent": 10**9}),
+    ]:
+        document = json.loads(good)
+        next(row for row in document["tables"]["campaigns.line"] if row[column])[column].update(change)
+        with pytest.raises(RuleError, match=f"“{column}” is wrong"):
+            reading.read(json.dumps(document).encode())
+
+
 def changed(label, **changes):
     return lambda document: document["tables"][label][0].update(changes)
 

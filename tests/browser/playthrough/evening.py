@@ -84,7 +84,7 @@ def skills_are_tested(group):
     gm.type("minor", "1 point harder")
     gm.tap("Apprentice")
     for phone, dice in ((blue, 4), (red, 5)):
-        phone.sees("against 10", "#waiting")
+        phone.sees("needs 10", "#waiting")
         phone.type("real_dice", dice)
         phone.tap("Roll", "#waiting")
     gm.sees("Mercedes tests Footpad: 8 against 10, failure", "#log")
