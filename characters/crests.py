@@ -7,6 +7,8 @@ HUES = ("blue", "green", "ochre", "rose", "teal", "slate", "umber")
 """Each has a class in static/css/tokens.css. White reads well on all of them, and none is the violet of a secret."""
 FIELDS = ("bend", "pale", "chevron", "fess", "quarter")
 FOE = "foe"
+TITLES = {"the", "old", "captain", "sergeant", "judge", "mother", "father", "brother", "sister", "lord", "lady", "sir"}
+"""A monogram passes over these, so that two captains differ."""
 
 
 @dataclass(frozen=True)
@@ -28,12 +30,17 @@ class Crest:
         return replace(self, hue=FOE, field="")
 
 
+def least_used_hue(taken: list[str]) -> str:
+    """Among equals, the first of `HUES`."""
+    return min(HUES, key=taken.count)
+
+
 def monogram(name: str) -> str:
     """The letter that tells namesakes apart, such as the B of "Pirate B", or else the name's first."""
     words = name.split()
     if len(words) > 1 and len(words[-1]) <= 2 and (words[-1].isupper() or words[-1].isdigit()):
         return words[-1]
-    if len(words) > 1 and words[0].lower() == "the":
+    if len(words) > 1 and words[0].lower() in TITLES:
         name = words[1]
     for character in name:
         if character.isalnum():

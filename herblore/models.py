@@ -9,7 +9,7 @@ from django.db import models
 from campaigns.models import DayField, GameRow
 from campaigns.text.alphabet import NameOrder
 from characters.models import Activity, Character
-from characters.models.world import WorldRow
+from characters.models.world import WorldRow, invented_field
 from rulebook import herblore
 
 
@@ -39,7 +39,7 @@ class Part(GameRow):
     herb = models.ForeignKey(Herb, models.CASCADE, related_name="parts")
     name = models.CharField(max_length=40)
     dose = ounces_field(validators=[MinValueValidator(Decimal("0.01"))], help_text="In ounces.")
-    invented = models.BooleanField(default=True)
+    invented = invented_field()
 
     class Meta:
         ordering = [NameOrder("herb__name"), "pk"]

@@ -66,6 +66,13 @@ def drop_letter(action: Action, character: Character) -> None:
         character.save(update_fields=["name", "plain_name"])
 
 
+def is_own_name(goon: Character, new_name: str) -> bool:
+    """Whether renaming a goon makes someone of them. "Pirate K" to "Pirate" or to "Sailor B" does not."""
+    if names.ends_in_a_letter(new_name):
+        return False
+    return new_name.casefold() not in (goon.name.casefold(), goon.plain_name.casefold(), goon.alias.casefold())
+
+
 def _is_public(character: Character) -> bool:
     return not character.hidden and character.status in (Status.ACTIVE, Status.RETIRED)
 

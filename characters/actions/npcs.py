@@ -51,16 +51,19 @@ def _by_role(action: Action, ranks: dict[str, int]) -> dict[Skill, int]:
 
 def invent(action: Action, name: str, rank: Rank, count: int = 1, alias: str = "", **kit: Any) -> list[Character]:
     """A goon needs only a name and a rank, which it has in every Combatant skill."""
-    return _several(action, name, alias, count, _by_role(action, {Skill.Role.COMBATANT: rank}), **kit)
+    return _several(action, name, alias, count, _by_role(action, {Skill.Role.COMBATANT: rank}), is_goon=True, **kit)
 
 
 def spawn(action: Action, kind: CreatureKind, count: int = 1, name: str = "") -> list[Character]:
+    """A single creature with a name of its own counts as a named person."""
+    has_own_name = count == 1 and name.casefold() not in ("", kind.name.casefold())
     return _several(
         action,
         name=name or kind.name,
         alias=kind.name,
         count=count,
         notches=_by_role(action, {Skill.Role.COMBATANT: kind.rank, Skill.Role.ATHLETE: kind.athlete}),
+        is_goon=not has_own_name,
         kind=kind,
         set_health=kind.health,
         max_injuries=kind.max_injuries,

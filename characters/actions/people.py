@@ -9,6 +9,7 @@ from campaigns.log.action import Action, Audience
 from characters.actions import gear, health, naming, tallies
 from characters.models import Character, Retainer, Skill
 from characters.queries.audiences import openly, privately
+from characters.queries.colours import next_colour
 from rulebook.errors import RuleError
 
 LINKS = ("memberships", "styles")
@@ -20,6 +21,8 @@ def make(action: Action, notches: Mapping[Skill, int], **values: Any) -> Charact
     kit = [values.pop(slot, None) for slot in KIT]
     links = {name: values.pop(name, []) for name in LINKS}
     character = Character(campaign=action.campaign, **values)
+    if not character.is_npc and not character.colour:
+        character.colour = next_colour(action.campaign)
     naming.claim(action, character, character.name)
     character.plain_name = values.get("plain_name") or character.plain_name
     character.save()
@@ -48,12 +51,19 @@ def edit(action: Action, character: Character, notches: Mapping[Skill, int], **v
     if not values and not notches:
         raise RuleError("Nothing was changed.")
     was = character.state
+    old_hue = character.crest.hue
+    if "name" in values and "colour" not in values:
+        character.colour = old_hue  # It may have followed from the old name.
     if "max_injuries" in values:
         character.shape = ""  # Its rows no longer add up.
+    if character.is_goon and "name" in values and naming.is_own_name(character, values["name"]):
+        values["is_goon"] = False
     changes = [_set(action, character, column, new) for column, new in values.items()]
     character.save()
     if "player" in values:
         Character.objects.filter(service__employer=character).update(player=character.player)
+    if "colour" in values:
+        Character.objects.filter(service__employer=character, colour=old_hue).update(colour=character.crest.hue)
     if changes:
         text = f"The GM changes {character}: {'; '.join(changes)}."
         action.tell("people", text, privately(character), about=[character])
@@ -75,6 +85,8 @@ def _set(action: Action, character: Character, column: str, new: Any) -> str:
     setattr(character, column, new)
     if column == "benefits":
         return column
+    if column == "is_goon":
+        return "now listed with the goons and monsters" if new else "now listed with the named people"
     if new and column in KIT:
         gear.outfit(action, character, new)
     label = column.removeprefix("set_").replace("_", " ")

@@ -32,7 +32,9 @@ def bring(action: Action, employer: Character, notches: Counter[Skill], is_follo
     else:
         status = Status.APPLICANT
         payday = None
-    character = npcs.person(action, notches, hidden=False, player_id=employer.player_id, status=status)
+    character = npcs.person(
+        action, notches, hidden=False, player_id=employer.player_id, status=status, colour=employer.crest.hue
+    )
     Retainer.objects.create(
         campaign=action.campaign, character=character, employer=employer, is_follower=is_follower, payday=payday
     )

@@ -122,7 +122,7 @@ class BuilderForm(CampaignForm):
             stint.answer = self._ask_to_type(f"{prefix}_answer", question) or ""
         dice = Pool.parse(trade.funds).dice_only
         funds = Number(
-            dice.lowest, dice.highest, label=f"Real {dice} for funds", required=False, help_text="Empty rolls for you."
+            dice.lowest, dice.highest, label=f"Real {dice} for money", required=False, help_text="Empty rolls for you."
         )
         stint.real_funds = self._ask_to_type(f"{prefix}_funds", funds)
         return stint
@@ -190,13 +190,19 @@ class BuilderForm(CampaignForm):
     def note_on(self, option: Model) -> str:
         """Enough to choose by, for someone who does not know the game."""
         if isinstance(option, Weapon):
-            return f"{option.figures}; {option.skill.aptitude}; {self.viewer.coins(option.price)}"
+            return f"{option.figures.capitalize()}. Uses {option.skill.aptitude}. {self.viewer.coins(option.price)}"
         if isinstance(option, Trade):
             return truncatechars(option.description, 40)
         return ""
 
     def aptitudes(self) -> list[forms.BoundField]:
         return [self[name] for name in APTITUDES]
+
+    def forget_unanswered(self) -> None:
+        """For a form that is still being filled in, where an empty box is no mistake yet."""
+        for name in list(self.errors):
+            if not self.data.get(name):
+                del self.errors[name]
 
     def values(self) -> dict[str, Any]:
         """The character's own columns, as far as they are valid."""

@@ -41,20 +41,21 @@ def _distance_from_a_sidearm(weapon: Weapon) -> tuple[int, int, bool]:
 
 class GoonForm(HowMany, KitForm):
     name = Name(label="Name", error_messages={"required": "Give a name, such as Guard."})
-    alias = Name(label="Alias", required=False, help_text="What players call them until revealed.")
+    alias = Name(label="Players call them", required=False, help_text="Until revealed.")
     rank = RankField()
 
 
 class GeneratorForm(HowMany):
     method = forms.TypedChoiceField(
-        label="Roll 5d10",
+        label="Roll 5d10 for their ranks",
+        help_text="A cluster is those of the trade’s skills that share an aptitude.",
         coerce=Method,
         initial=Method.TRADE.value,
         widget=forms.RadioSelect,
         choices=[("trade", "Once, for the trade"), ("cluster", "For each cluster"), ("skill", "For every skill")],
     )
     trade = Pick(label="Trade", none="Any")
-    name = Name(label="Name", required=False, help_text="Empty invents one.")
+    name = Name(label="Name", required=False, help_text="If empty, one is made up.")
     powerful = forms.BooleanField(label="Powerful", required=False, help_text="Starts from Apprentice.")
     tens = Number(0, DICE, label="Tens on a real 5d10", required=False, help_text="Empty rolls for you.")
 

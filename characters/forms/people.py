@@ -6,8 +6,10 @@ from django import forms
 
 from campaigns.viewer import Viewer
 from campaigns.web.fields import CampaignForm, MoneyField, Name, Number, Pick, PickMany, Pressed, Text
+from characters.crests import HUES
 from characters.models import Armour, Character, Faction, Skill, Style, Weapon
 from characters.models.world import MOST_HEALTH, MOST_INJURIES
+from characters.queries.cast import Show
 from rulebook.pyramid import Pyramid
 from rulebook.ranks import APTITUDES, MOST_NOTCHES
 
@@ -20,7 +22,16 @@ class SoughtText(forms.CharField):
 
 
 class FindForm(CampaignForm):
+    """The filters of a list of people. What makes no sense in an address is passed over."""
+
     name = SoughtText(required=False)
+    show = SoughtText(required=False)
+
+    def clean_show(self) -> Show:
+        try:
+            return Show(self.cleaned_data["show"])
+        except ValueError:
+            return Show.EVERYONE
 
 
 class NpcOrNotForm(CampaignForm):
@@ -29,12 +40,31 @@ class NpcOrNotForm(CampaignForm):
     npc = Pressed()
 
 
+def max_injuries_field(is_npc: bool, character: Character | None) -> Number:
+    field = Number(1, 2, label="Maximum injuries", initial=2, help_text="By body mass.")
+    if is_npc:
+        field = Number(1, MOST_INJURIES, label="Maximum injuries", initial=2, help_text="1 or 2 for a person.")
+    if character and (injuries := len(character.injury_list)):
+        field.help_text = f"Warning: has taken {injuries}. That maximum means unconscious, and a lower one dead."
+    return field
+
+
 class SheetForm(CampaignForm):
     """A character's figures, typed in by the GM. An edit carries its first values, to tell what was changed."""
 
     name = Name(label="Name")
     player = Pick(label="Player", none="Nobody yet")
-    alias = Name(label="Alias", required=False, help_text="What players call them while hidden.")
+    alias = Name(label="Players call them", required=False, help_text="While they are hidden.")
+    colour = forms.ChoiceField(
+        label="Colour",
+        required=False,
+        initial="",
+        widget=forms.RadioSelect,
+        choices=[("", "Automatic"), *((hue, hue.capitalize()) for hue in HUES)],
+    )
+    is_goon = forms.BooleanField(
+        label="A goon or monster", required=False, help_text="Cast lists these apart from the named people."
+    )
     strength = Number(1, 6, label="Strength", initial=3)
     dexterity = Number(1, 6, label="Dexterity", initial=3)
     cognition = Number(1, 6, label="Cognition", initial=3)
@@ -43,10 +73,11 @@ class SheetForm(CampaignForm):
     weapon = Pick(label="Weapon", none="Unarmed")
     armour = Pick(label="Armour", none="None")
     purse = MoneyField(label="Purse", initial=0)
-    max_injuries = Number(1, MOST_INJURIES, label="Maximum injuries", initial=2, help_text="1 or 2 for a person.")
-    set_health = Number(1, MOST_HEALTH, label="Health", required=False, help_text="Empty follows Athlete.")
-    set_weight_class = Number(1, 100, label="Weight class", required=False, help_text="Empty follows injuries.")
-    set_speed = Number(0, 30, label="Speed", required=False, help_text="Empty follows the house rule.")
+    set_health = Number(1, MOST_HEALTH, label="Health", required=False, help_text="If empty, Athlete decides.")
+    set_weight_class = Number(
+        1, 100, label="Weight class", required=False, help_text="If empty, the same as maximum injuries."
+    )
+    set_speed = Number(0, 30, label="Speed", required=False, help_text="Hexes in a move. If empty, the usual.")
     memberships = PickMany(label="Memberships and faiths", required=False)
     styles = PickMany(label="Fighting styles", required=False)
     benefits = Text(label="Benefits", rows=3, help_text="One on each line.")
@@ -68,7 +99,8 @@ class SheetForm(CampaignForm):
             del self.fields["player"]
         else:
             del self.fields["alias"]
-            self.fields["max_injuries"] = Number(1, 2, label="Maximum injuries", initial=2, help_text="By body mass.")
+            del self.fields["is_goon"]
+        self.fields["max_injuries"] = max_injuries_field(self.is_npc, self.character)
         self.skills = {f"skill_{skill.pk}": skill for skill in Skill.objects.filter(campaign=campaign)}
         for name, skill in self.skills.items():
             self.fields[name] = Number(0, MOST_NOTCHES, label=skill.name, required=False)
@@ -77,9 +109,6 @@ class SheetForm(CampaignForm):
 
     def _start_from(self, character: Character) -> None:
         del self.fields["gm_notes"]
-        if injuries := len(character.injury_list):
-            warning = f"Warning: has taken {injuries}. That maximum means unconscious, and a lower one dead."
-            self.fields["max_injuries"].help_text = warning
         for name, field in self.fields.items():
             field.show_hidden_initial = True
             if name in self.skills:

@@ -17,6 +17,7 @@ from rulebook.errors import RuleError
 from rulebook.health import Body, State
 from rulebook.house import House
 from rulebook.pyramid import Pyramid
+from rulebook.ranks import Rank
 from rulebook.reach import FISTS, Arms
 from rulebook.skill_tests import Ability
 from rulebook.working import Sum
@@ -84,6 +85,7 @@ class Character(GameRow):
     name = models.CharField(max_length=70)
     plain_name = models.CharField(max_length=70, blank=True, help_text="If it took a letter to differ from a namesake.")
     is_npc = models.BooleanField(default=False)
+    is_goon = models.BooleanField(default=False, help_text="One of a crowd, or a creature, with no name of its own.")
     player = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
     hidden = models.BooleanField(default=False, help_text="Players know a hidden NPC by its alias, or not at all.")
@@ -130,6 +132,7 @@ class Character(GameRow):
     objects = CharacterQuerySet.as_manager()
 
     class Meta:
+        verbose_name_plural = "characters and NPCs"
         ordering = [NameOrder("name"), "pk"]
         indexes = [models.Index(fields=["campaign", "is_npc", "status"], name="the_party")]
 
@@ -228,6 +231,10 @@ class Character(GameRow):
         if consequence:
             reason += f", and {consequence}"
         raise RuleError(f"{self.name_for(viewer)} is {reason}.", field)
+
+    @property
+    def fighting_rank(self) -> Rank:
+        return Rank.of(self.notches_as(Skill.Role.COMBATANT))
 
     @property
     def is_chemist(self) -> bool:

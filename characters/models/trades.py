@@ -7,7 +7,7 @@ from django.db import models
 
 from campaigns.models import GameRow, between
 from campaigns.text.alphabet import NameOrder
-from characters.models.world import Skill, Weapon, WorldRow
+from characters.models.world import Skill, Weapon, WorldRow, invented_field
 from rulebook.dice import Pool
 from rulebook.errors import RuleError
 
@@ -44,7 +44,7 @@ class Miracle(GameRow):
     faith = models.ForeignKey(Faction, models.CASCADE, related_name="miracles")
     name = models.CharField(max_length=60)
     text = models.CharField(max_length=400, blank=True)
-    invented = models.BooleanField(default=True)
+    invented = invented_field()
 
     class Meta:
         ordering = ["pk"]

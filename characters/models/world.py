@@ -20,12 +20,18 @@ MOST_INJURIES = 30
 NAME_TAKEN = "This campaign already has one with that name."
 
 
+def invented_field() -> "models.BooleanField[bool, bool]":
+    """The starter world's loader sets it. Whatever a GM makes is simply theirs."""
+    help_text = "Came with the starter world, but is not part of the published game."
+    return models.BooleanField(default=False, help_text=help_text)
+
+
 class WorldRow(GameRow):
     """A named piece of world data, which the admin site edits."""
 
     name = models.CharField(max_length=60)
     description = models.TextField(blank=True, max_length=4000)
-    invented = models.BooleanField(default=True, help_text="Not part of the published game.")
+    invented = invented_field()
 
     class Meta:
         abstract = True

@@ -43,6 +43,12 @@ def _free_marks(name: str, taken: set[str]) -> list[str]:
         marks = [mark + letter for mark in marks for letter in _LETTERS]
 
 
+def ends_in_a_letter(name: str) -> bool:
+    """As `distinct` leaves one, like "Pirate K" or "Pirate KB"."""
+    stem, _, mark = name.rpartition(" ")
+    return bool(stem) and 0 < len(mark) <= 2 and all(letter in _LETTERS for letter in mark)
+
+
 def listed(names: Iterable[object]) -> str:
     """Like "Ada, Bo and Cy"."""
     words = [str(name) for name in names]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaigns.text.alphabet import name_order
+from characters.crests import Crest
 from characters.models import Character, Skill
 from characters.queries import trades
 from characters.queries.trades import Stint
@@ -22,6 +23,7 @@ class PreviewedSkill:
 @dataclass(frozen=True)
 class Preview:
     name: str
+    crest: Crest
     body: Body
     skills: list[PreviewedSkill]
     """The best first."""
@@ -33,7 +35,7 @@ class Preview:
 
 
 def preview_of(draft: Character, stints: Sequence[Stint], raised: Sequence[Skill], house: House) -> Preview:
-    """`draft` is not saved, and holds only the name, the aptitudes and the maximum injuries."""
+    """`draft` is not saved, and holds only the name, the colour, the aptitudes and the maximum injuries."""
     notches = trades.notches(stints, raised)
     skills = []
     for skill in sorted(notches, key=lambda skill: (-notches[skill], name_order(skill.name))):
@@ -42,4 +44,4 @@ def preview_of(draft: Character, stints: Sequence[Stint], raised: Sequence[Skill
     athlete = max((count for skill, count in notches.items() if skill.role == Skill.Role.ATHLETE), default=0)
     health = full_health(athlete, house).value
     body = Body(full_health=health, max_injuries=draft.max_injuries, health=health)
-    return Preview(name=draft.name, body=body, skills=skills, stints=stints)
+    return Preview(name=draft.name, crest=draft.crest, body=body, skills=skills, stints=stints)

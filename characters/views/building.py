@@ -11,6 +11,7 @@ from campaigns.web.responses import page
 from characters.actions import building
 from characters.forms.building import BuilderForm
 from characters.models import Character
+from characters.queries.colours import next_colour
 from characters.queries.previews import preview_of
 from rulebook.ranks import APTITUDES
 
@@ -18,7 +19,9 @@ from rulebook.ranks import APTITUDES
 @member_page
 def builder(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = BuilderForm(viewer, asked(request, max_injuries=2, **dict.fromkeys(APTITUDES, 3)))
-    preview = preview_of(Character(**form.values()), form.stints, form.raised_skills, viewer.house)
+    draft = Character(colour=next_colour(viewer.campaign), **form.values())
+    preview = preview_of(draft, form.stints, form.raised_skills, viewer.house)
+    form.forget_unanswered()
     return page(request, viewer, "characters/builder.html", form=form, preview=preview)
 
 

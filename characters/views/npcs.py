@@ -9,6 +9,7 @@ from campaigns.web.access import gm_action, gm_page
 from campaigns.web.posting import valid
 from campaigns.web.responses import page
 from characters.actions import npcs
+from characters.crests import Crest
 from characters.forms.npcs import GeneratorForm, GoonForm, HideForm, SpawnForm
 from characters.forms.rolls import SkillForm
 from characters.models import CreatureKind
@@ -53,7 +54,8 @@ def swap_lead(request: HttpRequest, action: Action, pk: int) -> None:
 @gm_page
 def bestiary(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     kinds = CreatureKind.objects.filter(campaign=viewer.campaign)
-    return page(request, viewer, "characters/bestiary.html", kinds=kinds)
+    crests = {kind.pk: Crest.of_name(kind.name).as_foe() for kind in kinds}
+    return page(request, viewer, "characters/bestiary.html", kinds=kinds, crests=crests)
 
 
 @gm_action

@@ -10,7 +10,8 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.log.action import acting
 from characters.models import Character
-from characters.views.people import NAMES_ON_A_PAGE, NPCS_ON_A_PAGE
+from characters.queries.cast import ROWS_ON_A_PAGE
+from characters.views.people import NAMES_ON_A_PAGE
 from tests.support.building import edited
 from tests.support.crawling import text, visit
 
@@ -54,9 +55,9 @@ def work_of(step):
 
 
 def test_the_gm_pages_through_npcs_from_the_newest(cast):
-    add_npcs(cast, NPCS_ON_A_PAGE + 2)
+    add_npcs(cast, ROWS_ON_A_PAGE + 2)
     first = visit(cast.gm, cast.url("people"))
-    assert villagers_on(first.html) == list(range(NPCS_ON_A_PAGE + 2, 2, -1))
+    assert villagers_on(first.html) == list(range(ROWS_ON_A_PAGE + 2, 2, -1))
     assert villagers_on(next_page(cast.gm, first).html) == [2, 1]
 
 
@@ -76,7 +77,7 @@ def test_a_player_neither_counts_nor_finds_the_hidden(cast):
 
 def test_the_next_page_keeps_the_name_that_was_sought(cast):
     add_npcs(cast, 3, name="Guard")
-    add_npcs(cast, NPCS_ON_A_PAGE + 1)
+    add_npcs(cast, ROWS_ON_A_PAGE + 1)
     second = next_page(cast.gm, visit(cast.gm, cast.url("people") + "?name=VILLAGER"))
     assert villagers_on(second.html) == [1]
     assert "Guard" not in second.html

@@ -11,6 +11,7 @@ from functools import cache
 from importlib import resources
 from typing import Any
 
+from characters.upgrading import give_colours, mark_goons
 from journal.text.upgrading import upgrade_pages
 from rulebook.errors import RuleError
 from rulebook.ranks import MOST_NOTCHES
@@ -30,8 +31,15 @@ def count_each_rolls_week(tables: dict[str, list[Row]]) -> None:
             leader["later_crowd_days"] = [leader["days_in_a_crowd"]] * later_rolls
 
 
+def sort_the_cast(tables: dict[str, list[Row]]) -> None:
+    """Characters had no colours, and goons were not told from named people."""
+    characters, retainers = tables["characters.character"], tables["characters.retainer"]
+    give_colours(characters, retainers)
+    mark_goons(characters, retainers, tables["characters.track"], tables["characters.skill"])
+
+
 STEPS: list[list[Step]] = [
-    [upgrade_pages, count_each_rolls_week],  # From version 1 to 2.
+    [upgrade_pages, count_each_rolls_week, sort_the_cast],  # From version 1 to 2.
 ]
 VERSION = len(STEPS) + 1
 

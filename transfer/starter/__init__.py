@@ -1,7 +1,8 @@
 """The starter world, which each new campaign gets its own copy of. The data is in the files beside this one.
 
 A file has a table for each row, under the row's name. A foreign key or many-to-many link is written as the name of
-its target, and a list of tables under a relation's name gives the rows that belong to this one.
+its target, and a list of tables under a relation's name gives the rows that belong to this one. A row is marked as
+invented, unless it says `invented = false`.
 """
 
 import tomllib
@@ -50,6 +51,8 @@ def _create(campaign: Campaign, model: Any, entries: list[dict[str, Any]], made:
     # A list's items can be stored only once their row has an id. Until then they wait here, by field, with that row.
     waiting: dict[Any, list[tuple[Any, Any]]] = defaultdict(list)
     for row, entry in zip(rows, entries, strict=True):
+        if hasattr(row, "invented"):
+            row.invented = True
         for column, value in entry.items():
             field = model._meta.get_field(column)
             if field.many_to_many or field.one_to_many:

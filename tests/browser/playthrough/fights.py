@@ -72,7 +72,7 @@ def the_griffon(group):
     gm, blue, red = group.screens
     group.open("Cast", "Bestiary")
     gm.sees("Bestiary", "h1")
-    gm.tap("Spawn", "section:has(a:text-is('Griffon'))")
+    gm.tap("Add to cast", "section:has(a:text-is('Griffon'))")
     group.open("Table")
     gm.tap("Start a fight")
     for choice in ("Without a map", "Griffon", "Start now"):
