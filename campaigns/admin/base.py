@@ -36,6 +36,13 @@ class InCampaign(BaseModelAdmin[Any]):
         kwargs["queryset"] = _choices(request, db_field.related_model)
         return super().formfield_for_manytomany(db_field, request, **kwargs)
 
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        """Only the starter world is marked "invented". The box is there to take the mark off, never to put it on."""
+        fields = super().get_fields(request, obj)
+        if getattr(obj, "invented", False):
+            return fields
+        return [name for name in fields if name != "invented"]
+
     def has_module_permission(self, request: HttpRequest) -> bool:
         return visits.is_gm(request)
 
@@ -110,15 +117,18 @@ class WorldAdmin(InCampaign, ActingAdmin):
         permissions_needed: set[str] = set()
         return deletion.going, deletion.counts, permissions_needed, deletion.in_the_way
 
+    def rows_on_its_form(self, request: HttpRequest, row: GameRow) -> list[models.QuerySet[Any]]:
+        querysets = [self.model._default_manager.filter(pk=row.pk)]
+        for inline in self.get_inline_instances(request, row):
+            querysets.append(inline.model._default_manager.filter(**{link_to_parent(inline.model, row): row}))
+        return querysets
+
     def _stamp(self, request: HttpRequest, row: GameRow | None) -> str:
         """A digest of the stored row, its links and its inlines, by which a stale form is known."""
         if not (row and row.pk):
             return ""
-        querysets = [self.model._default_manager.filter(pk=row.pk)]
-        for inline in self.get_inline_instances(request, row):
-            querysets.append(inline.model._default_manager.filter(**{link_to_parent(inline.model, row): row}))
         stored = []
-        for rows in querysets:
+        for rows in self.rows_on_its_form(request, row):
             columns = [field.name for field in (*rows.model._meta.concrete_fields, *rows.model._meta.many_to_many)]
             stored += sorted(map(repr, rows.values_list(*columns)))
         return hashlib.sha256(repr(stored).encode()).hexdigest()

@@ -193,7 +193,7 @@ def test_no_page_runs_a_query_for_each_row(demo, model):
     client = demo.gm.client
     for send in (
         lambda: client.get(url(model, "changelist")),
-        lambda: client.get(url(model, "add")),
+        lambda: client.get(url(model, "add"), follow=True),
         lambda: client.get(url(model, "change", largest)),
         lambda: client.get(url(model, "delete", largest)),
         lambda: client.post(url(model, "changelist"), everything),

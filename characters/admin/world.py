@@ -1,3 +1,5 @@
+"""Skills, gear, creatures, factions and trades, on the admin site."""
+
 from typing import Any
 
 from django.contrib import admin
