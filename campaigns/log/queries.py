@@ -61,16 +61,11 @@ def recent(viewer: Viewer) -> Extract:
     return Extract(_by_event(found), found[-1].pk)
 
 
-def last_told(viewer: Viewer, count: int) -> list[Told]:
-    """The start of each of the last few recent events, latest first."""
-    extract = recent(viewer)
-    told = []
-    for entry in extract.entries[:count]:
-        if entry.lines[0].pk == extract.older:  # Its start may be missing.
-            told.append(told_of(viewer, entry.event.number))
-        else:
-            told.append(Told(entry.lines[:TOLD_LINES], has_more=len(entry.lines) > TOLD_LINES))
-    return told
+def start_of(viewer: Viewer, entry: Entry) -> Told:
+    """Of one of the `recent` entries."""
+    if entry.lines[0].pk == recent(viewer).older:  # The oldest may have lost its start.
+        return told_of(viewer, entry.event.number)
+    return Told(entry.lines[:TOLD_LINES], has_more=len(entry.lines) > TOLD_LINES)
 
 
 def _by_event(newest_first: list[Line]) -> list[Entry]:

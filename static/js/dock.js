@@ -10,6 +10,9 @@
     return Live.refresh(Live.page);
   }
 
+  // The dock may open over the skill that was tapped.
+  const keepSkillInView = () => document.querySelector("[data-dock][aria-current]")?.scrollIntoView({ block: "nearest" });
+
   // The next skill keeps the difficulty, since the GM often tests several people against the same thing.
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[data-dock]");
@@ -18,7 +21,7 @@
     if (link.matches("[aria-current]") && !isBehind()) return;
     const query = new URL(link.href).searchParams;
     if (testForm()) query.set("rank", testForm().elements.rank.value);
-    showTest(query);
+    showTest(query).then(keepSkillInView);
     markIfBehind();
   });
 

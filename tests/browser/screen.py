@@ -86,6 +86,10 @@ class Screen:
         for name, value in values.items():
             self.type(name, value, inside)
 
+    def tap_portrait(self, name):
+        """On the Table. It opens all of that character's skills and actions."""
+        self.press(self.page.get_by_role("link", name=f"{name}: all skills and actions"))
+
     def close_panel(self):
         self.press(self.within().get_by_role("button", name="Close", exact=True))
 
@@ -97,6 +101,9 @@ class Screen:
 
     def shows(self, label, inside=".sheet-head"):
         expect(self.page.locator(inside).get_by_role("img", name=label, exact=True)).to_be_visible()
+
+    def fits_one_screen(self):
+        return self.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
     @contextmanager
     def budget(self, taps):

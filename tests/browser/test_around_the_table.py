@@ -44,17 +44,17 @@ def test_the_gms_keys(screen):
         gm.settle()
 
     press("?")
-    gm.sees("Resolve all clashes", "dialog[open]")
+    gm.sees("Roll all clashes", "dialog[open]")
     panels = {"t": "Test", "d": "dice", "f": "fight", "n": "NPC", "s": "loot", "p": "year 3"}
     for key, title in panels.items():
         press(key)
         gm.sees(title, "#panel-title")
         press("Escape")
-    press("0")
-    assert gm.page.url.endswith("/log/")
+    press("6")
+    assert gm.page.url.endswith("/journal/")
     press("/")
     gm.page.keyboard.type("tud")
-    assert gm.page.input_value("[name=q]") == "tud"
+    assert gm.page.input_value("#finder-input") == "tud"
 
     fight = demo.all(Fight).running().get()
     gm.go(demo.url("fight", fight))

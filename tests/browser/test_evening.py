@@ -13,7 +13,8 @@ def row(character):
 def test_a_hit_across_an_injury_on_a_critical_reaches_the_phone_and_is_undone_exactly(live, screen):
     foe(live, "Brute", "Greatsword")
     gm, phone, other = screen(live.gm), screen(live.player), screen(live.other)
-    gm.tap("Clash", row(live.mercedes))
+    gm.tap_portrait("Mercedes")
+    gm.tap("Clash")
     gm.tap("Brute")
     gm.tap("Start now")
     phone.sees("against 12 (Professional foe; ties win: engaged first): 66%", "#waiting")
@@ -41,7 +42,7 @@ def test_a_new_gm_goes_from_nothing_to_a_roll_on_a_phone(live, screen, browser):
     gm = screen(live.gm, "/campaigns/")
     gm.type("name", "Second evening")
     gm.tap("Start campaign")
-    gm.tap("Players")
+    gm.tap("Add players")
     gm.type("name", "Blue")
     gm.tap("Add player")
     gm.tap("QR code")
@@ -60,7 +61,7 @@ def test_a_new_gm_goes_from_nothing_to_a_roll_on_a_phone(live, screen, browser):
     gm.sees("Tam")
     gm.tap("Log")
     gm.sees("Tam rolls Sailor")
-    gm.tap("Players")
+    gm.tap("Add players")
     gm.tap("QR code")
     gm.tap("Revoke")
     expect(phone.locator("h1")).to_have_text("Nothing here")
@@ -74,20 +75,20 @@ def test_the_dashboards_tap_budgets(live, screen):
     expect(gm.page.get_by_alt_text("QR code of Mercedes's link")).to_be_visible()
     gm.page.keyboard.press("Escape")
     with gm.budget(3):
-        gm.tap("Test", mercedes)
+        gm.tap_portrait("Mercedes")
         gm.tap("Athlete")
         expect(gm.find("Professional")).to_contain_text("66%")
         gm.tap("Professional")
     gm.sees("Mercedes tests Athlete", "#log")
     with gm.budget(4):
-        gm.tap("Test", mercedes)
+        gm.tap_portrait("Mercedes")
         gm.tap("Athlete")
         gm.type("real_dice", 11)
         gm.tap("Expert")
     gm.sees("15 against 15, success", "#log")
     with gm.budget(2):
-        gm.tap("Tally", mercedes)
-        gm.tap("Combatant (Strength)")
+        gm.tap("Combatant (Str)", mercedes)
+        gm.tap("Tally", "#dock")
     gm.sees("Flash of Insight", "#log")
     with gm.budget(3):
         gm.tap("New NPC")
@@ -144,7 +145,7 @@ def test_a_player_builds_on_a_phone_for_the_gm_to_approve(live, screen):
 
 def test_a_called_test_is_answered_on_two_phones(live, screen):
     gm, phone, other = screen(live.gm), screen(live.player), screen(live.other)
-    gm.tap("Test everyone")
+    gm.tap("Test all")
     gm.tap("Footpad")
     gm.tap("Apprentice")
     phone.type("real_dice", 7)

@@ -84,7 +84,7 @@ def test_a_phone_catches_up_when_the_server_comes_back(live, screen, database_ur
 
 def test_half_typed_text_and_open_panels_survive_a_live_update(live, screen):
     gm, sheet, notes = screen(live.gm), screen(live.player), screen(live.player, live.url("story"))
-    gm.tap("Test", f"#character-{live.mercedes.pk}")
+    gm.tap_portrait("Mercedes")
     gm.tap("Athlete")
     gm.type("major", "1 rank harder")
     gm.type("real_dice", 1)
@@ -105,7 +105,7 @@ def test_half_typed_text_and_open_panels_survive_a_live_update(live, screen):
     expect(sheet.find("Roll Wrangler")).to_be_visible()
     expect(gm.page.locator("#panel [name=real_dice]")).to_have_value("1")
     expect(gm.page.locator("#panel [name=set_dv]")).to_be_focused()
-    expect(gm.find("Novice")).to_contain_text("DV 9")
+    expect(gm.find("Novice")).to_contain_text("needs 9")
 
     for text in ("The ferryman is lying", "The ferryman is dead"):
         notes.type("text", text)
@@ -139,7 +139,7 @@ def test_so_does_a_pick_from_a_list(live, screen):
     expect(gm.within("[name=other]")).to_have_value(picked)
 
 
-def test_a_refusal_in_a_toast_fades_or_is_dismissed(live, screen):
+def test_a_refusal_fades_or_is_dismissed(live, screen):
     gm = screen(live.gm, width=390)
     live.gm.do("hurt", live.mercedes, damage=1)
     first = live.last_event

@@ -94,6 +94,9 @@ def test_the_pages_around_a_campaign_and_its_dialogs(live, screen):
     faults = ["/nowhere/", f"{live.url('dashboard')}as/{live.player.member.pk}/players/"]
     shown = screen(live.gm)
     found = problems(shown, [*pages, *faults, live.url("dashboard")])
+    shown.tap("Athlete", "#party")
+    shown.tap("", "#campaign-menu")
+    found += problems_in_both_themes(shown)
     for key in "?t":
         shown.page.keyboard.press(key)
         shown.settle()

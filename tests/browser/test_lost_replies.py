@@ -43,7 +43,7 @@ def test_a_week_passes_once(live, screen, server):
     assert today(live) == start + 7
 
 
-def test_a_toast_sends_the_same_request_again_when_its_form_is_gone(live, screen, server):
+def test_a_notice_sends_the_same_request_again_when_its_form_is_gone(live, screen, server):
     live.gm.do("hurt", live.mercedes, damage=1)
     gm = screen(live.gm)
     gm.page.keyboard.press("d")
@@ -69,7 +69,7 @@ def test_a_new_page_is_made_once_even_across_a_reload(live, screen, server):
     assert live.all(Page).filter(title="Rumours").count() == 1
 
 
-def test_the_undo_key_undoes_the_latest_whatever_toast_shows(live, screen):
+def test_the_undo_key_undoes_the_latest_whatever_notice_shows(live, screen):
     gm = screen(live.gm)
     gm.page.keyboard.press("d")
     gm.settle()

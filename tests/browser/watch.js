@@ -1,7 +1,7 @@
 // Runs before a page's own scripts, so that a test can wait for the page's work to end in place of a fixed time.
 (() => {
   const LONGEST_DEBOUNCE_MS = 400; // A longer timer, such as a retry's, is not work under way.
-  const A_WHILE_MS = 5000; // A timer this long, such as a toast's, must not run out just because the machine is busy.
+  const A_WHILE_MS = 5000; // A timer this long, such as a notice's, must not run out just because the machine is busy.
   const LEAVING_MS = 1000; // A download starts as a navigation, but the page stays.
   const realTimeout = setTimeout.bind(window);
   const underWay = new Set();

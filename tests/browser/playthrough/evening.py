@@ -59,27 +59,27 @@ def skills_are_tested(group):
     for phone in (blue, red):
         turn_to(phone, "Sheet")
     with gm.budget(3):
-        gm.tap("Test", row("Mercedes"))
-        gm.tap("Athlete")
-        gm.tap("Novice")
+        gm.tap("Athlete", row("Mercedes"))
+        gm.tap("Novice", "#dock")
+        gm.tap("Roll", "#dock")
     red.sees("against 6, success", "#lately")
     with gm.budget(4):
-        gm.tap("Test", row("Mercedes"))
+        gm.tap_portrait("Mercedes")
         gm.tap("Sailor")
         gm.type("real_dice", 10)
         gm.sees("4%", "#panel")
         gm.tap("Expert")
     blue.sees("Mercedes tests Sailor: 15 against 15, success, on a critical", "#lately")
     with gm.budget(2):
-        gm.tap("Tally", row("Mercedes"))
-        gm.tap("Sailor")
+        gm.tap_portrait("Mercedes")
+        gm.press(gm.page.get_by_role("button", name="Mark a tally in Sailor"))
     blue.sees("Flash of Insight! Mercedes has 2 notches in Sailor", "#lately")
     red.lacks("Flash of Insight")
     with gm.budget(1):
         gm.tap("Undo", "#ledger-latest")
     blue.shows("1 notch", "#skills li:has-text('Sailor')")
 
-    gm.tap("Test everyone")
+    gm.tap("Test all")
     gm.tap("Footpad")
     gm.type("minor", "1 point harder")
     gm.tap("Apprentice")

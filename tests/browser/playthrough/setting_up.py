@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.playthrough.group import row, turn_to
+from tests.browser.playthrough.group import turn_to
 
 
 def the_players_take_their_seats(group):
@@ -43,7 +43,8 @@ def the_characters_are_made(group):
     gm.sees("Red has built Jane", "#needs-you")
     gm.tap("Approve")
     with gm.budget(2):
-        gm.tap("QR code", row("Jane"))
+        gm.tap_portrait("Jane")
+        gm.tap("QR code")
     expect(gm.page.get_by_alt_text("QR code of Red's link")).to_be_visible()
     gm.close_panel()
     gm.tap("Jane", "#party")

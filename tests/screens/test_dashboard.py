@@ -1,0 +1,67 @@
+"""What the Table and the ledger hold."""
+
+import re
+
+import pytest
+
+from campaigns.log.action import acting
+from campaigns.viewer import Viewer
+from characters.crests import Crest, monogram
+from screens.queries.party import best_skills
+
+
+def part(html, start, end):
+    return html.partition(start)[2].partition(end)[0]
+
+
+def test_the_best_three_skills_go_by_notches_and_then_aptitude(cast):
+    tam = cast.add("Tam", {"Hunter": 1, "Scholar": 3, "Athlete": 3, "Orator": 6}, cognition=5, strength=2)
+    assert [track.skill.name for track in best_skills(cast.character(tam.name))] == ["Orator", "Scholar", "Athlete"]
+
+
+@pytest.mark.parametrize("query", ["who=x&skill=1", "who=1", f"who={'9' * 30}&skill=1", "who=99999&skill=99999"])
+def test_an_address_that_names_no_test_leaves_the_dock_empty(cast, query):
+    response = cast.gm.client.get(f"{cast.url('dashboard')}?{query}")
+    assert 'id="dock-hint"' in response.text
+
+
+def test_wrong_terms_in_the_address_count_as_absent(cast):
+    query = f"who={cast.mercedes.pk}&skill={cast.skill('Athlete').pk}&rank=God&minor=99&set_dv=-4&major=1"
+    assert "1d6+2d4 +4 needs 12" in cast.gm.client.get(f"{cast.url('dashboard')}?{query}").text
+
+
+def test_the_ledger_tells_the_start_of_a_long_action_and_players_have_none(cast):
+    with acting(cast.gm.member) as action:
+        for number in range(1, 31):
+            action.tell("roll", f"Line {number}.")
+    latest = part(cast.gm.read("downtime"), 'id="ledger-latest"', "</div>")
+    assert re.findall(r"Line (\d+)", latest) == ["1", "2", "3", "4"]
+    assert "The rest is in the log" in latest
+    cast.gm.do("roll_dice", dice="1d4")
+    assert "Before that: Line 1." in cast.gm.read("downtime")
+    assert 'id="ledger"' not in cast.player.read("downtime")
+
+
+def test_a_critical_has_the_stage_until_it_is_undone_or_something_else_happens(cast):
+    test = {"who": [cast.mercedes], "skill": cast.skill("Athlete"), "rank": "Novice", "how": "open", "real_dice": 14}
+    cast.gm.do("test", **test)
+    assert 'class="moment"' in cast.gm.read("dashboard")
+    cast.gm.undo()
+    assert 'class="moment"' not in cast.gm.read("dashboard")
+    cast.gm.do("test", **test)
+    cast.gm.do("hurt", cast.jane, damage=1)
+    assert 'class="moment"' not in cast.gm.read("dashboard")
+
+
+@pytest.mark.parametrize(
+    ("name", "letters"),
+    [("mercedes", "M"), ("Pirate B", "B"), ("Guard AC", "AC"), ("The Bosun", "B"), ("“Élan”", "É"), ("🗡", "?")],
+)
+def test_a_monogram(name, letters):
+    assert monogram(name) == letters
+
+
+def test_a_hidden_npcs_crest_follows_the_name_that_players_know(cast):
+    vesk = cast.add("Vesk", is_npc=True, hidden=True, alias="Masked officer", colour="teal")
+    assert vesk.crest_for(Viewer(cast.campaign, cast.gm.member)) == Crest("teal", "quarter", "V")
+    assert vesk.crest_for(Viewer(cast.campaign, cast.player.member)) == Crest.of_name("Masked officer")
