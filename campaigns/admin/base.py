@@ -8,6 +8,7 @@ from django.contrib import admin
 from django.contrib.admin.options import BaseModelAdmin
 from django.db import models
 from django.http import HttpRequest
+from django.utils.text import capfirst
 
 from campaigns.admin import visits
 from campaigns.admin.deleting import Deletion
@@ -88,7 +89,8 @@ class WorldAdmin(InCampaign, ActingAdmin):
         return [url for url in super().get_urls() if not str(url.name).endswith("_history")]  # The log has it.
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        return super().changelist_view(request, {"spreadsheet": self.spreadsheet, **(extra_context or {})})
+        own_context = {"spreadsheet": self.spreadsheet, "title": capfirst(self.opts.verbose_name_plural)}
+        return super().changelist_view(request, own_context | (extra_context or {}))
 
     def get_list_display(self, request: HttpRequest) -> Any:
         return [sorted_by_name(self.model, column) for column in super().get_list_display(request)]

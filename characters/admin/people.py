@@ -35,8 +35,8 @@ class GroupFilter(admin.SimpleListFilter):
 
 @admin.register(Character, site=site)
 class CharacterAdmin(WorldAdmin):
-    list_display = ["name", "group", "player", "status", "known", "coins"]
-    list_filter = [GroupFilter, "hidden", "status"]
+    list_display = ["name", "group", "player", "status", "secret", "coins"]
+    list_filter = [GroupFilter, "hidden", ("status", admin.AllValuesFieldListFilter)]
     search_fields = ["name", "alias"]
     change_list_template = "admin/character_list.html"
     save_on_top = True
@@ -51,9 +51,11 @@ class CharacterAdmin(WorldAdmin):
     def group(self, character: Character) -> str:
         return cast.TITLES[cast.group_of(character)]
 
-    @admin.display(description="known to players", boolean=True, ordering="hidden")
-    def known(self, character: Character) -> bool:
-        return not character.hidden
+    @admin.display(description="hidden", ordering="hidden")
+    def secret(self, character: Character) -> str:
+        if character.hidden:
+            return f"As “{character.public_name}”"
+        return ""
 
     @admin.display(description="purse", ordering="purse")
     def coins(self, character: Character) -> str:
