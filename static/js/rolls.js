@@ -9,12 +9,12 @@
     if (!link) return;
     event.preventDefault();
     document.cookie = `${link.dataset.seen}; path=/; max-age=${DAY_SECONDS}; samesite=lax`;
-    link.closest(".moment").remove();
+    link.closest(".own-moment").remove();
     Live.refresh(Live.page);
   });
 
   // A new call or result is at the top of the page, which may be far from the skill that was tapped.
-  const news = () => [...document.querySelectorAll(".moment, .called-test")].map(({ id }) => id);
+  const news = () => [...document.querySelectorAll(".own-moment, .called-test")].map(({ id }) => id);
   const known = new Set(news());
 
   document.addEventListener("refreshed", () => {

@@ -19,16 +19,16 @@ def test_a_call_is_answered_from_another_tab_and_its_result_stays_dismissed(live
     phone.sees("needs 12", "#waiting")
     phone.type("real_dice", 14)
     phone.tap("Roll", "#waiting")
-    phone.sees("Critical success", ".moment")
-    phone.sees("3 notches become 4", ".moment")
+    phone.sees("Critical success", ".own-moment")
+    phone.sees("3 notches become 4", ".own-moment")
     phone.tap("Carry on")
-    expect(phone.page.locator(".moment")).to_have_count(0)
+    expect(phone.page.locator(".own-moment")).to_have_count(0)
     phone.go(live.url("dashboard"))
     phone.shows("4 notches", "#skills")
-    expect(phone.page.locator(".moment")).to_have_count(0)
+    expect(phone.page.locator(".own-moment")).to_have_count(0)
     phone.tap("Roll Athlete")
-    phone.sees("Athlete", ".moment")
-    phone.lacks("Insight", ".moment")
+    phone.sees("Athlete", ".own-moment")
+    phone.lacks("Insight", ".own-moment")
 
 
 def test_a_roll_far_down_the_sheet_answers_the_call_and_brings_its_result_into_view(live, screen):
@@ -36,7 +36,7 @@ def test_a_roll_far_down_the_sheet_answers_the_call_and_brings_its_result_into_v
     phone = screen(live.player)
     phone.tap("Untrained skills")
     phone.tap("Roll Wrangler")
-    phone.sees("against 12", ".moment")
+    phone.sees("against 12", ".own-moment")
     expect(phone.page.locator(".roll-total")).to_be_in_viewport()
     expect(phone.page.locator("#purse")).to_be_in_viewport()
 
@@ -57,6 +57,9 @@ def test_the_gm_types_real_dice_for_a_call_or_withdraws_it(live, screen):
 
 def test_a_sheet_fills_a_laptop_and_prints_on_one_page(committed, screen):
     demo = Cast(demo=True)
+    for skill in ("Hunter", "Orator", "Tinker", "Scholar", "Footpad", "Gymnast", "Chemist"):
+        demo.gm.do("set_track", demo.mercedes, demo.skill(skill), notches=4, tallies=2)
+    demo.player.do("notes", demo.mercedes, text="The ferryman is lying.\n" * 6, was=demo.mercedes.notes)
     for someone in (demo.gm, demo.player):
         page = screen(someone, demo.url("sheet", demo.mercedes)).page
         page.set_viewport_size({"width": 1280, "height": 800})

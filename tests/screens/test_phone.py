@@ -24,7 +24,7 @@ def section(html, opening):
 
 
 def moment(someone, route="dashboard", **query):
-    return section(someone.read(route, **query), 'class="moment')
+    return section(someone.read(route, **query), 'class="own-moment')
 
 
 def called(someone, route="dashboard"):
