@@ -28,15 +28,19 @@ def contents(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def read(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     """The row is loaded with no text but the viewer's own copy, so a template cannot show another."""
     column = Page.column_for(viewer, "text")
-    shown = get_object_or_404(Page.objects.seen_by(viewer).only("title", "author", "audience", column), pk=pk)
+    pages = Page.objects.seen_by(viewer).select_related("author").only("title", "author__name", "audience", column)
+    shown = get_object_or_404(pages, pk=pk)
+    text = getattr(shown, column)
     return page(
         request,
         viewer,
         "journal/page.html",
         pk=pk,
         title=shown.title,
-        audience=shown.get_audience_display(),
-        text=ReadableText(getattr(shown, column), Reader(viewer, shown)),
+        author=shown.author.name,
+        audience=shown.audience,
+        is_blank=not text.strip(),
+        text=ReadableText(text, Reader(viewer, shown)),
         mentions=mentions(viewer, f"page:{pk}", shown.title),
     )
 

@@ -162,7 +162,8 @@ def test_no_result_snippet_backlink_or_suggestion_gives_away_a_secret(demo):
     for query in ("e", "a", "shared", "jane", "belladonna", "vesk"):
         assert GM_ONLY not in results(demo.other, query) + demo.other.read("suggest", q=query)
     assert [
-        someone.read("about", "character", jane).count('class="name"') for someone in (demo.gm, demo.player, demo.other)
+        someone.read("about", "character", jane).count('soft mention"')
+        for someone in (demo.gm, demo.player, demo.other)
     ] == [2, 1, 0]
 
 
