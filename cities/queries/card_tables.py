@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from campaigns.live.tokens import rows
 from campaigns.viewer import Viewer
+from characters.crests import Crest
 from characters.models import Character
 from cities.models import CardTable, Hand
 from rulebook import blackjack
@@ -16,6 +17,7 @@ READS = rows(CardTable, Hand, Character)
 class ShownHand:
     character: int
     name: str
+    crest: Crest
     stake: int
     opening_stake: int
     cards: list[str]
@@ -97,6 +99,7 @@ def _hand(viewer: Viewer, hand: Hand, is_up: bool) -> ShownHand:
     return ShownHand(
         character=hand.character_id,
         name=hand.character.name_for(viewer),
+        crest=hand.character.crest_for(viewer),
         stake=hand.stake,
         opening_stake=hand.opening_stake,
         cards=hand.cards,

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from campaigns.log.action import EVERYONE, GM, Action, Audience
+from campaigns.log.shown_rolls import ShownRoll
 from characters.actions import purses
 from characters.models import Character
 from combat.models import Bet, Bout, Fight
@@ -12,14 +13,23 @@ from rulebook.errors import RuleError
 from rulebook.money import MOST_BRONZE
 
 
-def announce(action: Action, bout_state: BoutState, words: Callable[[bool], str], kind: str = "arena") -> None:
-    """`words` is asked for the GM's version and for the public one, which uses aliases."""
+def announce(
+    action: Action,
+    bout_state: BoutState,
+    words: Callable[[bool], str],
+    kind: str = "arena",
+    gm_roll: ShownRoll | None = None,
+) -> None:
+    """`words` is asked for the GM's version and for the public one, which uses aliases.
+
+    Only the GM is shown `gm_roll`, since an NPC's dice would give away their rank and aptitude.
+    """
     text = words(False)
     public_text = words(True)
-    if text == public_text:
+    if text == public_text and not gm_roll:
         action.tell(kind, text, EVERYONE, about=[bout_state.bout])
     else:
-        action.tell(kind, text, GM, about=[bout_state.bout])
+        action.tell(kind, text, GM, about=[bout_state.bout], roll=gm_roll)
         action.tell(kind, public_text, Audience(gm=False, players=True), about=[bout_state.bout])
 
 

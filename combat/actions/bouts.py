@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from campaigns.log.action import GM, Action
+from campaigns.log.shown_rolls import ShownRoll
 from characters.actions import gear, health, npcs, tallies
 from characters.models import Armour, Character, Skill, Weapon
 from combat.actions import bets, roster, rounds
@@ -15,7 +16,7 @@ from rulebook import arena
 from rulebook.clash import Side
 from rulebook.dice import pick
 from rulebook.errors import RuleError
-from rulebook.melee import Outcome
+from rulebook.melee import Contest, Outcome
 from rulebook.money import worth
 from rulebook.npcs import RankRoll
 
@@ -239,7 +240,7 @@ def _blow(action: Action, bout_state: BoutState, typed: Typed) -> Corner | None:
     score = f"{higher} against {lower}"
     struck = None
     if outcome.margin:
-        struck = _land(action, bout_state, outcome, score)
+        struck = _land(action, bout_state, outcome, score, _winning_roll(bout_state, contest, outcome))
     else:
         bets.announce(action, bout_state, lambda _: f"{score}: a tie, and they go again.", "exchange")
     for roller, roll in ((contest.roller, outcome.roll), (contest.rival, outcome.rival_roll)):
@@ -250,7 +251,17 @@ def _blow(action: Action, bout_state: BoutState, typed: Typed) -> Corner | None:
     return struck
 
 
-def _land(action: Action, bout_state: BoutState, outcome: Outcome, score: str) -> Corner:
+def _winning_roll(bout_state: BoutState, contest: Contest, outcome: Outcome) -> ShownRoll:
+    roller, roll, against = contest.roller, outcome.roll, outcome.against
+    if outcome.rival_roll and outcome.winner is contest.rival.side:
+        roller, roll, against = contest.rival, outcome.rival_roll, outcome.roll.total
+    corner = bout_state.corners[roller.id]
+    skill = bout_state.skill(corner)
+    shown = ShownRoll.of_roll(corner.character.name, str(skill), roll, skill.aptitude.title(), corner.character.crest)
+    return shown.judged(against, won=True, outcome="Hit")
+
+
+def _land(action: Action, bout_state: BoutState, outcome: Outcome, score: str, roll: ShownRoll) -> Corner:
     winner, loser, damage = arena.blow(bout_state.sides, outcome, action.house, action.die)
     struck = bout_state.corners[loser.id]
     striker = bout_state.corners[winner.id].character
@@ -265,5 +276,5 @@ def _land(action: Action, bout_state: BoutState, outcome: Outcome, score: str) -
             return f"{score}: {striker.public_name} hits {victim.public_name}, who {result}."
         return f"{score}: {striker.name} hits {victim.name}, who {result}."
 
-    bets.announce(action, bout_state, words, "exchange")
+    bets.announce(action, bout_state, words, "exchange", gm_roll=roll)
     return struck

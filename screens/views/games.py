@@ -10,6 +10,7 @@ from campaigns.web.responses import page
 from cities.models import Block
 from cities.queries import card_tables
 from combat.models import Bout
+from combat.queries.billing import matchups
 
 BOUTS_ON_A_PAGE = 20
 
@@ -22,4 +23,12 @@ def games(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if block and block.is_known:
         venue = block.name
     bouts = Paginator(Bout.objects.seen_by(viewer), BOUTS_ON_A_PAGE).get_page(asked_number(request, "page"))
-    return page(request, viewer, "screens/games.html", venue=venue, bouts=bouts, tables=card_tables.shown(viewer))
+    return page(
+        request,
+        viewer,
+        "screens/games.html",
+        venue=venue,
+        bouts=bouts,
+        matchups=matchups(viewer, list(bouts)),
+        tables=card_tables.shown(viewer),
+    )

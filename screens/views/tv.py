@@ -13,5 +13,11 @@ from screens.regions import tv as regions
 def tv(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Whoever opens it, it is drawn for a player who has no character and was told nothing in private."""
     anyone = Viewer(viewer.campaign, Member(pk=0, campaign=viewer.campaign, is_screen=True))
-    stage, side = regions.stage_and_side(anyone)
-    return page(request, anyone, "screens/tv.html", stage=stage, side=side, log=regions.log(anyone))
+    return page(
+        request,
+        anyone,
+        "screens/tv.html",
+        stage=regions.stage(anyone),
+        news=regions.news(anyone),
+        party=regions.party(anyone),
+    )

@@ -9,7 +9,8 @@ def test_a_skin_fight_with_three_bets_within_the_budget(live, screen):
     ada = live.add("Ada", purse=30)
     gm, phone = screen(live.gm), screen(live.player)
     with gm.budget(12):
-        gm.tap("Games")
+        gm.tap("Fights", ".places")
+        gm.tap("Arena and casino", "main")
         gm.tap("Skin fight")
         for bettor in (live.mercedes, live.jane, ada):
             gm.type("amount", "1s", f"#bettor-{bettor.pk}")

@@ -8,6 +8,7 @@ import pytest
 from django.db import connection
 
 from campaigns.log.action import acting
+from campaigns.models import Line
 from campaigns.viewer import Viewer
 from characters.models import Character, Weapon
 from combat.models import Bet, Bout
@@ -261,3 +262,26 @@ def test_the_tv_shows_a_bout_that_has_lost_a_corner(cast):
     with acting(cast.gm.member):
         cast.character("Rat").delete()
     assert made.name in cast.tv.read("tv")
+
+
+def test_only_the_gm_is_shown_the_dice_of_a_blow_between_npcs(cast):
+    made = card(cast, [foe(cast, "Ox", set_health=9)], [foe(cast, "Rat", set_health=9)])
+    cast.gm.do("run_bout", made, 0, real_dice=5, rival_dice=9)
+    (shown,) = [line.roll for line in Line.objects.seen_by(cast.gm.member) if line.roll]
+    assert (shown.who, shown.dice_total, shown.total - shown.against, shown.outcome) == ("Rat", 9, 4, "Hit")
+    assert "Rat hits Ox" in cast.player.log()
+    assert not [line for line in Line.objects.seen_by(cast.player.member) if line.roll]
+
+
+def test_the_odds_that_players_see_are_those_of_the_payouts(cast):
+    made = card(cast, [foe(cast, "Ox", notches=6)], [foe(cast, "Rat", notches=1)])
+    favourite, outsider = map(int, re.findall(r"The odds (\d+)%", text(cast.player.read("bout", made))))
+    assert favourite + outsider == 100
+    assert state_of(cast, made).profit(Side.FOES, 100) == pytest.approx(100 * favourite / outsider, rel=0.03)
+
+
+def test_the_list_of_bouts_names_each_fighter_as_the_reader_knows_them(cast):
+    made = card(cast, [foe(cast, "Ox", hidden=True, alias="The Mask")], [cast.mercedes])
+    cast.gm.do("open_bets", made)
+    assert "Ox against Mercedes" in cast.gm.read("games")
+    assert "The Mask against Mercedes" in cast.player.read("games")

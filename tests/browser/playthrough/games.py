@@ -10,7 +10,7 @@ from tests.browser.playthrough.group import purse
 
 
 def bettor(name):
-    return f"li:has(form:has-text('{name}, with'))"
+    return f"li:has(.stake-field:has-text('{name}'))"
 
 
 def a_skin_fight(group):
@@ -29,7 +29,7 @@ def a_skin_fight(group):
         gm.sees("True chance")
         gm.tap("Run it all")
     blue.sees("Settled", "#stage")
-    result = blue.page.locator("#bets li:has-text('Mercedes:') .figure").inner_text()
+    result = blue.page.locator("#bets li:has-text('Mercedes:') .tag").inner_text()
     assert purse(blue) == before - 10 + (0 if result == "lost" else money.parse(result.removesuffix(" back"), House()))
 
 
