@@ -29,7 +29,7 @@ def test_a_blackjack_round_on_two_phones(live, screen):
     with acting(live.gm.member):
         live.all(CardTable).update(shoe=["5♠"] * 100)  # Every draw is a five, and the dealer ends on 20.
     for phone in phones:
-        phone.tap("Blackjack")
+        phone.tap("To the table")
         phone.type("amount", 10)
         phone.tap("Stake")
     first, second = phones

@@ -179,11 +179,12 @@ def test_the_log_is_filtered_by_character_kind_and_date_and_paged(cast, monkeypa
         f"{cast.url('log')}?character={cast.jane.pk}&kind=money+and+gear&since=3+frost&until=5+Frost,+year+1",
     )
     second = visit(cast.gm, next(link for link in first.links if "before=" in link))
-    assert [[f"Jane pays {day}b" in page.html for day in (2, 3, 4, 5)] for page in (first, second)] == [
+    logs = [page.html.partition("</main>")[0] for page in (first, second)]  # The ledger below is not filtered.
+    assert [[f"Jane pays {day}b" in log for day in (2, 3, 4, 5)] for log in logs] == [
         [False, False, True, True],
         [False, True, False, False],
     ]
-    assert not any(text in first.html for text in ("Mercedes pays", "takes 1 damage"))
+    assert not any(text in logs[0] for text in ("Mercedes pays", "takes 1 damage"))
     assert "Write a date like" in cast.gm.read("log", since="soon")
 
 

@@ -72,7 +72,7 @@ def blackjack(group):
     group.open("Fights", "Arena and casino", "Open a blackjack table")
     _stack_the_shoe("8♥")
     for phone in (blue, red):
-        phone.tap("Blackjack")
+        phone.tap("To the table")
         phone.type("amount", "1s")
         phone.tap("Stake")
     blue.tap("Deal")
