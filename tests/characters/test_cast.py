@@ -35,7 +35,7 @@ def hurt(cast, name, damage):
 
 def test_the_demo_has_someone_in_every_group(demo):
     groups = listed(demo)
-    assert {"Mercedes", "Jane", "Ansel"} <= set(groups["party"])
+    assert groups["party"] == ["Ansel", "Jane", "Kenji", "Mercedes", "Tamsin"]
     assert len(groups["retainers"]) == 2
     assert {"Captain Vesk", "Judge Orsolya"} <= set(groups["named"])
     assert sorted(name.split()[0] for name in groups["goons"]) == ["Griffon", "Pirate", "Pirate", "Pirate"]

@@ -35,7 +35,8 @@ def test_a_party_uses_every_colour_before_any_twice(cast):
 
 
 def test_the_demo_wears_the_first_colours(demo):
-    assert [demo.character(name).crest.hue for name in ("Mercedes", "Jane", "Ansel")] == ["blue", "green", "ochre"]
+    hues = {"Mercedes": "blue", "Jane": "green", "Ansel": "ochre", "Tamsin": "rose", "Kenji": "teal"}
+    assert {character.name: character.crest.hue for character in demo.all(Character).party()} == hues
     assert {retainer.character.crest.hue for retainer in demo.mercedes.retainers.all()} == {"blue"}
 
 

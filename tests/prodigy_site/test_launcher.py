@@ -37,7 +37,7 @@ def test_two_first_starts_at_once_print_links_add_one_demo_and_a_later_start_cha
         assert later.logged() == ""
     player_line = re.compile(r"^Player (\w+): http://127\.0\.0\.1:\d+(/join/\S+)$", re.MULTILINE)
     first, second, third = (player_line.findall(server.output) for server in [*together, later])
-    assert [name for name, _ in first] == ["Ansel", "Jane", "Mercedes"]
+    assert [name for name, _ in first] == ["Ansel", "Jane", "Kenji", "Mercedes", "Tamsin"]
     assert first == second == third
     assert (folder / "prodigy.sqlite3").exists()
     assert (folder / "secret_key").stat().st_mode & 0o077 == 0

@@ -13,7 +13,7 @@ from transfer.demo.cast import named
 
 
 def add_fights(gm: Member) -> None:
-    party = list(Character.objects.filter(campaign=gm.campaign).party())
+    party = [named(gm, Character, name) for name in ("Ansel", "Jane", "Mercedes")]  # The others are at the inn.
     with acting(gm) as action:
         griffon = npcs.spawn(action, named(gm, CreatureKind, "Griffon"))
         rounds.keep_secret(action, rounds.prepare(action, "The griffon's ledge", party, griffon, has_map=True))
