@@ -10,6 +10,7 @@ urlpatterns = [
     route("log/", log.log, "log"),
     route("log/recap/", log.recap, "recap"),
     route("search/", search.search, "search"),
+    route("search/as-you-type/", search.as_you_type, "search_as_you_type"),
     route("rules/", rules.rules, "rules"),
     route("house-rules/", house_rules.house_rules, "house_rules"),
     route("house-rules/<slug:name>/", house_rules.change_setting, "change_setting"),

@@ -1,5 +1,6 @@
 """Search over everything that a viewer may see. Every word must be found, in any order."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -17,10 +18,15 @@ from journal.queries.name_index import LINKED, ONLY_SEARCHED
 from journal.queries.reader import Reader
 from journal.text import links
 from journal.text.columns import listed_links
-from screens.queries.snippets import snippet
+from screens.queries import rule_passages
+from screens.queries.snippets import Piece, marked, snippet
 
 MOST_THINGS = 50
 MOST_LINES = 20
+MOST_RULES = 8
+RULE = "rule"
+LOG = "log"
+LISTED_IN_THE_RULES = ("skill", "trade", "weapon", "armour")
 
 
 @dataclass(frozen=True)
@@ -29,14 +35,56 @@ class Result:
     kind: str
     url: str
     snippet: str
+    is_named_so: bool = False
+    """Whether its name has all the words."""
+    chapter: str = ""
+    marked_words: tuple[str, ...] = ()
+
+    @property
+    def pieces(self) -> list[Piece]:
+        return marked(self.snippet, self.marked_words)
 
 
 def search(viewer: Viewer, query: str) -> list[Result]:
-    """Things with names first, and then the latest lines of the log."""
+    """What has the words in its name, then the rules, then what has them in its text, and then the log."""
     words = fold(query).split()
     if not words:
         return []
-    return _things(viewer, words) + _log_lines(viewer, _without_repeats(words))
+    things = _things(viewer, words)
+    return [
+        *(thing for thing in things if thing.is_named_so),
+        *_rules(viewer, _without_repeats(words)),
+        *(thing for thing in things if not thing.is_named_so),
+        *_log_lines(viewer, _without_repeats(words)),
+    ]
+
+
+def best_few(results: list[Result], things: int = 4, rules: int = 2, lines: int = 2) -> list[Result]:
+    """Some of each sort, so that fifty pirates do not crowd out a rule."""
+    room = Counter({"thing": things, RULE: rules, LOG: lines})
+    few = []
+    for result in results:
+        sort = result.kind if result.kind in room else "thing"
+        if room[sort]:
+            room[sort] -= 1
+            few.append(result)
+    return few
+
+
+def _rules(viewer: Viewer, words: list[str]) -> list[Result]:
+    stems = [rule_passages.stem(word) for word in words]
+    results = []
+    for passage in rule_passages.with_words(viewer, stems)[:MOST_RULES]:
+        result = Result(
+            passage.title,
+            RULE,
+            url=f"{viewer.url('rules')}#{passage.anchor}",
+            snippet=passage.excerpt(stems),
+            chapter=passage.chapter,
+            marked_words=tuple(stems),
+        )
+        results.append(result)
+    return results
 
 
 def _things(viewer: Viewer, typed_words: list[str]) -> list[Result]:
@@ -56,7 +104,11 @@ def _things(viewer: Viewer, typed_words: list[str]) -> list[Result]:
     results = []
     for thing in best:
         text = page_texts.get(thing.key, thing.text)
-        results.append(Result(thing.name, thing.kind, url=reader.known.url(thing), snippet=snippet(text, words)))
+        url = reader.known.url(thing)
+        if thing.kind in LISTED_IN_THE_RULES:
+            url += f"#{thing.kind}-{thing.pk}"
+        is_named_so = all(word in fold(thing.name) for word in words)
+        results.append(Result(thing.name, thing.kind, url, snippet(text, words), is_named_so))
     return results
 
 
@@ -112,7 +164,7 @@ def _log_lines(viewer: Viewer, words: list[str]) -> list[Result]:
     results = []
     for line in word_index.latest_lines_with(viewer.member, words, MOST_LINES):
         url = f"{viewer.url('log')}?before={line.pk + 1}"
-        results.append(Result(str(viewer.date(line.day)), "log", url=url, snippet=snippet(line.text, words)))
+        results.append(Result(str(viewer.date(line.day)), LOG, url=url, snippet=snippet(line.text, words)))
     return results
 
 

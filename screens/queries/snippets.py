@@ -1,6 +1,8 @@
 """The stretch of a text that a search result shows."""
 
 import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from campaigns.text.alphabet import fold
 
@@ -9,6 +11,18 @@ CHARACTERS_AFTER = 140
 _MARKDOWN_MARKS = re.compile(
     r"^(?:#++|-(?: \[[ xX]\])?|>++|-{3,}+|:::.*)(?: |$)|\[![\w-]++\][+-]?|\*++|%%|<br>", re.MULTILINE
 )
+
+
+class Piece(NamedTuple):
+    text: str
+    is_marked: bool
+
+
+def marked(text: str, starts: Sequence[str]) -> list[Piece]:
+    """The text in pieces, of which the words that begin with one of these folded `starts` are marked."""
+    if not starts:
+        return [Piece(text, is_marked=False)]
+    return [Piece(piece, fold(piece).startswith(tuple(starts))) for piece in re.split(r"(\w+)", text) if piece]
 
 
 def snippet(text: str, words: list[str]) -> str:

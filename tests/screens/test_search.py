@@ -55,7 +55,9 @@ def viewer_of(someone):
 
 
 def found_names(someone, query):
-    return [result.name for result in search_queries.search(viewer_of(someone), query) if result.kind != "log"]
+    return [
+        result.name for result in search_queries.search(viewer_of(someone), query) if result.kind not in ("log", "rule")
+    ]
 
 
 def assert_the_index_is_whole():

@@ -1,0 +1,214 @@
+"""Commands for tests, tallies and plain dice."""
+
+from campaigns.viewer import Viewer
+from characters.models import Character, Skill
+from characters.queries import lookups
+from characters.queries.names import listed
+from characters.wording import counted
+from rulebook import insight
+from rulebook.dice import HOW_TO_WRITE, Pool, percent
+from rulebook.errors import RuleError
+from rulebook.ranks import Rank
+from screens.commands import names, vocabulary
+from screens.commands.command import Command, Preview, Step
+from screens.commands.grammar import Slot, Values
+from screens.commands.vocabulary import PARTY, Vocabulary, either, following, keyword
+
+HIGHEST_DV = 99
+
+
+def _test_slots(known: Vocabulary) -> list[Slot]:
+    own_dv = following(("dv", "against", "vs"), vocabulary.number)
+    return [
+        Slot("verb", keyword("test", "tests", "roll", "rolls", "check"), is_required=False),
+        Slot("ask", keyword("ask", "call"), is_required=False),
+        Slot("secret", vocabulary.secretly, is_required=False),
+        Slot("who", known.person_or_party),
+        Slot("skill", known.skill),
+        Slot("rank", vocabulary.rank, is_required=False),
+        Slot("dv", either(own_dv, vocabulary.number), is_required=False, not_with="rank"),
+        Slot("real_dice", either(vocabulary.real_dice, vocabulary.number), is_required=False),
+    ]
+
+
+def _preview_test(viewer: Viewer, values: Values) -> Preview:
+    skill = names.skills_by_id(viewer)[values["skill"]]
+    tested = _tested(viewer, values)
+    preview = Preview(_test_title(tested, skill, values), "dices", is_secret="secret" in values)
+    if len(tested) == 1:
+        preview.character = tested[0]
+    if refusal := _why_no_test(tested, skill, values):
+        return preview.refused(refusal)
+    for character in tested:
+        if not character.may_act:
+            preview.warnings.append(f"{character} is {character.why_cannot_act()}.")
+    if "rank" in values:
+        preview.title += f" at {values['rank'].label}"
+        _add_odds(preview, tested, skill, values["rank"].dv, values.get("real_dice"))
+        preview.step = _test_step(tested, values, values["rank"], _test_label(values))
+    elif "dv" in values:
+        preview.title += f" against {values['dv']}"
+        _add_odds(preview, tested, skill, values["dv"], values.get("real_dice"))
+        nearest = min(Rank, key=lambda rank: abs(rank.dv - values["dv"]))
+        preview.step = _test_step(tested, values, nearest, _test_label(values))
+    else:
+        _offer_ranks(preview, tested, skill, values)
+    return preview
+
+
+def _tested(viewer: Viewer, values: Values) -> list[Character]:
+    if values["who"] != PARTY:
+        return [lookups.character(viewer, values["who"])]
+    return [member for member in Character.objects.open_to(viewer).party().with_stats() if member.may_act]
+
+
+def _test_title(tested: list[Character], skill: Skill, values: Values) -> str:
+    who = "the party"
+    if values["who"] != PARTY:
+        who = tested[0].name
+    if "ask" in values:
+        return f"Ask {who} to test {skill}"
+    if values["who"] == PARTY:
+        return f"The party tests {skill}"
+    return f"{who} tests {skill}"
+
+
+def _test_label(values: Values) -> str:
+    if "ask" in values:
+        return "Ask"
+    if "real_dice" in values:
+        return "Record"
+    return "Roll"
+
+
+def _why_no_test(tested: list[Character], skill: Skill, values: Values) -> str:
+    if not tested:
+        return "Nobody in the party can roll."
+    if "ask" in values and "secret" in values:
+        return "A player who is asked knows of the test. Leave out “ask” or “secret”."
+    if "ask" in values and not tested[0].may_act:
+        return f"{tested[0]} is {tested[0].why_cannot_act()}, and cannot be asked. Leave out “ask” to roll for them."
+    if not 0 <= values.get("dv", 0) <= HIGHEST_DV:
+        return f"A difficulty is a whole number from 0 to {HIGHEST_DV}."
+    if "real_dice" not in values:
+        return ""
+    if len(tested) > 1 or "ask" in values:
+        return "Real dice are for one character rolling now. Leave out the total."
+    return _why_impossible(tested[0].ability(skill).rank.pool, values["real_dice"])
+
+
+def _why_impossible(pool: Pool, total: int) -> str:
+    try:
+        pool.throw(lambda sides: sides, total)  # With a total, no die is thrown.
+    except RuleError as refusal:
+        return refusal.message
+    return ""
+
+
+def _add_odds(preview: Preview, tested: list[Character], skill: Skill, dv: int, real_dice: int | None) -> None:
+    if len(tested) > 1:
+        chances = [f"{character} {percent(character.ability(skill).odds(dv))}" for character in tested]
+        preview.details.append(f"Each needs {dv}: {listed(chances)}")
+        return
+    ability = tested[0].ability(skill)
+    if real_dice is None:
+        preview.details.append(f"{ability} needs {dv}")
+        preview.odds = ability.odds(dv)
+    else:
+        total = real_dice + ability.aptitude
+        preview.details.append(
+            f"Real dice {real_dice} +{ability.aptitude} = {total} against {dv}: {_outcome(total, dv)}"
+        )
+
+
+def _outcome(total: int, dv: int) -> str:
+    return "success" if total >= dv else "failure"
+
+
+def _offer_ranks(preview: Preview, tested: list[Character], skill: Skill, values: Values) -> None:
+    abilities = [character.ability(skill) for character in tested]
+    preview.question = "How hard is it?"
+    if "real_dice" in values:
+        preview.details.append(f"Real dice {values['real_dice']} +{abilities[0].aptitude}")
+    elif len(tested) == 1:
+        preview.details.append(f"{abilities[0].rank.label}: {abilities[0]}")
+    else:
+        preview.details.append(listed(tested))
+    for rank in Rank:
+        if "real_dice" in values:
+            note = _outcome(values["real_dice"] + abilities[0].aptitude, rank.dv)
+        else:
+            chances = [ability.odds(rank.dv) for ability in abilities]
+            note = " to ".join(dict.fromkeys([percent(min(chances)), percent(max(chances))]))
+        preview.choices.append(_test_step(tested, values, rank, rank.label, note))
+
+
+def _test_step(tested: list[Character], values: Values, rank: Rank, label: str, note: str = "") -> Step:
+    how = "open"
+    if "ask" in values:
+        how = "call"
+    elif "secret" in values:
+        how = "secret"
+    fields: list[tuple[str, object]] = [("who", character.pk) for character in tested]
+    fields += [("skill", values["skill"]), ("rank", rank.label), ("how", how)]
+    fields += [("set_dv", values.get("dv", "")), ("real_dice", values.get("real_dice", ""))]
+    return Step(label, "test", fields=fields, note=note)
+
+
+def _tally_slots(known: Vocabulary) -> list[Slot]:
+    return [Slot("verb", keyword("tally", "mark")), Slot("who", known.person), Slot("skill", known.skill)]
+
+
+def _preview_tally(viewer: Viewer, values: Values) -> Preview:
+    character = lookups.character(viewer, values["who"])
+    skill = names.skills_by_id(viewer)[values["skill"]]
+    track = character.track(skill)
+    after = insight.settle(track.notches, track.tallies + 1, viewer.house)
+    preview = Preview(f"{character} gains a tally in {skill}", "tally-4", character)
+    if after.notches > track.notches:
+        preview.details.append(f"A Flash of Insight: {counted(after.notches, 'notch', 'notches')}")
+    elif after.tallies > track.tallies:
+        preview.details.append(f"Tallies {track.tallies} → {after.tallies}")
+    else:
+        return preview.refused(f"{character}'s {skill} can hold no more tallies.")
+    preview.step = Step("Mark", "tally", (character.pk,), [("skill", skill.pk)])
+    return preview
+
+
+def _dice_slots(known: Vocabulary) -> list[Slot]:
+    return [
+        Slot("roll", keyword("roll"), is_required=False),
+        Slot("secret", vocabulary.secretly, is_required=False),
+        Slot("dice", vocabulary.dice),
+        Slot("real_dice", vocabulary.real_dice, is_required=False),
+    ]
+
+
+def _preview_dice(viewer: Viewer, values: Values) -> Preview:
+    pool = values["dice"]
+    preview = Preview(f"Roll {pool}", "dices", is_secret="secret" in values)
+    fields: list[tuple[str, object]] = [("dice", str(pool))]
+    if "secret" in values:
+        fields.append(("secret", "on"))
+    if "real_dice" in values:
+        if refusal := _why_impossible(pool.dice_only, values["real_dice"]):
+            return preview.refused(refusal)
+        preview.details.append(f"Real dice {values['real_dice']}, for a total of {values['real_dice'] + pool.bonus}")
+        fields.append(("real_dice", values["real_dice"]))
+    else:
+        preview.details.append(f"From {pool.lowest} to {pool.highest}")
+    preview.step = Step(_test_label(values), "roll_dice", fields=fields)
+    return preview
+
+
+TEST = Command(
+    "test",
+    _test_slots,
+    _preview_test,
+    usage="A test takes one name or “party”, a skill, and a difficulty from Novice to Sage.",
+    expects="a name, a skill or a difficulty",
+)
+TALLY = Command(
+    "tally", _tally_slots, _preview_tally, usage="Type “tally”, a name and a skill.", expects="a name or a skill"
+)
+DICE = Command("dice", _dice_slots, _preview_dice, usage=HOW_TO_WRITE, expects="dice")
