@@ -1,13 +1,16 @@
 """The regions of a fight's page. `asked` is the fighter whom the address names, if any."""
 
+from campaigns.live.caching import cached
 from campaigns.live.regions import Context, region
 from campaigns.live.tokens import rows
 from campaigns.log import queries as log_queries
+from campaigns.log.queries import Extract
 from campaigns.models import Line
 from campaigns.viewer import Viewer
 from combat.forms.fighters import FLANKS
 from combat.forms.fights import StartForm
 from combat.models import Bout, Corner, Fight
+from combat.queries import results
 from combat.queries.bout_state import warnings_in
 from combat.queries.fight_state import FightState
 from combat.queries.scene import READS, scene, selection
@@ -15,13 +18,19 @@ from combat.queries.scene import READS, scene, selection
 LOG_LINES = 12
 
 
-@region("combat/fight/head.html", READS | rows(Bout, Corner))
+@region("combat/fight/head.html", READS)
 def head(viewer: Viewer, fight_id: int) -> Context:
-    shown = scene(viewer, fight_id)
-    start_form = None
-    if not shown.fight.round:
-        start_form = StartForm.of(viewer, shown.fight)
-    return {"scene": shown, "start_form": start_form, "warnings": warnings_in(FightState.shared(viewer, fight_id))}
+    return {"scene": scene(viewer, fight_id)}
+
+
+@region("combat/fight/banner.html", READS)
+def banner(viewer: Viewer, fight_id: int, asked: int | None) -> Context:
+    return {"scene": scene(viewer, fight_id), "selected": selection(viewer, fight_id, asked)}
+
+
+@region("combat/fight/round_buttons.html", READS)
+def round_buttons(viewer: Viewer, fight_id: int) -> Context:
+    return {"scene": scene(viewer, fight_id)}
 
 
 @region("combat/fight/map.html", READS)
@@ -36,12 +45,18 @@ def roster(viewer: Viewer, fight_id: int, asked: int | None) -> Context:
 
 @region("combat/fight/selected.html", READS)
 def selected(viewer: Viewer, fight_id: int, asked: int | None) -> Context:
-    return {"fight": scene(viewer, fight_id).fight, "selected": selection(viewer, fight_id, asked), "flanks": FLANKS}
+    shown = scene(viewer, fight_id)
+    chosen = selection(viewer, fight_id, asked)
+    return {"fight": shown.fight, "tokens": shown.tokens, "selected": chosen, "flanks": FLANKS}
 
 
-@region("combat/fight/steps.html", READS)
+@region("combat/fight/steps.html", READS | rows(Bout, Corner))
 def steps(viewer: Viewer, fight_id: int) -> Context:
-    return {"scene": scene(viewer, fight_id)}
+    shown = scene(viewer, fight_id)
+    start_form = None
+    if not shown.fight.round:
+        start_form = StartForm.of(viewer, shown.fight)
+    return {"scene": shown, "start_form": start_form, "warnings": warnings_in(FightState.shared(viewer, fight_id))}
 
 
 @region("combat/fight/pyramids.html", READS)
@@ -54,7 +69,16 @@ def result(viewer: Viewer, fight_id: int) -> Context:
     return {"scene": scene(viewer, fight_id)}
 
 
+@cached(log_queries.READS)
+def _latest_lines(viewer: Viewer, fight_id: int) -> Extract:
+    return log_queries.latest(Line.objects.seen_by(viewer.member).about(Fight(pk=fight_id)), LOG_LINES)
+
+
+@region("combat/fight/latest.html", log_queries.READS)
+def latest(viewer: Viewer, fight_id: int) -> Context:
+    return {"results": results.latest(_latest_lines(viewer, fight_id))}
+
+
 @region("combat/fight/log.html", log_queries.READS)
 def log(viewer: Viewer, fight_id: int) -> Context:
-    lines = Line.objects.seen_by(viewer.member).about(Fight(pk=fight_id))
-    return {"log": log_queries.latest(lines, LOG_LINES)}
+    return {"log": _latest_lines(viewer, fight_id)}

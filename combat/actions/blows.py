@@ -1,13 +1,14 @@
 """What every attack shares: the roll, and the damage that lands."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.core.exceptions import PermissionDenied
 
 from campaigns.log.action import Action
+from campaigns.log.shown_rolls import ShownRoll
 from characters.actions import health, tallies
 from combat.actions import roster
-from combat.actions.telling import say
+from combat.actions.telling import Dice, as_players_see, say
 from combat.models import Blow, Fighter, Hit
 from combat.queries import attacks, deeds
 from combat.queries.attacks import Aim, SentRulings
@@ -18,7 +19,7 @@ from rulebook.errors import RuleError
 from rulebook.health import State
 from rulebook.melee import Combatant, Contest, Outcome
 from rulebook.skill_tests import Roll
-from rulebook.working import Sum, Term
+from rulebook.working import Sum
 
 Typed = tuple[int | None, int | None]
 """The totals of real dice: the roller's, and the rival's where both sides roll."""
@@ -32,6 +33,9 @@ class Wording:
     doing: str
     won: str
     lost: str
+    title: str
+    """Over the dice, with a place for the rival."""
+    outcomes: tuple[str, str] = ("Won", "Lost")
 
 
 def roll(action: Action, fight_state: FightState, contest: Contest, typed: Typed, wording: Wording) -> Outcome:
@@ -85,7 +89,26 @@ def _tell_roll(action: Action, fight_state: FightState, contest: Contest, outcom
         against,
         result,
     )
-    say(action, fight_state, wording.doing + ": {} against {}, and {}.", *parts, working=working, gm_working=gm_working)
+    sentence = wording.doing + ": {} against {}, and {}."
+    dice = _dice(fight_state, contest, outcome, wording)
+    say(action, fight_state, sentence, *parts, working=working, gm_working=gm_working, dice=dice)
+
+
+def _dice(fight_state: FightState, contest: Contest, outcome: Outcome, wording: Wording) -> Dice:
+    """Players are not shown an NPC's dice, from which they could work out its aptitude."""
+    roller, rival = (
+        fight_state.stats(fight_state.fighters[combatant.id]) for combatant in (contest.roller, contest.rival)
+    )
+    has_won = outcome.winner == contest.roller.side
+    won, lost = wording.outcomes
+    shown = ShownRoll.of_roll(roller.name, wording.title.format(rival.name), outcome.roll, crest=roller.crest)
+    ending = won if has_won else lost
+    if not outcome.margin and contest.tie.reason:
+        ending += " on a tie"
+    shown = shown.judged(outcome.against, has_won, ending)
+    if not contest.roller.is_players:
+        return Dice(for_gm=shown, for_players=None)
+    return Dice(shown, replace(as_players_see(shown, roller), what=wording.title.format(rival.public_name)))
 
 
 def keep_dice_ahead(fighter: Fighter, throw: Throw, aim: Aim | None) -> None:
@@ -110,10 +133,7 @@ def _use_dice_ahead(fight_state: FightState, fighter: Fighter, typed: int | None
 
 def land(action: Action, fight_state: FightState, striker: Fighter, aim: Aim, damage: Sum) -> None:
     victim = aim.victim
-    if fight_state.fight.friendly and victim.loses_at and not damage.is_overridden:
-        spared = damage.value - max(0, fight_state.stats(victim).body.damage_until(victim.loses_at))
-        if spared > 0:
-            damage = damage.plus([Term("a friendly bout stops at the wagered injury", -spared, ruling=True)])
+    damage = attacks.as_dealt(fight_state, victim, damage)
     consequence = health.hurt(action, victim.character, damage.value, aim.spot)
     fight_state.take_account_of(victim)
     amount = f"{damage.value} damage"
@@ -132,8 +152,7 @@ def wound(
     action: Action, fight_state: FightState, striker: Fighter, aim: Aim, margin: int, set_damage: int | None
 ) -> None:
     """Land the striker's weapon, outside a clash."""
-    damage = fight_state.combatant(striker).blow(fight_state.combatant(aim.victim), margin, action.house)
-    land(action, fight_state, striker, aim, damage.overridden(set_damage))
+    land(action, fight_state, striker, aim, attacks.damage(fight_state, striker, aim.victim, margin, set_damage))
 
 
 def hurt_by_hand(action: Action, fight_state: FightState, fighter: Fighter, damage: int) -> None:

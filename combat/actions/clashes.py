@@ -17,8 +17,8 @@ from rulebook.errors import RuleError
 from rulebook.health import State
 from rulebook.melee import Leaving, Outcome
 
-CLASHING = Wording("{} clashes with {}", won="wins", lost="loses")
-CALLING_A_SHOT = Wording("{} calls a shot in the clash with {}", won="wins", lost="loses")
+CLASHING = Wording("{} clashes with {}", won="wins", lost="loses", title="Clash with {}")
+CALLING_A_SHOT = Wording("{} calls a shot in the clash with {}", won="wins", lost="loses", title="Called shot at {}")
 
 
 @dataclass(frozen=True)
@@ -132,8 +132,8 @@ def _deal_damage(
     """With one victim in reach, or an aim, the blow lands at once. With several, a hit waits to be placed."""
     possible = {}
     for striker, victim in clash.melee.blows(outcome.winner):
-        damage = striker.blow(victim, outcome.margin, action.house).overridden(set_damage)
-        possible[fight_state.fighters[victim.id]] = (fight_state.fighters[striker.id], damage)
+        hitter, target = fight_state.fighters[striker.id], fight_state.fighters[victim.id]
+        possible[target] = (hitter, attacks.damage(fight_state, hitter, target, outcome.margin, set_damage))
     if len(possible) == 1 and not aim:
         [only_victim] = possible
         aim = Aim(only_victim)

@@ -1,9 +1,10 @@
 """Retainers' morale in a fight."""
 
 from campaigns.log.action import Action
+from campaigns.log.shown_rolls import ShownRoll
 from characters.actions import retainers as service
 from combat.actions import roster
-from combat.actions.telling import say
+from combat.actions.telling import Dice, as_players_see, say
 from combat.models import Fighter
 from combat.queries.fight_state import FightState
 from rulebook import retainers
@@ -38,6 +39,9 @@ def check(action: Action, fight_state: FightState, fighter: Fighter, typed: int 
         fighter.held = True
     fighter.save()
     working = [Sum("Morale check", (Term(str(throw), throw.total),))]
+    stats = fight_state.stats(fighter)
+    shown = ShownRoll.of_throw(stats.name, "Morale check", throw, crest=stats.crest)
+    shown = shown.judged(morale, won=not fighter.shaken, outcome=result.capitalize())
     say(
         action,
         fight_state,
@@ -47,6 +51,7 @@ def check(action: Action, fight_state: FightState, fighter: Fighter, typed: int 
         morale,
         result,
         working=working,
+        dice=Dice(shown, as_players_see(shown, stats)),
     )
 
 

@@ -1,4 +1,4 @@
-"""Resolve all: the rest of a round in one action, with whatever figures the GM has typed on its cards."""
+"""Roll all: the rest of a round in one action, with whatever figures the GM has typed on its cards."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

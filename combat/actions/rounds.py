@@ -1,19 +1,22 @@
 """A fight's course: preparing it, starting it, its turns and its end."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.template.defaultfilters import pluralize
 
 from campaigns.log.action import GM, Action
+from campaigns.log.shown_rolls import ShownRoll
 from characters.actions import people
 from characters.models import Character
 from combat.actions import bets, morale, moves, roster
 from combat.actions.blows import NO_DICE, Typed
-from combat.actions.telling import listed, say
+from combat.actions.telling import Dice, listed, say
 from combat.models import CLASHES, Fight
 from combat.queries.fight_state import FightState
 from rulebook import melee
 from rulebook.clash import Side
+from rulebook.dice import Pool, Throw
 from rulebook.errors import RuleError
 from rulebook.health import State
 from rulebook.working import Sum, Term
@@ -54,10 +57,12 @@ def start(action: Action, fight_state: FightState, first: Side | None, typed: Ty
     if fight.starts_engaged and not (first or any(typed)):
         first = Side.PARTY
     working = []
+    shown = None
     if not first:
         first, party, foes = melee.initiative(action.die, *typed)
         terms = _die("the party's", party, typed[0]), _die("the foes'", -foes, typed[1])
         working = [Sum("Initiative", terms)]
+        shown = _initiative_roll(party, foes, is_real=bool(typed[0]))
     fight.round = 1
     fight.first = first
     fight.save()
@@ -65,9 +70,20 @@ def start(action: Action, fight_state: FightState, first: Side | None, typed: Ty
     roster.come_into_sight(
         action, fight_state, [fighter for fighter in fight_state.fighters.values() if fight_state.shown(fighter)]
     )
-    say(action, fight_state, "“{}” begins, with {} first.", fight, SIDE_NAMES[first], working=working, kind="fight")
+    opening = "“{}” begins, with {} first."
+    say(action, fight_state, opening, fight, SIDE_NAMES[first], working=working, kind="fight", dice=Dice(shown, shown))
     if fight.starts_engaged:
         pair_off(action, fight_state, distance=1)  # Close enough for every weapon to hurt.
+
+
+def _initiative_roll(party: int, foes: int, is_real: bool) -> ShownRoll:
+    throw = Throw(Pool((6,)), party)
+    if not is_real:
+        throw = replace(throw, faces=(party,))
+    shown = ShownRoll.of_throw("The party", "Initiative", throw)
+    if party > foes:
+        return shown.judged(foes, won=True, outcome="Goes first")
+    return shown.judged(foes, won=False, outcome="Goes second")
 
 
 def _die(whose: str, value: int, typed: int | None) -> Term:
@@ -143,7 +159,7 @@ def _open_step(action: Action, fight: Fight) -> None:
 
 def _require_nothing_waiting(fight_state: FightState) -> None:
     if fight_state.hits() or fight_state.shots():
-        raise RuleError("A hit or a shot is still waiting. Settle it first; “Resolve all” does too.")
+        raise RuleError("A hit or a shot is still waiting. Settle it first; “Roll all” does too.")
 
 
 def _clear_steps(fight: Fight) -> None:

@@ -14,8 +14,14 @@ from combat.queries.stats import ammunition_among
 from rulebook.errors import RuleError
 from rulebook.health import State
 
-SHOOTING = Wording("{} shoots at {}", won="hits", lost="misses")
-DEFENDING = Wording("{} defends against {}'s shot", won="is missed", lost="is hit")
+SHOOTING = Wording("{} shoots at {}", won="hits", lost="misses", title="Shot at {}", outcomes=("Hit", "Miss"))
+DEFENDING = Wording(
+    "{} defends against {}'s shot",
+    won="is missed",
+    lost="is hit",
+    title="Defence against {}",
+    outcomes=("Dodged", "Struck"),
+)
 
 
 def shoot(

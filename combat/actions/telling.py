@@ -1,13 +1,30 @@
 """A fight's lines in the log. Players hear aliases, and nothing of fighters that they cannot see."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from campaigns.log.action import GM, Action, Audience
+from campaigns.log.shown_rolls import ShownCrest, ShownRoll
 from characters.queries import names
 from combat.models import Fighter
 from combat.queries.fight_state import FightState
+from combat.queries.stats import Stats
 from rulebook.working import Sum
+
+
+@dataclass(frozen=True)
+class Dice:
+    """A roll, for screens to draw beside its line."""
+
+    for_gm: ShownRoll | None = None
+    for_players: ShownRoll | None = None
+
+
+NO_DICE_SHOWN = Dice()
+
+
+def as_players_see(roll: ShownRoll, roller: Stats) -> ShownRoll:
+    return replace(roll, who=roller.public_name, crest=ShownCrest.of(roller.public_crest))
 
 
 def say(
@@ -18,6 +35,7 @@ def say(
     working: Sequence[Sum] = (),
     gm_working: Sequence[Sum] = (),
     kind: str = "blow",
+    dice: Dice = NO_DICE_SHOWN,
 ) -> None:
     """Each fighter among the parts is named as its hearer knows it. Only the GM is shown `gm_working`.
 
@@ -29,12 +47,12 @@ def say(
     text = template.format(*parts)
     public_text = template.format(*map(_as_players_know, parts))
     players = _players_who_see(fight_state, fighters)
-    if players and public_text == text and not gm_working:
-        action.tell(kind, text, replace(players, gm=True), about=about, working=working)
+    if players and public_text == text and not gm_working and dice.for_players == dice.for_gm:
+        action.tell(kind, text, replace(players, gm=True), about=about, working=working, roll=dice.for_gm)
     else:
-        action.tell(kind, text, GM, about=about, working=[*gm_working, *working])
+        action.tell(kind, text, GM, about=about, working=[*gm_working, *working], roll=dice.for_gm)
         if players:
-            action.tell(kind, public_text, players, about=about, working=working)
+            action.tell(kind, public_text, players, about=about, working=working, roll=dice.for_players)
     if fight.opened_by not in (0, action.event.number):
         fight.opened_by = 0
         fight.save(update_fields=["opened_by"])

@@ -70,6 +70,6 @@ class FiguresForm(CampaignForm):
 
 
 def typed_on_cards(viewer: Viewer, data: QueryDict) -> dict[str, Figures]:
-    """What "Resolve all" brings from the round's cards. Each card's fields have its name as their prefix."""
+    """What "Roll all" brings from the round's cards. Each card's fields have its name as their prefix."""
     cards = {match[1] for name in data if data[name] and (match := FIGURE_ON_A_CARD.fullmatch(name))}
     return {card: Figures(**valid(FiguresForm(viewer, data, prefix=card)).cleaned_data) for card in sorted(cards)}

@@ -7,15 +7,19 @@ from combat.forms.fights import SideField
 from rulebook.hexes import RADIUS, Flank, Hex
 from rulebook.melee import Leaving
 
-FLANKS = [(flank.value, flank.title()) for flank in Flank]
+FLANKS = [
+    (Flank.NONE.value, "Not flanked"),
+    (Flank.MINOR.value, "Flanked from the side"),
+    (Flank.MAJOR.value, "Flanked front and back"),
+]
 
 
 class FighterForm(CampaignForm):
     side = SideField(label="Side")
     arrives = Number(1, 999, label="Arrives in round")
     flanked = forms.ChoiceField(label="Flanked", choices=FLANKS)
-    maneuver = Number(0, 9, label="Maneuver", help_text="Ranks off their called shots, as for climbing on.")
-    exposed = Number(0, 9, label="Exposed", help_text="Ranks off called shots at them, as when tripped.")
+    maneuver = Number(0, 9, label="Their called shots are easier by", help_text="Ranks, as for climbing on.")
+    exposed = Number(0, 9, label="Called shots at them are easier by", help_text="Ranks, as when tripped.")
     hidden = forms.BooleanField(label="Out of the players' sight", required=False)
 
     def only_sent(self) -> "FighterForm":

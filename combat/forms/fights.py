@@ -80,7 +80,7 @@ class FightersForm(KitForm):
 class NewFightForm(FightersForm, StartForm):
     name = Name(label="Name of the fight", required=False, help_text="Players see it once it starts.")
     style = forms.ChoiceField(
-        label="How",
+        label="Kind of fight",
         initial="map",
         widget=forms.RadioSelect,
         choices=[("map", "On the hex map"), ("mind", "Without a map"), ("clash", "One clash, already engaged")],

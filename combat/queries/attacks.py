@@ -16,6 +16,7 @@ from rulebook.health import State
 from rulebook.melee import Contest
 from rulebook.pyramid import Spot
 from rulebook.skill_tests import Modifier, circumstances
+from rulebook.working import Sum, Term
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,30 @@ def called(fight_state: FightState, attacker: Fighter, aim: Aim) -> list[Modifie
         return []
     row, _ = aim.spot
     return pyramid.modifiers(row, attacker.maneuver + aim.victim.exposed)
+
+
+def total_needed(contest: Contest) -> int | None:
+    """The lowest total that wins: the DV, or one more if a tie would lose. None where both sides roll."""
+    if contest.both_roll:
+        return None
+    if contest.tie.winner is contest.roller.side:
+        return contest.target.value
+    return contest.target.value + 1
+
+
+def damage(fight_state: FightState, striker: Fighter, victim: Fighter, margin: int, set_damage: int | None) -> Sum:
+    """Of the striker's weapon, after a roll that was won by that margin."""
+    blow = fight_state.combatant(striker).blow(fight_state.combatant(victim), margin, fight_state.house)
+    return blow.overridden(set_damage)
+
+
+def as_dealt(fight_state: FightState, victim: Fighter, blow: Sum) -> Sum:
+    """A blow's damage as it lands. A friendly bout pulls it, which tells of the victim's health."""
+    if fight_state.fight.friendly and victim.loses_at and not blow.is_overridden:
+        spared = blow.value - max(0, fight_state.stats(victim).body.damage_until(victim.loses_at))
+        if spared > 0:
+            return blow.plus([Term("a friendly bout stops at the wagered injury", -spared, ruling=True)])
+    return blow
 
 
 def standing_rulings(clash: Clash) -> Rulings:

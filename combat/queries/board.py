@@ -1,55 +1,29 @@
-"""The fighters and the map as one viewer sees them. Like the cards, these hold no character."""
+"""The fighters as one viewer sees them. Like the cards, these hold no character."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.template.defaultfilters import pluralize
+
+from characters.crests import Crest
 from combat.models import Fighter
-from combat.queries import attacks, deeds, movement
+from combat.queries import attacks, deeds, movement, pyramids, stakes
 from combat.queries.attacks import Aim
 from combat.queries.deeds import Deed
-from combat.queries.fight_state import Clash, FightState
+from combat.queries.fight_state import FightState
+from combat.queries.geometry import WIDTH, centre, dots, outline
+from combat.queries.pyramids import Row
+from combat.queries.stakes import Wound
 from rulebook import reach
 from rulebook.health import Body, State
-from rulebook.hexes import RADIUS, Hex
+from rulebook.hexes import Hex
 from rulebook.reach import Arms
-from rulebook.skill_tests import difficulty
-
-# A hex is 36 wide, and rows are 30 apart. static/js/map.js and the grid's pattern use the same figures.
-WIDTH = 36
-ROW = 30
-
-
-def centre(at: Hex) -> tuple[int, int]:
-    return WIDTH * at.q + WIDTH // 2 * at.r, ROW * at.r
-
-
-def outline(hexes: Iterable[Hex]) -> str:
-    """Any number of hexes as one SVG path."""
-    return "".join(f"M{x} {y - 20}l18 10v20l-18 10-18-10v-20z" for x, y in map(centre, hexes))
-
-
-def dots(hexes: Iterable[Hex]) -> str:
-    return "".join(f"M{x} {y}h0" for x, y in map(centre, hexes))
-
-
-def _line(hexes: Iterable[Hex]) -> str:
-    return "M" + "L".join(f"{x} {y}" for x, y in map(centre, hexes))
-
-
-EDGE = _line(Hex(q * RADIUS, r * RADIUS) for q, r in Hex(0, 0).neighbours()) + "z"
-
-
-@dataclass(frozen=True)
-class Row:
-    dv: int | None
-    stones: list[str | None]
-    """The aim that names each standing injury. Whether it is damaged is not said."""
 
 
 @dataclass(frozen=True)
 class Token:
     pk: int
     name: str
+    crest: Crest
     side: str
     hex: Hex
     state: State
@@ -76,13 +50,6 @@ class Token:
         """Two rings of reach touch where the ranges meet."""
         return WIDTH * self.arms.reach
 
-    @property
-    def initials(self) -> str:
-        first, *rest = self.name.split()
-        if rest:
-            return first[0] + rest[-1][0]
-        return first[:2]
-
 
 def token(fight_state: FightState, fighter: Fighter) -> Token:
     stats = fight_state.stats(fighter)
@@ -92,12 +59,13 @@ def token(fight_state: FightState, fighter: Fighter) -> Token:
     return Token(
         pk=fighter.pk,
         name=fight_state.name(fighter),
+        crest=fight_state.crest(fighter),
         side=fighter.side,
         hex=fighter.hex,
         state=stats.state,
         arms=stats.combatant.arms,
         tags=_tags(fight_state, fighter),
-        pyramid=_pyramid(fight_state, fighter),
+        pyramid=pyramids.rows(fight_state, fighter),
         dealt=fighter.dealt,
         injuries=stats.body.injuries,
         character=character_id,
@@ -127,25 +95,14 @@ def _tags(fight_state: FightState, fighter: Fighter) -> list[str]:
     if fight_state.untouchable(fighter) and fight_state.fight.running:
         tags.append("just got free")
     if fighter.maneuver:
-        tags.append(f"maneuver {fighter.maneuver}")
+        tags.append(f"called shots {_ranks(fighter.maneuver)} easier")
     if fighter.exposed:
-        tags.append(f"exposed {fighter.exposed}")
+        tags.append(f"exposed by {_ranks(fighter.exposed)}")
     return tags
 
 
-def _pyramid(fight_state: FightState, fighter: Fighter) -> list[Row]:
-    pyramid = fight_state.stats(fighter).pyramid
-    if not pyramid:
-        return []
-    rank = fight_state.combatant(fighter).ability.rank
-    rows = []
-    for row, healths in enumerate(pyramid.left):
-        dv = None
-        if any(healths) and not pyramid.unconscious:
-            dv = difficulty(rank, pyramid.modifiers(row, fighter.exposed)).value
-        stones = [str(Aim(fighter, (row, place))) if health else None for place, health in enumerate(healths)]
-        rows.append(Row(dv, stones))
-    return rows
+def _ranks(count: int) -> str:
+    return f"{count} rank{pluralize(count)}"
 
 
 @dataclass(frozen=True)
@@ -175,7 +132,8 @@ class Selection:
     flanked: str
     is_retainer: bool
     no_shot: str
-    helpless: list[tuple[int, str]]
+    helpless: list[tuple[int, str, Wound]]
+    armour: int
     weapons: list[tuple[int, str]]
 
     @property
@@ -214,7 +172,11 @@ def selection(fight_state: FightState, fighter: Fighter) -> Selection:
         flanked=fighter.flanked,
         is_retainer=fight_state.is_retainer(fighter),
         no_shot=deeds.why_not(fight_state, fighter, Deed.SHOOT),
-        helpless=[(foe.pk, fight_state.name(foe)) for foe in attacks.helpless(fight_state, fighter)],
+        helpless=[
+            (foe.pk, fight_state.name(foe), stakes.of_sure_blow(fight_state, fighter, Aim(foe)))
+            for foe in attacks.helpless(fight_state, fighter)
+        ],
+        armour=fight_state.combatant(fighter).dr,
         weapons=weapons,
     )
 
@@ -227,38 +189,3 @@ def _tie(fight_state: FightState, fighter: Fighter, foe: Fighter, distance: int)
     if both_hurt_at < meeting:
         closed = distance <= both_hurt_at
     return Tie(foe.pk, fight_state.name(foe), closed)
-
-
-@dataclass(frozen=True)
-class Drawing:
-    view_box: str
-    walls: str
-    links: str
-    badges: list[tuple[int, int, int]]
-    """Each clash's number, and where it is drawn."""
-    edge: str = EDGE
-
-
-def drawing(fight_state: FightState, clashes: list[Clash]) -> Drawing:
-    links = [
-        _line([fight_state.fighters[link.attacker_id].hex, fight_state.fighters[link.defender_id].hex])
-        for link in fight_state.links()
-    ]
-    badges = []
-    for number, clash in enumerate(clashes, 1):
-        x, y = centre(clash.hub.hex)
-        badges.append((number, x + 13, y - 14))
-    view_box = _view_box([fighter.hex for fighter in fight_state.fighters.values()])
-    return Drawing(view_box, walls=outline(sorted(fight_state.walls)), links="".join(links), badges=badges)
-
-
-def _view_box(occupied: list[Hex]) -> str:
-    """Around everyone, with a margin, and never smaller than eleven hexes by ten."""
-    centres = [centre(there) for there in occupied or [Hex(0, 0)]]
-    xs = [x for x, _ in centres]
-    ys = [y for _, y in centres]
-    width = max(max(xs) - min(xs) + 3 * WIDTH, 11 * WIDTH)
-    height = max(max(ys) - min(ys) + 4 * ROW, 10 * ROW)
-    left = (min(xs) + max(xs) - width) // 2
-    top = (min(ys) + max(ys) - height) // 2
-    return f"{left} {top} {width} {height}"

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from characters.crests import Crest
 from combat.models import Fighter
-from combat.queries import attacks, cards, deeds
+from combat.queries import attacks, cards, deeds, stakes
 from combat.queries.attacks import Aim, Rulings
 from combat.queries.cards import DiceBox, Odds
 from combat.queries.deeds import Deed
 from combat.queries.fight_state import Clash, FightState
+from combat.queries.stakes import Stakes, Wound
 from rulebook import melee
 from rulebook.errors import RuleError
-from rulebook.melee import Contest
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class Target:
 
     aim: str
     label: str
+    crest: Crest
+    wound: Wound
     odds: Odds | None
     """None for the unconscious, who are hit without a roll."""
     defends: bool
@@ -33,9 +36,13 @@ def targets(fight_state: FightState, shooter: Fighter, rulings: Rulings) -> list
         shot = attacks.shot_at(fight_state, shooter, foe, rulings)
         for aim, label in attacks.aims(fight_state, foe):
             odds = None
+            wound = stakes.of_sure_blow(fight_state, shooter, aim, shot.set_damage)
             if fight_state.standing(foe):
-                odds = cards.odds(fight_state, attacks.shot_contest(fight_state, shot, aim))
-            found.append(Target(str(aim), label, odds, defends=fight_state.combatant(foe).is_players))
+                contest = attacks.shot_contest(fight_state, shot, aim)
+                odds = cards.odds(fight_state, contest)
+                wound = stakes.of_hit_by_shot(fight_state, shot, contest, aim)
+            defends = fight_state.combatant(foe).is_players
+            found.append(Target(str(aim), label, fight_state.crest(foe), wound, odds, defends))
     return found
 
 
@@ -49,6 +56,8 @@ class Chance:
     shoots: bool = False
     note: str = ""
     boxes: Sequence[DiceBox] = ()
+    stakes: Stakes | None = None
+    """Only for a shot that can be called now."""
 
 
 def at(fight_state: FightState, aim: Aim) -> list[Chance]:
@@ -66,13 +75,16 @@ def at(fight_state: FightState, aim: Aim) -> list[Chance]:
 
 
 def _by_shooting(fight_state: FightState, shooter: Fighter, aim: Aim) -> Chance:
-    contest = attacks.shot_contest(fight_state, attacks.shot_at(fight_state, shooter, aim.victim), aim)
-    obstacle = deeds.why_not(fight_state, shooter, Deed.SHOOT)
+    shot = attacks.shot_at(fight_state, shooter, aim.victim)
+    contest = attacks.shot_contest(fight_state, shot, aim)
+    odds = cards.odds(fight_state, contest)
+    if obstacle := deeds.why_not(fight_state, shooter, Deed.SHOOT):
+        return Chance(shooter.pk, odds, note=obstacle)
     roller = fight_state.fighters[contest.roller.id]
     boxes = []
     if fight_state.runs(roller):
         boxes = [DiceBox("real_dice", fight_state.name(roller))]
-    return Chance(shooter.pk, cards.odds(fight_state, contest), shoots=not obstacle, note=obstacle, boxes=boxes)
+    return Chance(shooter.pk, odds, shoots=True, boxes=boxes, stakes=stakes.of_shot(fight_state, shot, contest, aim))
 
 
 def _in_melee(fight_state: FightState, fighter: Fighter, aim: Aim, clashes_with_victim: list[Clash]) -> Chance:
@@ -85,7 +97,7 @@ def _in_melee(fight_state: FightState, fighter: Fighter, aim: Aim, clashes_with_
             continue
         caller = attacks.caller(fight_state, contest, aim)
         if not caller or caller == fighter:
-            return _as_roller(fight_state, fighter, clash, contest)
+            return _as_roller(fight_state, fighter, clash, aim)
         note = f"{fight_state.name(caller)} rolls for this clash, and names the injury."
     plain = melee.shot(
         fight_state.combatant(fighter), fight_state.combatant(aim.victim), attacks.called(fight_state, fighter, aim)
@@ -93,13 +105,14 @@ def _in_melee(fight_state: FightState, fighter: Fighter, aim: Aim, clashes_with_
     return Chance(fighter.pk, cards.odds(fight_state, plain), note=note)
 
 
-def _as_roller(fight_state: FightState, fighter: Fighter, clash: Clash, contest: Contest) -> Chance:
-    odds = cards.odds(fight_state, contest)
+def _as_roller(fight_state: FightState, fighter: Fighter, clash: Clash, aim: Aim) -> Chance:
+    card = cards.clash_card(fight_state, clash, aim)
+    odds = card.odds
     if fight_state.thrown_ahead(fighter):
         return Chance(fighter.pk, odds, note="The dice are rolled, and wait for the rival's.")
-    if attacks.may_roll(fight_state, clash):
-        return Chance(fighter.pk, odds, hub=clash.hub.pk, boxes=cards.dice_boxes(fight_state, clash))
+    if card.may_roll:
+        return Chance(fighter.pk, odds, hub=clash.hub.pk, boxes=card.boxes, stakes=card.stakes)
     if clash.done:
         return Chance(fighter.pk, odds, note="This clash has been rolled.")
-    note = attacks.why_waiting(fight_state, clash) or "Clashes are rolled after both sides have moved."
+    note = card.waits_for or "Clashes are rolled after both sides have moved."
     return Chance(fighter.pk, odds, note=note)

@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
 from campaigns.viewer import Viewer
+from characters.crests import Crest
 from characters.models import Skill
 from combat.models import Blow, Engagement, Fight, Fighter, Hit, Shot
 from combat.queries import deeds, loading
@@ -113,6 +114,11 @@ class FightState:
         if self.viewer.is_gm:
             return self.stats(fighter).name
         return self.stats(fighter).public_name
+
+    def crest(self, fighter: Fighter) -> Crest:
+        if self.viewer.is_gm:
+            return self.stats(fighter).crest
+        return self.stats(fighter).public_crest
 
     def runs(self, fighter: Fighter) -> bool:
         return self.viewer.is_gm or self.stats(fighter).player_id == self.viewer.member.pk

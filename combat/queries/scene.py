@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from campaigns.live.caching import cached
 from campaigns.viewer import Viewer
 from combat.models import Fight
-from combat.queries import board, cards, loading
-from combat.queries.board import Drawing, Selection, Token
+from combat.queries import board, cards, drawing, loading
+from combat.queries.board import Selection, Token
 from combat.queries.cards import Steps
+from combat.queries.drawing import Drawing
 from combat.queries.fight_state import FightState
 from rulebook.clash import Side
 
@@ -38,14 +39,15 @@ def scene(viewer: Viewer, fight_id: int) -> Scene:
     clashes = []
     if fight.running:
         clashes = fight_state.clashes()
-    drawing = None
+    tokens = [board.token(fight_state, fighter) for fighter in fight_state.fighters.values()]
+    hex_map = None
     if fight.has_map:
-        drawing = board.drawing(fight_state, clashes)
+        hex_map = drawing.drawing(fight_state, clashes, tokens)
     return Scene(
         fight=fight,
-        tokens=[board.token(fight_state, fighter) for fighter in fight_state.fighters.values()],
+        tokens=tokens,
         steps=cards.steps(fight_state, clashes),
-        map=drawing,
+        map=hex_map,
         foes_have_players=any(
             fight_state.shown(foe) and fight_state.combatant(foe).is_players for foe in fight_state.on(Side.FOES)
         ),

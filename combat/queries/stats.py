@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from characters.crests import Crest
 from characters.models import Character, Item, Skill
 from combat.models import Fighter
 from rulebook import clash
@@ -18,6 +19,9 @@ from rulebook.reach import FISTS
 class Stats:
     name: str
     public_name: str
+    crest: Crest
+    public_crest: Crest
+    is_npc: bool
     player_id: int | None
     is_retired: bool
     state: State
@@ -64,9 +68,17 @@ def stats_of(fighter: Fighter, character: Character, skill: Skill, bare: bool, h
     if hasattr(character, "service"):
         morale = character.service.morale(house)
     state = character.state
+    crest = public_crest = character.crest
+    if character.hidden:
+        public_crest = Crest.of_name(character.public_name)
+    if character.is_npc and fighter.side == Side.FOES:
+        crest, public_crest = crest.as_foe(), public_crest.as_foe()
     return Stats(
         name=character.name,
         public_name=character.public_name,
+        crest=crest,
+        public_crest=public_crest,
+        is_npc=character.is_npc,
         player_id=character.player_id,
         is_retired=character.status == Character.Status.RETIRED,
         state=state,

@@ -25,12 +25,21 @@ def clash_panel(request: HttpRequest, viewer: Viewer, pk: int, round_: int, hub:
         raise Http404
     standing = {name: value for name, value in vars(attacks.standing_rulings(clash)).items() if value is not None}
     form = AttackForm(viewer, asked(request, **standing))
-    offered = {str(aim): aim for aim, _ in attacks.called_shots(fight_state, clash)}
+    called_shots = attacks.called_shots(fight_state, clash)
+    offered = {str(aim): aim for aim, _ in called_shots}
     aim = offered.get(form.so_far().get("aim", ""))
-    contest = attacks.clash_contest(fight_state, clash, aim, attacks.rulings_of(viewer, form.sent_rulings()))
-    card = cards.clash_card(fight_state, clash, contest)
+    card = cards.clash_card(fight_state, clash, aim, attacks.rulings_of(viewer, form.sent_rulings()))
     form.name_rollers(card.odds.roller, card.odds.rival)
-    return page(request, viewer, "combat/clash.html", fight=fight_state.fight, card=card, form=form, aim=str(aim))
+    return page(
+        request,
+        viewer,
+        "combat/clash.html",
+        fight=fight_state.fight,
+        card=card,
+        form=form,
+        called_shots=called_shots,
+        aim=aim,
+    )
 
 
 @member_action

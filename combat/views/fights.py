@@ -42,18 +42,23 @@ def _fight_page(request: HttpRequest, viewer: Viewer, shown: Fight) -> HttpRespo
         result = regions.result(viewer, shown.pk)
         return page(request, viewer, "combat/summary.html", fight=shown, result=result, log=log)
     asked = asked_number(request, "fighter")
+    if viewer.is_gm:
+        top = {"head": regions.head(viewer, shown.pk), "round_buttons": regions.round_buttons(viewer, shown.pk)}
+    else:
+        top = {"banner": regions.banner(viewer, shown.pk, asked)}
     return page(
         request,
         viewer,
         "combat/fight.html",
         fight=shown,
-        head=regions.head(viewer, shown.pk),
+        latest=regions.latest(viewer, shown.pk),
         hex_map=regions.hex_map(viewer, shown.pk, asked),
         roster=regions.roster(viewer, shown.pk, asked),
         selected=regions.selected(viewer, shown.pk, asked),
         steps=regions.steps(viewer, shown.pk),
         pyramids=regions.pyramids(viewer, shown.pk),
         log=log,
+        **top,
     )
 
 

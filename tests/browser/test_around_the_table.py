@@ -58,10 +58,10 @@ def test_the_gms_keys(screen):
 
     fight = demo.all(Fight).running().get()
     gm.go(demo.url("fight", fight))
-    for key, words in (("e", "the clashes"), ("r", "clashes with"), ("u", "Undone")):
+    for key, words in (("e", "Clashes"), ("r", "clashes with"), ("u", "Undone")):
         press(key)
-        gm.sees(words, "#turn" if key == "e" else "#ledger-latest")
-    gm.sees("Resolve all", "main")
+        gm.sees(words, "#turn [aria-current]" if key == "e" else "#ledger-latest")
+    gm.sees("Roll all", "#resolve-all")
     demo.gm.do("hurt", demo.character("Ansel"), damage=1)
     gm.go(demo.url("story", demo.mercedes))
     press("u")

@@ -44,9 +44,9 @@ def test_resolve_all_takes_the_dice_typed_on_two_cards(live, screen):
     cards = {name: f"#clash-{battle.pk}-{battle.clash(name)[2].pk}" for name in ("Mercedes", "Jane")}
     gm.type("real_dice", 11, cards["Mercedes"])
     gm.type("real_dice", 99, cards["Jane"])
-    gm.tap("Resolve all")
+    gm.tap("Roll all")
     gm.sees("can show 3 to 14, not 99")
     gm.type("real_dice", 5, cards["Jane"])
-    gm.tap("Resolve all")
+    gm.tap("Roll all")
     gm.sees("Mercedes clashes with Ox: 15 against 12", "#log")
     gm.sees("Jane clashes with Rat: 10 against 12", "#log")

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from combat.models import Fight
+from tests.browser.playthrough.fights import dvs
 from tests.support.fighting import FIGHTING, Battle, foe, griffon
 
 
@@ -13,21 +14,21 @@ def test_the_griffon_12_22_then_18(live, screen):
     battle = Battle(live, [hero], [griffon(live)])
     battle.engage("Hero Griffon")
     gm, phone, other = (screen(someone, live.url("fight", battle)) for someone in (live.gm, live.player, live.other))
-    expect(stones(other)).to_have_text(["22", "12", "12", "12"])
+    expect(stones(other)).to_have_text(dvs(22, 12, 12, 12))
 
     def call_the_shot(place, dv, dice):
         with phone.budget(3):
             phone.press(stones(phone).nth(place))
-            phone.sees(f"against {dv}", "#panel")
+            phone.sees(f"needs {dv}", "#panel")
             phone.type("real_dice", dice)
             phone.tap("Call the shot")
 
     for _ in range(2):
-        expect(stones(gm)).to_have_text(["22", "12", "12", "12"])
+        expect(stones(gm)).to_have_text(dvs(22, 12, 12, 12))
         call_the_shot(2, 12, 10)
         gm.tap("Next round")
     for screen in (gm, phone, other):
-        expect(stones(screen)).to_have_text(["18", "12", "✕", "12"])
+        expect(stones(screen)).to_have_text(dvs(18, 12, None, 12))
     call_the_shot(0, 18, 15)
     gm.tap("Next round")
     call_the_shot(0, 18, 15)
@@ -82,13 +83,14 @@ def test_six_a_side_with_a_spear_a_bow_and_a_flanked_hub_to_the_end(live, screen
     gm.tap("End turn")
 
     # The clashes. The roll and the hit go to the hub's phone.
-    phone.sees("against 12 (Apprentice foe, flanked; ties lose: more fighters)", "#steps")
-    archer.lacks("real dice", "#steps")
+    for words in ("+3 harder Mercedes is flanked", "+1 harder foes win ties: more fighters", "needs 13"):
+        phone.sees(words, "#steps")
+    expect(archer.page.locator("#steps input")).to_have_count(0)
     with phone.budget(3):
         phone.type("real_dice", 10)
         phone.tap("Roll", "#steps")
-        phone.tap("Ox: 3 damage")
-    gm.tap("Resolve all")
+        phone.tap("Ox takes 3")
+    gm.tap("Roll all")
     gm.sees("Spear hits Eel", "#log")
     gm.tap("Next round")
     gm.page.reload()
@@ -104,7 +106,7 @@ def test_six_a_side_with_a_spear_a_bow_and_a_flanked_hub_to_the_end(live, screen
         live.gm.do("move", battle, battle[name], q=battle[ally].q - 1, r=battle[ally].r)
         gm.tap(ally, "#roster")
         gm.tap(f"Engage {name}")
-    gm.tap("Resolve all")
+    gm.tap("Roll all")
     assert all(live.character(fallen.name).state != "up" for fallen in foes)
     gm.tap("End fight")
     phone.sees("Injuries stay on the sheets", "#summary")
@@ -119,7 +121,7 @@ def test_the_map_by_keyboard_with_walls_pan_and_zoom(live, screen):
         gm.page.keyboard.press(key)
         gm.settle()
     assert battle["Mercedes"].hex == (1, 1)
-    gm.tap("Block hexes")
+    gm.tap("Walls")
     gm.tap_hex(3, 0)
     gm.tap_hex(3, 1)
     assert battle.state.walls == {(3, 0), (3, 1)}
@@ -131,6 +133,6 @@ def test_the_map_by_keyboard_with_walls_pan_and_zoom(live, screen):
     views.append(board.get_attribute("viewBox"))
     assert len(set(views)) == 3
     battle.advance()
-    gm.sees("the foes move")
+    gm.sees("Foes to move", "#turn")
     assert board.get_attribute("viewBox") == views[-1]
     assert len(battle.state.walls) == 2

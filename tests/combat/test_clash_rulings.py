@@ -1,5 +1,7 @@
 """The GM's word on a clash that a player rolls, and clashes in which both sides roll."""
 
+import re
+
 import pytest
 
 from campaigns.log.action import acting
@@ -32,8 +34,9 @@ def test_the_gms_modifiers_wait_for_the_players_roll(cast, duel):
     told = leave_word(cast, duel, major=1, minor=-1, set_damage=7)
     assert told == "The GM rules on the clash of Mercedes and Ox: a major hindrance, a minor advantage, 7 damage."
     card = text(cast.player.read("dashboard"))
-    assert "against 14 (Professional foe, a major hindrance, a minor advantage" in card
-    assert "hits Ox for 7" in card
+    assert "12 Professional foe +3 harder a major hindrance -1 easier a minor advantage" in card.replace("−", "-")
+    assert "needs 14" in card
+    assert "If you win Ox takes 7" in card
     assert 'value="7"' in cast.gm.read("clash_panel", *duel.clash("Mercedes"))
     told = cast.player.do("roll_clash", *duel.clash("Mercedes"), real_dice=10, major=-5, set_damage=99)
     assert "14 against 14, and wins on a tie (engaged first). Mercedes hits Ox, who takes 7 damage (the GM's" in told
@@ -51,7 +54,7 @@ def test_they_hold_for_the_gms_own_roll_and_resolve_all_unless_replaced(cast, du
 def test_they_are_for_one_roll_in_one_round(cast, duel):
     leave_word(cast, duel, set_dv=30)
     duel.advance()
-    assert "against 12" in text(cast.player.read("dashboard"))
+    assert "needs 12" in text(cast.player.read("dashboard"))
     leave_word(cast, duel, set_dv=0)
     duel.roll("Mercedes", 9)
     cast.gm.do("leave", duel, duel["Mercedes"], how="disengage")
@@ -71,7 +74,7 @@ def test_a_called_shot_where_both_sides_roll_costs_its_caller_3_for_each_rank(ca
     knight, beast = foe(cast, "Knight", notches=15, strength=6), griffon(cast)
     battle = Battle(cast, *([[knight], [beast]] if hub_first else [[beast], [knight]]))
     battle.engage("Knight Griffon")
-    assert "Aim at Griffon, top injury<" in cast.gm.read("fight", battle)
+    assert re.search(r"Aim at Griffon, top injury: [<\d]+%", text(cast.gm.read("fight", battle)))
     top = f"{battle['Griffon'].pk}-0-0"
     assert "Call the shot" in cast.gm.read("aim_panel", battle, at=top)
     to_beat = 10 + battle.state.combatant(battle["Griffon"]).ability.aptitude
@@ -94,7 +97,8 @@ def test_a_players_called_shot_waits_with_their_dice_for_the_other_player(cast):
     battle = Battle(cast, [cast.mercedes], [beast])
     battle.engage("Mercedes Griffon")
     top = f"{battle['Griffon'].pk}-0-0"
-    assert "Aim at" not in cast.other.read("fight", battle)
+    assert "Tap an injury to aim at it" in cast.player.read("fight", battle)
+    assert "Tap an injury to aim at it" not in cast.other.read("fight", battle)
     assert "not yours to call" in cast.other.refused("roll_clash", *battle.clash("Griffon"), aim=top)
     cast.player.do("roll_clash", *battle.clash("Griffon"), aim=top, real_dice=14)
     assert "called shot past 3 lower injuries" in cast.other.read("fight", battle)
@@ -122,7 +126,7 @@ def test_the_hireling_of_a_character_without_a_player_still_rolls_against_a_dv(c
         cast.all(Character).filter(name="Mercedes").update(player=None)
     battle = Battle(cast, [hire(cast, "Combatant (Strength)")], [foe(cast, "Ox")])
     cast.gm.do("engage", battle, battle["Ox"], foe=battle.fight.fighters.first())
-    assert "against 12 (Professional foe" in text(cast.gm.read("fight", battle))
+    assert "12 Professional foe" in text(cast.gm.read("fight", battle))
 
 
 def test_an_impossible_total_is_refused_beside_the_dice_that_it_was_typed_for(cast, quarrel):

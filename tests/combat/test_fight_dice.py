@@ -53,7 +53,7 @@ def test_a_called_shot_adds_to_the_gms_own_dv(cast, spot, dv):
     cast.gm.do("set_closed", battle, battle["Mercedes"], foe=battle["Griffon"], closed="on")
     cast.gm.do("roll_clash", *battle.clash("Mercedes"), set_dv=10, keep="on")
     aim = f"{battle['Griffon'].pk}-{spot}"
-    assert f"against {dv} " in text(cast.player.read("aim_panel", battle, at=aim))
+    assert f"needs {dv} " in text(cast.player.read("aim_panel", battle, at=aim))
     assert f"against {dv} " in cast.player.do("roll_clash", *battle.clash("Mercedes"), aim=aim, real_dice=9)
 
 

@@ -14,8 +14,8 @@ def test_a_quick_clash_names_its_roller_dv_and_odds(cast):
         "create_fight", style="clash", party=[cast.mercedes], goon="Pirate", count=2, rank="Expert", kind_count=1
     )
     card = text(cast.player.read("dashboard"))
-    assert "Mercedes rolls 1d6+2d4 +4 against 15 (Expert foe; ties lose: more fighters): 10%" in card
-    assert "Mercedes rolls" not in cast.other.read("dashboard")
+    assert "15 Expert foe +1 harder foes win ties: more fighters 10% 1d6+2d4 +4 needs 16" in card
+    assert "Expert foe" not in cast.other.read("dashboard")
 
 
 def test_the_roller_places_the_hit_once(cast, mob):

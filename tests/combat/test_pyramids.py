@@ -9,7 +9,7 @@ def test_nothing_that_a_player_receives_tells_an_injurys_capacity_or_damage(cast
     battle = Battle(cast, [cast.mercedes, cast.jane], [griffon(cast)])
     battle.engage("Mercedes Griffon")
     before = [steady(page.html) for page in crawl(cast.player, cast.url("dashboard"))]
-    assert any("against 22" in page for page in before)
+    assert any("Needs 22" in page for page in before)
     beast = cast.character("Griffon")
     cast.gm.do("save_character", beast, **edited(cast, beast, set_health=37))
     cast.gm.do("hurt", cast.character("Griffon"), damage=9)

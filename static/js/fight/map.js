@@ -1,9 +1,8 @@
-// The hex map by mouse, touch and keyboard. The server draws it; this pans, zooms, and turns a tap into a form.
+// The hex map by mouse, touch and keyboard. The server draws it; this turns a tap into a form, and a drag into a pan.
 "use strict";
 
 (() => {
-  const WIDTH = 36; // As in combat/queries/board.py.
-  const ROW = 30;
+  const { WIDTH, ROW, centre, pan, zoom } = MapView;
   const DRAG_PX = 8;
   const byId = (id) => document.getElementById(id);
 
@@ -17,25 +16,8 @@
     return { q: near[0] + 0, r: near[1] + 0 }; // Adding 0 turns -0 into 0.
   }
 
-  const centre = ({ q, r }) => ({ x: WIDTH * (q + r / 2), y: ROW * r });
   const onMap = (x, y) => new DOMPoint(x, y).matrixTransform(byId("map").getScreenCTM().inverse());
   const tokenAt = ({ q, r }) => byId("map").querySelector(`[data-hex="${q},${r}"]`);
-
-  function view(change) {
-    const { x, y, width, height } = byId("map").viewBox.baseVal;
-    const box = change({ x, y, width, height });
-    byId("map").setAttribute("viewBox", `${box.x} ${box.y} ${box.width} ${box.height}`);
-  }
-
-  const pan = (dx, dy) => view((box) => ({ ...box, x: box.x + dx, y: box.y + dy }));
-
-  function zoom(factor, around) {
-    view(({ x, y, width, height }) => {
-      const by = Math.min(Math.max(factor, (4 * WIDTH) / width), (70 * WIDTH) / width);
-      const at = around ?? { x: x + width / 2, y: y + height / 2 };
-      return { x: at.x - (at.x - x) * by, y: at.y - (at.y - y) * by, width: width * by, height: height * by };
-    });
-  }
 
   // ---- Acting on a hex.
 
@@ -104,8 +86,12 @@
     if (link) {
       event.preventDefault();
       pick(new URL(link.href).searchParams.get("fighter"));
+    } else if (event.target.closest("[data-to-roster]")) {
+      event.preventDefault();
+      byId("roster").scrollIntoView();
+      byId("roster").focus({ preventScroll: true });
     } else if (factor === "fit") {
-      byId("map").setAttribute("viewBox", byId("map").dataset.fit);
+      MapView.showEveryone();
     } else if (factor) {
       zoom(Number(factor));
     } else if (event.target.closest("#map") && !dragged) {
@@ -130,9 +116,7 @@
     cursor = hex;
     const { x, y } = centre(hex);
     byId("cursor").setAttribute("transform", `translate(${x} ${y})`);
-    const box = byId("map").viewBox.baseVal;
-    const beyond = (at, start, length) => Math.min(0, at - WIDTH - start) + Math.max(0, at + WIDTH - start - length);
-    pan(beyond(x, box.x, box.width), beyond(y, box.y, box.height));
+    MapView.bringIntoView({ x, y });
     const inside = (name) => byId("map").querySelector(name).isPointInFill(new DOMPoint(x, y));
     let ground = "Empty";
     if (inside(".walls")) ground = "Blocked";

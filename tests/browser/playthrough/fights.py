@@ -1,8 +1,15 @@
 """A fight on the map, and one with a creature that has a pyramid."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.playthrough.group import purse, turn_to
+
+
+def dvs(*numbers):
+    """What a pyramid's injuries show, from the top. None is one that has been taken."""
+    return [re.compile(rf"(DV|Needs)\s+{number}\s*$" if number else "Taken") for number in numbers]
 
 
 def five_pirates(group):
@@ -16,7 +23,7 @@ def five_pirates(group):
         gm.type("first", "The party's side")
         gm.sees("New fight", "#panel")
         gm.tap("Start now")
-    first, second, third, *_ = gm.page.locator("#side-foes li a").all_inner_texts()
+    first, second, third, *_ = gm.page.locator("#side-foes li b").all_inner_texts()
     for phone in (blue, red):
         turn_to(phone, "Fight")
     with red.budget(3):
@@ -43,12 +50,12 @@ def five_pirates(group):
     gm.sees("a major hindrance", "#panel")
     gm.tap("Leave it for Mercedes")
     blue.sees("a major hindrance", "#steps")
-    blue.sees("ties lose: more fighters", "#steps")
+    blue.sees("foes win ties: more fighters", "#steps")
     with blue.budget(3):
         blue.type("real_dice", 13)
         blue.tap("Roll", "#steps")
         blue.sees("Who takes the hit?", "#steps")
-        blue.tap(f"{second}: 3 damage")
+        blue.tap(f"{second} takes 3")
     red.sees(f"Mercedes hits {second}", "#log")
     gm.tap("Next round")
 
@@ -82,18 +89,19 @@ def the_griffon(group):
     for phone in (blue, red):
         turn_to(phone, "Fight")
     stones = red.page.locator(".pyramid .stone")
-    expect(stones).to_have_text(["22", "12", "12", "12"])
+    expect(stones).to_have_text(dvs(22, 12, 12, 12))
     with red.budget(3):
         red.press(stones.nth(2))
-        red.sees("against 15 (Professional foe, shot into a clash)", "#panel")
+        red.sees("+3 harder shot into a clash", "#panel")
+        red.sees("needs 15", "#panel")
         red.type("real_dice", 11)
         red.tap("Shoot")
     gm.type("damage", 7)
     gm.tap("Hurt")
-    expect(stones).to_have_text(["18", "12", "✕", "12"])
+    expect(stones).to_have_text(dvs(18, 12, None, 12))
     with blue.budget(3):
         blue.tap("Aim at")
-        blue.sees("against 18", "#panel")
+        blue.sees("needs 18", "#panel")
         blue.type("real_dice", 9)
         blue.tap("Call the shot")
     red.sees("hits Mercedes, who takes 3 damage and an injury", "#log")

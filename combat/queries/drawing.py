@@ -1,0 +1,119 @@
+"""The map as one viewer sees it: SVG paths and positions, for templates/combat/map_drawing.html."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import combinations
+
+from combat.queries import deeds, plates
+from combat.queries.board import Token
+from combat.queries.deeds import Deed
+from combat.queries.fight_state import Clash, FightState
+from combat.queries.geometry import ROW, WIDTH, Box, Point, centre, line, outline
+from combat.queries.plates import Plate
+from rulebook import reach
+from rulebook.hexes import RADIUS, Flank, Hex
+
+EDGE = line(Hex(q * RADIUS, r * RADIUS) for q, r in Hex(0, 0).neighbours()) + "z"
+TOKEN_SIZE = 30
+BADGE_SIZE = 15
+ARC_RADIUS = 38
+
+
+@dataclass(frozen=True)
+class Arc:
+    """The angle between the two who flank a fighter."""
+
+    path: str
+    side: str
+    """Of the one who is flanked."""
+
+
+@dataclass(frozen=True)
+class Drawing:
+    view_box: str
+    crowd: str
+    """The box around every token and plate, written as a view box is."""
+    walls: str
+    links: str
+    far_links: str
+    """Engagements in which one of the two cannot hurt the other yet."""
+    arcs: list[Arc]
+    badges: list[tuple[int, int, int]]
+    """Each clash's number, and where it is drawn."""
+    plates: list[Plate]
+    edge: str = EDGE
+
+
+def drawing(fight_state: FightState, clashes: list[Clash], tokens: list[Token]) -> Drawing:
+    near, far = _links(fight_state)
+    badges = [(number, *_place_of_badge(clash)) for number, clash in enumerate(clashes, 1)]
+    taken = [Box.around((token.x, token.y), TOKEN_SIZE, TOKEN_SIZE) for token in tokens]
+    taken += [Box.around((x, y), BADGE_SIZE, BADGE_SIZE) for _, x, y in badges]
+    name_plates = plates.place(tokens, taken, _along_links(fight_state))
+    crowd = Box.holding(taken + [plate.box for plate in name_plates])
+    return Drawing(
+        view_box=str(Box.around(crowd.middle, max(crowd.width + WIDTH, 11 * WIDTH), max(crowd.height + ROW, 10 * ROW))),
+        crowd=str(crowd),
+        walls=outline(sorted(fight_state.walls)),
+        links=near,
+        far_links=far,
+        arcs=[_arc(fight_state, clash) for clash in clashes if clash.melee.flanked is not Flank.NONE],
+        badges=badges,
+        plates=name_plates,
+    )
+
+
+def _links(fight_state: FightState) -> tuple[str, str]:
+    near, far = "", ""
+    for link in fight_state.links():
+        attacker, defender = fight_state.fighters[link.attacker_id], fight_state.fighters[link.defender_id]
+        arms, foes_arms = fight_state.arms(attacker), fight_state.arms(defender)
+        both_hurt_at = min(reach.hurting(arms, foes_arms), reach.hurting(foes_arms, arms))
+        if attacker.hex.distance(defender.hex) <= both_hurt_at:
+            near += line([attacker.hex, defender.hex])
+        else:
+            far += line([attacker.hex, defender.hex])
+    return near, far
+
+
+def _along_links(fight_state: FightState) -> list[Box]:
+    """Small boxes that together stand for the links."""
+    boxes = []
+    for link in fight_state.links():
+        x, y = centre(fight_state.fighters[link.attacker_id].hex)
+        end_x, end_y = centre(fight_state.fighters[link.defender_id].hex)
+        for fifth in range(1, 5):
+            boxes.append(Box.around((x + (end_x - x) * fifth // 5, y + (end_y - y) * fifth // 5), 6, 6))
+    return boxes
+
+
+def _place_of_badge(clash: Clash) -> Point:
+    """Halfway along the longest link. Between neighbours there is no room, so there it stands to one side."""
+    farthest = max(clash.around, key=lambda foe: foe.hex.distance(clash.hub.hex))
+    (hub_x, hub_y), (foe_x, foe_y) = centre(clash.hub.hex), centre(farthest.hex)
+    x, y = (hub_x + foe_x) // 2, (hub_y + foe_y) // 2
+    if farthest.hex.distance(clash.hub.hex) > 1:
+        return x, y
+    return x + (foe_y - hub_y) // 3, y - (foe_x - hub_x) // 3
+
+
+def _arc(fight_state: FightState, clash: Clash) -> Arc:
+    x, y = centre(clash.hub.hex)
+    flankers = [centre(foe.hex) for foe in clash.around if deeds.may(fight_state, foe, Deed.THREATEN)]
+    start, end = _widest(math.atan2(foe_y - y, foe_x - x) for foe_x, foe_y in flankers)
+
+    def on_the_rim(angle: float) -> str:
+        return f"{round(x + ARC_RADIUS * math.cos(angle))} {round(y + ARC_RADIUS * math.sin(angle))}"
+
+    return Arc(f"M{x} {y}L{on_the_rim(start)}A{ARC_RADIUS} {ARC_RADIUS} 0 0 1 {on_the_rim(end)}z", clash.hub.side)
+
+
+def _widest(bearings: Iterable[float]) -> tuple[float, float]:
+    """The two that lie farthest apart, in clockwise order the short way round."""
+
+    def turn(pair: tuple[float, float]) -> float:
+        return (pair[1] - pair[0]) % math.tau
+
+    pairs = [min((first, second), (second, first), key=turn) for first, second in combinations(bearings, 2)]
+    return max(pairs, key=turn)

@@ -1,0 +1,94 @@
+"""The name plates on the map. Each stands beside its token, wherever it covers nothing."""
+
+from dataclasses import dataclass
+
+from django.utils.text import Truncator
+
+from combat.queries.board import Token
+from combat.queries.geometry import Box, Point
+from rulebook.clash import Side
+from rulebook.health import State
+
+HEIGHT = 13
+PADDING = 5
+GAP = 16
+"""From the middle of a token to the edge of its plate."""
+MARK_WIDTH = 7
+LONGEST_NAME = 16
+MOST_PIPS = 6
+MOST_WOUNDS = 3
+
+
+@dataclass(frozen=True)
+class Plate:
+    box: Box
+    words: str
+    middle_of_words: int
+    marks: list[tuple[int, str]]
+    """Each one's distance from the plate's left edge, and its kind: "full" or "lost" health, or a "wound"."""
+    is_secret: bool
+
+
+def place(tokens: list[Token], obstacles: list[Box], better_left_clear: list[Box]) -> list[Plate]:
+    """In a press of bodies some go without. Their tokens still bear their letters."""
+    taken = list(obstacles)
+    plates = []
+    for token in tokens:
+        if token.state is not State.UP:
+            continue
+        words, kinds = _words(token), _marks(token)
+        end_of_words = PADDING + _width_of(words)
+        width = end_of_words + MARK_WIDTH * len(kinds) + PADDING
+        boxes = [Box.around(middle, width, HEIGHT) for middle in _places(token, width)]
+        for box in sorted(boxes, key=lambda box: any(map(box.overlaps, better_left_clear))):
+            if not any(map(box.overlaps, taken)):
+                marks = [(end_of_words + MARK_WIDTH * number - 2, kind) for number, kind in enumerate(kinds, 1)]
+                plates.append(Plate(box, words, (PADDING + end_of_words) // 2, marks, is_secret=token.unseen))
+                taken.append(box)
+                break
+    return plates
+
+
+def _words(token: Token) -> str:
+    words = Truncator(token.name).chars(LONGEST_NAME)
+    if token.unseen:
+        return f"{words} · secret"
+    if token.body and token.body.full_health > MOST_PIPS:
+        return f"{words} {token.body.health}/{token.body.full_health}"
+    return words
+
+
+def _marks(token: Token) -> list[str]:
+    if token.unseen:
+        return []
+    marks = []
+    if token.body and token.body.full_health <= MOST_PIPS:
+        for point in range(token.body.full_health):
+            marks.append("full" if point < token.body.health else "lost")
+    return marks + ["wound" for _ in range(min(token.injuries, MOST_WOUNDS))]
+
+
+def _width_of(words: str) -> int:
+    """An estimate, for the plates' type in static/css/components/map.css."""
+    width = 0.0
+    for letter in words:
+        if letter in " ·.,'’/Iijlft":
+            width += 2.8
+        elif letter in "MWmw…" or ord(letter) > 0x2E7F:  # From there on are the East Asian scripts.
+            width += 8.5
+        elif letter.isupper():
+            width += 6
+        else:
+            width += 5.1
+    return round(width)
+
+
+def _places(token: Token, width: int) -> list[Point]:
+    """Below, behind, above and before it, and then at its corners. The party lines up facing right."""
+    x, y = token.x, token.y
+    below, above = y + GAP + HEIGHT // 2, y - GAP - HEIGHT // 2
+    behind = GAP + 1 + width // 2
+    if token.side == Side.PARTY:
+        behind = -behind
+    places = [(x, below), (x + behind, y), (x, above), (x - behind, y)]
+    return places + [(x + shift, row) for row in (below, above) for shift in (behind * 2 // 3, -behind * 2 // 3)]
