@@ -59,9 +59,10 @@ def test_a_new_gm_goes_from_nothing_to_a_roll_on_a_phone(live, screen, browser):
     gm.tap("Create")
     phone.get_by_role("button", name="Roll Sailor").click()
     gm.sees("Tam")
-    gm.tap("Log")
-    gm.sees("Tam rolls Sailor")
-    gm.tap("Add players")
+    gm.tap("Whole log")
+    gm.sees("Tam rolls Sailor", "main")
+    gm.tap("", "#campaign-menu")
+    gm.tap("Players")
     gm.tap("QR code")
     gm.tap("Revoke")
     expect(phone.locator("h1")).to_have_text("Nothing here")
@@ -71,7 +72,8 @@ def test_a_new_gm_goes_from_nothing_to_a_roll_on_a_phone(live, screen, browser):
 def test_the_dashboards_tap_budgets(live, screen):
     gm, mercedes = screen(live.gm), row(live.mercedes)
     with gm.budget(2):
-        gm.tap("QR code", mercedes)
+        gm.tap_portrait("Mercedes")
+        gm.tap("QR code")
     expect(gm.page.get_by_alt_text("QR code of Mercedes's link")).to_be_visible()
     gm.page.keyboard.press("Escape")
     with gm.budget(3):

@@ -145,7 +145,7 @@ def test_a_refusal_fades_or_is_dismissed(live, screen):
     first = live.last_event
     live.gm.do("hurt", live.mercedes, damage=1)
     gm.go(live.url("log"))
-    undo = gm.page.locator(f"form[action='{live.url('undo', first.number)}'] button")
+    undo = gm.page.locator(f"main form[action='{live.url('undo', first.number)}'] button")
     gm.press(undo)
     gm.sees("is in the way", "#notices")
     gm.page.mouse.move(0, 0)

@@ -125,9 +125,10 @@ def test_a_preview_leaves_nothing_in_the_cache(cast):
 
 
 def test_a_change_without_undo_records_reaches_every_region(cast):
-    cast.gm.read("dashboard")
+    cast.add("Tam", status="draft", player=cast.player.member)
+    assert "Blue" not in cast.gm.read("dashboard")
     cast.gm.do("rename_player", cast.player.member, name="Blue")
-    assert "played by Blue" in cast.gm.read("dashboard")
+    assert "Blue" in cast.gm.read("dashboard")
 
 
 def test_an_action_of_many_rows_reaches_every_region(cast, monkeypatch):
