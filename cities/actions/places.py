@@ -84,8 +84,10 @@ def set_holder_angered(action: Action, place: Neighborhood, angered: bool) -> No
 def set_angered(action: Action, faction: Faction, angered: bool, where: Neighborhood) -> None:
     faction.angered = angered
     faction.save(update_fields=["angered"])
-    deed = "angered" if angered else "made peace with"
-    action.tell("city", f"The party has {deed} {faction}.", _audience(where, faction), about=[faction, where.city])
+    text = f"The party has made peace with {faction}."
+    if angered:
+        text = f"{faction} is now hostile to the party, so its neighborhoods are dangerous to cross."
+    action.tell("city", text, _audience(where, faction), about=[faction, where.city])
 
 
 def change(action: Action, place: Neighborhood, **values: Any) -> None:
@@ -94,7 +96,7 @@ def change(action: Action, place: Neighborhood, **values: Any) -> None:
         raise RuleError("Nothing was changed.")
     if "connections" in values:
         place.connections.set(values.pop("connections"))
-        action.tell("city", f"The ways into {place} change.", GM, about=[place.city])
+        action.tell("city", f"{place} is now connected to different neighborhoods.", GM, about=[place.city])
     for column, value in values.items():
         setattr(place, column, value)
     place.save()

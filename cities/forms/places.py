@@ -17,17 +17,17 @@ from rulebook.retainers import Search
 
 SOUGHT = {
     Search.ANYONE: "Anyone",
-    Search.DESCRIPTOR: "A descriptor",
-    Search.SKILL: "A skill",
-    Search.PROFESSIONAL_DESCRIPTOR: "A Professional, by descriptor",
-    Search.PROFESSIONAL_SKILL: "A Professional, by skill",
+    Search.DESCRIPTOR: "Someone with a kind of skill",
+    Search.SKILL: "Someone with one skill",
+    Search.PROFESSIONAL_DESCRIPTOR: "A Professional in a kind of skill",
+    Search.PROFESSIONAL_SKILL: "A Professional in one skill",
 }
 
 
 class GenerateForm(CampaignForm):
-    name = Name(50, label="Name", required=False, help_text="Empty invents one.")
-    size = Number(1, CITY_SIZES[-1], label="Neighborhoods", required=False, help_text="Empty rolls for it.")
-    is_town = forms.BooleanField(label="A town", required=False)
+    name = Name(50, label="Name", required=False, help_text="Leave it empty to have one made up.")
+    size = Number(1, CITY_SIZES[-1], label="Neighborhoods", required=False, help_text="Leave it empty to roll.")
+    is_town = forms.BooleanField(label="It is only a town", required=False)
 
 
 class RevealForm(CampaignForm):
@@ -41,13 +41,18 @@ class AngerForm(CampaignForm):
 class NeighborhoodForm(CampaignForm):
     """It sends its first values too, so that only what the GM changed is written."""
 
-    faction = Pick(label="Controlled by", none="Nobody", show_hidden_initial=True)
-    chapter = Name(label="Its chapter", required=False, show_hidden_initial=True)
+    faction = Pick(label="Held by", none="Nobody", show_hidden_initial=True)
+    chapter = Name(
+        label="Its chapter here",
+        required=False,
+        help_text="If the group holds several neighborhoods.",
+        show_hidden_initial=True,
+    )
     safe_passage = Name(
         120,
         label="The party's safe passage",
         required=False,
-        help_text="Such as a cellar under the gate.",
+        help_text="A way through while it is hostile, such as a cellar under the gate.",
         show_hidden_initial=True,
     )
     connections = PickMany(label="Connected to", required=False, show_hidden_initial=True)
@@ -62,9 +67,11 @@ class NeighborhoodForm(CampaignForm):
 
 class TravelForm(PlanForm):
     neighborhood = Pick(label="To", none="Somewhere else")
-    elsewhere = Name(label="Somewhere else", required=False, help_text="Outside any city.")
-    crowded = forms.BooleanField(label="That place is crowded", required=False)
-    days = Number(0, YEAR, label="Days of travel", help_text="0 is at once.")
+    elsewhere = Name(label="Or a place outside any city", required=False, help_text="Such as the salt marsh.")
+    crowded = forms.BooleanField(
+        label="That place is crowded", required=False, help_text="A week among people draws a Leader's followers."
+    )
+    days = Number(0, YEAR, label="Days of travel", help_text="With 0, they are there at once.")
 
     def limit(self) -> None:
         super().limit()
@@ -90,11 +97,11 @@ class StayForm(PlanForm):
 class SearchForm(SkillForm):
     # Every campaign form has an attribute of this name too, so the template asks for `form["search"]`.
     search = forms.TypedChoiceField(
-        label="For",
+        label="Who is wanted",
         coerce=Search,
         widget=forms.RadioSelect,
-        choices=[(kind.value, f"{SOUGHT[kind]} ({kind.days_a_find}-day finds)") for kind in Search],
+        choices=[(kind.value, SOUGHT[kind]) for kind in Search],
     )
-    days = Number(1, YEAR, label="Days")
-    descriptor = forms.ChoiceField(label="Descriptor", choices=[(name, name) for name in DESCRIPTORS])
+    days = Number(1, YEAR, label="Days of searching")
+    descriptor = forms.ChoiceField(label="Kind of skill", choices=[(name, name) for name in DESCRIPTORS])
     skill = Pick(label="Skill")

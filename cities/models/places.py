@@ -61,6 +61,10 @@ class City(WorldRow):
     class Meta(WorldRow.Meta):
         verbose_name_plural = "cities and towns"
 
+    @property
+    def drawing(self) -> str:
+        return "inn" if self.is_town else "city"
+
 
 class NeighborhoodQuerySet(models.QuerySet["Neighborhood"]):
     def seen_by(self, viewer: Viewer) -> "NeighborhoodQuerySet":

@@ -22,12 +22,15 @@ class Node:
     description: str
     safe_passage: str
     revealed: bool
+    is_known: bool
+    """Whether the players see it, which they do not while its city is hidden."""
     group: str = ""
+    group_is_secret: bool = False
     chapter: str = ""
     ground: Ground = Ground.OPEN
     blocks: list[Block] = field(default_factory=list)
-    present: list[str] = field(default_factory=list)
-    """The names of those in the party who are there."""
+    present: list[Character] = field(default_factory=list)
+    """Those in the party who are there."""
     x: int = 0
     y: int = 0
 
@@ -39,12 +42,22 @@ class Node:
             description=place.description,
             safe_passage=place.safe_passage,
             revealed=place.revealed,
+            is_known=place.revealed and place.city.revealed,
         )
-        if place.shows_its_faction_to(viewer):
+        if place.faction and place.shows_its_faction_to(viewer):
             node.group = str(place.faction)
+            node.group_is_secret = place.faction.secret
             node.chapter = place.chapter
             node.ground = place.ground
         return node
+
+    @property
+    def drawing(self) -> str:
+        """The harbour if it has one, and otherwise that of its first block."""
+        drawings = [block.kind.drawing for block in self.blocks if block.revealed]
+        if "harbour" in drawings:
+            return "harbour"
+        return next(iter(drawings), "city")
 
 
 @dataclass(frozen=True)
@@ -84,8 +97,9 @@ class Atlas:
     def _place_the_party(self, viewer: Viewer) -> None:
         party = Character.objects.filter(campaign=viewer.campaign).party()
         here = Whereabouts.objects.filter(character__in=party, neighborhood__in=self.nodes, arrives_on=None)
-        for pk, name in here.order_by(NameOrder("character__name")).values_list("neighborhood_id", "character__name"):
-            self.nodes[pk].present.append(name)
+        for where in here.select_related("character").order_by(NameOrder("character__name")):
+            if node := self.node(where.neighborhood_id):
+                node.present.append(where.character)
 
     def _load_links(self) -> dict[int, list[int]]:
         """For each neighborhood, those that it is connected to."""
@@ -109,6 +123,12 @@ class Atlas:
         if pk is None:
             return None
         return self.nodes.get(pk)
+
+    def block(self, pk: int | None) -> Block | None:
+        return next((block for node in self.nodes.values() for block in node.blocks if block.pk == pk), None)
+
+    def next_to(self, node: Node) -> list[Node]:
+        return [self.nodes[pk] for pk in self.links[node.pk]]
 
     def where_the_party_is(self) -> Node | None:
         return next((node for node in self.nodes.values() if node.present), None)

@@ -11,6 +11,14 @@ from cities.models.places import BlockQuerySet
 from cities.queries import whereabouts
 
 
+@dataclass(frozen=True, order=True)
+class Benefit:
+    """What a day's stay gives. The panel lists the options under these, in order."""
+
+    position: int
+    words: str
+
+
 @dataclass(frozen=True)
 class Option:
     """A block, and one of the descriptors that it gives tallies in, if it gives any."""
@@ -23,8 +31,12 @@ class Option:
         return f"{self.block.pk}-{self.descriptor}"
 
     @property
-    def gives_nothing(self) -> bool:
-        return not (self.descriptor or self.block.kind.restful)
+    def benefit(self) -> Benefit:
+        if self.descriptor:
+            return Benefit(1, f"A tally a day, in a random {self.descriptor} skill")
+        if self.block.kind.restful:
+            return Benefit(0, "Restful: injuries heal faster")
+        return Benefit(2, "Only somewhere to be")
 
 
 def options_at(block: Block) -> list[Option]:
@@ -51,12 +63,9 @@ def cities_for(viewer: Viewer, who: Sequence[Character], only_block: int | None)
 
 
 def options_in(viewer: Viewer, cities: Sequence[City], only_block: int | None) -> dict[City, list[Option]]:
-    """In each city, those that give tallies or rest come first."""
     found: dict[City, list[Option]] = {city: [] for city in cities}
     for block in _blocks(viewer, only_block).filter(neighborhood__city__in=cities):
         found[block.neighborhood.city] += options_at(block)
-    for options in found.values():
-        options.sort(key=lambda option: option.gives_nothing)
     return found
 
 

@@ -16,6 +16,7 @@ from cities.actions import generating, places
 from cities.forms.places import AngerForm, GenerateForm, NeighborhoodForm, RevealForm
 from cities.models import Block, City, Neighborhood
 from cities.queries.atlas import Atlas
+from cities.queries.outlines import outlines_of
 
 CITIES_ON_A_PAGE = 25
 PLACES: dict[str, Any] = {"city": City, "neighborhood": Neighborhood, "block": Block}
@@ -28,13 +29,24 @@ def _neighborhood(viewer: Viewer, pk: int) -> Neighborhood:
 @member_page
 def cities(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     listed = Paginator(City.objects.seen_by(viewer), CITIES_ON_A_PAGE).get_page(asked_number(request, "page"))
-    return page(request, viewer, "cities/cities.html", cities=listed, form=GenerateForm(viewer))
+    outlines = outlines_of(viewer, list(listed))
+    return page(request, viewer, "cities/cities.html", cities=listed, outlines=outlines, form=GenerateForm(viewer))
 
 
 @member_page
 def city(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
+    """The query may choose a block or a neighborhood. One that the viewer does not know counts as none."""
     shown = get_object_or_404(City.objects.seen_by(viewer), pk=pk)
     atlas = Atlas(viewer, shown)
+    if block := atlas.block(asked_number(request, "block")):
+        around = atlas.node(block.neighborhood_id)
+        return page(request, viewer, "cities/city/block.html", city=shown, atlas=atlas, node=around, place=block)
+    if node := atlas.node(asked_number(request, "neighborhood")):
+        return page(request, viewer, "cities/city/neighborhood.html", city=shown, atlas=atlas, node=node)
+    return _whole_city(request, viewer, shown, atlas)
+
+
+def _whole_city(request: HttpRequest, viewer: Viewer, shown: City, atlas: Atlas) -> HttpResponse:
     start = atlas.node(asked_number(request, "from")) or atlas.where_the_party_is()
     goal = atlas.node(asked_number(request, "to"))
     crossing = None
@@ -46,7 +58,7 @@ def city(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     return page(
         request,
         viewer,
-        "cities/city.html",
+        "cities/city/overview.html",
         city=shown,
         atlas=atlas,
         start=start,

@@ -25,6 +25,7 @@ CITIES_IN_THE_STAY_PANEL = 5
 @gm_page
 def travel_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = TravelForm(viewer, asked(request, who=living_party(viewer), days=0))
+    form.errors.clear()  # Nothing has been sent yet, so no field is marked as wrong.
     return page(request, viewer, "cities/travel.html", form=form)
 
 
@@ -39,10 +40,13 @@ def stay_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """A link from a block's own entry offers that block alone."""
     form = StayForm(viewer, asked(request, who=living_party(viewer), days=WEEK))
     only_block = asked_number(request, "block")
-    on_offer = cities_for(viewer, form.so_far().get("who", []), only_block)
+    who = form.so_far().get("who", [])
+    on_offer = cities_for(viewer, who, only_block)
     cities = Paginator(on_offer, CITIES_IN_THE_STAY_PANEL).get_page(asked_number(request, "page"))
     options = options_in(viewer, list(cities), only_block)
-    return page(request, viewer, "cities/stay.html", form=form, cities=cities, options=options)
+    return page(
+        request, viewer, "cities/stay.html", form=form, who=who, only_block=only_block, cities=cities, options=options
+    )
 
 
 @member_action
@@ -72,6 +76,7 @@ def search_panel(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
         character=character,
         form=form,
         search=data.get("search"),
+        searches=list(Search),
         prospect=prospect,
         obstacle=obstacle,
     )

@@ -79,7 +79,7 @@ def test_players_know_only_what_is_revealed_and_find_no_way_through_the_rest(cas
     cast.gm.do("travel", who=[cast.mercedes], days=0, neighborhood=cast.named(Neighborhood, "Dockside"))
     cast.gm.do("reveal_place", "neighborhood", cast.named(Neighborhood, "Collegium"))
     page = way(cast.player, "Dockside", "Collegium")
-    assert all(words in page for words in ("There is no way", "Keel Yard", "Here now:</strong> Mercedes"))
+    assert all(words in page for words in ("There is no way", "Keel Yard", "The party is here"))
     assert not any(words in page for words in ("Lantern Hill", "Gannet", "advice"))
     assert "Mercedes is there" in cast.gm.refused("reveal_place", "city", cast.named(City, "Saltmarket"), hide="")
 

@@ -1,0 +1,43 @@
+from playwright.sync_api import expect
+
+from cities.models import Block, City, Neighborhood
+from tests.browser.test_look import problems
+
+
+def test_any_block_is_three_taps_away_and_back_returns(live, screen):
+    gm = screen(live.gm)
+    with gm.budget(3):
+        gm.tap("Places", ".places")
+        gm.tap("Saltmarket", "main")
+        gm.tap("Pie Corner", "#index")
+    gm.page.reload()
+    gm.sees("Pie Corner", "h1")
+    gm.sees("The baker's sums", "#secrets")
+    expect(gm.page.locator("#index [aria-current]")).to_be_in_viewport()
+    assert gm.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    gm.page.go_back()
+    gm.press(gm.page.locator(".city-graph").get_by_role("link", name="Dockside"))
+    gm.sees("Dockside", "h1")
+
+
+def test_a_phone_loses_a_block_that_is_hidden_and_has_it_again_after_undo(live, screen):
+    inn = live.named(Block, "The Wet Dog")
+    live.gm.do("reveal_place", "block", inn)
+    address = f"{live.url('city', inn.neighborhood.city)}?block={inn.pk}"
+    gm, phone = screen(live.gm, address), screen(live.player, address)
+    phone.sees("The Wet Dog", "h1")
+    gm.tap("Hide", "#secrets")
+    phone.lacks("The Wet Dog")
+    gm.tap("Undo", "#ledger-latest")
+    phone.sees("The Wet Dog", "h1")
+
+
+def test_a_chosen_block_and_neighborhood_are_accessible(live, screen):
+    dockside = live.named(Neighborhood, "Dockside")
+    live.gm.do("travel", who=[live.mercedes], days=0, neighborhood=dockside)
+    live.gm.do("anger", dockside)
+    live.gm.do("reveal_place", "block", live.named(Block, "The Wet Dog"), hide="")
+    city = live.url("city", live.named(City, "Saltmarket"))
+    urls = [f"{city}?neighborhood={dockside.pk}", f"{city}?block={live.named(Block, 'The Lucky Eel').pk}"]
+    assert problems(screen(live.gm), urls) == []
+    assert problems(screen(live.player), urls[::-1]) == []
