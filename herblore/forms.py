@@ -36,9 +36,13 @@ class StockForm(CampaignForm):
         decimal_places=2,
         min_value=-MOST_OUNCES,
         max_value=MOST_OUNCES,
-        help_text="A minus takes some away.",
+        help_text="To take some away, put a minus in front.",
     )
-    amount = MoneyField(label="Price", required=False, help_text="Paid by the character or, with a minus, to them.")
+    amount = MoneyField(
+        label="Price",
+        required=False,
+        help_text="They pay it for what they get, or are paid it for what is taken. Empty is free.",
+    )
 
     def limit(self) -> None:
         self.offer("part", Part.objects.filter(campaign=self.viewer.campaign).select_related("herb"))
@@ -143,7 +147,7 @@ class HandOverForm(ShelfForm):
 
 class DoseForm(ShelfForm):
     drinker = Pick(label="Who swallows it", none="Pick someone", required=True)
-    doses = Number(1, 9999, label="Doses", required=False, help_text="Empty is the right dose.")
+    doses = Number(1, 9999, label="Doses", required=False, help_text="Leave it empty for the right dose.")
     overdose = forms.ChoiceField(
         label="That is too much. What happens?",
         required=False,
@@ -152,8 +156,8 @@ class DoseForm(ShelfForm):
     )
     rebound = Name(200, label="How it rebounds, if it does", required=False)
     real_dice = RealDice()
-    onset = Number(1, 3, label="Real 1d3 for the days", required=False)
-    set_dv = Number(0, 99, label="Your own DV", required=False)
+    onset = Number(1, 3, label="Days until it acts", help_text="A real 1d3. Empty rolls for you.", required=False)
+    set_dv = Number(0, 99, label="A different DV", required=False)
 
     def limit(self) -> None:
         super().limit()

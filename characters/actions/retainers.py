@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from campaigns.log.action import Action
+from campaigns.log.shown_rolls import ShownRoll
 from characters.actions import npcs, purses
 from characters.actions.purses import Holder
 from characters.actions.season import Season
@@ -20,8 +21,10 @@ from rulebook.working import Sum, Term
 Status = Character.Status
 
 
-def _tell(action: Action, employer: Character, text: str, working: Sequence[Sum] = ()) -> None:
-    action.tell("retainers", text, privately(employer), about=[employer], working=working)
+def _tell(
+    action: Action, employer: Character, text: str, working: Sequence[Sum] = (), roll: ShownRoll | None = None
+) -> None:
+    action.tell("retainers", text, privately(employer), about=[employer], working=working, roll=roll)
 
 
 def bring(action: Action, employer: Character, notches: Counter[Skill], is_follower: bool) -> Character:
@@ -160,7 +163,8 @@ def roll_followers(action: Action, leader: Character, notch: int, typed: int | N
     if gained:
         result = f"is joined by {listed(gained)}"
     working = Sum("Followers", (Term(str(throw), throw.total),))
-    _tell(action, leader, f"{leader} rolls {throw.total} for followers, and {result}.", [working])
+    shown = ShownRoll.of_throw(leader.name, "Followers", throw, crest=leader.crest)
+    _tell(action, leader, f"{leader} rolls {throw.total} for followers, and {result}.", [working], shown)
 
 
 def await_followers(season: Season, leader: Character, in_a_crowd: bool) -> None:

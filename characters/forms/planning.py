@@ -20,7 +20,7 @@ class PlanForm(CampaignForm):
 
 
 class TrainForm(PlanForm, SkillForm):
-    fee = MoneyField(label="Your own fee", required=False, help_text="Empty follows the house rule.")
+    fee = MoneyField(label="A different fee", required=False, help_text="Leave it empty for the usual fee.")
 
     def limit(self) -> None:
         """A skill that takes a label, such as a Thaumaturge's faith, has a box for it."""
@@ -43,12 +43,12 @@ class TrainForm(PlanForm, SkillForm):
 
 class OtherForm(PlanForm):
     days = Number(1, YEAR, label="Days")
-    label = Name(120, label="Doing what", required=False, help_text="Empty is plain rest.")
+    label = Name(120, label="Doing what", required=False, help_text="Leave it empty for plain rest.")
 
 
 class ActivityForm(CampaignForm):
     days = Number(1, YEAR, label="Days in all", required=False)
-    fee = MoneyField(label="Fee", required=False, help_text="Empty follows the house rule.")
+    fee = MoneyField(label="Fee", required=False, help_text="Leave it empty for the usual fee.")
 
 
 class PauseForm(CampaignForm):

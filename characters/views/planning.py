@@ -19,7 +19,7 @@ def train_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = TrainForm(viewer, asked(request))
     who = form.so_far().get("who", [])
     offers = training.offers(who, form.skills, viewer.house)
-    return page(request, viewer, "characters/train.html", form=form, offers=offers, is_alone=len(who) == 1)
+    return page(request, viewer, "characters/train.html", form=form, who=who, offers=offers)
 
 
 @member_action
@@ -32,7 +32,8 @@ def train(request: HttpRequest, action: Action) -> None:
 
 @member_page
 def other_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return page(request, viewer, "characters/other.html", form=OtherForm(viewer, asked(request, days=WEEK)))
+    form = OtherForm(viewer, asked(request, days=WEEK))
+    return page(request, viewer, "characters/other.html", form=form, who=form.so_far().get("who", []))
 
 
 @member_action

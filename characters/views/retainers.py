@@ -21,7 +21,7 @@ def roster(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     households = households_of(viewer)
     employers = [household.employer for household in households]
     payers = [employer for employer in employers if employer.in_play and not employer.is_npc]
-    return page(request, viewer, "characters/roster.html", households=households, payers=payers)
+    return page(request, viewer, "characters/retainers.html", households=households, payers=payers)
 
 
 @member_action

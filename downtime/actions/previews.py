@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from campaigns.log.action import Action, previewing
+from campaigns.models.log import stored_name
 from campaigns.viewer import Viewer
 from characters.actions.daily_dice import DailyDice
-from characters.actions.season import Decision
+from characters.actions.season import Decision, Season
+from characters.crests import Crest
+from characters.models import Character
 from downtime.actions.days import pass_days
 from rulebook.downtime import MONTH, WEEK
 from rulebook.errors import RuleError
@@ -27,6 +30,14 @@ class TimeToPass:
 
 
 @dataclass(frozen=True)
+class Summary:
+    """What the days come to for one purse or character."""
+
+    text: str
+    crest: Crest | None
+
+
+@dataclass(frozen=True)
 class Preview:
     days_asked: int | None
     start: int
@@ -35,7 +46,7 @@ class Preview:
     """The campaign's. A confirmation names its preview by this."""
     decisions: list[Decision]
     real_dice: list[DailyDice]
-    digests: list[str]
+    digests: list[Summary]
     happenings: list[tuple[int, str]]
     """Each with its day, in order."""
 
@@ -62,9 +73,18 @@ def preview(viewer: Viewer, asked: TimeToPass) -> Preview:
         version=action.version_before,
         decisions=list(season.decisions.values()),
         real_dice=list(season.real_dice.values()),
-        digests=[line.text for line in lines if line.kind == "digest"],
+        digests=_summaries(action, season),
         happenings=sorted(told + season.fell_due, key=lambda happening: happening[0]),
     )
+
+
+def _summaries(action: Action, season: Season) -> list[Summary]:
+    summaries = []
+    for line, subjects in action.lines:
+        if line.to_gm and line.kind == "digest":
+            about = [season.characters[row.row_id] for row in subjects if row.model == stored_name(Character)]
+            summaries.append(Summary(line.text, about[0].crest if len(about) == 1 else None))
+    return summaries
 
 
 def confirm(action: Action, asked: TimeToPass, version: int | None) -> None:

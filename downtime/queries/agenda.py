@@ -1,14 +1,16 @@
 """All that falls due, as far as a viewer may know of it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import F, Q
+from django.template.defaultfilters import pluralize
 
 from campaigns.live.caching import cached
 from campaigns.live.tokens import rows
 from campaigns.text.alphabet import NameOrder
 from campaigns.viewer import Viewer
+from characters.crests import Crest
 from characters.models import Activity, Character
 from cities.models import Whereabouts
 from downtime.models import Occasion
@@ -29,6 +31,10 @@ class Due:
     secret: bool = False
     occasion: int | None = None
     """Its id, if this is one of the GM's own entries."""
+    crest: Crest | None = None
+    """Of the character whose plan, journey or injury it is."""
+    icon: str = "calendar"
+    """For an entry with no crest."""
 
 
 def followed(viewer: Viewer) -> list[Character]:
@@ -44,7 +50,8 @@ def agenda(viewer: Viewer, schedules: Sequence[Schedule], first: int, last: int)
     """From the first of these days to the last, in order."""
     found = list(_occasions(viewer, first, last))
     for schedule in schedules:
-        found += _of_a_character(viewer, schedule)
+        crest = schedule.character.crest
+        found += [replace(due, crest=crest) for due in _of_a_character(viewer, schedule)]
     found += _paydays(viewer, first, last)
     found += _spoiling(viewer)
     found += _doses_acting(viewer)
@@ -80,7 +87,7 @@ def _paydays(viewer: Viewer, first: int, last: int) -> Iterator[Due]:
     """Retainers who are paid on the same day share an entry."""
     paydays = {(wage.employer_name, day) for wage in payroll.wages(viewer) for day in wage.paydays(first, last)}
     for employer, day in sorted(paydays):
-        yield Due(day, f"{employer}'s retainers are due their pay")
+        yield Due(day, f"{employer}'s retainers are due their pay", icon="coins")
 
 
 def _spoiling(viewer: Viewer) -> Iterator[Due]:
@@ -90,7 +97,9 @@ def _spoiling(viewer: Viewer) -> Iterator[Due]:
     if not viewer.is_gm:
         batches = batches.filter(owner__player=viewer.member)
     for owner, name, doses, made_on in batches.values_list("owner__name", "name", "doses", "made_on"):
-        yield Due(herblore.spoils_on(made_on), f"{owner}'s {name} spoils (× {doses})")
+        yield Due(
+            herblore.spoils_on(made_on), f"{owner}'s {name} spoils ({doses} dose{pluralize(doses)})", icon="droplet"
+        )
 
 
 def _doses_acting(viewer: Viewer) -> Iterator[Due]:
@@ -101,4 +110,5 @@ def _doses_acting(viewer: Viewer) -> Iterator[Due]:
     if not viewer.is_gm:
         doses = doses.filter(drinker__player=viewer.member, effect=herblore.HEALING)
     for dose in doses:
-        yield Due(dose.acts_on, f"{dose.label()} acts on {dose.drinker_name}", secret=dose.effect != herblore.HEALING)
+        text = f"{dose.label()} acts on {dose.drinker_name}"
+        yield Due(dose.acts_on, text, secret=dose.effect != herblore.HEALING, icon="droplet")

@@ -54,6 +54,13 @@ class Schedule:
                 return leg.activity.label
         return ""
 
+    @property
+    def healed_on(self) -> int | None:
+        """When the last of their injuries heals."""
+        if self.character.state is State.DEAD:
+            return None
+        return max((self.recovery.heals_on(injury) for injury in self.character.injury_list), default=None)
+
     def follower_roll_on(self, today: int) -> int | None:
         """When the week's stay will be over that the next follower roll waits for, even one for a notch in training."""
         if self.character.is_npc:

@@ -25,6 +25,7 @@ def planner(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "downtime/planner.html",
         schedules=schedules,
         timeline=timeline,
+        proposers=[schedule.character for schedule in schedules if schedule.has_proposals],
         can_pass_all=0 < timeline.days_until_done <= YEAR,
         log=log_queries.latest(digests, DIGESTS_SHOWN),
     )

@@ -3,6 +3,8 @@
 import math
 from decimal import Decimal
 
+from django.template.defaultfilters import pluralize
+
 from campaigns.log.action import GM
 from characters.actions import health
 from characters.actions.season import Season
@@ -122,6 +124,6 @@ class HerbloreDay:
         for batch in spoiled:
             owner = self.season.characters[batch.owner_id]
             self.season.digests[owner].counts["{} dose spoiled|{} doses spoiled"] += batch.doses
-            self.season.falls_due(f"{owner}'s {batch.label()} spoils (× {batch.doses}).")
+            self.season.falls_due(f"{owner}'s {batch.label()} spoils ({batch.doses} dose{pluralize(batch.doses)}).")
             self.batches.remove(batch)
             batch.delete()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.template.defaultfilters import pluralize
 
 from campaigns.log.action import GM, Action, Audience
+from campaigns.log.shown_rolls import ShownRoll
 from characters.actions import tallies
 from characters.models import Character, HeldTally
 from characters.queries.audiences import privately
@@ -73,7 +74,9 @@ class _Dosing:
         roll = self.test.ability.roll(self.action.house, self.action.die, giving.real_dice)
         took = roll.meets(dv.value)
         result = f": {roll.total} against {dv.value}, {'success' if took else 'failure'}."
-        self.tell("The brewer tests Chemist against ", result, working=(roll.working, dv))
+        # Those who are told may not know who brewed it.
+        shown = ShownRoll.of_roll("The brewer", "Chemist", roll).judged(dv.value, took)
+        self.tell("The brewer tests Chemist against ", result, working=(roll.working, dv), roll=shown)
         if roll.critical and self.test.brewer.in_play:
             self._reward_the_brewer(result)
         if took:
@@ -108,11 +111,13 @@ class _Dosing:
             label = self.recipe.label(herbal.knows_lore(character))
             self._log(audience, f"{self.drinker.public_name} {swallows} {label}.")
 
-    def tell(self, before_name: str, after_name: str, working: tuple[Sum, ...] = ()) -> None:
+    def tell(
+        self, before_name: str, after_name: str, working: tuple[Sum, ...] = (), roll: ShownRoll | None = None
+    ) -> None:
         """A sentence about the drinker, under the name that each hearer knows."""
-        self._log(GM, before_name + self.drinker.name + after_name, working)
+        self._log(GM, before_name + self.drinker.name + after_name, working, roll)
         for audience in self._players_told():
-            self._log(audience, before_name + self.drinker.public_name + after_name, working)
+            self._log(audience, before_name + self.drinker.public_name + after_name, working, roll)
 
     def _players_told(self) -> dict[Audience, Character]:
         """Each with the character through whom they know of it."""
@@ -125,5 +130,5 @@ class _Dosing:
             if character.player_id
         }
 
-    def _log(self, audience: Audience, text: str, working: tuple[Sum, ...] = ()) -> None:
-        self.action.tell("herbs", text, audience, about=[self.drinker, self.recipe.owner], working=working)
+    def _log(self, audience: Audience, text: str, working: tuple[Sum, ...] = (), roll: ShownRoll | None = None) -> None:
+        self.action.tell("herbs", text, audience, about=[self.drinker, self.recipe.owner], working=working, roll=roll)

@@ -53,6 +53,7 @@ def dose_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = DoseForm(viewer, asked(request), query=request.GET)
     form.suggest_preparation()
     data = form.so_far()
+    form.errors.clear()  # Nothing has been sent yet, so no field is marked as wrong.
     supply = data.get("preparation")
     drinker = data.get("drinker")
     test = None

@@ -23,7 +23,7 @@ def test_an_injured_fighter_through_brew_dose_and_care_to_health(live, screen):
     pass_until_the_next_thing(gm)
     with gm.budget(5):
         gm.tap("Downtime")
-        gm.tap("Dose")
+        gm.tap("Give a tonic")
         gm.type("drinker", "Mercedes")
         gm.sees("The right dose for Mercedes is 2", "#panel")
         gm.tap("Give it")
@@ -44,7 +44,7 @@ def test_hiring_a_squad_and_leading_it_into_a_fight(live, screen):
     foe(live, "Ox", notches=0, set_health=50)
     gm, phone = screen(live.gm), screen(live.player, live.url("downtime"))
     phone.tap("Hire")
-    phone.tap("A skill")
+    phone.tap("Someone with one skill")
     phone.type("skill", "Combatant (Strength)")
     phone.type("days", 9)
     phone.sees("3 applicants", "#panel")

@@ -13,12 +13,13 @@ def test_a_season_for_five_within_the_tap_budgets(live, screen):
     for character in (ada, live.jane):
         with gm.budget(4):
             gm.tap("Downtime")
-            gm.tap("Train", plan(character))
+            gm.tap("Add a plan", plan(character))
+            gm.tap("Train")
             gm.tap("Athlete")
     for character in (bo, cy):
         with gm.budget(4):
             gm.tap("Downtime")
-            gm.tap("Stay", plan(character))
+            gm.tap("Add a plan", plan(character))
             gm.type("days", 60)
             gm.tap("The Lucky Eel")
     gm.sees("The purse will be 5s 5b short", plan(cy))

@@ -42,8 +42,8 @@ def test_a_test_shows_the_dice_of_one_character_and_the_odds_of_each_of_several(
 
 def test_training_shows_banked_tallies_only_for_one_character(cast):
     cast.gm.do("tally", cast.mercedes, skill=cast.skill("Sailor"))
-    assert "Sailor 0 → 1, 1 banked" in words(cast.gm, "train_panel", who=cast.mercedes.pk)
-    assert "→" not in words(cast.gm, "train_panel", who=[cast.mercedes.pk, cast.jane.pk])
+    assert "Sailor 1s 1 tally already earned" in words(cast.gm, "train_panel", who=cast.mercedes.pk)
+    assert "earned" not in words(cast.gm, "train_panel", who=[cast.mercedes.pk, cast.jane.pk])
 
 
 def test_a_paused_proposal_can_be_approved_or_resumed(cast):

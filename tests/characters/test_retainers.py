@@ -81,6 +81,7 @@ def test_the_follower_roll_comes_up_by_itself_after_a_week_running_in_a_city(cas
     pass_days(cast, 1)
     assert all("Mercedes: follower roll" in someone.read("dashboard") for someone in (cast.gm, cast.player))
     cast.player.do("roll_followers", cast.mercedes, 1, real_dice=3)
+    assert [(line.roll.who, line.roll.total) for line in cast.last_event.lines.all() if line.roll] == [("Mercedes", 3)]
     assert "already been made" in cast.gm.refused("roll_followers", cast.mercedes, 1)
     assert "keeps the 3" in cast.player.do("roll_followers", cast.mercedes, 2, real_dice=2)
     house = cast.campaign.rules.house

@@ -64,7 +64,7 @@ def test_injuries_heal_together_and_the_calendar_knows_when(cast, restful, days)
     cast.gm.do("hurt", cast.mercedes, damage=9)
     if restful:
         stay(cast, cast.mercedes, "Shingle Beach", restful)
-    assert f"heals in {days} days" in text(cast.gm.read("dashboard"))
+    assert f"heals in {days} days" in text(cast.gm.read("downtime"))
     pass_days(cast, days - 1)
     assert (cast.body("Mercedes").injuries, cast.body("Mercedes").health) == (2, 4)
     assert "wakes" in pass_days(cast, 1)

@@ -76,7 +76,7 @@ def test_the_preview_dates_what_spoils_and_each_payday(cast, ansel):
     porter = hire(cast, "Sailor")
     cast.gm.do("money", cast.mercedes, amount="96", way="pay")
     shown = unescape(text(preview(cast, 60, "owe").html))
-    assert "13 Frost, year 1: Ansel's Cayenne (healing) spoils (× 12)." in shown
+    assert "13 Frost, year 1 Ansel's Cayenne (healing) spoils (12 doses)." in shown
     assert f"{porter} is paid 3b" in shown
     assert f"{porter} goes unpaid, and is owed 3b." in shown
 

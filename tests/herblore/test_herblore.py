@@ -211,7 +211,7 @@ def test_the_calendar_counts_a_tonic_that_is_yet_to_act(cast, ansel):
     tonic = make(cast, ansel, 2, "Cayenne fruit")
     cast.gm.do("hurt", cast.mercedes, damage=4)
     cast.gm.do("dose", preparation=tonic, drinker=cast.mercedes, real_dice=9, onset=1)
-    assert "heals in 26 days" in text(cast.gm.read("dashboard"))
+    assert "heals in 26 days" in text(cast.gm.read("downtime"))
 
 
 def test_the_only_recipe_and_the_only_preparation_are_picked_already(cast, ansel):
@@ -226,3 +226,10 @@ def test_the_only_recipe_and_the_only_preparation_are_picked_already(cast, ansel
     assert picked("preparation", "dose_panel") == [str(tonic.pk)]
     make(cast, ansel, 2, "Mistletoe berries")
     assert picked("preparation", "dose_panel") == []
+
+
+def test_the_brewers_test_is_shown_as_a_roll_that_names_nobody(cast, ansel):
+    tonic = make(cast, ansel, 2, "Cayenne fruit")
+    cast.gm.do("dose", preparation=tonic, drinker=cast.mercedes, real_dice=10)
+    rolls = {line.roll for line in cast.last_event.lines.all() if line.roll}
+    assert [(roll.who, roll.crest, roll.total, roll.won) for roll in rolls] == [("The brewer", None, 14, True)]

@@ -18,8 +18,8 @@ def chemist(cast):
 @pytest.mark.parametrize(
     ("doses", "said", "unsaid"),
     [
-        (1, "1 is too little, and will do nothing.", "that it acts"),
-        ("", "that it acts, in 1d3 days", "too much"),
+        (1, "1 is too little, and will do nothing.", "tests Chemist"),
+        ("", "it acts in 1d3 days", "too much"),
         (3, "That is too much. What happens?", "too little"),
     ],
 )

@@ -40,7 +40,7 @@ def jane_nurses_mercedes(group):
     blue.sees("An injury of Mercedes's heals", "#day-9")
     group.open("Table")
     with gm.budget(5 + 1):  # Two rolls are typed in.
-        group.open("Downtime", "Dose")
+        group.open("Downtime", "Give a tonic")
         gm.fill(drinker="Mercedes", real_dice=12, onset=1)
         gm.sees("The right dose for Mercedes is 2", "#panel")
         gm.tap("Give it")
@@ -53,7 +53,7 @@ def jane_nurses_mercedes(group):
 def a_hireling_joins(group):
     gm, blue, _ = group.screens
     turn_to(blue, "Downtime", "Hire")
-    blue.tap("A skill")
+    blue.tap("Someone with one skill")
     blue.fill(skill="Combatant (Strength)", days=3)
     blue.sees("2 applicants will come", "#panel")
     blue.tap("Propose the search")
@@ -89,12 +89,13 @@ def six_months_pass(group):
     group.open("Table")
     with gm.budget(4):
         group.open("Downtime")
-        gm.tap("Train", row("Mercedes"))
+        gm.tap("Add a plan", row("Mercedes"))
+        gm.tap("Train")
         gm.tap("Leader")
     group.open("Table")
     with gm.budget(4):
         group.open("Downtime")
-        gm.tap("Stay", row("Jane"))
+        gm.tap("Add a plan", row("Jane"))
         gm.type("days", 60)
         gm.sees("Stay at a block", "#panel")
         gm.tap("The Chained Shelves")
