@@ -67,11 +67,11 @@ def test_the_latest_result_is_in_view_among_nine_clashes(live, screen, has_map):
     live.player.do("roll", live.mercedes, live.skill("Athlete"))
     tv = screen(live.tv, width=1920)
     fighters = "#map .token" if has_map else ".tv-side li"
-    holds(tv, {fighters: 18, "#steps li": 9, "#result": 1})
+    holds(tv, {fighters: 18, ".tv-steps li": 9, "#result": 1})
 
     battle.roll(party[-1].name, real_dice=None)
     tv.sees("Pirate I", "#result")
-    holds(tv, {"#steps li": 8, "#result": 1, "#result .die": 3, ".tv-lately > :first-child": 1})
+    holds(tv, {".tv-steps li": 8, "#result": 1, "#result .die": 3, ".tv-lately > :first-child": 1})
 
     live.gm.do("resolve_all", battle, 1)
     tv.sees("Pirate H", "#result")
