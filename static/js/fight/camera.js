@@ -6,9 +6,11 @@ const MapView = (() => {
   const ROW = 30;
   const SMALLEST_ON_A_PHONE = 1.05; // Pixels to a unit, at which a name can be read and a hex tapped.
   const LARGEST = 1.5;
+  const FEWEST_HEXES_ACROSS = 10;
   const MARGIN_PX = 12;
   const TOOLS_PX = 52;
 
+  const isGm = document.body.matches(".gm");
   const map = () => document.getElementById("map");
   const centre = ({ q, r }) => ({ x: WIDTH * (q + r / 2), y: ROW * r });
   const middleOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
@@ -57,32 +59,38 @@ const MapView = (() => {
   function showEveryone(smallest = 0) {
     const [x, y, width, height] = map().dataset.crowd.split(" ").map(Number);
     const size = map().getBoundingClientRect();
-    const tools = document.body.matches(".gm") ? TOOLS_PX : 0;
-    const fitting = Math.min((size.width - MARGIN_PX) / width, (size.height - MARGIN_PX - tools) / height, LARGEST);
+    const tools = isGm ? TOOLS_PX : 0;
+    const across = Math.max(width, FEWEST_HEXES_ACROSS * WIDTH);
+    const fitting = Math.min((size.width - MARGIN_PX) / across, (size.height - MARGIN_PX - tools) / height, LARGEST);
     const newScale = Math.max(fitting, smallest);
     look(middleOf({ x, y, width, height: height + tools / newScale }), newScale);
   }
 
-  // A phone cannot show a large fight at a readable size, so it starts around its own fighter.
-  function showAtFirst() {
-    const own = map().querySelector(".token.selected");
-    if (!own || document.body.matches(".gm")) return showEveryone();
-    showEveryone(SMALLEST_ON_A_PHONE);
-    bringIntoView(placeOf(own), 2.5 * WIDTH);
+  // Keeps the selected fighter in view as they move. A player also gets room around theirs for the next move.
+  let followed = null;
+
+  function followSelected() {
+    const token = map().querySelector(".token.selected");
+    const now = token && `${token.id} ${token.dataset.hex}`;
+    if (token && now !== followed) bringIntoView(placeOf(token), isGm ? WIDTH / 2 : 2.5 * WIDTH);
+    followed = now;
   }
 
   const resizes = new ResizeObserver(() => map() && look(middleOf(box())));
 
-  function takeUpMap() {
-    if (!map() || (map() === watched && map().dataset.fight === shownFight)) return;
-    [watched, shownFight] = [map(), map().dataset.fight];
-    showAtFirst();
-    resizes.disconnect();
-    resizes.observe(map().parentElement);
+  function keepUp() {
+    if (!map()) return;
+    if (map() !== watched || map().dataset.fight !== shownFight) {
+      [watched, shownFight, followed] = [map(), map().dataset.fight, null];
+      showEveryone(isGm ? 0 : SMALLEST_ON_A_PHONE); // A phone cannot show a large fight at a readable size.
+      resizes.disconnect();
+      resizes.observe(map().parentElement);
+    }
+    followSelected();
   }
 
-  document.addEventListener("refreshed", takeUpMap);
-  document.addEventListener("DOMContentLoaded", takeUpMap);
+  document.addEventListener("refreshed", keepUp);
+  document.addEventListener("DOMContentLoaded", keepUp);
 
   return { WIDTH, ROW, box, centre, middleOf, placeOf, pan, zoom, bringIntoView, showEveryone };
 })();
