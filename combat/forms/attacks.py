@@ -39,6 +39,7 @@ class AttackForm(CircumstancesForm):
         """For a clash."""
         self["real_dice"].label = f"{roller}'s real dice"
         self["rival_dice"].label = f"{rival}'s real dice"
+        self["set_dv"].help_text = "Overrides the rules. Whoever loses ties needs one more."
 
     def sent_rulings(self) -> SentRulings:
         """Those of the GM's fields that were sent, and are valid. A card's own form has none of them."""

@@ -29,6 +29,7 @@ class Token:
     state: State
     arms: Arms
     tags: list[str]
+    engaged_with: list[str]
     pyramid: list[Row]
     dealt: int
     injuries: int
@@ -65,6 +66,7 @@ def token(fight_state: FightState, fighter: Fighter) -> Token:
         state=stats.state,
         arms=stats.combatant.arms,
         tags=_tags(fight_state, fighter),
+        engaged_with=[fight_state.name(foe) for foe in fight_state.engaged_with(fighter)],
         pyramid=pyramids.rows(fight_state, fighter),
         dealt=fighter.dealt,
         injuries=stats.body.injuries,

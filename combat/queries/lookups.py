@@ -3,11 +3,13 @@
 from django.shortcuts import get_object_or_404
 
 from campaigns.viewer import Viewer
+from characters.crests import Crest
 from characters.models import Character, Retainer
 from characters.models.people import CharacterQuerySet
-from combat.models import Bout, Fight
+from combat.models import Bout, Fight, Fighter
 from combat.queries.bout_state import BoutState
 from combat.queries.fight_state import FightState
+from combat.queries.stats import crest_in_fight
 from rulebook.errors import RuleError
 
 
@@ -47,3 +49,13 @@ def retainers(gm: Viewer) -> CharacterQuerySet:
     """The active ones. They are found through their service, so that the database does not look at every NPC."""
     in_service = Retainer.objects.filter(campaign=gm.campaign).values("character")
     return Character.objects.filter(pk__in=in_service).active()
+
+
+def faces_in(viewer: Viewer, fights: list[Fight]) -> dict[int, list[Crest]]:
+    """Each fight's fighters, the party's side first. Only for the GM, since some may be secret."""
+    faces: dict[int, list[Crest]] = {}
+    if not viewer.is_gm:
+        return faces
+    for fighter in Fighter.objects.filter(fight__in=fights).select_related("character").order_by("-side", "pk"):
+        faces.setdefault(fighter.fight_id, []).append(crest_in_fight(fighter, fighter.character.crest))
+    return faces

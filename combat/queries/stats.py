@@ -62,6 +62,13 @@ def combatant_of(key: int, side: Side, character: Character, skill: Skill, bare:
     return Combatant(key, side, ability=character.ability(skill), arms=arms, dr=dr, is_players=character.is_players)
 
 
+def crest_in_fight(fighter: Fighter, crest: Crest) -> Crest:
+    """A player character keeps their colour on either side."""
+    if fighter.character.is_npc and fighter.side == Side.FOES:
+        return crest.as_foe()
+    return crest
+
+
 def stats_of(fighter: Fighter, character: Character, skill: Skill, bare: bool, house: House) -> Stats:
     """Pass a character loaded with `with_stats()`."""
     morale = None
@@ -71,13 +78,11 @@ def stats_of(fighter: Fighter, character: Character, skill: Skill, bare: bool, h
     crest = public_crest = character.crest
     if character.hidden:
         public_crest = Crest.of_name(character.public_name)
-    if character.is_npc and fighter.side == Side.FOES:
-        crest, public_crest = crest.as_foe(), public_crest.as_foe()
     return Stats(
         name=character.name,
         public_name=character.public_name,
-        crest=crest,
-        public_crest=public_crest,
+        crest=crest_in_fight(fighter, crest),
+        public_crest=crest_in_fight(fighter, public_crest),
         is_npc=character.is_npc,
         player_id=character.player_id,
         is_retired=character.status == Character.Status.RETIRED,

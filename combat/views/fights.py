@@ -28,7 +28,8 @@ def fights(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if not viewer.is_gm and len(current) == 1:
         return _fight_page(request, viewer, current[0])
     past = Paginator(seen.filter(over=True), PAST_FIGHTS_ON_A_PAGE).get_page(asked_number(request, "page"))
-    return page(request, viewer, "combat/fights.html", current=current, past=past)
+    faces = lookups.faces_in(viewer, current)
+    return page(request, viewer, "combat/fights.html", current=current, past=past, faces=faces)
 
 
 @member_page

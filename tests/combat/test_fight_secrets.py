@@ -139,3 +139,10 @@ def test_the_sheet_of_a_known_npc_does_not_give_away_that_it_lurks(cast, mob, ho
     cast.gm.do("end_fight", mob)
     told = cast.gm.do(route, ox, **values)
     assert cast.player.log().endswith(told)
+
+
+def test_the_list_of_fights_shows_its_faces_only_to_the_gm(cast):
+    Battle(cast, [cast.mercedes], [foe(cast, "Varro", hidden=True, alias="Lurker")])
+    Battle(cast, [cast.jane], [foe(cast, "Ox")])
+    assert ">V<" in cast.gm.read("fights")
+    assert ">V<" not in cast.player.read("fights")
