@@ -11,8 +11,8 @@ PASSWORD = "griffons like fish"
 def test_export_delete_bring_back_and_import_the_world(screen, tmp_path):
     demo = Cast(demo=True)
     gm, phone = screen(demo.gm), screen(demo.player)
-    gm.tap("World")
-    gm.tap("Campaign", "main")
+    gm.tap("The Salt Road", "#campaign-menu")
+    gm.tap("Campaign: rename or export")
     with gm.page.expect_download() as download:
         gm.find("Export").click()
     assert download.value.suggested_filename.startswith("the-salt-road-20")
@@ -31,7 +31,8 @@ def test_export_delete_bring_back_and_import_the_world(screen, tmp_path):
     gm.sees("Mercedes", "#party")
     gm.sees("Ambush on the quay", "#needs-you")
 
-    gm.tap("The Salt Road")
+    gm.tap("The Salt Road", "#campaign-menu")
+    gm.tap("All campaigns")
     gm.tap("Import a campaign")
     (tmp_path / "cut.json").write_bytes(saved.read_bytes()[:9000])
     for file, words in ((tmp_path / "cut.json", "cut off or damaged"), (saved, "Your first evening")):
@@ -40,7 +41,7 @@ def test_export_delete_bring_back_and_import_the_world(screen, tmp_path):
         gm.tap("Import")
         gm.sees(words)
     gm.lacks("Mercedes")
-    gm.tap("People")
+    gm.tap("Cast", ".places")
     gm.sees("Captain Vesk")
 
 
@@ -55,7 +56,7 @@ def test_the_owner_adds_a_gm_who_signs_in_and_shares_a_campaign(live, screen):
     given = owner.page.get_by_label(f"Password for {name}").input_value()
 
     second = owner
-    second.tap("← Campaigns")
+    second.tap("Campaigns")
     second.tap("Sign out")
     second.tap("Sign in as a GM")
     for password, words in (("a guess", "do not match"), (given, "Name your first campaign")):
