@@ -34,6 +34,10 @@ class Effect(GameRow):
     def __str__(self) -> str:
         return self.name
 
+    def is_hidden_by_our_ruling(self, herb: Herb) -> bool:
+        """The game lists this one effect without saying who knows of it. Pass its herb, to spare a query."""
+        return (herb.name, self.name) == ("Atropa belladonna", "curses")
+
 
 class Part(GameRow):
     herb = models.ForeignKey(Herb, models.CASCADE, related_name="parts")
