@@ -13,7 +13,11 @@ from characters.forms.retainers import DebtForm, HireForm, MoraleForm
 from characters.forms.rolls import RollForm
 from characters.models import Debt
 from characters.queries import lookups
-from characters.queries.households import households_of, retainers_of
+from characters.queries.households import Household, households_of, retainers_of
+
+
+def _is_empty(household: Household) -> bool:
+    return not (household.serving or household.applying or household.debts)
 
 
 @member_page
@@ -21,7 +25,9 @@ def roster(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     households = households_of(viewer)
     employers = [household.employer for household in households]
     payers = [employer for employer in employers if employer.in_play and not employer.is_npc]
-    return page(request, viewer, "characters/retainers.html", households=households, payers=payers)
+    return page(
+        request, viewer, "characters/retainers.html", households=sorted(households, key=_is_empty), payers=payers
+    )
 
 
 @member_action

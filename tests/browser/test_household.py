@@ -55,7 +55,7 @@ def test_hiring_a_squad_and_leading_it_into_a_fight(live, screen):
     phone.tap("Retainers")
     squad = [retainer.character.name for retainer in live.all(Retainer)][:2]
     for name in squad:
-        phone.tap(name)
+        phone.press(phone.page.get_by_role("checkbox", name=name))
     phone.tap("Hire these")
     phone.sees("1s a month in all")
 

@@ -34,6 +34,6 @@ def test_a_long_name_does_not_widen_the_stay_panel(live, screen):
         for block in live.all(Block):
             live.all(Block).filter(pk=block.pk).update(name=f"{LONG}{block.pk}")
     gm = screen(live.gm, live.url("downtime"), width=320)
-    gm.tap("Stay")
+    gm.tap("Add a plan")
     gm.sees(LONG, "#panel .choices >> nth=0")
     assert gm.page.locator("#panel").evaluate("panel => panel.scrollWidth - panel.clientWidth") == 0

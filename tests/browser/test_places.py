@@ -16,7 +16,8 @@ def test_any_block_is_three_taps_away_and_back_returns(live, screen):
     expect(gm.page.locator("#index [aria-current]")).to_be_in_viewport()
     assert gm.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     gm.page.go_back()
-    gm.press(gm.page.locator(".city-graph").get_by_role("link", name="Dockside"))
+    gm.sees("Saltmarket", "h1")
+    gm.tap("Dockside", ".city-graph")
     gm.sees("Dockside", "h1")
 
 
@@ -39,5 +40,5 @@ def test_a_chosen_block_and_neighborhood_are_accessible(live, screen):
     live.gm.do("reveal_place", "block", live.named(Block, "The Wet Dog"), hide="")
     city = live.url("city", live.named(City, "Saltmarket"))
     urls = [f"{city}?neighborhood={dockside.pk}", f"{city}?block={live.named(Block, 'The Lucky Eel').pk}"]
-    assert problems(screen(live.gm), urls) == []
+    assert problems(screen(live.gm), [*urls, city]) == []
     assert problems(screen(live.player), urls[::-1]) == []
