@@ -27,9 +27,10 @@ class Names:
     """Names with their rows' ids. One row may have several names."""
 
     def __init__(self, named: Iterable[tuple[int, str]]) -> None:
-        listed = list(named)
+        listed = [(pk, _parts(name)) for pk, name in named]
         self._ids = array("q", [pk for pk, _ in listed])
-        self._names = PackedTexts(" " + " ".join(_parts(name)) for _, name in listed)
+        self._names = PackedTexts(" " + " ".join(parts) for _, parts in listed)
+        self._most_parts = max((len(parts) for _, parts in listed), default=0)
 
     def match(self, words: Words) -> Match | None:
         """The ids of all whose names have words that start like these, in any order.
@@ -39,7 +40,7 @@ class Names:
         if not all(_parts(word) for word in words):
             return None
         typed = _parts(" ".join(words))
-        if all(part.isdigit() for part in typed):
+        if len(typed) > self._most_parts or all(part.isdigit() for part in typed):
             return None
         found = self._candidates(typed)
         if any(candidate.is_whole_name for candidate in found):
