@@ -8,7 +8,7 @@ from campaigns.viewer import Viewer
 from rulebook.dice import Pool
 from rulebook.errors import RuleError
 from screens.commands import days, grammar, health, money, rolls, vocabulary
-from screens.commands.command import Command, Preview, Step
+from screens.commands.command import Command, Preview
 from screens.commands.grammar import Matcher, Values, Words
 from screens.commands.vocabulary import Vocabulary
 
@@ -37,13 +37,6 @@ class Understanding:
     has_more: bool = False
     problem: str = ""
     """Why a text that looks like a command is none."""
-
-    @property
-    def step(self) -> Step | None:
-        """What Enter does, if there is no doubt."""
-        if len(self.previews) == 1:
-            return self.previews[0].step
-        return None
 
 
 def understand(viewer: Viewer, text: str, meant: str = "") -> Understanding:

@@ -74,7 +74,7 @@ def test_a_command_is_understood_however_it_is_put(cast, title):
     cast.add("Émile de Vries", is_npc=True)
     for typed in READINGS[title]:
         assert titles(cast, typed) == [title], typed
-        assert understood(cast, typed).step, typed
+        assert only(cast, typed).step, typed
 
 
 BAD_INPUT = {
@@ -149,7 +149,6 @@ def test_it_asks_when_a_name_a_skill_or_a_number_could_be_several(cast):
     }
     for typed, expected in doubts.items():
         assert titles(cast, typed) == expected
-        assert understood(cast, typed).step is None
         assert "data-default" not in cast.gm.read("search_as_you_type", q=typed)
 
 
