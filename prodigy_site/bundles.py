@@ -7,8 +7,12 @@ import rcssmin
 import rjsmin
 from django.conf import settings
 
+SHARED_STYLES = ["css/tokens.css", "css/base.css", "css/components/*.css"]
+PAGE_STYLES = ["css/pages/*.css", "css/print.css"]
+
 SOURCES = {
-    "site.css": ["css/tokens.css", "css/base.css", "css/components/*.css", "css/pages/*.css", "css/print.css"],
+    "site.css": [*SHARED_STYLES, *PAGE_STYLES],
+    "gm.css": [*SHARED_STYLES, "css/gm/*.css", *PAGE_STYLES],
     "admin.css": ["css/tokens.css", "css/admin.css", "css/components/drafts.css"],
     "site.js": [
         "js/drafts.js",
@@ -19,13 +23,12 @@ SOURCES = {
         "js/notices.js",
         "js/actions.js",
         "js/pickers.js",
-        "js/finder.js",
         "js/rolls.js",
     ],
-    "gm.js": ["js/shortcuts.js", "js/menus.js", "js/dock.js"],
+    "gm.js": ["js/shortcuts.js", "js/menus.js", "js/dock.js", "js/finder.js"],
     "fight.js": ["js/fight/*.js"],
 }
-"""In the order that they are joined. A pattern's files go by name."""
+"""In the order that they are joined. A pattern's files go by name. The GM loads gm.css in place of site.css."""
 
 
 def joined(name: str) -> str:

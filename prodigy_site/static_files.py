@@ -41,8 +41,8 @@ def hashed(name: str) -> str:
         content = Path(found).read_bytes()
     else:
         return name
-    suffix = Path(name).suffix
-    return f"{name.removesuffix(suffix)}.{hashlib.sha256(content).hexdigest()[:12]}{suffix}"
+    stem, _, extension = name.rpartition(".")
+    return f"{stem}.{hashlib.sha256(content).hexdigest()[:12]}.{extension}"
 
 
 class HashedNames(StaticFilesStorage):
