@@ -46,13 +46,17 @@ class Preview:
     """The campaign's. A confirmation names its preview by this."""
     decisions: list[Decision]
     real_dice: list[DailyDice]
-    digests: list[Summary]
+    summaries: list[Summary]
     happenings: list[tuple[int, str]]
     """Each with its day, in order."""
 
     @property
     def days_passed(self) -> int:
         return self.end - self.start
+
+    @property
+    def digests(self) -> list[str]:
+        return [summary.text for summary in self.summaries]
 
     @property
     def has_typed_dice(self) -> bool:
@@ -73,7 +77,7 @@ def preview(viewer: Viewer, asked: TimeToPass) -> Preview:
         version=action.version_before,
         decisions=list(season.decisions.values()),
         real_dice=list(season.real_dice.values()),
-        digests=_summaries(action, season),
+        summaries=_summaries(action, season),
         happenings=sorted(told + season.fell_due, key=lambda happening: happening[0]),
     )
 
