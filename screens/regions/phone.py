@@ -23,11 +23,11 @@ def own_sheet(viewer: Viewer) -> Sheet | None:
 
 
 @region("screens/sheet/banner.html", stats.READS)
-def banner(viewer: Viewer, character_ids: Ids, pk: int, is_slim: bool) -> Context:
-    return {"character": stats.characters_with_stats(viewer, character_ids).get(pk), "is_slim": is_slim}
+def banner(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
+    return {"character": stats.characters_with_stats(viewer, character_ids).get(pk)}
 
 
-def called_tests(viewer: Viewer, sheet: Sheet | None, is_slim: bool) -> Markup:
+def called_tests(viewer: Viewer, sheet: Sheet | None, is_slim: bool = False) -> Markup:
     banner_id = sheet.character_id if sheet else None
     return _called_tests(viewer, tuple(usable_ids(viewer, None)), banner_id, is_slim)
 
