@@ -5,10 +5,6 @@ from playwright.sync_api import expect
 from tests.browser.playthrough.group import row, turn_to
 
 
-def district(name):
-    return f"section:has(h2:text-is('{name}'), h2 a:text-is('{name}'))"
-
-
 def the_party_comes_to_town(group):
     gm, blue, red = group.screens
     group.open("Places")
@@ -19,23 +15,25 @@ def the_party_comes_to_town(group):
     gm.lacks("✕", "#checklist")
 
     group.open("Places", "Saltmarket")
-    gm.tap("Go here", district("Dockside"))
+    gm.tap("Dockside", "#index")
+    gm.tap("Move the party here")
     gm.sees("Travel", "#panel")
     gm.tap("Go")
-    gm.tap("Reveal", district("Lantern Hill"))
-    gm.tap("Anger", district("Lantern Hill"))
+    gm.tap("Lantern Hill", "#index")
+    gm.tap("Reveal", "#visibility")
+    gm.tap("Make them hostile")
     turn_to(red, "Downtime", "Places")
     red.lacks("Korgmouth")
     red.page.set_viewport_size({"width": 320, "height": 800})
     assert len({tab.bounding_box()["y"] for tab in red.page.locator(".tabs a").all()}) == 1
     red.page.set_viewport_size({"width": 390, "height": 800})
-    red.tap("Saltmarket")
-    red.sees("Here now: Jane, Mercedes", district("Dockside"))
-    red.lacks("Secret hook")
+    red.tap("Saltmarket", "main")
+    red.sees("the party is in Dockside", "#place")
+    red.lacks("Secrets")
     red.fill(**{"from": "Dockside", "to": "Lantern Hill"})
     red.tap("Find the safest way")
     red.sees("There is no safe way", "#way")
-    gm.tap("Change", district("Lantern Hill"))
+    gm.tap("Change its holder")
     gm.type("safe_passage", "a cellar under the gate")
     gm.tap("Save")
     red.sees("A safe way: Dockside → Lantern Hill (by a cellar under the gate)", "#way")
@@ -47,7 +45,7 @@ def the_party_comes_to_town(group):
         if is_public:
             gm.tap("Players know of it")
         gm.tap("Add it")
-    gm.sees("The pirates return secret", "#day-24")
+    gm.sees("The pirates return Secret", "#day-24")
     turn_to(blue, "Downtime", "Calendar")
     blue.sees("The salt fair", "#day-19")
     blue.lacks("The pirates return")
