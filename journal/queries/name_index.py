@@ -59,7 +59,10 @@ class NameIndex(NameLookup):
         """Empty if the viewer has no page where it lives."""
         if not thing.home_route:
             return ""
-        return self.viewer.url(thing.home_route, thing.home_id)
+        address = self.viewer.url(thing.home_route, thing.home_id)
+        if thing.kind in ("neighborhood", "block"):  # Their city's page shows one place at a time.
+            address += f"?{thing.kind}={thing.pk}"
+        return address
 
     def _url(self, thing: NamedThing) -> str:
         if has_about_page(thing.kind):

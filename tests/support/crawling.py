@@ -92,6 +92,11 @@ def visit(someone, url):
     return Page(url, response.text)
 
 
+def kind_of_page(url):
+    """A city's route also draws its neighborhoods and blocks, each in a way of its own."""
+    return route_of(url), *re.findall(r"[?&](neighborhood|block)=", url)
+
+
 def crawl(someone, start, most_of_a_route=3):
     """The pages that links lead to within a campaign. Every such link must work."""
     seen, pages, queue, counts = {start}, [], [start], defaultdict(int)
@@ -99,8 +104,8 @@ def crawl(someone, start, most_of_a_route=3):
         pages.append(visit(someone, queue.pop(0)))
         for link in pages[-1].links:
             inside = link.startswith(start) and "/as/" not in link.removeprefix(start[:-1])
-            if inside and link not in seen and counts[route_of(link)] < most_of_a_route:
-                counts[route_of(link)] += 1
+            if inside and link not in seen and counts[kind_of_page(link)] < most_of_a_route:
+                counts[kind_of_page(link)] += 1
                 seen.add(link)
                 queue.append(link)
     return pages
