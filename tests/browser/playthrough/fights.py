@@ -101,7 +101,8 @@ def the_griffon(group):
     expect(stones).to_have_text(dvs(18, 12, None, 12))
     with blue.budget(3):
         blue.tap("Aim at")
-        blue.sees("needs 18", "#panel")
+        blue.sees("+1 harder foes win ties: engaged first", "#panel")
+        blue.sees("needs 19", "#panel")
         blue.type("real_dice", 9)
         blue.tap("Call the shot")
     red.sees("hits Mercedes, who takes 3 damage and an injury", "#log")

@@ -76,7 +76,7 @@ def a_hireling_joins(group):
     gm.tap(name, "#roster")
     gm.tap("Call a morale check")
     turn_to(blue, "Sheet")
-    blue.sees("2d6 against 9: 28%", "#waiting")
+    blue.sees("28% 2d6 needs 9", "#waiting")
     blue.type("real_dice", 9)
     blue.tap("Check")
     gm.tap("End fight")
