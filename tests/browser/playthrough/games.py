@@ -49,7 +49,7 @@ def mercedes_in_the_arena(group):
     red.tap("On Mercedes")
     red.sees("to win 3s 6b", "#bets")
     gm.tap("Close the bets and fight")
-    blue.sees("against 9 (Apprentice foe", "#waiting")
+    blue.sees("9 Apprentice foe", "#waiting")
     blue.type("real_dice", 9)
     blue.tap("Roll", "#waiting")
     gm.sees("Mercedes hits Guard, who takes 2 damage and an injury", "#log")
