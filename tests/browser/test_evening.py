@@ -17,7 +17,8 @@ def test_a_hit_across_an_injury_on_a_critical_reaches_the_phone_and_is_undone_ex
     gm.tap("Clash")
     gm.tap("Brute")
     gm.tap("Start now")
-    phone.sees("against 12 (Professional foe; ties win: engaged first): 66%", "#waiting")
+    for words in ("12 Professional foe", "Party wins ties: engaged first", "66%", "needs 12"):
+        phone.sees(words, "#waiting")
     phone.page.evaluate("window.neverReloaded = true")
     before = snapshot()
 
