@@ -96,5 +96,6 @@ def grant(action: Action, held: HeldTally, character: Character) -> None:
 
 def dismiss(action: Action, held: HeldTally) -> None:
     audience = GM if held.secret else privately(held.character)
-    action.tell("tally", f"The GM gives {held.character} no tally for the critical in {held.skill}.", audience, about=[held.character])
+    text = f"The GM gives {held.character} no tally for the critical in {held.skill}."
+    action.tell("tally", text, audience, about=[held.character])
     held.delete()

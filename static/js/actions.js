@@ -62,6 +62,7 @@
       options: sender.getAttribute("hx-request"),
       sent: new Map([...sender.elements].map((field) => [field, field.value])),
       inPanel: Live.panel.contains(sender),
+      panelNumber: Live.panelsOpened(),
     };
     const { form } = request;
     const isQuick = sender.matches("[data-quick]"); // The map's forms serve many hexes.
@@ -96,12 +97,14 @@
     });
   });
 
-  function succeeded({ form, sent, inPanel }, leaving) {
+  function succeeded({ form, sent, inPanel, panelNumber }, leaving) {
     // A field goes back to following the server, unless more was typed while the request was under way.
     for (const [field, value] of sent) if (field.value === value) Live.touched.delete(field);
     if (form.elements.was) form.elements.was.value = sent.get(form.elements.text);
     Drafts.saved(form, sent);
-    if (inPanel && !leaving && form.isConnected && !form.matches("[data-stay]")) Live.closePanel();
+    // Not by the form, which a live refresh may have removed while the reply was on its way.
+    const isStillOpen = inPanel && panelNumber === Live.panelsOpened();
+    if (isStillOpen && !leaving && !form.matches("[data-stay]")) Live.closePanel();
   }
 
   // ---- When no reply came. On the page, the form may be gone by now, so a notice holds the very same request.

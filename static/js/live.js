@@ -81,6 +81,7 @@ const Live = (() => {
   const held = new Map([[page, new Regions()], [panel, new Regions()]]);
   let shownVersion = 0; // The campaign's, when the page was drawn.
   let panelUrl = null;
+  let panelsOpened = 0; // Tells the open panel from one that was opened since.
 
   function urlOf(frame) {
     const url = new URL(frame === page ? location.href : panelUrl);
@@ -203,6 +204,7 @@ const Live = (() => {
 
   function openPanel(url) {
     panelUrl = new URL(url, location.href).href;
+    panelsOpened += 1;
     panel.replaceChildren();
     refresh(panel);
   }
@@ -265,6 +267,7 @@ const Live = (() => {
 
   return {
     page, panel, touched, unanswered,
+    panelsOpened: () => panelsOpened,
     refresh, refreshAll, refreshAround, changedTo, beginAction, endAction, closePanel, csrfToken,
   };
 })();

@@ -57,6 +57,19 @@ def test_a_notice_sends_the_same_request_again_when_its_form_is_gone(live, scree
     assert live.version == version
 
 
+def test_a_panel_closes_on_a_slow_reply_although_a_refresh_took_its_form_away(live, screen):
+    live.gm.do("hurt", live.mercedes, damage=1)
+    gm, held = screen(live.gm), []
+    gm.tap("Hurt", f"#character-{live.mercedes.pk}")
+    gm.page.route(lambda url: url.endswith(live.url("restore_health", live.mercedes)), lambda route: held.append(route))
+    with gm.page.expect_request(lambda request: request.method == "POST"):
+        gm.find("Restore").click()
+    gm.find("Restore").evaluate("button => button.form.remove()")
+    held[0].continue_()
+    gm.sees("Mercedes", "#ledger-latest")
+    expect(gm.page.locator("#panel")).to_be_hidden()
+
+
 def test_a_new_page_is_made_once_even_across_a_reload(live, screen, server):
     gm = screen(live.gm, live.url("edit_page"))
     gm.fill(title="Rumours", text="One.\nTwo.")

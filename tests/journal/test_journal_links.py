@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.log.action import acting
 from characters.models import CreatureKind
+from cities.models import Block
 from tests.support.writing import all_that_is_sent, article, results, retype, sample, targets, typed, words, write
 
 
@@ -106,3 +107,8 @@ def test_a_page_of_nothing_but_marks_is_shown_as_typed_with_its_secrets_kept(cas
     cast.add("Vesk", is_npc=True, hidden=True)
     html = article(cast.player, write(cast.gm, "<b> [[Vesk]] %%zzz%% " + "*a" * 9000))
     assert '<p class="as-typed">&lt;b&gt; (unknown) *a*a' in html
+
+
+def test_a_blocks_notes_lead_to_that_block_on_its_citys_page(demo):
+    block = demo.named(Block, "The Lucky Eel")
+    assert f'{demo.url("city", block.neighborhood.city)}?block={block.pk}"' in demo.gm.read("about", "block", block)
