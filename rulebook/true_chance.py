@@ -1,6 +1,6 @@
 """A bout's true chance: exact for a duel, and otherwise simulated within a fixed amount of work.
 
-Everyone keeps their rank and their weapon, and makes plain attacks. Hits fall as "Resolve all" places them.
+Everyone keeps their rank and their weapon, and makes plain attacks. Hits fall as "Roll all" places them.
 """
 
 import math

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from itertools import groupby
 
+from django.db.models import F
+from django.db.models.lookups import Exact
+
 from campaigns.live import tokens
 from campaigns.live.caching import cached
 from campaigns.models import Event, Line
@@ -11,6 +14,7 @@ from campaigns.viewer import Viewer
 
 TOLD_LINES = 4
 RECENT_LINES = 20
+BLOW_OF_A_BOUT = "exchange"
 READS = tokens.rows(*tokens.LOG)
 
 
@@ -61,18 +65,17 @@ def recent(viewer: Viewer) -> Extract:
     return Extract(_by_event(found), found[-1].pk)
 
 
-def start_of(viewer: Viewer, entry: Entry) -> Told:
-    """Of one of the `recent` entries."""
-    if entry.lines[0].pk == recent(viewer).older:  # The oldest may have lost its start.
-        return told_of(viewer, entry.event.number)
-    return Told(entry.lines[:TOLD_LINES], has_more=len(entry.lines) > TOLD_LINES)
-
-
 def _by_event(newest_first: list[Line]) -> list[Entry]:
     return [Entry(event, list(lines)[::-1]) for event, lines in groupby(newest_first, lambda line: line.event)]
 
 
 def told_of(viewer: Viewer, number: int) -> Told:
     told = Line.objects.seen_by(viewer.member).filter(event__campaign=viewer.campaign, event__number=number)
-    lines = list(told.select_related("event").order_by("pk")[: TOLD_LINES + 1])
-    return Told(lines[:TOLD_LINES], has_more=len(lines) > TOLD_LINES)
+    blows_last = told.select_related("event").order_by(Exact(F("kind"), BLOW_OF_A_BOUT), "pk")
+    return start_of(list(blows_last[: TOLD_LINES + 1]))
+
+
+def start_of(lines: list[Line]) -> Told:
+    """Of one event's lines. The blows of a bout come last, so that its result is told first."""
+    blows_last = sorted(lines, key=lambda line: line.kind == BLOW_OF_A_BOUT)
+    return Told(blows_last[:TOLD_LINES], has_more=len(lines) > TOLD_LINES)

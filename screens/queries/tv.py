@@ -54,7 +54,7 @@ class News:
     is_fresh: bool
     """Whether nothing has happened since that roll."""
     moment: Line | None
-    """A Flash of Insight or a critical, if the latest action had one."""
+    """A critical, if the latest action had one. A Flash of Insight is told only to its player."""
     lately: list[Line]
     """The other lines, newest first."""
 
@@ -137,6 +137,5 @@ def news(viewer: Viewer) -> News:
 
 
 def _moment(lines: list[Line]) -> Line | None:
-    insights = [line for line in lines if line.insight]
     criticals = [line for line in lines if line.roll and line.roll.critical]
-    return next(iter(insights + criticals), None)
+    return next(iter(criticals), None)

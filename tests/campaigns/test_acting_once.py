@@ -77,7 +77,7 @@ def test_every_acknowledged_action_survives_a_kill(live, database_url):
         list(pool.map(keep_paying, [server] * 3, range(3)))
         assert server.process.wait() == -9
     with Server(DATABASE_URL=database_url) as server:
-        log = server.request(live.url("log"), live.gm).read().decode()
+        log = server.request(live.url("log"), live.gm).read().decode().partition('id="ledger"')[0]
     assert len(acknowledged) >= 25
     assert all(f"({key})" in log for key in acknowledged)
     assert live.mercedes.purse == 100 + log.count("Mercedes receives 1b")

@@ -148,3 +148,10 @@ def test_deleting_keeps_the_rules_and_the_secrets_and_is_one_undo(demo):
     assert demo.other.log() == heard
     demo.gm.undo()
     assert snapshot() == before
+
+
+def test_notes_that_a_merge_made_too_long_do_not_block_other_edits(cast):
+    with acting(cast.gm.member):
+        cast.all(Character).filter(name="Jane").update(gm_notes="x" * 24_000)
+    change(cast, cast.jane, purse="7b")
+    assert (cast.jane.purse, len(cast.jane.gm_notes)) == (7, 24_000)

@@ -41,7 +41,7 @@ def test_the_gm_is_warned_that_private_pages_stay_with_a_seat(cast):
 
 
 def sheet_shown(player, route="dashboard"):
-    return re.search(r"<h1>(.*?)</h1>", player.read(route))[1]
+    return re.search(r"<h1.*?>(.*?)</h1>", player.read(route))[1]
 
 
 def test_a_player_lands_on_a_character_who_is_in_play(cast):

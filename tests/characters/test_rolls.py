@@ -12,7 +12,7 @@ def make_test(cast, **values):
 
 def test_odds_come_first_and_follow_the_modifiers(cast):
     query = {"who": cast.mercedes.pk, "skill": cast.skill(SWORD).pk, "major": 1, "minor": -1}
-    assert "DV 14</span> <strong>34%" in " ".join(cast.gm.read("test_panel", **query).split())
+    assert "needs 14</span> <strong>34%" in " ".join(cast.gm.read("test_panel", **query).split())
 
 
 def test_a_critical_marks_a_tally_and_insight_follows_by_itself(cast):

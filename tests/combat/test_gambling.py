@@ -78,7 +78,7 @@ def test_a_bout_with_a_player_character_is_a_fight_whose_result_settles_the_bets
     cast.gm.do("run_bout", made, 0)
     fight = cast.all(Bout).get().fight
     hub = fight.fighters.first()
-    assert "Mercedes (Fists) hits The Mask for 1" in cast.player.read("fight", fight)
+    assert "If you win The Mask takes 1 " in text(cast.player.read("fight", fight))
     for round_ in (1, 2):
         cast.player.do("roll_clash", fight, round_, hub, real_dice=12)
         cast.gm.do("advance", fight, round_, 0)

@@ -83,7 +83,9 @@ def test_behind_a_proxy_links_and_cookies_are_https_and_forms_work(migrated_site
         gm = Visitor(server.port, server.gm_path, **proxied)
         assert [cookie["secure"] for cookie in gm.cookies.values()] == [True, True]
         assert gm.act("dice/roll/", dice="1d6")[0] == 200
-        assert 'value="https://table.test/join/' in gm.read(re.search(r"/c/1/players/\d+/link/", gm.read(gm.home))[0])
+        assert 'value="https://table.test/join/' in gm.read(
+            re.search(r"/c/1/players/\d+/link/", gm.read("/c/1/players/"))[0]
+        )
 
 
 def test_without_a_proxy_its_headers_are_not_believed(live, server):

@@ -34,12 +34,23 @@ def test_the_ledger_tells_the_start_of_a_long_action_and_players_have_none(cast)
     with acting(cast.gm.member) as action:
         for number in range(1, 31):
             action.tell("roll", f"Line {number}.")
-    latest = part(cast.gm.read("downtime"), 'id="ledger-latest"', "</div>")
+    latest = part(cast.gm.get("downtime").text, 'id="ledger-latest"', "</div>")
     assert re.findall(r"Line (\d+)", latest) == ["1", "2", "3", "4"]
     assert "The rest is in the log" in latest
     cast.gm.do("roll_dice", dice="1d4")
-    assert "Before that: Line 1." in cast.gm.read("downtime")
-    assert 'id="ledger"' not in cast.player.read("downtime")
+    assert "Before that: Line 1." in cast.gm.get("downtime").text
+    assert 'id="ledger"' not in cast.player.get("downtime").text
+
+
+def test_the_ledger_finds_the_action_before_a_long_one_and_skips_a_bouts_blows(cast):
+    cast.gm.do("hurt", cast.jane, damage=1)
+    with acting(cast.gm.member) as action:
+        for _ in range(30):
+            action.tell("exchange", "A blow.")
+        action.tell("arena", "The bout goes to Ox.")
+    ledger = part(cast.gm.get("downtime").text, 'id="ledger"', "</footer>")
+    assert "The bout goes to Ox." in ledger
+    assert "Before that: Jane takes 1 damage" in ledger
 
 
 def test_a_critical_has_the_stage_until_it_is_undone_or_something_else_happens(cast):

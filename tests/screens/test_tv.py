@@ -2,8 +2,7 @@
 
 import re
 
-from campaigns.log.action import EVERYONE, acting
-from campaigns.log.shown_rolls import ShownInsight
+from campaigns.log.action import acting
 from characters.models import Character
 from cities.models import City, Neighborhood
 from tests.support.crawling import text
@@ -60,14 +59,10 @@ def test_a_critical_is_a_moment_until_something_else_happens(cast):
     assert not has_a_moment(cast)
 
 
-def test_a_flash_of_insight_is_a_moment_only_if_everyone_is_told(cast):
+def test_a_flash_of_insight_is_its_players_own_news(cast):
     assert cast.tv
     assert "Flash of Insight" in cast.gm.do("tally", cast.mercedes, skill=cast.skill("Combatant (Strength)"))
     assert "Flash of Insight" not in cast.tv.read("tv")
-    with acting(cast.gm.member) as action:
-        insight = ShownInsight(who="Jane", skill="Footpad", tallies_spent=4, notches_before=3, notches=4)
-        action.tell("insight", "Jane sees it.", EVERYONE, insight=insight)
-    assert "Flash of Insight" in cast.tv.read("tv").partition("tv-moment")[2]
 
 
 def test_it_names_where_the_party_is_only_if_they_are_together_in_a_known_place(cast):

@@ -1,6 +1,7 @@
 """The standing cast: a GM, a player, another player, another campaign's GM and a stranger."""
 
 import random
+import re
 import secrets
 from functools import cache, cached_property
 from unittest import mock
@@ -41,9 +42,10 @@ class Someone:
         return self.client.get(self.cast.url(route, *args), query)
 
     def read(self, route, /, *args, **query):
+        """Without the ledger, which repeats the last actions on every page and so would satisfy many an assertion."""
         response = self.get(route, *args, **query)
         assert response.status_code == 200
-        return response.text
+        return re.sub(r'<footer id="ledger">.*?</footer>', "", response.text, flags=re.DOTALL)
 
     def send(self, url, data):
         data = {name: pks(value) for name, value in data.items() if value is not None}

@@ -54,6 +54,8 @@ class Page(HTMLParser):
             return
         elif tag == "button" and attrs.get("type") != "button" and "aria-hidden" not in attrs:
             form.buttons.append({name: value} if name else {})
+        elif not name and tag != "option":  # A browser does not send it.
+            return
         elif tag == "select":
             self._select = name
         elif tag == "textarea":

@@ -92,3 +92,13 @@ def test_a_column_of_version_1_is_never_made_up():
     del document["tables"]["characters.character"][0]["strength"]
     with pytest.raises(RuleError, match="lacks the column “strength”"):
         reading.read(json.dumps(document).encode())
+
+
+@pytest.mark.parametrize("column", ["name", "alias", "origin", "status", "is_npc", "kind"])
+@pytest.mark.parametrize("value", [5.5, [], {}])
+def test_a_damaged_character_in_a_version_1_file_is_refused_in_words(column, value):
+    document = version_1()
+    for row in document["tables"]["characters.character"]:
+        row[column] = value
+    with pytest.raises(RuleError):
+        reading.read(json.dumps(document).encode())

@@ -59,7 +59,7 @@ def upgrade(tables: dict[str, Any], version: int) -> None:
     for steps in STEPS[version - 1 :]:
         for step in steps:
             # A step may trip over a damaged file. The checks that follow then say what is wrong, and where.
-            with suppress(LookupError, TypeError, ValueError):
+            with suppress(AttributeError, LookupError, TypeError, ValueError):
                 step(tables)
     for name, model in models().items():
         if name not in first_columns():
