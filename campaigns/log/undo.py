@@ -1,6 +1,6 @@
 """Undo, redo and rewind. Each is an action like any other, so each can be undone."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -174,7 +174,9 @@ def _retell(action: Action, verb: str, numbers: list[int], to_gm: bool = True) -
     """Tell each viewer the first thing that they were told of each event, and nothing that they were not."""
     lines = Line.objects.filter(event__campaign=action.campaign, event__number__in=numbers).exclude(kind="undo")
     told: dict[int, set[int | str]] = defaultdict(set)
-    for line in lines.order_by("-event_id", "pk").prefetch_related("subjects"):
+    in_order = list(lines.order_by("-event_id", "pk").prefetch_related("subjects"))
+    public_rolls = Counter(line.event_id for line in in_order if line.to_players and line.roll)
+    for line in in_order:
         new_hearers = _hearers(line) - told[line.event_id]
         if not to_gm:
             new_hearers.discard("gm")
@@ -185,7 +187,10 @@ def _retell(action: Action, verb: str, numbers: list[int], to_gm: bool = True) -
         told[line.event_id] |= new_hearers
         player_id = line.to_player_id if line.to_player_id in new_hearers else None
         audience = Audience(gm="gm" in new_hearers, players="players" in new_hearers, player_id=player_id)
-        action.tell("undo", f"{verb}: {line.text}", audience)
+        text = f"{verb}: {line.text}"
+        if public_rolls[line.event_id] > 1:
+            text = f"{verb}: {public_rolls[line.event_id]} rolls at once, beginning with: {line.text}"
+        action.tell("undo", text, audience)
         retold, subjects = action.lines[-1]
         subjects += [Subject(line=retold, model=about.model, row_id=about.row_id) for about in line.subjects.all()]
 

@@ -72,10 +72,9 @@ def _after_a_blow(character: Character, damage: int, house: House) -> Body:
 
 
 def _change_in_words(before: Body, after: Body) -> str:
-    words = f"Health {before.health} → {after.health}"
     if gained := after.injuries - before.injuries:
-        words += f", and {counted(gained, 'new injury', 'new injuries')}"
-    return words
+        return f"{counted(gained, 'new injury', 'new injuries')}, after which health is {after.health}"
+    return f"Health {before.health} → {after.health}"
 
 
 def _in_a_word(before: Body, after: Body) -> str:

@@ -51,6 +51,9 @@ class Names:
         ids = list(dict.fromkeys(candidate.pk for candidate in found))
         return Match(ids, shortened=min(candidate.shortened for candidate in found))
 
+    def words(self) -> set[str]:
+        return {word for name in self._names.as_set() for word in name.split()}
+
     def _candidates(self, typed: list[str]) -> list[Candidate]:
         found = []
         for position in self._names.positions_with([f" {part}" for part in typed]):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from campaigns.viewer import Viewer
 from rulebook.dice import Pool
 from rulebook.errors import RuleError
-from screens.commands import days, grammar, health, money, rolls, vocabulary
+from screens.commands import days, grammar, health, money, rolls, spelling, vocabulary
 from screens.commands.command import Command, Preview
 from screens.commands.grammar import Matcher, Values, Words
 from screens.commands.vocabulary import Vocabulary
@@ -37,6 +37,8 @@ class Understanding:
     has_more: bool = False
     problem: str = ""
     """Why a text that looks like a command is none."""
+    correction: str = ""
+    """The command that it would be, but for a slip of the finger."""
 
 
 def understand(viewer: Viewer, text: str, meant: str = "") -> Understanding:
@@ -55,7 +57,7 @@ def understand(viewer: Viewer, text: str, meant: str = "") -> Understanding:
         if len(readings) > MOST_READINGS:
             break
     if not readings:
-        return Understanding(problem=_problem(known, words))
+        return Understanding(problem=_problem(known, words), correction=_correction(viewer, known, words))
     if meant in readings:
         readings = {meant: readings[meant]}
     previews = []
@@ -79,6 +81,17 @@ def _best_readings(known: Vocabulary, words: Words) -> Iterator[tuple[Command, V
 
 def _key(command: Command, values: Values) -> str:
     return " ".join([command.name, *(f"{name}:{values[name]}" for name in sorted(values))])
+
+
+def _correction(viewer: Viewer, known: Vocabulary, words: Words) -> str:
+    command = _command_meant(known, words) or rolls.TEST
+    strays = grammar.strays(words, command.slots(known), command.fillers)
+    if not 0 < len(strays) < len(words):
+        return ""
+    mended = spelling.mended(viewer, words, strays)
+    if mended == words or not any(_best_readings(known, mended)):
+        return ""
+    return " ".join(mended)
 
 
 def _problem(known: Vocabulary, words: Words) -> str:

@@ -8,6 +8,7 @@
     .map((part) => document.getElementById(`finder-${part}`));
   const PAUSE_MS = 120;
   const PATIENCE_MS = 15000;
+  const SAFE_UNSEEN = "[data-default]:not(:has([data-must-be-seen]))";
 
   // Each edit makes a new entry. So a reply or an Enter always belongs to the very text that it was for.
   let entry = { text: "" };
@@ -121,10 +122,11 @@
     return true;
   }
 
-  // With nothing picked, Enter came before the list did. The text is then asked about, and done only if it is clear.
+  // With nothing picked, Enter came before the list did. The text is then asked about, and done only if it is clear
+  // and brings no warning, such as that it would kill.
   async function settle(entered, picked) {
     try {
-      const step = picked ?? stepOf((await answerTo(entered)).querySelector("[data-default]"));
+      const step = picked ?? stepOf((await answerTo(entered)).querySelector(SAFE_UNSEEN));
       if (step && (await carryOut(entered, step))) return;
       if (entered !== entry && !step?.matches("form")) refuse(`“${entered.text}” was not done. Type it again.`);
     } catch {

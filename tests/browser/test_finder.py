@@ -108,6 +108,17 @@ def test_a_quick_enter_does_what_was_typed_and_not_what_was_listed(live, gm):
     expect(box(gm)).to_have_value("fla")
 
 
+def test_a_quick_enter_waits_for_a_warning_to_be_seen(live, gm):
+    ask(gm, "hurt kenji 2")
+    replies = HeldReplies(gm)
+    gm.page.keyboard.type("0\n")
+    replies.let_through()
+    gm.sees("This kills Kenji", LIST)
+    assert live.body("Kenji").injuries == 0
+    press(gm, "Enter")
+    gm.sees("Kenji takes 20 damage and dies", "#ledger-latest")
+
+
 def test_the_list_follows_the_table_and_a_refusal_keeps_the_text(live, gm):
     ask(gm, "charge jane 5s")
     gm.sees("5s → 0b", LIST)
@@ -187,5 +198,5 @@ def test_without_scripts_the_search_page_takes_the_command(live, gm):
     press(gm, "Enter")
     gm.sees("Health 4 → 2", "#understood")
     gm.press(gm.page.locator("#understood button"))
-    gm.sees("Health 2 → 4, and 1 new injury", "#understood")
+    gm.sees("1 new injury, after which health is 4", "#understood")
     assert live.body("Kenji").health == 2

@@ -34,6 +34,15 @@ def test_five_characters_their_retainers_and_the_dock_fit_one_screen(screen):
         expect(part).to_be_in_viewport(ratio=0.99)
 
 
+def test_a_tablet_on_its_side_shows_the_party_the_log_and_what_needs_you(screen):
+    gm = screen(party_of(5).gm)
+    gm.page.set_viewport_size({"width": 1024, "height": 768})
+    gm.tap("Pickpocket", "#party")
+    assert gm.fits_one_screen()
+    for part in ("#dock", "#log .entry", "#needs-you li"):
+        expect(gm.page.locator(part).first).to_be_in_viewport(ratio=0.99)
+
+
 def test_eight_characters_scroll_above_the_dock_in_a_low_window(screen):
     gm = screen(party_of(8).gm)
     gm.page.set_viewport_size({"width": 1280, "height": 650})
@@ -59,13 +68,14 @@ def test_the_dock_tests_a_skill_within_the_budget(live, screen, width):
     gm.sees("needs 15", "#dock")
 
 
-def test_the_next_skill_keeps_the_difficulty_and_nothing_else(live, screen):
+def test_the_next_skill_keeps_the_difficulty_and_the_secrecy_and_nothing_else(live, screen):
     gm = screen(live.gm)
     gm.tap("Athlete", "#party")
     gm.tap("Expert", "#dock")
     gm.press(gm.page.get_by_text("Modify"))
     gm.type("minor", "2 points harder", "#dock")
     gm.type("real_dice", 7, "#dock")
+    gm.press(gm.page.locator(".keeps-secret"))
     live.gm.do("hurt", live.jane, damage=1)
     gm.sees("takes 1 damage", "#ledger")
     gm.sees("needs 17", "#dock")
@@ -73,6 +83,8 @@ def test_the_next_skill_keeps_the_difficulty_and_nothing_else(live, screen):
     gm.tap("Combatant (Str)", "#party")
     gm.sees("needs 15", "#dock")
     expect(gm.page.locator("#dock [name=real_dice]")).to_have_value("")
+    gm.tap("Roll", "#dock")
+    gm.sees("In secret: Mercedes tests Combatant", "#ledger-latest")
 
 
 def test_a_secret_test_stays_secret_even_if_the_dock_was_not_drawn_again(live, screen):

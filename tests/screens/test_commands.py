@@ -278,3 +278,13 @@ def test_every_example_works(demo):
         page = demo.gm.client.get(f"{demo.url('search_as_you_type')}?q={example}").text
         assert "data-default" in page or "How hard is it?" in page, example
         assert "Nothing has all" not in page
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("jnae footpad", "jane footpad"), ("jane fotpad exprt", "jane footpad expert"), ("hurt jnae 2", "hurt jane 2")],
+)
+def test_a_slip_of_the_finger_is_offered_mended_and_not_done(cast, typed, meant):
+    assert (understood(cast, typed).previews, understood(cast, typed).correction) == ([], meant)
+    assert f"Did you mean “{meant}”?" in cast.gm.read("search", q=typed)
+    assert understood(cast, "jane ferryman").correction == ""

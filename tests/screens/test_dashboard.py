@@ -76,3 +76,8 @@ def test_a_hidden_npcs_crest_follows_the_name_that_players_know(cast):
     vesk = cast.add("Vesk", is_npc=True, hidden=True, alias="Masked officer", colour="teal")
     assert vesk.crest_for(Viewer(cast.campaign, cast.gm.member)) == Crest("teal", "quarter", "V")
     assert vesk.crest_for(Viewer(cast.campaign, cast.player.member)) == Crest.of_name("Masked officer")
+
+
+def test_undoing_several_rolls_at_once_says_so(cast):
+    cast.gm.do("test", who=[cast.jane, cast.mercedes], skill=cast.skill("Sailor"), rank="Novice", how="open")
+    assert cast.gm.undo().startswith("Undone: 2 rolls at once, beginning with: Jane tests Sailor")
