@@ -6,7 +6,7 @@ from django.template.defaultfilters import pluralize
 
 from characters.crests import Crest
 from combat.models import Fighter
-from combat.queries import attacks, deeds, movement, pyramids, stakes
+from combat.queries import attacks, deeds, movement, pyramids, short_names, stakes
 from combat.queries.attacks import Aim
 from combat.queries.deeds import Deed
 from combat.queries.fight_state import FightState
@@ -37,6 +37,10 @@ class Token:
     """This and the body only for a fighter that the viewer runs."""
     body: Body | None
     unseen: bool
+
+    @property
+    def short_name(self) -> str:
+        return short_names.shortened(self.name)
 
     @property
     def x(self) -> int:
@@ -137,6 +141,10 @@ class Selection:
     helpless: list[tuple[int, str, Wound]]
     armour: int
     weapons: list[tuple[int, str]]
+
+    @property
+    def engaged_foes(self) -> list[tuple[int, str]]:
+        return [(tie.foe, tie.name) for tie in self.engaged]
 
     @property
     def targets(self) -> list[int]:

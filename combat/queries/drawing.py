@@ -17,6 +17,8 @@ from rulebook.hexes import RADIUS, Flank, Hex
 EDGE = line(Hex(q * RADIUS, r * RADIUS) for q, r in Hex(0, 0).neighbours()) + "z"
 TOKEN_SIZE = 30
 BADGE_SIZE = 15
+BADGE_FROM_TOKEN = 20
+BADGE_STEPS_ASIDE = (12, -12, 20, -20, 28, -28)
 ARC_RADIUS = 38
 
 
@@ -47,7 +49,7 @@ class Drawing:
 
 def drawing(fight_state: FightState, clashes: list[Clash], tokens: list[Token]) -> Drawing:
     near, far = _links(fight_state)
-    badges = [(number, *_place_of_badge(clash)) for number, clash in enumerate(clashes, 1)]
+    badges = _badges(clashes, tokens)
     taken = [Box.around((token.x, token.y), TOKEN_SIZE, TOKEN_SIZE) for token in tokens]
     taken += [Box.around((x, y), BADGE_SIZE, BADGE_SIZE) for _, x, y in badges]
     name_plates = plates.place(tokens, taken, _along_links(fight_state))
@@ -88,14 +90,35 @@ def _along_links(fight_state: FightState) -> list[Box]:
     return boxes
 
 
-def _place_of_badge(clash: Clash) -> Point:
-    """Halfway along the longest link. Between neighbours there is no room, so there it stands to one side."""
-    farthest = max(clash.around, key=lambda foe: foe.hex.distance(clash.hub.hex))
-    (hub_x, hub_y), (foe_x, foe_y) = centre(clash.hub.hex), centre(farthest.hex)
-    x, y = (hub_x + foe_x) // 2, (hub_y + foe_y) // 2
-    if farthest.hex.distance(clash.hub.hex) > 1:
-        return x, y
-    return x + (foe_y - hub_y) // 3, y - (foe_x - hub_x) // 3
+def _badges(clashes: list[Clash], tokens: list[Token]) -> list[tuple[int, int, int]]:
+    """Each takes the first of its places that covers no token and no other badge."""
+    badges: list[tuple[int, int, int]] = []
+
+    def is_clear(place: Point) -> bool:
+        clears_tokens = all(math.dist(place, (token.x, token.y)) >= BADGE_FROM_TOKEN for token in tokens)
+        return clears_tokens and all(math.dist(place, (x, y)) > BADGE_SIZE for _, x, y in badges)
+
+    for number, clash in enumerate(clashes, 1):
+        places = _places_for_badge(clash)
+        x, y = next(filter(is_clear, places), places[0])
+        badges.append((number, x, y))
+    return badges
+
+
+def _places_for_badge(clash: Clash) -> list[Point]:
+    """Along its links, the longest first, and then to either side of them, as between neighbours there is no room."""
+    x, y = centre(clash.hub.hex)
+    along, beside = [], []
+    for foe in sorted(clash.around, key=lambda foe: foe.hex.distance(clash.hub.hex), reverse=True):
+        foe_x, foe_y = centre(foe.hex)
+        across, down = foe_x - x, foe_y - y
+        for tenths in (5, 4, 6, 3, 7, 2, 8):
+            along.append((x + across * tenths // 10, y + down * tenths // 10))
+        length = math.hypot(across, down) or 1
+        for aside in BADGE_STEPS_ASIDE:
+            share = aside / length
+            beside.append((round(x + across / 2 + share * down), round(y + down / 2 - share * across)))
+    return along + beside
 
 
 def _arc(fight_state: FightState, clash: Clash) -> Arc:

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.utils.text import Truncator
-
 from combat.queries.board import Token
 from combat.queries.geometry import Box, Point
 from rulebook.clash import Side
@@ -14,7 +12,6 @@ PADDING = 5
 GAP = 16
 """From the middle of a token to the edge of its plate."""
 MARK_WIDTH = 7
-LONGEST_NAME = 16
 MOST_PIPS = 6
 MOST_WOUNDS = 3
 
@@ -50,7 +47,7 @@ def place(tokens: list[Token], obstacles: list[Box], better_left_clear: list[Box
 
 
 def _words(token: Token) -> str:
-    words = Truncator(token.name).chars(LONGEST_NAME)
+    words = token.short_name
     if token.unseen:
         return f"{words} · secret"
     if token.body and token.body.full_health > MOST_PIPS:

@@ -10,7 +10,7 @@ from characters.queries import stats
 from cities.models import CardTable
 from cities.queries import card_tables
 from combat.models import Bet, Bout, Corner, Fight
-from combat.queries import scene
+from combat.queries import scene, short_names
 from combat.queries.billing import billing
 from combat.queries.bout_state import BoutState
 from screens.queries import tv
@@ -30,7 +30,7 @@ def stage(viewer: Viewer) -> Markup:
 
 @region("screens/tv/fight.html", scene.READS)
 def _fight(viewer: Viewer, pk: int) -> Context:
-    return {"scene": scene.scene(viewer, pk)}
+    return {"scene": scene.scene(viewer, pk), "by_letter": short_names.by_letter}
 
 
 @region("screens/tv/bout.html", rows(Bout, Corner, Bet) | stats.READS.for_anyone())

@@ -3,9 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.log.action import acting
 from tests.support.fighting import FIGHTING, Battle, foe
 
 WHOLLY = {"ratio": 0.99}
+ALLIES = ("Ada", "Bruno", "Cleo", "Dara", "Emil")
 
 
 @pytest.fixture
@@ -101,3 +103,76 @@ def test_the_gm_is_warned_of_a_kill_that_then_happens_and_the_player_is_not(live
     phone.type("real_dice", 12)
     phone.tap("Roll", "#steps")
     gm.sees("Ox, who takes 3 damage and dies", ".latest-rolls")
+
+
+@pytest.fixture
+def watch(live):
+    """Seven against eleven whose names are long, in a fight with a long name. Mercedes has two of them on her."""
+    party = [live.mercedes, live.jane]
+    party += [live.add(f"Companion {name}", dict.fromkeys(FIGHTING, 3), "Sword") for name in ALLIES]
+    foes = [foe(live, f"Harbour watchman {letter}") for letter in "ABCDEFGHIJK"]
+    places = {friend.name: (-(row // 2), row) for row, friend in enumerate(party)}
+    places |= {rival.name: (3 - row // 2, row) for row, rival in enumerate(foes)}
+    places |= {foes[0].name: (2, 0), foes[1].name: (1, 1)}
+    battle = Battle(live, party, foes, **places)
+    with acting(live.gm.member):
+        fight = battle.fight
+        fight.name = "Fight with Harbour watchman, 12 Thaw, year 3"
+        fight.save()
+    for rival in foes[:2]:
+        live.gm.do("engage", battle, battle[rival.name], foe=battle["Mercedes"])
+    return battle
+
+
+def resize(shown, width, height):
+    shown.page.set_viewport_size({"width": width, "height": height})
+
+
+def test_a_tablet_shows_the_map_and_cards_together(live, screen, eighteen):
+    gm = screen(live.gm, live.url("fight", eighteen))
+    cards = gm.page.locator("#steps .step")
+    for width, height in ((820, 1180), (1024, 768)):
+        resize(gm, width, height)
+        for part in (gm.page.locator("#map"), cards.nth(0), cards.nth(1), gm.find("End fight")):
+            expect(part).to_be_in_viewport(**WHOLLY)
+    assert not page_scrolls(gm)
+
+
+def test_long_names_cut_off_no_button_and_leave_room_to_search(live, screen, watch):
+    gm = screen(live.gm, live.url("fight", watch))
+    for width, height in ((1280, 800), (1280, 650), (1024, 768)):
+        resize(gm, width, height)
+        places = []
+        for name in ("Harbour watchman E", "Mercedes"):
+            gm.tap(name, "#roster")
+            for button in gm.page.locator("#selected :is(button, .button)").all():
+                expect(button).to_be_in_viewport(**WHOLLY)
+            places.append(gm.page.locator("#map").bounding_box())
+        assert places[0] == places[1]
+        assert gm.page.locator("#finder").bounding_box()["width"] > 200
+        assert not page_scrolls(gm)
+
+    expect(gm.page.locator(".plate").filter(has_text="Harbour… K")).to_have_count(1)
+    gm.tap("Free without a roll from Harbour watchman B")
+    assert [rival.character.name for rival in watch.state.engaged_with(watch["Mercedes"])] == ["Harbour watchman A"]
+
+
+def test_a_pointer_keeps_its_letter_and_keeps_clear_of_the_zoom_buttons(live, screen, watch):
+    phone = screen(live.player, live.url("fight", watch), width=320)
+    pointer = phone.page.locator("#map-pointers .bottom")
+    expect(pointer).to_contain_text("Harbour… K")
+    box = pointer.bounding_box()
+    assert box["x"] + box["width"] <= phone.page.locator(".map-tools").bounding_box()["x"]
+
+
+def test_the_tv_names_opponents_by_their_letters(live, screen, watch):
+    watch.advance(2)
+    tv = screen(live.gm, live.url("tv"))
+    tv.sees("Mercedes against A and B", ".tv-steps")
+
+
+def test_a_new_fight_can_be_started_without_scrolling(live, screen):
+    gm = screen(live.gm, live.url("new_fight"))
+    resize(gm, 1280, 650)
+    start = gm.find("Start now").bounding_box()
+    assert start["y"] + start["height"] <= gm.page.locator("#ledger").bounding_box()["y"]

@@ -40,7 +40,7 @@
       }
       button ??= holder.appendChild(Object.assign(document.createElement("button"), { className: edge }));
       const count = others.length ? ` +${others.length}` : "";
-      const words = `${arrow}${count}\n${newest.dataset.name}`;
+      const words = `${arrow}${count}\n${newest.dataset.shortName}`;
       if (button.textContent !== words) button.textContent = words;
       button.setAttribute("aria-label", `Show ${newest.dataset.name}, who is out of view`);
       button.dataset.pointsTo = newest.id;

@@ -1,0 +1,41 @@
+"""In a crowd, every foe can be told apart and every clash's number can be seen."""
+
+import math
+from itertools import combinations
+
+import pytest
+
+from combat.queries import board, drawing, short_names
+from tests.support.fighting import Battle, foe
+
+
+@pytest.mark.parametrize(
+    ("name", "short"),
+    [
+        ("Pirate M", "Pirate M"),
+        ("Harbour watchman Q", "Harbour… Q"),
+        ("Harbour watchman 12", "Harbour… 12"),
+        ("Captain Aurelio Vesk", "Captain Aurelio…"),
+    ],
+)
+def test_a_shortened_name_keeps_its_letter(name, short):
+    assert short_names.shortened(name) == short
+
+
+def test_only_lettered_names_go_by_their_letters():
+    names = ["Elda Farcombe", "Guard Q", "Old Guard C", "Guard C"]
+    assert short_names.by_letter("Elda Farcombe against Guard Q and Old Guard C", names) == (
+        "Elda Farcombe against Q and C"
+    )
+
+
+def test_clashes_whose_links_cross_have_their_numbers_apart(cast):
+    foes = [foe(cast, "Ox"), foe(cast, "Yak")]
+    battle = Battle(cast, [cast.mercedes, cast.jane], foes, Mercedes=(-1, 0), Ox=(1, 0), Jane=(0, -1), Yak=(0, 1))
+    battle.engage("Mercedes Ox", "Jane Yak")
+    state = battle.state
+    tokens = [board.token(state, fighter) for fighter in state.fighters.values()]
+    places = [(x, y) for _, x, y in drawing.drawing(state, state.clashes(), tokens).badges]
+    assert len(places) == 2
+    for one, other in combinations(places + [(token.x, token.y) for token in tokens], 2):
+        assert math.dist(one, other) > drawing.BADGE_SIZE
