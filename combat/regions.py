@@ -4,7 +4,6 @@ from campaigns.live.caching import cached
 from campaigns.live.regions import Context, region
 from campaigns.live.tokens import rows
 from campaigns.log import queries as log_queries
-from campaigns.log.queries import Extract
 from campaigns.models import Line
 from campaigns.viewer import Viewer
 from combat.forms.fighters import FLANKS
@@ -16,6 +15,8 @@ from combat.queries.fight_state import FightState
 from combat.queries.scene import READS, scene, selection
 
 LOG_LINES = 12
+ROUND_LINES = 120
+"""Enough for a round of some twenty clashes."""
 
 
 @region("combat/fight/head.html", READS)
@@ -70,15 +71,21 @@ def result(viewer: Viewer, fight_id: int) -> Context:
 
 
 @cached(log_queries.READS)
-def _latest_lines(viewer: Viewer, fight_id: int) -> Extract:
-    return log_queries.latest(Line.objects.seen_by(viewer.member).about(Fight(pk=fight_id)), LOG_LINES)
+def _latest_lines(viewer: Viewer, fight_id: int) -> list[Line]:
+    lines = Line.objects.seen_by(viewer.member).about(Fight(pk=fight_id))
+    return list(lines.select_related("event").newest_first()[:ROUND_LINES])
 
 
 @region("combat/fight/latest.html", log_queries.READS)
 def latest(viewer: Viewer, fight_id: int) -> Context:
-    return {"results": results.latest(_latest_lines(viewer, fight_id))}
+    return {"results": results.latest(log_queries.page_of(_latest_lines(viewer, fight_id), ROUND_LINES))}
+
+
+@region("combat/fight/earlier.html", log_queries.READS)
+def earlier(viewer: Viewer, fight_id: int) -> Context:
+    return {"results": results.earlier(log_queries.page_of(_latest_lines(viewer, fight_id), ROUND_LINES))}
 
 
 @region("combat/fight/log.html", log_queries.READS)
 def log(viewer: Viewer, fight_id: int) -> Context:
-    return {"log": _latest_lines(viewer, fight_id)}
+    return {"log": log_queries.page_of(_latest_lines(viewer, fight_id), LOG_LINES)}

@@ -157,7 +157,7 @@ class DoseForm(ShelfForm):
     rebound = Name(200, label="How it rebounds, if it does", required=False)
     real_dice = RealDice()
     onset = Number(1, 3, label="Days until it acts", help_text="A real 1d3. Empty rolls for you.", required=False)
-    set_dv = Number(0, 99, label="A different DV", required=False)
+    set_dv = Number(0, 99, label="Number needed", required=False, help_text="Overrides the rules.")
 
     def limit(self) -> None:
         super().limit()

@@ -45,7 +45,12 @@ def latest(lines: LineQuerySet, count: int, before: int | None = None) -> Extrac
     """Up to `count` lines, grouped by event, latest event first. One query, however long the log."""
     if before is not None:
         lines = lines.filter(pk__lt=before)
-    found = list(lines.select_related("event").newest_first()[: count + 1])
+    return page_of(list(lines.select_related("event").newest_first()[: count + 1]), count)
+
+
+def page_of(newest_first: list[Line], count: int) -> Extract:
+    """Up to `count` of some lines that have been read already."""
+    found = newest_first[: count + 1]
     entries = _by_event(found)
     if len(found) <= count:
         return Extract(entries, None)

@@ -27,9 +27,9 @@ class Method(StrEnum):
 
 
 def _several(
-    action: Action, name: str, alias: str, count: int, notches: dict[Skill, int], **values: Any
+    action: Action, name: str, alias: str, count: int, notches: dict[Skill, int], quietly: bool, **values: Any
 ) -> list[Character]:
-    """Hidden NPCs who are all alike, but for a letter after the name."""
+    """Hidden NPCs who are all alike, but for a letter after the name. `quietly` leaves the telling to the caller."""
     taken = naming.names_taken(action, starting=name)
     made = []
     for _ in range(count):
@@ -38,7 +38,8 @@ def _several(
         if own_name != name:
             called["plain_name"] = name
         made.append(people.make(action, notches, is_npc=True, hidden=True, **called, **values))
-    action.tell("people", f"New and hidden: {', '.join(map(str, made))}.", GM, about=made)
+    if not quietly:
+        action.tell("people", f"New and hidden: {', '.join(map(str, made))}.", GM, about=made)
     return made
 
 
@@ -49,12 +50,15 @@ def _by_role(action: Action, ranks: dict[str, int]) -> dict[Skill, int]:
     }
 
 
-def invent(action: Action, name: str, rank: Rank, count: int = 1, alias: str = "", **kit: Any) -> list[Character]:
+def invent(
+    action: Action, name: str, rank: Rank, count: int = 1, alias: str = "", quietly: bool = False, **kit: Any
+) -> list[Character]:
     """A goon needs only a name and a rank, which it has in every Combatant skill."""
-    return _several(action, name, alias, count, _by_role(action, {Skill.Role.COMBATANT: rank}), is_goon=True, **kit)
+    notches = _by_role(action, {Skill.Role.COMBATANT: rank})
+    return _several(action, name, alias, count, notches, quietly, is_goon=True, **kit)
 
 
-def spawn(action: Action, kind: CreatureKind, count: int = 1, name: str = "") -> list[Character]:
+def spawn(action: Action, kind: CreatureKind, count: int = 1, name: str = "", quietly: bool = False) -> list[Character]:
     """A single creature with a name of its own counts as a named person."""
     has_own_name = count == 1 and name.casefold() not in ("", kind.name.casefold())
     return _several(
@@ -63,6 +67,7 @@ def spawn(action: Action, kind: CreatureKind, count: int = 1, name: str = "") ->
         alias=kind.name,
         count=count,
         notches=_by_role(action, {Skill.Role.COMBATANT: kind.rank, Skill.Role.ATHLETE: kind.athlete}),
+        quietly=quietly,
         is_goon=not has_own_name,
         kind=kind,
         set_health=kind.health,

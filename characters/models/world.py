@@ -119,7 +119,7 @@ class Armour(WorldRow):
 
     @property
     def figures(self) -> str:
-        return f"DR {self.dr}"
+        return f"armour {self.dr}"
 
 
 class CreatureKind(WorldRow):

@@ -1,5 +1,6 @@
 """What every attack shares: the roll, and the damage that lands."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from django.core.exceptions import PermissionDenied
@@ -7,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from campaigns.log.action import Action
 from campaigns.log.shown_rolls import ShownRoll
 from characters.actions import health, tallies
+from characters.queries.names import listed
 from combat.actions import roster
 from combat.actions.telling import Dice, as_players_see, say
 from combat.models import Blow, Fighter, Hit
@@ -34,12 +36,19 @@ class Wording:
     won: str
     lost: str
     title: str
-    """Over the dice, with a place for the rival."""
+    """Over the dice, with a place for the rivals."""
     outcomes: tuple[str, str] = ("Won", "Lost")
 
 
-def roll(action: Action, fight_state: FightState, contest: Contest, typed: Typed, wording: Wording) -> Outcome:
-    """Roll, tell the table, and mark the rollers' tallies."""
+def roll(
+    action: Action,
+    fight_state: FightState,
+    contest: Contest,
+    typed: Typed,
+    wording: Wording,
+    rivals: Sequence[Fighter] = (),
+) -> Outcome:
+    """Roll, tell the table, and mark the rollers' tallies. The dice name the `rivals`, or else the contest's one."""
     dice: int | Throw | None
     rival_dice: int | Throw | None
     dice, rival_dice = typed
@@ -47,7 +56,8 @@ def roll(action: Action, fight_state: FightState, contest: Contest, typed: Typed
         dice = _use_dice_ahead(fight_state, fight_state.fighters[contest.roller.id], typed[0], "real_dice")
         rival_dice = _use_dice_ahead(fight_state, fight_state.fighters[contest.rival.id], typed[1], "rival_dice")
     outcome = contest.settle(action.house, action.die, dice, rival_dice)
-    _tell_roll(action, fight_state, contest, outcome, wording)
+    shown = _dice(fight_state, contest, outcome, wording, rivals or [fight_state.fighters[contest.rival.id]])
+    _tell_roll(action, fight_state, contest, outcome, wording, shown)
     for combatant, made in _rolls(contest, outcome):
         if made.critical:
             fighter = fight_state.fighters[combatant.id]
@@ -63,7 +73,9 @@ def _rolls(contest: Contest, outcome: Outcome) -> list[tuple[Combatant, Roll]]:
     return rolls
 
 
-def _tell_roll(action: Action, fight_state: FightState, contest: Contest, outcome: Outcome, wording: Wording) -> None:
+def _tell_roll(
+    action: Action, fight_state: FightState, contest: Contest, outcome: Outcome, wording: Wording, dice: Dice
+) -> None:
     against = str(outcome.against)
     if contest.target.is_overridden:
         against += " (the GM's DV)"
@@ -90,25 +102,29 @@ def _tell_roll(action: Action, fight_state: FightState, contest: Contest, outcom
         result,
     )
     sentence = wording.doing + ": {} against {}, and {}."
-    dice = _dice(fight_state, contest, outcome, wording)
     say(action, fight_state, sentence, *parts, working=working, gm_working=gm_working, dice=dice)
 
 
-def _dice(fight_state: FightState, contest: Contest, outcome: Outcome, wording: Wording) -> Dice:
+def _dice(
+    fight_state: FightState, contest: Contest, outcome: Outcome, wording: Wording, rivals: Sequence[Fighter]
+) -> Dice:
     """Players are not shown an NPC's dice, from which they could work out its aptitude."""
-    roller, rival = (
-        fight_state.stats(fight_state.fighters[combatant.id]) for combatant in (contest.roller, contest.rival)
-    )
+    roller = fight_state.stats(fight_state.fighters[contest.roller.id])
+    title = wording.title.format(listed(fight_state.stats(rival).name for rival in rivals))
+    public_title = wording.title.format(listed(fight_state.stats(rival).public_name for rival in rivals))
     has_won = outcome.winner == contest.roller.side
     won, lost = wording.outcomes
-    shown = ShownRoll.of_roll(roller.name, wording.title.format(rival.name), outcome.roll, crest=roller.crest)
+    shown = ShownRoll.of_roll(roller.name, title, outcome.roll, crest=roller.crest)
     ending = won if has_won else lost
-    if not outcome.margin and contest.tie.reason:
-        ending += " on a tie"
-    shown = shown.judged(outcome.against, has_won, ending)
+    needed = attacks.total_needed(contest)  # As on the card, where a tie that would lose is counted in.
+    if needed is None:
+        needed = outcome.against
+        if not outcome.margin and contest.tie.reason:
+            ending += " on a tie"
+    shown = shown.judged(needed, has_won, ending)
     if not contest.roller.is_players:
         return Dice(for_gm=shown, for_players=None)
-    return Dice(shown, replace(as_players_see(shown, roller), what=wording.title.format(rival.public_name)))
+    return Dice(shown, replace(as_players_see(shown, roller), what=public_title))
 
 
 def keep_dice_ahead(fighter: Fighter, throw: Throw, aim: Aim | None) -> None:

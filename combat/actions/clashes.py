@@ -108,12 +108,14 @@ def roll(
     )  # Before the roll, which spends those that were named with dice ahead.
     called_shots = [sides_aim for sides_aim in aims.values() if sides_aim.spot]
     wording = CLASHING
+    rivals = [fight_state.fighters[rival.id] for rival in clash.melee.on(contest.rival.side)]
     if contest.both_roll:
         for shot in called_shots:
             say(action, fight_state, "{} calls a shot at {}.", attacks.caller(fight_state, contest, shot), shot.victim)
     elif called_shots:
         wording = CALLING_A_SHOT
-    outcome = blows.roll(action, fight_state, contest, typed, wording)
+        rivals = [shot.victim for shot in called_shots]
+    outcome = blows.roll(action, fight_state, contest, typed, wording, rivals)
     if clash.hub.rulings:
         clash.hub.rulings = {}
         clash.hub.save(update_fields=["rulings"])

@@ -187,7 +187,7 @@ def discard(action: Action, fight_state: FightState, with_foes: bool) -> None:
     """Delete a fight that is prepared or over. Its NPC foes can be retired with it."""
     if fight_state.fight.running:
         raise RuleError("End the fight first.")
-    action.tell("fight", f"“{fight_state.fight}” is cleared away.", GM)
+    action.tell("fight", f"“{fight_state.fight}” is deleted.", GM)
     if with_foes:
         _retire_foes(action, fight_state)
     fight_state.fight.delete()

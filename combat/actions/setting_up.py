@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaigns.log.action import Action
+from campaigns.log.action import GM, Action
 from characters.actions import npcs
 from characters.models import Armour, Character, CreatureKind, Weapon
 from combat.actions import roster, rounds
@@ -47,7 +47,8 @@ def create(action: Action, lineup: Lineup, opening: Opening) -> Fight:
     """Start a fight at once, or prepare it in secret."""
     if opening.in_secret and any(opening.initiative_dice):
         raise RuleError("Initiative is rolled when the fight starts. Type the dice then.", "party_die")
-    foes = _gather_npcs(action, lineup)
+    made = _make_npcs(action, lineup)
+    foes = [*lineup.npcs, *made]
     name = opening.name or _default_name(action, lineup, opening)
     fight = rounds.prepare(action, name, lineup.party, foes, opening.has_map, opening.starts_engaged)
     if opening.in_secret:
@@ -56,34 +57,37 @@ def create(action: Action, lineup: Lineup, opening: Opening) -> Fight:
         raise RuleError("Pick or name at least one foe, or prepare the fight and add them later.", "goon")
     else:
         rounds.start(action, FightState(action, fight), opening.first, opening.initiative_dice)
+    if made:
+        action.tell("people", f"New foes: {', '.join(map(str, made))}.", GM, about=made)
     return fight
 
 
 def reinforce(action: Action, fight: Fight, lineup: Lineup, npcs_side: Side, hidden: bool, arrives: int) -> None:
     """The party always joins its own side."""
     sides = {Side.PARTY: list(lineup.party), Side.FOES: []}
-    sides[npcs_side] += _gather_npcs(action, lineup)
+    sides[npcs_side] += [*lineup.npcs, *_make_npcs(action, lineup)]
     roster.reinforce(action, fight, sides, hidden, arrives)
 
 
-def _gather_npcs(action: Action, lineup: Lineup) -> list[Character]:
-    """Those picked, and those made on the spot."""
-    gathered = list(lineup.npcs)
+def _make_npcs(action: Action, lineup: Lineup) -> list[Character]:
+    """The goons and creatures that were asked for. The fight's own lines tell of them."""
+    made = []
     if lineup.goon_name:
-        gathered += npcs.invent(
+        made += npcs.invent(
             action,
             lineup.goon_name,
             lineup.goon_rank,
             lineup.goon_count,
             alias=lineup.goon_name,
+            quietly=True,
             weapon=lineup.goon_weapon,
             armour=lineup.goon_armour,
         )
     elif lineup.goon_count > 1:
         raise RuleError("Name the new foes, such as Pirate.", "goon")
     if lineup.creature:
-        gathered += npcs.spawn(action, lineup.creature, lineup.creature_count)
-    return gathered
+        made += npcs.spawn(action, lineup.creature, lineup.creature_count, quietly=True)
+    return made
 
 
 def _default_name(action: Action, lineup: Lineup, opening: Opening) -> str:

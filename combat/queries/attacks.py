@@ -64,7 +64,7 @@ class Rulings:
     def __str__(self) -> str:
         words = [modifier.label for modifier in self.modifiers]
         if self.set_dv is not None:
-            words.append(f"DV {self.set_dv}")
+            words.append(f"difficulty {self.set_dv}")
         if self.set_damage is not None:
             words.append(f"{self.set_damage} damage")
         return ", ".join(words) or "no modifiers"

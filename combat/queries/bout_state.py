@@ -168,7 +168,7 @@ class BoutState:
             reach = f"reach {arms.reach}"
             if arms.range:
                 reach = f"range {arms.range}"
-            facts += [f"{arms.name} (damage {arms.damage}, {reach})", f"DR {fighter.dr}"]
+            facts += [f"{arms.name} (damage {arms.damage}, {reach})", f"armour {fighter.dr}"]
         if self.bout.kind == Bout.Kind.DEATH:
             facts.append(f"{corner.character.max_injuries} injuries to bear")
         return facts

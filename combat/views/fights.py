@@ -53,6 +53,7 @@ def _fight_page(request: HttpRequest, viewer: Viewer, shown: Fight) -> HttpRespo
         "combat/fight.html",
         fight=shown,
         latest=regions.latest(viewer, shown.pk),
+        earlier=regions.earlier(viewer, shown.pk),
         hex_map=regions.hex_map(viewer, shown.pk, asked),
         roster=regions.roster(viewer, shown.pk, asked),
         selected=regions.selected(viewer, shown.pk, asked),

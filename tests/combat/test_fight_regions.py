@@ -57,7 +57,12 @@ def test_a_skill_test_draws_only_the_log_again(cast, duel, monkeypatch):
     worked_out = count_calls(monkeypatch, Cached, "work_out")
     cast.player.read("fight", duel)
     of_the_fight = [function.name for function in worked_out if function.name.startswith("combat")]
-    assert of_the_fight == ["combat.regions.log", "combat.regions._latest_lines", "combat.regions.latest"]
+    assert of_the_fight == [
+        "combat.regions.log",
+        "combat.regions._latest_lines",
+        "combat.regions.latest",
+        "combat.regions.earlier",
+    ]
 
 
 def test_the_snapshot_holds_no_character(cast, duel):

@@ -9,7 +9,7 @@ from tests.browser.playthrough.group import purse, turn_to
 
 def dvs(*numbers):
     """What a pyramid's injuries show, from the top. None is one that has been taken."""
-    return [re.compile(rf"(DV|Needs)\s+{number}\s*$" if number else "Taken") for number in numbers]
+    return [re.compile(rf"Needs\s+{number}\s*$" if number else "Taken") for number in numbers]
 
 
 def five_pirates(group):
