@@ -1,5 +1,7 @@
 """The evening, outside its fights and games."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.playthrough.group import row, turn_to
@@ -108,7 +110,8 @@ def people_are_invented(group):
     gm.fill("#generator", trade="Arbiter", name="Judge Orsolya", tens=2)
     gm.sees("New NPC", "#panel")
     gm.tap("Generate")
-    group.open("Cast", "Judge Orsolya")
+    group.open("Cast")
+    gm.press(gm.page.locator("main").get_by_role("link", name=re.compile("^Judge Orsolya")))
     gm.sees("real dice, with 2 tens: Professional", "#origin")
     turn_to(blue, "Story", "People")
     blue.sees("Nobody yet")
