@@ -135,6 +135,6 @@ def followers_gather(group):
     blue.sees("Mercedes: follower roll, 1d3", "#waiting")
     blue.type("real_dice", 2)
     blue.tap("Roll", "#waiting")
-    expect(blue.page.locator("#retainers .name")).to_have_count(3)
+    expect(blue.page.locator("#retainers .person")).to_have_count(3)
     group.open("Downtime", "Retainers")
     gm.sees("9b a month in all")
