@@ -7,7 +7,7 @@ Tokens never leave the server, since they would tell players which tables a secr
 
 import secrets
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -28,22 +28,24 @@ IN_EVERY_VIEWER: tuple[type[Model], ...] = (Calendar, HouseRules)
 
 @dataclass(frozen=True)
 class Reads:
-    """The models that a function reads. It is made by adding up `rows`, `own_rows` and `rows_but_for_damage`."""
+    """The models that a function reads. It is made by adding up `rows`, `own_rows` and their like."""
 
     any_rows: frozenset[type[Model]] = frozenset()
     own_rows: frozenset[type[Model]] = frozenset()
     but_for_damage: frozenset[type[Model]] = frozenset()
+    settled: frozenset[type[Model]] = frozenset()
 
     def __or__(self, other: "Reads") -> "Reads":
         return Reads(
             any_rows=self.any_rows | other.any_rows,
             own_rows=self.own_rows | other.own_rows,
             but_for_damage=self.but_for_damage | other.but_for_damage,
+            settled=self.settled | other.settled,
         )
 
     def for_anyone(self) -> "Reads":
         """For a function that finds out for itself which characters to read."""
-        return Reads(any_rows=self.any_rows | self.own_rows, but_for_damage=self.but_for_damage)
+        return replace(self, any_rows=self.any_rows | self.own_rows, own_rows=frozenset())
 
 
 def rows(*models: type[Model]) -> Reads:
@@ -58,6 +60,14 @@ def own_rows(*models: type[Model]) -> Reads:
 def rows_but_for_damage(model: type[Model]) -> Reads:
     """Any rows, but not the model's `DAMAGE_COLUMNS`, which change more often than all the others together."""
     return Reads(but_for_damage=frozenset([model]))
+
+
+def settled_lines() -> Reads:
+    """Lines of the log, which no action changes once they are written, so they need no token.
+
+    The function's arguments must hold each line's time as well as its id, since a restored backup reuses ids.
+    """
+    return Reads(settled=frozenset([Line]))
 
 
 def current(campaign: Campaign, reads: Reads, character_ids: Iterable[int]) -> list[str]:

@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass
 
+from django.db.models import F
+
 from campaigns.live.caching import cached
+from campaigns.live.tokens import rows, rows_but_for_damage
 from campaigns.text.alphabet import name_order
 from campaigns.viewer import Viewer
-from characters.models import Character, Retainer, Track
+from characters.crests import Crest
+from characters.models import Character, Injury, Retainer, Track
 from characters.queries import stats
 from cities.models import Whereabouts
 from downtime.queries import agenda, forecast
@@ -15,7 +19,15 @@ from rulebook.downtime import MONTH
 DUE_SHOWN = 6
 BEST_SKILLS = 3
 
+RETAINER_READS = rows(Retainer, Injury) | rows_but_for_damage(Character)
 READS = stats.READS.for_anyone() | forecast.READS | agenda.READS
+
+
+@dataclass(frozen=True)
+class Servant:
+    name: str
+    crest: Crest
+    is_injured: bool
 
 
 @dataclass(frozen=True)
@@ -44,15 +56,14 @@ def best_skills(character: Character) -> list[Track]:
     return sorted(trained, key=standing)[:BEST_SKILLS]
 
 
-@cached(stats.READS.for_anyone())
-def retainers(viewer: Viewer) -> dict[int, list[Character]]:
+@cached(RETAINER_READS)
+def retainers(viewer: Viewer) -> dict[int, list[Servant]]:
     """Those who serve the party, by their employer's id."""
-    if not Retainer.exists_in(viewer.campaign):
-        return {}
-    by_employer: dict[int, list[Character]] = {}
-    for character in Character.objects.open_to(viewer).active().filter(service__payday__isnull=False).with_stats():
-        if character.in_play:
-            by_employer.setdefault(character.service.employer_id, []).append(character)
+    by_employer: dict[int, list[Servant]] = {}
+    serving = Retainer.objects.filter(campaign=viewer.campaign).on_the_payroll().annotate(injuries=F("hurts"))
+    found = serving.order_by("pk").values_list("employer", "character__name", "character__colour", "injuries")
+    for employer_id, name, colour, injuries in found:
+        by_employer.setdefault(employer_id, []).append(Servant(name, Crest.of_name(name, colour), bool(injuries)))
     return by_employer
 
 

@@ -8,6 +8,8 @@ from campaigns.log.action import acting
 from campaigns.viewer import Viewer
 from characters.crests import Crest, monogram
 from screens.queries.party import best_skills
+from tests.support.crawling import text
+from tests.support.hiring import hire
 
 
 def part(html, start, end):
@@ -17,6 +19,19 @@ def part(html, start, end):
 def test_the_best_three_skills_go_by_notches_and_then_aptitude(cast):
     tam = cast.add("Tam", {"Hunter": 1, "Scholar": 3, "Athlete": 3, "Orator": 6}, cognition=5, strength=2)
     assert [track.skill.name for track in best_skills(cast.character(tam.name))] == ["Orator", "Scholar", "Athlete"]
+
+
+def test_a_retinue_counts_its_injured_and_leaves_out_its_dead(cast):
+    def retinue():
+        return text(part(cast.gm.read("dashboard"), 'class="retinue"', "</li>"))
+
+    sailor, hunter = hire(cast, "Sailor"), hire(cast, "Hunter")
+    assert f"{sailor}, {hunter}" in retinue()
+    assert "injured" not in retinue()
+    cast.gm.do("hurt", sailor, damage=cast.body(sailor.name).health + 1)
+    assert "1 injured" in retinue()
+    cast.gm.do("hurt", sailor, damage=99)
+    assert (sailor.name in retinue(), hunter.name in retinue(), "injured" in retinue()) == (False, True, False)
 
 
 @pytest.mark.parametrize("query", ["who=x&skill=1", "who=1", f"who={'9' * 30}&skill=1", "who=99999&skill=99999"])

@@ -34,7 +34,7 @@ def test_a_roll_draws_and_sends_only_the_log(cast, monkeypatch):
     cast.gm.do("roll_dice", dice="1d6", real_dice=4)
     with noting_work(monkeypatch) as worked:
         sent = phone.refresh()
-    assert set(worked) == {"lately", "_latest_lines"}
+    assert set(worked) == {"lately", "_marks", "_own_latest"}
     assert text(sent).startswith("Lately")
     assert "The GM rolls 1d6: 4." in sent
 
@@ -44,8 +44,18 @@ def test_a_wound_leaves_the_other_players_sheet_alone(cast, monkeypatch):
     cast.gm.do("hurt", cast.mercedes, damage=1)
     with noting_work(monkeypatch) as worked:
         other.refresh()
-    assert set(worked) == {"waiting_on_player", "under_way", "lately", "_latest_lines"}
+    assert set(worked) == {"waiting_on_player", "under_way", "lately", "_marks", "_own_latest"}
     assert "Health 3 of 4" in wounded.refresh()
+
+
+def test_a_players_result_is_loaded_once_while_others_act(cast, monkeypatch):
+    cast.player.do("roll", cast.mercedes, cast.skill("Sailor"), real_dice=3)
+    phone = OpenPage(cast.player, cast.url("dashboard"))
+    cast.gm.do("hurt", cast.jane, damage=1)
+    with noting_work(monkeypatch) as worked:
+        phone.refresh()
+    assert "own-moment" in phone.html
+    assert "_moment_of" not in worked
 
 
 def test_damage_alone_leaves_lists_of_names_as_they_are(cast, monkeypatch):

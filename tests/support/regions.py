@@ -28,7 +28,7 @@ def _tables_of(models):
 @contextmanager
 def _only(function):
     whole = {*function.reads.any_rows, *function.reads.own_rows, *NEVER_STALE}
-    allowed = _tables_of(whole | function.reads.but_for_damage)
+    allowed = _tables_of(whole | function.reads.but_for_damage | function.reads.settled)
     forbidden = [
         f'"{model._meta.db_table}"."{column}"'
         for model in function.reads.but_for_damage - whole
