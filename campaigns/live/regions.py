@@ -33,12 +33,16 @@ def region(
 
     def decorate(context_of: Callable[Concatenate[Viewer, Arguments], Context]) -> Cached[Arguments, Markup]:
         def draw(viewer: Viewer, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Markup:
-            html = render_to_string(template, {"viewer": viewer, **context_of(viewer, *args, **kwargs)})
-            return EDGE + Markup(html) + EDGE
+            return drawn(template, viewer, context_of(viewer, *args, **kwargs))
 
         return Cached(draw, f"{context_of.__module__}.{context_of.__name__}", reads, shared=False)
 
     return decorate
+
+
+def drawn(template: str, viewer: Viewer, context: Context) -> Markup:
+    """A region's HTML, with its edges."""
+    return EDGE + Markup(render_to_string(template, {"viewer": viewer, **context})) + EDGE
 
 
 def is_refresh(request: HttpRequest) -> bool:

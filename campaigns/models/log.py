@@ -57,6 +57,10 @@ class LineQuerySet(models.QuerySet["Line"]):
             return lines.filter(to_gm=True)
         return lines.filter(models.Q(to_players=True) | models.Q(to_player=member))
 
+    def told_to_any_player(self, campaign_id: int) -> "LineQuerySet":
+        """For work that all phones share. It includes what only one of them may see."""
+        return self.of_campaign(campaign_id).filter(models.Q(to_players=True) | models.Q(to_player__isnull=False))
+
     def newest_first(self) -> "LineQuerySet":
         """In the order of the campaign's own index. Ordered by id alone, or with the campaign fixed by an equality,
         PostgreSQL would walk back through every other campaign's later lines."""

@@ -1,5 +1,6 @@
 """What every template can use. Components are the macros in templates/components/."""
 
+from functools import cache
 from typing import Any
 
 from django.conf import settings
@@ -66,7 +67,7 @@ GLOBALS: dict[str, Any] = {
     "marks_of_seats_held": marks_of_seats_held,
     "new_key": new_key,
     "query_with": query_with,
-    "static": static,
+    "static": cache(static),  # Every icon asks for it.
     "told_in": told_in,
     "url": url,
 }

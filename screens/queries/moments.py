@@ -92,7 +92,7 @@ def _own_latest(viewer: Viewer, players_own: tuple[int, ...]) -> tuple[Mark | No
 def _marks(viewer: Viewer) -> list[Mark]:
     """Newest first, and once for each subject of a line. Every phone asks after every action, so they share this."""
     has_roll = Q(shown_roll__isnull=False)
-    told = Line.objects.of_campaign(viewer.campaign.pk).filter(Q(to_players=True) | Q(to_player__isnull=False))
+    told = Line.objects.told_to_any_player(viewer.campaign.pk)
     lines = told.filter(has_roll | Q(kind__in=KINDS)).annotate(has_roll=ExpressionWrapper(has_roll, BooleanField()))
     rows = lines.newest_first().values_list(
         *("pk", "kind", "to_players", "to_player", "has_roll", "subjects__model", "subjects__row_id"),

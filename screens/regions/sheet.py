@@ -9,16 +9,12 @@ from django.http import Http404
 from campaigns.live.caching import cached
 from campaigns.live.regions import Context, region
 from campaigns.live.tokens import own_rows, rows
-from campaigns.log import queries as log_queries
-from campaigns.models import Line
 from campaigns.viewer import Viewer
 from characters.models import Call, Career, Character, Faction, Item, Miracle, Party, Retainer, Skill, Style, Trade
 from characters.queries import sheets, stats
 from rulebook.ranks import APTITUDES
 from screens.queries import waiting
 from screens.queries.sheets import characters_in_order, is_played_out
-
-LATELY_LINES = 5
 
 Ids = tuple[int, ...]
 
@@ -119,11 +115,6 @@ def origin(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
 def for_print(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
     items = Item.objects.filter(owner=pk).with_things()
     return {"character": _character(viewer, character_ids, pk), "items": items}
-
-
-@region("screens/sheet/lately.html", log_queries.READS)
-def lately(viewer: Viewer) -> Context:
-    return {"log": log_queries.latest(Line.objects.seen_by(viewer.member), LATELY_LINES)}
 
 
 @region("screens/sheet/gear.html", stats.READS | own_rows(Item))

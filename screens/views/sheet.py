@@ -15,6 +15,7 @@ from journal.queries.mentions import mentions
 from screens.queries import history
 from screens.queries.sheets import Sheet, sheet_among, usable_ids
 from screens.regions import sheet as regions
+from screens.regions.lately import lately
 
 HISTORY_LINES = 40
 
@@ -72,7 +73,7 @@ def _main_tab(request: HttpRequest, viewer: Viewer, sheet: Sheet) -> Context:
     if viewer.is_gm:
         context["origin"] = regions.origin(viewer, character_ids, pk)
     else:
-        context["lately"] = regions.lately(viewer)
+        context["lately"] = lately(viewer)
     return context
 
 

@@ -8,11 +8,12 @@ from django.core.cache import cache
 
 from campaigns.live.caching import cached
 from campaigns.live.tokens import rows, rows_but_for_damage
-from campaigns.log.action import acting, previewing
+from campaigns.log.action import EVERYONE, Audience, acting, previewing
 from campaigns.models import Campaign
 from campaigns.viewer import Viewer
 from characters.actions import health
 from characters.models import Character, Skill
+from screens.regions import lately
 from tests.support.crawling import text
 from tests.support.regions import OpenPage, noting_work
 
@@ -34,7 +35,7 @@ def test_a_roll_draws_and_sends_only_the_log(cast, monkeypatch):
     cast.gm.do("roll_dice", dice="1d6", real_dice=4)
     with noting_work(monkeypatch) as worked:
         sent = phone.refresh()
-    assert set(worked) == {"lately", "_marks", "_own_latest"}
+    assert set(worked) == {"_lately_for_all", "_marks", "_own_latest"}
     assert text(sent).startswith("Lately")
     assert "The GM rolls 1d6: 4." in sent
 
@@ -44,8 +45,32 @@ def test_a_wound_leaves_the_other_players_sheet_alone(cast, monkeypatch):
     cast.gm.do("hurt", cast.mercedes, damage=1)
     with noting_work(monkeypatch) as worked:
         other.refresh()
-    assert set(worked) == {"waiting_on_player", "under_way", "lately", "_marks", "_own_latest"}
+    assert set(worked) == {"waiting_on_player", "under_way", "_lately_for_all", "_marks", "_own_latest"}
     assert "Health 3 of 4" in wounded.refresh()
+
+
+def test_phones_share_their_latest_lines_unless_one_is_for_a_player_alone(cast, monkeypatch):
+    phones = [OpenPage(someone, cast.url("dashboard")) for someone in (cast.player, cast.other)]
+    cast.gm.do("roll_dice", dice="1d6", real_dice=4)
+    with noting_work(monkeypatch) as worked:
+        assert ["The GM rolls 1d6: 4." in phone.refresh() for phone in phones] == [True, True]
+    assert [name for name in worked if "lately" in name] == ["_lately_for_all"]
+
+    with acting(cast.gm.member) as action:
+        action.tell("roll", "A whisper.", Audience(player_id=cast.player.member.pk))
+    assert ["A whisper." in phone.refresh() for phone in phones] == [True, False]
+
+
+@pytest.mark.parametrize("audiences", ["AP", "AAAAAPAAAA", "AAAAAAPAAAAA", "AAAAAAAPAAAAAA", "AAAAAA" + "P" * 12])
+def test_the_shared_lines_are_those_that_each_player_would_be_drawn_alone(cast, audiences):
+    """Oldest first, A is a line for all and P is one for a player."""
+    for number, letter in enumerate(audiences):
+        with acting(cast.gm.member) as action:
+            to = EVERYONE if letter == "A" else Audience(player_id=cast.player.member.pk)
+            action.tell("roll", f"Line {number}.", to)
+    for someone in (cast.player, cast.other):
+        viewer = fresh_viewer(cast, someone)
+        assert lately.lately(viewer) == lately._lately_for_one(viewer)
 
 
 def test_a_players_result_is_loaded_once_while_others_act(cast, monkeypatch):
