@@ -32,7 +32,7 @@ def undo(action: Action, event: Event) -> None:
     action.event.is_undo = not event.is_undo
     _reload_calendar(action)
     _mark_undone(action, [event])
-    _retell(action, "Redone" if event.is_undo else "Undone", _origins(event))
+    _retell(action, "Redone" if event.is_undo else "Undone", origins(event))
 
 
 def latest(action: Action, noticed: int | None = None) -> Event:
@@ -44,9 +44,17 @@ def latest(action: Action, noticed: int | None = None) -> Event:
     wanted = Q(is_writing=False)
     if noticed:
         wanted |= Q(number=noticed)
-    if not (event := standing.filter(wanted).order_by("-number").first()):
-        raise RuleError("There is nothing to undo.")
-    return event
+    for event in standing.filter(wanted).order_by("-number"):
+        if not is_spent_redo(event):
+            return event
+    raise RuleError("There is nothing to undo.")
+
+
+def is_spent_redo(event: Event) -> bool:
+    """Whether all that it brought back has since been undone another way, so that it has nothing left to undo."""
+    if not event.reverts:
+        return False
+    return not Event.objects.filter(campaign_id=event.campaign_id, number__in=origins(event), undone=False).exists()
 
 
 def rewound_by(event: Event) -> QuerySet[Event]:
@@ -163,7 +171,7 @@ def _mark_undone(action: Action, events: list[Event]) -> None:
     affected.filter(pk__in=standing).update(undone=False)
 
 
-def _origins(event: Event) -> list[int]:
+def origins(event: Event) -> list[int]:
     """The plain actions at the end of a chain of undos and redos, or of a rewind."""
     while len(event.reverts) == 1:
         event = Event.objects.get(campaign_id=event.campaign_id, number=event.reverts[0])

@@ -1,9 +1,14 @@
 """The GM's last two actions. Most often both are among the recent lines, which the Table has loaded anyway."""
 
+from collections.abc import Iterator
+
 from campaigns.log import queries as log_queries
+from campaigns.log import undo
 from campaigns.log.queries import Told
 from campaigns.models import Event, Line
 from campaigns.viewer import Viewer
+
+OLDER_SEARCHED = 20
 
 
 def latest(viewer: Viewer) -> Told | None:
@@ -16,17 +21,23 @@ def latest(viewer: Viewer) -> Told | None:
 
 def standing_before(viewer: Viewer, event: Event) -> Told | None:
     """It passes over undos and what they took back, so that tapping its Undo again and again walks backwards."""
+    redone = set(undo.origins(event)) if event.reverts and not event.is_undo else set()
+    for earlier in _standing(viewer, event.number):
+        if redone.isdisjoint(undo.origins(earlier)) and not undo.is_spent_redo(earlier):
+            return _told(viewer, earlier)
+    return None
+
+
+def _standing(viewer: Viewer, before: int) -> Iterator[Event]:
+    """Latest first. The database is asked only if the recent lines run out."""
     recent = log_queries.recent(viewer)
     for entry in recent.entries:
-        earlier = entry.event
-        if earlier.number < event.number and earlier.undoable and not earlier.undone and not earlier.is_undo:
-            return _told(viewer, earlier)
-    if recent.older is None:
-        return None
-    events = viewer.campaign.events.filter(undoable=True, undone=False, is_undo=False, lines__to_gm=True)
-    if found := events.filter(number__lt=event.number).order_by("-number").first():
-        return _told(viewer, found)
-    return None
+        event = entry.event
+        if event.number < before and event.undoable and not event.undone and not event.is_undo:
+            yield event
+    if recent.older is not None:
+        events = viewer.campaign.events.filter(undoable=True, undone=False, is_undo=False, lines__to_gm=True)
+        yield from events.filter(number__lt=before).distinct().order_by("-number")[:OLDER_SEARCHED]
 
 
 def _told(viewer: Viewer, event: Event) -> Told:
