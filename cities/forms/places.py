@@ -78,8 +78,13 @@ class TravelForm(PlanForm):
         self.offer("neighborhood", Neighborhood.objects.seen_by(self.viewer))
 
     def clean(self) -> dict[str, Any]:
-        if not self.errors and bool(self.cleaned_data["neighborhood"]) == bool(self.cleaned_data["elsewhere"]):
+        if self.errors:
+            return self.cleaned_data
+        neighborhood, elsewhere = self.cleaned_data["neighborhood"], self.cleaned_data["elsewhere"]
+        if neighborhood and elsewhere:
             self.add_error("elsewhere", "Pick a neighborhood or name another place, but not both.")
+        elif not neighborhood and not elsewhere:
+            self.add_error("elsewhere", "Where to? Pick a neighborhood, or name another place.")
         return self.cleaned_data
 
 

@@ -46,7 +46,7 @@ class Timeline:
 
     def _periods(self, schedule: Schedule) -> Iterator[_Period]:
         if schedule.where and schedule.where.arrives_on is not None:
-            yield _Period(self.today, schedule.where.arrives_on, kind="road", label="On the road")
+            yield _Period(self.today, schedule.where.arrives_on, kind="road", label="Travel")
         for leg in schedule.legs:
             if leg.start is not None and leg.end:
                 kind = leg.activity.kind if leg.activity.approved else "proposed"

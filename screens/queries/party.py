@@ -1,5 +1,6 @@
 """The party as the GM's dashboard shows it."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from django.db.models import F
@@ -15,6 +16,7 @@ from cities.models import Whereabouts
 from downtime.queries import agenda, forecast
 from downtime.queries.agenda import Due
 from rulebook.downtime import MONTH
+from rulebook.health import Body, State
 
 DUE_SHOWN = 6
 BEST_SKILLS = 3
@@ -28,12 +30,15 @@ class Servant:
     name: str
     crest: Crest
     is_injured: bool
+    is_down: bool
 
 
 @dataclass(frozen=True)
 class Outlook:
     place: str
-    """Empty unless they are all in one."""
+    """Where most of them are. Empty if none of them is anywhere yet."""
+    elsewhere: dict[str, list[str]]
+    """The names of the others, by their place."""
     landscape: str
     """The kind of drawing that suits that place."""
     doing: dict[int, str]
@@ -60,30 +65,42 @@ def best_skills(character: Character) -> list[Track]:
 def retainers(viewer: Viewer) -> dict[int, list[Servant]]:
     """Those who serve the party, by their employer's id."""
     by_employer: dict[int, list[Servant]] = {}
-    serving = Retainer.objects.filter(campaign=viewer.campaign).on_the_payroll().annotate(injuries=F("hurts"))
-    found = serving.order_by("pk").values_list("employer", "character__name", "character__colour", "injuries")
-    for employer_id, name, colour, injuries in found:
-        by_employer.setdefault(employer_id, []).append(Servant(name, Crest.of_name(name, colour), bool(injuries)))
+    serving = (
+        Retainer.objects.filter(campaign=viewer.campaign).on_the_payroll().annotate(injuries=F("hurts")).order_by("pk")
+    )
+    columns = ("character__name", "character__colour", "character__max_injuries", "character__roused")
+    for employer_id, injuries, name, colour, max_injuries, roused in serving.values_list(
+        "employer", "injuries", *columns
+    ):
+        body = Body(full_health=1, health=1, max_injuries=max_injuries, injuries=injuries, roused=roused)
+        servant = Servant(
+            name, Crest.of_name(name, colour), is_injured=injuries > 0, is_down=body.state is not State.UP
+        )
+        by_employer.setdefault(employer_id, []).append(servant)
     return by_employer
 
 
 @cached(READS)
 def outlook(viewer: Viewer) -> Outlook:
     schedules = forecast.schedules(viewer, members(viewer), proposals=False)
-    where = _shared_whereabouts([schedule.where for schedule in schedules])
+    where = _where_most_are([schedule.where for schedule in schedules if schedule.where])
+    place = where.words if where else ""
+    elsewhere: dict[str, list[str]] = {}
+    for schedule in schedules:
+        if schedule.where and schedule.where.words != place:
+            elsewhere.setdefault(schedule.where.words, []).append(schedule.character.name)
     return Outlook(
-        place=where.words if where else "",
+        place=place,
+        elsewhere=elsewhere,
         landscape=_landscape(where),
         doing={schedule.character.pk: schedule.now for schedule in schedules},
         due=agenda.agenda(viewer, schedules, viewer.today, viewer.today + MONTH)[:DUE_SHOWN],
     )
 
 
-def _shared_whereabouts(everyones: list[Whereabouts | None]) -> Whereabouts | None:
-    places = {where.words if where else "" for where in everyones}
-    if len(places) != 1:
-        return None
-    return everyones[0]
+def _where_most_are(everyones: list[Whereabouts]) -> Whereabouts | None:
+    counts = Counter(where.words for where in everyones)
+    return max(everyones, key=lambda where: counts[where.words], default=None)
 
 
 def _landscape(where: Whereabouts | None) -> str:

@@ -10,7 +10,20 @@ from campaigns.live.caching import cached
 from campaigns.live.regions import Context, region
 from campaigns.live.tokens import own_rows, rows
 from campaigns.viewer import Viewer
-from characters.models import Call, Career, Character, Faction, Item, Miracle, Party, Retainer, Skill, Style, Trade
+from characters.models import (
+    Call,
+    Career,
+    Character,
+    Faction,
+    Injury,
+    Item,
+    Miracle,
+    Party,
+    Retainer,
+    Skill,
+    Style,
+    Trade,
+)
 from characters.queries import sheets, stats
 from rulebook.ranks import APTITUDES
 from screens.queries import waiting
@@ -100,9 +113,9 @@ def retainer_ids(viewer: Viewer, employer_id: int) -> Ids:
     return tuple(Retainer.objects.filter(employer=employer_id).values_list("character", flat=True))
 
 
-@region("screens/sheet/retainers.html", own_rows(Character))
+@region("screens/sheet/retainers.html", own_rows(Character, Injury))
 def retainers(viewer: Viewer, character_ids: Ids) -> Context:
-    return {"retainers": Character.objects.filter(pk__in=character_ids).active().only("name", "colour")}
+    return {"retainers": Character.objects.filter(pk__in=character_ids).active().prefetch_related("injuries")}
 
 
 @region("screens/sheet/origin.html", stats.READS | own_rows(Career) | rows(Career.skills.through))

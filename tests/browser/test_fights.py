@@ -68,6 +68,8 @@ def test_six_a_side_with_a_spear_a_bow_and_a_flanked_hub_to_the_end(live, screen
         archer.type("real_dice", 9)
         archer.tap("Toad")
     gm.sees("Jane hits Toad", "#log")
+    archer.sees("Jane hits Toad", ".latest-rolls")
+    expect(archer.page.locator("#notices p:visible")).to_have_count(1)
     gm.tap("End turn")
 
     # The foes' turn, by mouse: two take Mercedes from opposite sides, and the spear stops a third.

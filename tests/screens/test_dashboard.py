@@ -7,6 +7,7 @@ import pytest
 from campaigns.log.action import acting
 from campaigns.viewer import Viewer
 from characters.crests import Crest, monogram
+from cities.models import Neighborhood
 from screens.queries.party import best_skills
 from tests.support.crawling import text
 from tests.support.hiring import hire
@@ -30,8 +31,45 @@ def test_a_retinue_counts_its_injured_and_leaves_out_its_dead(cast):
     assert "injured" not in retinue()
     cast.gm.do("hurt", sailor, damage=cast.body(sailor.name).health + 1)
     assert "1 injured" in retinue()
+    assert f"{sailor} injured" in text(cast.player.read("dashboard"))
+    cast.gm.do("hurt", sailor, damage=cast.body(sailor.name).health)
+    assert ("1 unconscious" in retinue(), "injured" in retinue()) == (True, False)
+    assert f"{sailor} unconscious" in text(cast.player.read("dashboard"))
     cast.gm.do("hurt", sailor, damage=99)
     assert (sailor.name in retinue(), hunter.name in retinue(), "injured" in retinue()) == (False, True, False)
+
+
+def test_the_table_shows_where_most_of_the_party_are_and_who_is_elsewhere(cast):
+    everyone = [cast.add("Ansel"), cast.jane, cast.mercedes]
+    assert "Where to?" in cast.gm.refused("travel", who=everyone, days=0)
+    cast.gm.do("travel", who=everyone, days=0, neighborhood=cast.named(Neighborhood, "Dockside"))
+    assert 'id="elsewhere"' not in cast.gm.read("dashboard")
+    cast.gm.do("travel", who=everyone[:1], days=3, elsewhere="The Moor")
+    table = cast.gm.read("dashboard")
+    assert "<h2>Dockside</h2>" in table
+    assert "Ansel: on the road to The Moor" in text(part(table, 'id="elsewhere"', "</p>"))
+
+
+def test_the_ledger_tells_a_redone_action_once(cast):
+    cast.gm.do("hurt", cast.jane, damage=1)
+    cast.gm.do("hurt", cast.mercedes, damage=1)
+    for _ in range(2):
+        cast.gm.undo()
+        cast.gm.undo()
+        ledger = part(cast.gm.get("downtime").text, 'id="ledger"', "</footer>")
+        assert "Redone: Mercedes takes 1 damage" in ledger
+        assert "Before that: Jane takes 1 damage" in ledger
+
+
+def test_walking_back_passes_over_a_redo_whose_action_was_undone_from_the_log(cast):
+    cast.gm.do("hurt", cast.jane, damage=1)
+    cast.gm.do("hurt", cast.mercedes, damage=1)
+    wound = cast.last_event
+    cast.gm.undo()
+    cast.gm.undo()
+    cast.gm.undo(wound)
+    assert "Before that: Jane takes 1 damage" in cast.gm.get("downtime").text
+    assert "Undone: Jane takes 1 damage" in cast.gm.do("undo")
 
 
 @pytest.mark.parametrize("query", ["who=x&skill=1", "who=1", f"who={'9' * 30}&skill=1", "who=99999&skill=99999"])

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from characters.models import Call, HeldTally
 from tests.support.crawling import text
+from tests.support.fighting import Battle, foe
 from tests.support.hiring import hire
 
 SWORD = "Combatant (Strength)"
@@ -77,6 +78,12 @@ def test_a_result_shows_to_its_own_player_until_it_is_undone(cast):
     assert moment(cast.other) == ""
     cast.gm.undo()
     assert moment(cast.player) == ""
+
+
+def test_a_result_above_a_fight_names_its_skill(cast):
+    battle = Battle(cast, [cast.mercedes], [foe(cast, "Pirate")])
+    cast.player.do("roll", cast.mercedes, cast.skill("Sailor"), real_dice=3)
+    assert "Sailor" in section(cast.player.read("fight", battle), 'class="own-moment')
 
 
 def test_a_new_call_clears_the_last_result(cast):
