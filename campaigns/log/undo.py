@@ -44,9 +44,11 @@ def latest(action: Action, noticed: int | None = None) -> Event:
     wanted = Q(is_writing=False)
     if noticed:
         wanted |= Q(number=noticed)
-    for event in standing.filter(wanted).order_by("-number"):
+    candidates = standing.filter(wanted).order_by("-number")
+    while event := candidates.first():
         if not is_spent_redo(event):
             return event
+        candidates = candidates.filter(number__lt=event.number)
     raise RuleError("There is nothing to undo.")
 
 

@@ -64,19 +64,24 @@ def best_skills(character: Character) -> list[Track]:
 @cached(RETAINER_READS)
 def retainers(viewer: Viewer) -> dict[int, list[Servant]]:
     """Those who serve the party, by their employer's id."""
-    by_employer: dict[int, list[Servant]] = {}
-    serving = (
-        Retainer.objects.filter(campaign=viewer.campaign).on_the_payroll().annotate(injuries=F("hurts")).order_by("pk")
+    serving = Retainer.objects.filter(campaign=viewer.campaign).on_the_payroll().order_by("pk")
+    found = serving.values(
+        "employer",
+        injuries=F("hurts"),
+        name=F("character__name"),
+        colour=F("character__colour"),
+        max_injuries=F("character__max_injuries"),
+        roused=F("character__roused"),
     )
-    columns = ("character__name", "character__colour", "character__max_injuries", "character__roused")
-    for employer_id, injuries, name, colour, max_injuries, roused in serving.values_list(
-        "employer", "injuries", *columns
-    ):
-        body = Body(full_health=1, health=1, max_injuries=max_injuries, injuries=injuries, roused=roused)
-        servant = Servant(
-            name, Crest.of_name(name, colour), is_injured=injuries > 0, is_down=body.state is not State.UP
+    by_employer: dict[int, list[Servant]] = {}
+    for row in found:
+        # Not `Character.state`, which reads damage: every wound would have them all loaded again.
+        body = Body(
+            full_health=1, health=1, max_injuries=row["max_injuries"], injuries=row["injuries"], roused=row["roused"]
         )
-        by_employer.setdefault(employer_id, []).append(servant)
+        crest = Crest.of_name(row["name"], row["colour"])
+        servant = Servant(row["name"], crest, is_injured=body.injuries > 0, is_down=body.state is not State.UP)
+        by_employer.setdefault(row["employer"], []).append(servant)
     return by_employer
 
 
