@@ -9,7 +9,7 @@ from django.db import models
 from campaigns.models import DayField, GameRow
 from campaigns.text.alphabet import NameOrder
 from characters.models import Activity, Character
-from characters.models.world import WorldRow, invented_field
+from characters.models.world import WorldThing, invented_field
 from rulebook import herblore
 
 
@@ -17,7 +17,7 @@ def ounces_field(**kwargs: Any) -> "models.DecimalField[Decimal, Decimal]":
     return models.DecimalField(max_digits=10, decimal_places=2, **kwargs)
 
 
-class Herb(WorldRow):
+class Herb(WorldThing):
     pass
 
 

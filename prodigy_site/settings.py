@@ -50,6 +50,7 @@ INSTALLED_APPS = [
     "transfer",
     "screens",
     "journal",
+    "wares",
     "downtime",
     "combat",
     "herblore",

@@ -1,6 +1,7 @@
 from campaigns.models.campaign import Campaign, DayField, GameRow, Member, Site, User, between
 from campaigns.models.house import Calendar, HouseRules
 from campaigns.models.log import Change, Event, Line, Recording, Subject, stored_name
+from campaigns.models.things import Picture, Thing
 
 __all__ = [
     "Calendar",
@@ -12,9 +13,11 @@ __all__ = [
     "HouseRules",
     "Line",
     "Member",
+    "Picture",
     "Recording",
     "Site",
     "Subject",
+    "Thing",
     "User",
     "between",
     "stored_name",

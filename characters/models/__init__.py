@@ -5,6 +5,7 @@ from characters.models.people import Character
 from characters.models.progress import Career, Track
 from characters.models.retainers import Debt, Retainer
 from characters.models.rolls import Call, HeldTally
+from characters.models.ties import Tie
 from characters.models.trades import Faction, Miracle, Style, Trade, TradeGear, TradeSkill
 from characters.models.world import Armour, CreatureKind, Skill, Weapon
 
@@ -25,6 +26,7 @@ __all__ = [
     "Retainer",
     "Skill",
     "Style",
+    "Tie",
     "Track",
     "Trade",
     "TradeGear",

@@ -3,8 +3,9 @@
 from django.db import models
 from django.utils.functional import cached_property  # With functools', a prefetch would query for each row.
 
-from campaigns.models import GameRow, Member
+from campaigns.models import Member, Thing
 from campaigns.text.alphabet import NameOrder, fold
+from campaigns.text.prose import ProseField
 from campaigns.viewer import Viewer
 from characters.crests import HUES, Crest
 from characters.models.injuries import Injury, damaged
@@ -29,7 +30,7 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         rows = self.filter(campaign=viewer.campaign)
         if viewer.is_gm:
             return rows
-        return rows.filter(player=viewer.member).defer("gm_notes", "origin")
+        return rows.filter(player=viewer.member).defer("gm_notes", "origin", "looks", "want")
 
     def active(self) -> "CharacterQuerySet":
         return self.filter(status=Character.Status.ACTIVE)
@@ -68,7 +69,7 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return self.select_related("player", "weapon", "armour", "kind", "service").prefetch_related(*lists)
 
 
-class Character(GameRow):
+class Character(Thing):
     """A player's character, an NPC or a creature."""
 
     HAS_OWN_TOKENS = True
@@ -127,7 +128,13 @@ class Character(GameRow):
     benefits = models.TextField(blank=True)
     origin = models.TextField(blank=True, help_text="The dice that made an NPC.")
     notes = models.TextField(blank=True)
-    gm_notes = models.TextField(blank=True)
+
+    description = ProseField(blank=True, default="", max_length=4000, help_text="What anyone who meets them may learn.")
+    calling = models.CharField(max_length=80, blank=True, default="", help_text="Such as “Fishwife, sharp-tongued”.")
+    looks = models.CharField(max_length=200, blank=True, default="")
+    looks_are_secret = models.BooleanField(default=False)
+    want = models.CharField(max_length=200, blank=True, default="")
+    want_is_secret = models.BooleanField(default=True)
 
     objects = CharacterQuerySet.as_manager()
 

@@ -7,7 +7,7 @@ from django.db import models
 
 from campaigns.models import GameRow, between
 from campaigns.text.alphabet import NameOrder
-from characters.models.world import Skill, Weapon, WorldRow, invented_field
+from characters.models.world import Skill, Weapon, WorldRow, WorldThing, invented_field
 from rulebook.dice import Pool
 from rulebook.errors import RuleError
 
@@ -27,7 +27,7 @@ def check_dice_in_text(text: str) -> None:
         check_dice(dice)
 
 
-class Faction(WorldRow):
+class Faction(WorldThing):
     class Kind(models.TextChoices):
         FAITH = "faith"
         MILITARY = "military"

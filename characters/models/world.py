@@ -6,8 +6,9 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.functions import Lower
 
-from campaigns.models import GameRow, between
+from campaigns.models import GameRow, Thing, between
 from campaigns.text.alphabet import NameOrder
+from campaigns.text.prose import ProseField
 from rulebook import pyramid
 from rulebook.errors import RuleError
 from rulebook.health import MOST_DAMAGE, MOST_DR, MOST_REACH
@@ -30,7 +31,7 @@ class WorldRow(GameRow):
     """A named piece of world data, which the admin site edits."""
 
     name = models.CharField(max_length=60)
-    description = models.TextField(blank=True, max_length=4000)
+    description = ProseField(blank=True, max_length=4000)
     invented = invented_field()
 
     class Meta:
@@ -55,6 +56,13 @@ class WorldRow(GameRow):
             others = type(self)._default_manager.filter(campaign=self.campaign_id).exclude(pk=self.pk)
             if self.name.casefold() in map(str.casefold, others.values_list("name", flat=True)):
                 raise ValidationError(NAME_TAKEN)
+
+
+class WorldThing(WorldRow, Thing):
+    """World data with a page of its own."""
+
+    class Meta(WorldRow.Meta):
+        abstract = True
 
 
 class Skill(WorldRow):
@@ -87,7 +95,7 @@ class Skill(WorldRow):
             raise ValidationError("A skill needs at least one descriptor: physical, mental or social.")
 
 
-class Weapon(WorldRow):
+class Weapon(WorldThing):
     skill = models.ForeignKey(
         Skill, models.PROTECT, related_name="weapons", limit_choices_to={"role": Skill.Role.COMBATANT}
     )
@@ -110,7 +118,7 @@ class Weapon(WorldRow):
             raise ValidationError({"ammunition": "Name what a ranged weapon shoots."})
 
 
-class Armour(WorldRow):
+class Armour(WorldThing):
     dr = models.IntegerField("damage reduction", validators=between(0, MOST_DR))
     price = models.PositiveIntegerField(default=0)
 
@@ -122,9 +130,11 @@ class Armour(WorldRow):
         return f"armour {self.dr}"
 
 
-class CreatureKind(WorldRow):
+class CreatureKind(WorldThing):
     """An entry of the bestiary. Its figures are secret. Individuals copy it, but for its attack and hide."""
 
+    description = ProseField(blank=True, max_length=4000, gm_only=True)
+    lore = ProseField("what players know of it", blank=True, default="", max_length=4000)
     rank = models.IntegerField("combat rank", choices=RANKS, default=Rank.APPRENTICE.value)
     athlete = models.IntegerField("Athlete rank", choices=RANKS, default=0, help_text="For resisting poison.")
     aptitude = models.IntegerField(default=3, validators=between(1, 6))

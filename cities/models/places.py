@@ -4,10 +4,11 @@ from collections.abc import Collection
 
 from django.db import models
 
-from campaigns.models import DayField, GameRow
+from campaigns.models import DayField, GameRow, Picture, Thing
+from campaigns.text.prose import ProseField
 from campaigns.viewer import Viewer
 from characters.models import Activity, Character, Faction
-from characters.models.world import DESCRIPTORS, WorldRow
+from characters.models.world import DESCRIPTORS, WorldRow, WorldThing
 from cities import drawings
 from rulebook.cities import SUPPLIES, Ground
 
@@ -52,9 +53,11 @@ class CityQuerySet(models.QuerySet["City"]):
         return rows.filter(revealed=True)
 
 
-class City(WorldRow):
+class City(WorldThing):
     is_town = models.BooleanField("a town", default=False)
     revealed = models.BooleanField(default=False)
+    map = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, editable=False, related_name="+")
+    map_is_secret = models.BooleanField(default=False, editable=False)
 
     objects = CityQuerySet.as_manager()
 
@@ -74,10 +77,10 @@ class NeighborhoodQuerySet(models.QuerySet["Neighborhood"]):
         return rows.filter(revealed=True, city__revealed=True)
 
 
-class Neighborhood(GameRow):
+class Neighborhood(Thing):
     city = models.ForeignKey(City, models.CASCADE, related_name="neighborhoods")
     name = models.CharField(max_length=60)
-    description = models.TextField(blank=True, max_length=4000)
+    description = ProseField(blank=True, max_length=4000)
     faction = models.ForeignKey(
         Faction, models.PROTECT, null=True, blank=True, related_name="+", verbose_name="controlled by"
     )
@@ -123,15 +126,16 @@ class BlockQuerySet(models.QuerySet["Block"]):
         return known.defer("hooks", "kind__hooks")
 
 
-class Block(GameRow):
+class Block(Thing):
     FROM_ITS_KIND = ("stillroom", "care")
     """The columns that a new block takes from its kind."""
 
     neighborhood = models.ForeignKey(Neighborhood, models.CASCADE, related_name="blocks")
     name = models.CharField(max_length=60)
     kind = models.ForeignKey(BlockKind, models.PROTECT, related_name="+")
-    purpose = models.TextField(blank=True, max_length=4000)
-    residents = models.TextField("residents and their values", blank=True, max_length=4000)
+    description = ProseField("read aloud", blank=True, default="", max_length=4000)
+    purpose = ProseField(blank=True, max_length=4000)
+    residents = ProseField("residents and their values", blank=True, max_length=4000)
     hooks = models.TextField(blank=True, max_length=4000, help_text="Secret.")
     benefit = models.CharField(max_length=200, blank=True, help_text="Of a day here, beyond what its kind gives.")
     price = models.PositiveIntegerField("daily entry price", null=True, blank=True, help_text="Empty follows its kind.")
@@ -186,6 +190,7 @@ class Whereabouts(GameRow):
 
     character = models.OneToOneField(Character, models.CASCADE, related_name="whereabouts")
     neighborhood = models.ForeignKey(Neighborhood, models.PROTECT, null=True, related_name="+")
+    block = models.ForeignKey(Block, models.SET_NULL, null=True, related_name="+", help_text="In that neighborhood.")
     elsewhere = models.CharField(max_length=60, blank=True, help_text="A place outside any city.")
     crowded = models.BooleanField(default=False, help_text="Whether that place is full of people.")
     arrives_on = DayField(null=True, help_text="Set while on the road.")

@@ -11,7 +11,7 @@ from campaigns.live.caching import cached
 from campaigns.live.tokens import rows, rows_but_for_damage
 from campaigns.models import Member
 from campaigns.viewer import Viewer
-from characters.models import Character, CreatureKind, Faction
+from characters.models import Armour, Character, CreatureKind, Faction, Weapon
 from cities.models import Block, City, Neighborhood
 from herblore.models import Herb
 from herblore.queries import herbal
@@ -19,6 +19,7 @@ from journal.models import Page
 from journal.queries.listing import Listing, NamedThing
 from journal.queries.name_lookup import NameLookup
 from journal.queries.sources import SOURCES
+from wares.models import Good
 
 LINKED: dict[str, Any] = {
     "page": Page,
@@ -29,9 +30,12 @@ LINKED: dict[str, Any] = {
     "faction": Faction,
     "herb": Herb,
     "creature": CreatureKind,
+    "good": Good,
+    "weapon": Weapon,
+    "armour": Armour,
 }
 """The kinds that `[[Name]]` can mean. Of two with one name, the earlier kind is meant."""
-ONLY_SEARCHED = ("skill", "trade", "weapon", "armour", "style", "event")
+ONLY_SEARCHED = ("skill", "trade", "style", "event")
 NAMESAKE = "namesake"
 """The kind under which a hidden "Guard B" is also listed as "Guard"."""
 

@@ -16,6 +16,7 @@ from herblore.models import Effect, Herb
 from journal.models import Page
 from journal.queries.listing import NamedThing
 from journal.queries.publicity import public_filter, public_ids
+from wares.models import Good
 
 
 @dataclass(frozen=True)
@@ -120,6 +121,17 @@ def _events(viewer: Viewer) -> Iterator[NamedThing]:
         yield NamedThing("event", pk, title, str(viewer.date(day)), home_route="calendar")
 
 
+def _items(model: Any) -> Source:
+    kind = str(model._meta.verbose_name)
+
+    def load(viewer: Viewer) -> Iterator[NamedThing]:
+        listed = model.objects.filter(campaign=viewer.campaign).values_list("pk", "name", "description")
+        for pk, name, description in listed:
+            yield NamedThing(kind, pk, name, description, is_public=True)
+
+    return Source(kind, load, rows(model))
+
+
 def _on_the_rules_page(model: Any) -> Source:
     kind = str(model._meta.verbose_name)
 
@@ -145,8 +157,9 @@ SOURCES = {
     "creature": Source("creature", _creatures, rows(CreatureKind)),
     "skill": _on_the_rules_page(Skill),
     "trade": _on_the_rules_page(Trade),
-    "weapon": _on_the_rules_page(Weapon),
-    "armour": _on_the_rules_page(Armour),
+    "good": _items(Good),
+    "weapon": _items(Weapon),
+    "armour": _items(Armour),
     "style": _on_the_rules_page(Style),
     "event": Source("event", _events, rows(Occasion)),
 }

@@ -1,0 +1,23 @@
+"""What binds one person to another, or to a faction."""
+
+from django.db import models
+
+from campaigns.models import GameRow
+from characters.models.people import Character
+from characters.models.trades import Faction
+
+
+class Tie(GameRow):
+    """Reads as a sentence: Mother Brill "owes money to" the Low Tide."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="ties")
+    words = models.CharField(max_length=80)
+    other = models.ForeignKey(Character, models.CASCADE, null=True, related_name="ties_to_them")
+    faction = models.ForeignKey(Faction, models.CASCADE, null=True, related_name="ties")
+    secret = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"a tie of {self.character}"

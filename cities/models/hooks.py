@@ -1,0 +1,30 @@
+"""What could start an adventure in a block."""
+
+from django.db import models
+
+from campaigns.models import GameRow
+from campaigns.text.prose import ProseField
+from campaigns.viewer import Viewer
+from cities.models.places import Block
+
+
+class HookQuerySet(models.QuerySet["Hook"]):
+    def seen_by(self, viewer: Viewer) -> "HookQuerySet":
+        rows = self.filter(campaign=viewer.campaign)
+        if viewer.is_gm:
+            return rows
+        return rows.filter(revealed=True, block__in=Block.objects.seen_by(viewer))
+
+
+class Hook(GameRow):
+    block = models.ForeignKey(Block, models.CASCADE, related_name="hook_set")
+    text = ProseField(max_length=4000)
+    revealed = models.BooleanField(default=False)
+
+    objects = HookQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"a hook of {self.block}"

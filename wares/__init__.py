@@ -1,0 +1,1 @@
+"""Ordinary goods, what each block sells, and buying and selling."""

@@ -1,0 +1,3 @@
+from wares.models.goods import Good
+
+__all__ = ["Good"]
