@@ -1,5 +1,5 @@
 from campaigns.web.routes import route
-from cities.views import casino, cities, plans
+from cities.views import casino, cities, moving, plans
 
 urlpatterns = [
     route("cities/", cities.cities, "cities"),
@@ -19,6 +19,9 @@ urlpatterns = [
     route("casino/<int:pk>/stakes/<int:bettor>/", casino.stake, "stake"),
     route("casino/<int:pk>/steps/<int:step>/deal/", casino.deal, "deal"),
     route("casino/<int:pk>/steps/<int:step>/play/", casino.play, "play_hand"),
+    route("move/", moving.move_panel, "move_panel"),
+    route("move/go/", moving.move, "move_party"),
+    route("blocks/<int:pk>/enter/", moving.enter_block, "enter_block"),
     route("travel/", plans.travel_panel, "travel_panel"),
     route("travel/go/", plans.travel, "travel"),
     route("downtime/stay/", plans.stay_panel, "stay_panel"),

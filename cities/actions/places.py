@@ -66,8 +66,8 @@ def _hide(action: Action, place: Place) -> None:
 def _require_nobody_relies_on(place: Place) -> None:
     """A place cannot be hidden while the party is there, or has it in a plan."""
     present = Whereabouts.objects.filter(campaign_id=place.campaign_id).of_the_party()
-    for where in present.exclude(neighborhood=None).select_related("character", "neighborhood__city"):
-        if where.neighborhood and place in _with_surroundings(where.neighborhood):
+    for where in present.exclude(neighborhood=None).select_related("character", "neighborhood__city", "block"):
+        if where.neighborhood and place in [where.block, *_with_surroundings(where.neighborhood)]:
             raise RuleError(f"{where.character} is there, and would know it. Move them first.")
     planned = Stay.objects.filter(campaign_id=place.campaign_id).of_the_party()
     for stay in planned.select_related("activity__character", "block__neighborhood__city"):
@@ -116,9 +116,11 @@ def put(action: Action, character: Character, destination: Whereabouts) -> Where
 
     A place that a player's character goes to is no longer a secret.
     """
-    if destination.neighborhood and character.is_players:
-        _make_known(destination.neighborhood)
-    values = {column: getattr(destination, column) for column in ("neighborhood", "elsewhere", "crowded", "arrives_on")}
+    place = destination.block or destination.neighborhood
+    if place and character.is_players:
+        _make_known(place)
+    columns = ("neighborhood", "block", "elsewhere", "crowded", "arrives_on")
+    values = {column: getattr(destination, column) for column in columns}
     where, _ = Whereabouts.objects.update_or_create(campaign=action.campaign, character=character, defaults=values)
     return where
 
@@ -131,10 +133,16 @@ def travel(
     elsewhere: str = "",
     crowded: bool = False,
 ) -> None:
-    """To a neighborhood, or else to a place outside any city. Retainers go with their employer."""
+    """To a neighborhood, or else to a place outside any city."""
     destination = Whereabouts(neighborhood=neighborhood, elsewhere=elsewhere, crowded=crowded)
     if days:
         destination.arrives_on = action.today + days
+    send(action, who, destination)
+
+
+def send(action: Action, who: Sequence[Character], destination: Whereabouts) -> None:
+    """Put them at an unsaved `destination`, and say so. Retainers go with their employer."""
+    place = destination.block or destination.neighborhood
     for retainer in Character.objects.filter(service__employer__in=who).active().living():
         put(action, retainer, destination)
     groups: dict[Audience, list[Character]] = defaultdict(list)
@@ -143,7 +151,7 @@ def travel(
     for audience, group in groups.items():
         for character in group:
             put(action, character, destination)
-        if neighborhood and not _is_known(neighborhood):
+        if place and not _is_known(place):
             action.tell("travel", _journey(action, group, destination), GM, about=group)
         else:
             action.tell("travel", _journey(action, group, destination), audience, about=group)
@@ -154,4 +162,6 @@ def _journey(action: Action, group: list[Character], destination: Whereabouts) -
         verb = pluralize(group, "sets,set")
         arrival = action.date(destination.arrives_on)
         return f"{listed(group)} {verb} out for {destination.place}, to arrive on {arrival}."
+    if destination.block:
+        return f"{listed(group)} {pluralize(group, 'enters,enter')} {destination.block}, in {destination.place}."
     return f"{listed(group)} {pluralize(group, 'is,are')} now at {destination.place}."

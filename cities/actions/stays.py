@@ -78,8 +78,8 @@ class PlacesDay:
                 return False
         if not season.charge_for(character, activity, block.entry_price, "entry"):
             return False
-        if not where or where.neighborhood_id != block.neighborhood_id:
-            there = Whereabouts(neighborhood=block.neighborhood)
+        if not where or where.block_id != block.pk:
+            there = Whereabouts(neighborhood=block.neighborhood, block=block)
             self.where[character.pk] = places.put(season.action, character, there)
         if block.kind.restful:
             season.rested.add(character)

@@ -25,6 +25,26 @@ def the_party_knows_where_it_is(campaign: Campaign) -> Iterator[Breach]:
 
 
 @invariant
+def the_party_knows_the_block_that_it_is_in(campaign: Campaign) -> Iterator[Breach]:
+    inside = Whereabouts.objects.filter(campaign=campaign, block__revealed=False).of_the_party()
+    for where in inside.select_related("character", "block"):
+        assert where.block
+        causes = [change_to(where, "block_id"), change_to(where.block, "revealed")]
+        yield Breach(f"{where.character} would be in {where.block}, hidden from the players", causes)
+
+
+@invariant
+def whoever_is_in_a_block_is_in_its_neighborhood(campaign: Campaign) -> Iterator[Breach]:
+    inside = Whereabouts.objects.filter(campaign=campaign, block__isnull=False)
+    for where in inside.select_related("character", "block"):
+        assert where.block
+        if where.block.neighborhood_id != where.neighborhood_id or where.arrives_on is not None:
+            causes = [change_to(where, "block_id", "neighborhood_id", "arrives_on")]
+            causes.append(change_to(where.block, "neighborhood_id"))
+            yield Breach(f"{where.character} would be in {where.block}, and somewhere else too", causes)
+
+
+@invariant
 def the_party_knows_the_blocks_in_its_plans(campaign: Campaign) -> Iterator[Breach]:
     planned = Stay.objects.filter(campaign=campaign).of_the_party()
     for stay in planned.select_related("activity__character", "block__neighborhood__city"):

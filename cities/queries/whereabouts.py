@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from campaigns.models import Campaign
 from characters.models import Character
-from cities.models import Whereabouts
+from cities.models import Block, Whereabouts
 
 
 def _whose_rows_count(character: Character) -> list[int]:
@@ -30,3 +31,16 @@ def of_each(characters: Sequence[Character]) -> dict[int, Whereabouts | None]:
 
 def of(character: Character) -> Whereabouts | None:
     return of_each([character])[character.pk]
+
+
+def is_in(character: Character, block: Block) -> bool:
+    where = of(character)
+    return where is not None and where.block_id == block.pk
+
+
+def party_block_ids(campaign: Campaign) -> set[int]:
+    """Of the blocks where someone of the party is."""
+    inside = Whereabouts.objects.filter(campaign=campaign, block__isnull=False).filter(
+        character__in=Character.objects.party()
+    )
+    return set(inside.values_list("block", flat=True))
