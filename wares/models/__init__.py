@@ -1,3 +1,4 @@
 from wares.models.goods import Good
+from wares.models.stalls import Article, BlockWare, KindWare, PurchaseRequest
 
-__all__ = ["Good"]
+__all__ = ["Article", "BlockWare", "Good", "KindWare", "PurchaseRequest"]
