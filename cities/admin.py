@@ -10,7 +10,7 @@ from campaigns.admin.site import site
 from campaigns.log.invariants import Invariant
 from campaigns.text.alphabet import NameOrder
 from cities.invariants.places import the_party_knows_the_blocks_in_its_plans, the_party_knows_where_it_is
-from cities.models import Block, BlockKind, City, Neighborhood
+from cities.models import Block, BlockKind, City, Hook, Neighborhood
 
 KNOWN_PLACES: list[Invariant] = [the_party_knows_where_it_is, the_party_knows_the_blocks_in_its_plans]
 
@@ -98,6 +98,11 @@ class NeighborhoodAdmin(WorldAdmin):
     inlines = [BlockInline]
 
 
+class HookInline(WorldInline):
+    model = Hook
+    fields = ["text", "revealed"]
+
+
 @admin.register(Block, site=site)
 class BlockAdmin(WorldAdmin):
     invariants = KNOWN_PLACES
@@ -106,4 +111,5 @@ class BlockAdmin(WorldAdmin):
     ordering: ClassVar[Any] = [NameOrder("name"), NameOrder("neighborhood__name")]
     list_display = ["name", "kind", "neighborhood", "revealed"]
     list_filter = [(name, admin.RelatedOnlyFieldListFilter) for name in ("neighborhood__city", "kind")]
-    search_fields = ["name", "purpose", "hooks"]
+    search_fields = ["name", "purpose", "hooks__text"]
+    inlines = [HookInline]

@@ -6,7 +6,7 @@ from typing import TypeVar
 from campaigns.log.action import GM, Action
 from characters.models import Faction
 from characters.queries import names
-from cities.models import Block, BlockKind, City, Neighborhood
+from cities.models import Block, BlockKind, City, Hook, Neighborhood
 from rulebook.cities import CITY_SIZES, SUPPLIES, TOWN_SIZES
 from rulebook.dice import Die, pick
 from rulebook.errors import RuleError
@@ -44,7 +44,8 @@ def generate(action: Action, name: str, is_town: bool, size: int | None) -> City
     block_names = _names_taken(action, Block)
     for number, place in enumerate(_neighborhoods(action, city, size, factions)):
         its_kinds = _with_all_supplies(unique_kinds[number], common_kinds, die)
-        Block.objects.bulk_create(_block(place, kind, block_names, die) for kind in its_kinds)
+        blocks = Block.objects.bulk_create(_block(place, kind, block_names, die) for kind in its_kinds)
+        Hook.objects.bulk_create(_hooks(blocks, die))
     action.tell("city", f"{city} is drafted, and hidden from the players.", GM, about=[city])
     return city
 
@@ -128,10 +129,15 @@ def _block(place: Neighborhood, kind: BlockKind, taken: set[str], die: Die) -> B
         name=names.distinct(name[:LONGEST_BLOCK_NAME], taken, die),
         purpose=kind.description,
         residents=_any_of(_lines(kind.residents), die),
-        hooks=_any_of(_lines(kind.hooks), die),
     )
     block.take_from_kind()
     return block
+
+
+def _hooks(blocks: Sequence[Block], die: Die) -> Iterator[Hook]:
+    for block in blocks:
+        if text := _any_of(_lines(block.kind.hooks), die):
+            yield Hook(campaign=block.campaign, block=block, text=text)
 
 
 def _lines(text: str) -> list[str]:

@@ -17,7 +17,7 @@ class HookQuerySet(models.QuerySet["Hook"]):
 
 
 class Hook(GameRow):
-    block = models.ForeignKey(Block, models.CASCADE, related_name="hook_set")
+    block = models.ForeignKey(Block, models.CASCADE, related_name="hooks")
     text = ProseField(max_length=4000)
     revealed = models.BooleanField(default=False)
 

@@ -123,7 +123,7 @@ class BlockQuerySet(models.QuerySet["Block"]):
         if viewer.is_gm:
             return rows
         known = rows.filter(revealed=True, neighborhood__revealed=True, neighborhood__city__revealed=True)
-        return known.defer("hooks", "kind__hooks")
+        return known.defer("gm_notes", "kind__hooks")
 
 
 class Block(Thing):
@@ -136,7 +136,6 @@ class Block(Thing):
     description = ProseField("read aloud", blank=True, default="", max_length=4000)
     purpose = ProseField(blank=True, max_length=4000)
     residents = ProseField("residents and their values", blank=True, max_length=4000)
-    hooks = models.TextField(blank=True, max_length=4000, help_text="Secret.")
     benefit = models.CharField(max_length=200, blank=True, help_text="Of a day here, beyond what its kind gives.")
     price = models.PositiveIntegerField("daily entry price", null=True, blank=True, help_text="Empty follows its kind.")
     stillroom = models.BooleanField(default=False)
@@ -161,6 +160,10 @@ class Block(Thing):
     @property
     def is_known(self) -> bool:
         return self.revealed and self.neighborhood.revealed and self.neighborhood.city.revealed
+
+    @property
+    def drawing(self) -> str:
+        return self.kind.drawing
 
     @property
     def entry_price(self) -> int:

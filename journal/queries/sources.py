@@ -10,7 +10,7 @@ from django.db.models import Q
 from campaigns.live.tokens import Reads, rows, rows_but_for_damage
 from campaigns.viewer import Viewer
 from characters.models import Armour, Character, CreatureKind, Faction, Skill, Style, Trade, Weapon
-from cities.models import Block, BlockKind, City, Neighborhood
+from cities.models import Block, BlockKind, City, Hook, Neighborhood
 from downtime.models import Occasion
 from herblore.models import Effect, Herb
 from journal.models import Page
@@ -72,10 +72,11 @@ def _blocks(viewer: Viewer) -> Iterator[NamedThing]:
     public = public_ids(viewer.campaign, Block)
     columns = ["pk", "name", "kind__name", "neighborhood__name", "neighborhood__city", "neighborhood__city__name"]
     columns += ["purpose", "residents", "benefit"]
-    if viewer.is_gm:
-        columns.append("hooks")
+    hooks_by_block: dict[int, list[str]] = {}
+    for block_id, hook in Hook.objects.seen_by(viewer).values_list("block", "text"):
+        hooks_by_block.setdefault(block_id, []).append(hook)
     for pk, name, kind, neighborhood, city_id, city, *texts in Block.objects.seen_by(viewer).values_list(*columns):
-        text = _paragraphs(f"{kind}, in {neighborhood}, {city}.", *texts)
+        text = _paragraphs(f"{kind}, in {neighborhood}, {city}.", *texts, *hooks_by_block.get(pk, []))
         yield NamedThing("block", pk, name, text, home_route="city", home_id=city_id, is_public=pk in public)
 
 
@@ -148,7 +149,7 @@ SOURCES = {
     "character": Source("character", _characters, rows_but_for_damage(Character)),
     "city": Source("city", _cities, rows(City)),
     "neighborhood": Source("neighborhood", _neighborhoods, rows(Neighborhood, City)),
-    "block": Source("block", _blocks, rows(Block, BlockKind, Neighborhood, City)),
+    "block": Source("block", _blocks, rows(Block, BlockKind, Hook, Neighborhood, City)),
     "faction": Source(
         "faction", _factions, rows(Faction, Character.memberships.through) | rows_but_for_damage(Character)
     ),

@@ -34,14 +34,15 @@ def test_a_block_shows_its_hooks_among_the_secrets_alone(cast, docks):
     assert heading(page) == "The Eel Market"
     assert "art/market." in page
     assert all(words in known for words in (market.purpose, "Players see this side", "In Dockside now"))
-    assert (market.hooks in known, market.hooks in secrets) == (False, True)
+    hook = market.hooks.get().text
+    assert (hook in known, hook in secrets) == (False, True)
 
 
 def test_a_player_gets_no_hook_on_any_page_of_a_city(cast, docks):
     choices = [{}, {"neighborhood": docks.pk}, *({"block": block.pk} for block in docks.blocks.all())]
     pages = [cast.player.read("city", docks.city, **choice) for choice in choices]
     assert len({heading(page) for page in pages}) == len(choices)
-    secrets = [*(block.hooks[-20:] for block in docks.blocks.all()), "Secrets", "Lantern Hill", "/admin/"]
+    secrets = [*(block.hooks.get().text[-20:] for block in docks.blocks.all()), "Secrets", "Lantern Hill", "/admin/"]
     assert [secret for secret in secrets for page in pages if secret in unescape(page)] == []
 
 

@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -15,6 +17,9 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 def assert_whole(export):
     """A later release may have more tables and columns, and more of the log, but must lack nothing."""
     now = json.loads(export)["tables"]
+    for block in now["cities.block"]:
+        block["hooks"] = "\n".join(hook["text"] for hook in now["cities.hook"] if hook["block"] == block["id"])
+    assert not any(hook["revealed"] for hook in now["cities.hook"])
     for name, rows in json.loads((FIXTURES / "campaign-v1.json").read_bytes())["tables"].items():
         assert rows
         assert [{column: new[column] for column in old} for old, new in zip(rows, now[name], strict=False)] == rows
@@ -29,10 +34,29 @@ def assert_playable(site):
         assert "Undo" in gm.act("npcs/invent/", name="Guard", rank="Novice", count=1)[1]
 
 
-def test_a_version_1_database(own_site):
-    folder = Path(own_site["PRODIGY_DATA_DIR"])
+def version_1_database(site):
+    folder = Path(site["PRODIGY_DATA_DIR"])
     folder.mkdir()
     (folder / "prodigy.sqlite3").write_bytes(gzip.decompress((FIXTURES / "database-v1.db.gz").read_bytes()))
+    return folder / "prodigy.sqlite3"
+
+
+def test_each_line_of_a_version_1_blocks_hooks_becomes_a_hook(own_site):
+    file = version_1_database(own_site)
+    with closing(sqlite3.connect(file, isolation_level=None)) as database:
+        guards = database.execute("SELECT name FROM sqlite_master WHERE type = 'trigger' AND tbl_name = 'cities_block'")
+        for (name,) in guards.fetchall():
+            database.execute(f'DROP TRIGGER "{name}"')
+        database.execute("UPDATE cities_block SET hooks = ''")
+        database.execute("UPDATE cities_block SET hooks = ? WHERE id = 2", [" A bell. \r\n\r\nA key.\n"])
+    run("migrate", "--skip-checks", **own_site)
+    with closing(sqlite3.connect(file)) as database:
+        hooks = database.execute("SELECT block_id, text, revealed FROM cities_hook ORDER BY id").fetchall()
+    assert hooks == [(2, "A bell.", False), (2, "A key.", False)]
+
+
+def test_a_version_1_database(own_site):
+    version_1_database(own_site)
     run("migrate", "--skip-checks", **own_site)
     assert_whole(run("export_campaign", **own_site))
     assert_playable(own_site)

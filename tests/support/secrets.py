@@ -2,7 +2,7 @@
 
 from campaigns.log.action import acting
 from characters.models import Character, CreatureKind, Faction
-from cities.models import Block, BlockKind, City, Neighborhood
+from cities.models import Block, BlockKind, City, Hook, Neighborhood
 from combat.models import Fight
 from downtime.models import Occasion
 from herblore.models import Effect
@@ -19,7 +19,7 @@ def plant(demo):
         demo.all(Character).filter(name="Mercedes").update(notes=MERCEDES_ONLY, benefits=MERCEDES_ONLY)
         demo.all(CreatureKind).update(description=GM_ONLY)
         demo.all(Fight).filter(round=0).update(name=GM_ONLY)
-        demo.all(Block).update(hooks=GM_ONLY)
+        demo.all(Hook).filter(revealed=False).update(text=GM_ONLY)
         demo.all(BlockKind).update(hooks=GM_ONLY)
         demo.all(Block).filter(name="The Lucky Eel").update(name=GM_ONLY, revealed=False)
         demo.all(Neighborhood).filter(revealed=False).update(name=GM_ONLY)

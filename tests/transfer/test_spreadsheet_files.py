@@ -142,7 +142,7 @@ def test_a_nul_is_stored_from_no_column(cast):
 def test_an_empty_cell_changes_nothing(cast, name):
     kind = KINDS[name]
     with acting(cast.gm.member):
-        cast.all(Block).update(revealed=False, price=3, care=True, hooks="A tunnel")
+        cast.all(Block).update(revealed=False, price=3, care=True)
         cast.all(CreatureKind).update(speed=9, weight_class=4, known=True, invented=False)
     header, *rows = exporting.table(cast.campaign, kind)
 

@@ -8,7 +8,7 @@ from campaigns.admin.site import site
 from campaigns.log.action import GM, Action, previewing
 from campaigns.models import Campaign
 from campaigns.viewer import Viewer
-from cities.models import City, Neighborhood
+from cities.models import City, Hook, Neighborhood
 from herblore.models import Effect, Part
 from rulebook.errors import RuleError
 from transfer.spreadsheets import tables
@@ -56,7 +56,8 @@ def import_world(action: Action, plan: Plan) -> None:
 
 def _write(plan: Plan) -> None:
     Effect.objects.filter(pk__in=[effect.pk for effect in plan.dropped_effects]).delete()
-    parents_first: list[Any] = [City, Neighborhood, plan.kind.model, Effect, Part]
+    Hook.objects.filter(pk__in=[hook.pk for hook in plan.dropped_hooks]).delete()
+    parents_first: list[Any] = [City, Neighborhood, plan.kind.model, Effect, Part, Hook]
     for model in parents_first:
         rows = [row for row in plan.rows if isinstance(row, model)]
         stored = [row for row in rows if row.pk]

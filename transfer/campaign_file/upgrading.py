@@ -38,8 +38,18 @@ def sort_the_cast(tables: dict[str, list[Row]]) -> None:
     mark_goons(characters, retainers, tables["characters.track"], tables["characters.skill"])
 
 
+def make_a_hook_of_each_line(tables: dict[str, list[Row]]) -> None:
+    """A block's hooks were the lines of one text."""
+    hooks = tables.setdefault("cities.hook", [])
+    for block in tables["cities.block"]:
+        for line in block["hooks"].splitlines():
+            if line.strip():
+                hooks.append({"id": len(hooks) + 1, "block": block["id"], "text": line.strip(), "revealed": False})
+        del block["hooks"]
+
+
 STEPS: list[list[Step]] = [
-    [upgrade_pages, count_each_rolls_week, sort_the_cast],  # From version 1 to 2.
+    [upgrade_pages, count_each_rolls_week, sort_the_cast, make_a_hook_of_each_line],  # From version 1 to 2.
 ]
 VERSION = len(STEPS) + 1
 

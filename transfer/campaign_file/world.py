@@ -6,7 +6,7 @@ from django.db.models import SET_NULL
 
 from campaigns.models import Event, Member
 from characters.models import Activity, Call, Character, Debt, Faction, HeldTally, Item, Party, Retainer
-from cities.models import CardTable, Neighborhood
+from cities.models import CardTable, Hook, Neighborhood
 from combat.models import Bout, Fight
 from herblore.models import Dose
 from transfer.campaign_file.format import Model, Row, Tables, links
@@ -23,8 +23,9 @@ RESET: dict[Model, Row] = {
     Party: {"purse": 0},
     Faction: {"angered": False},
     Neighborhood: {"safe_passage": ""},
+    Hook: {"revealed": False},
 }
-"""What the old party earned or brought on itself."""
+"""What the old party earned, learned or brought on itself."""
 
 
 def world_of(tables: Tables) -> Tables:

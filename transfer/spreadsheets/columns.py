@@ -11,7 +11,7 @@ from django.db import models
 from campaigns.text.alphabet import fold
 from characters.models import Armour, CreatureKind, Skill, Weapon
 from characters.models.world import RANKS
-from cities.models import Block
+from cities.models import Block, Hook
 from herblore.models import Herb, Part
 from rulebook import money
 from rulebook.errors import RuleError
@@ -40,7 +40,7 @@ EVERYDAY_HEADERS = {
     "reach": "reach (hexes)",
     "speed": "move, movement, spd",
     "ammunition": "ammo",
-    "description": "desc, descr",
+    "description": "desc, descr, read aloud",
     "rank": "combat rank",
     "athlete": "athlete rank",
     "shape": "pyramid",
@@ -98,7 +98,7 @@ class Kind:
         """None for the columns that are no field of the row's own."""
         if column == "dose":
             return Part._meta.get_field("dose")
-        if column in ("city", "neighborhood", "part", "effects", "hidden effects"):
+        if column in ("city", "neighborhood", "part", "effects", "hidden effects", "hooks"):
             return None
         return self.model._meta.get_field(column.replace(" ", "_"))
 
@@ -148,7 +148,8 @@ _ALL = (
     _kind(
         "blocks",
         Block,
-        "city, neighborhood, name, kind, purpose, residents, hooks, benefit, price, stillroom, care, revealed",
+        "city, neighborhood, name, kind, purpose, residents, hooks, benefit, price, stillroom, care, revealed, "
+        "description",
         nouns="block, place, location",
         keys="city, neighborhood, name",
     ),
@@ -173,6 +174,11 @@ def to_cell(field: Any, value: Any) -> str:
     if field.choices == RANKS:
         return Rank(value).label
     return tidy(str(value))
+
+
+def hook_line(hook: Hook) -> str:
+    """A block's cell has one line for each hook, however many lines the hook has."""
+    return " ".join(to_cell(Hook._meta.get_field("text"), hook.text).split())
 
 
 def _plain_digits(text: str) -> str:

@@ -5,12 +5,14 @@ from typing import Any
 from campaigns.models import Campaign
 from cities.models import Block
 from herblore.models import Herb, Part
-from transfer.spreadsheets.columns import Kind, to_cell
+from transfer.spreadsheets.columns import Kind, hook_line, to_cell
 
 
 def table(campaign: Campaign, kind: Kind) -> list[list[str]]:
     rows = kind.model.objects.filter(campaign=campaign).select_related()
     lines = [list(kind.columns)]
+    if kind.model is Block:
+        rows = rows.prefetch_related("hooks")
     if kind.model is Herb:
         for herb in rows.prefetch_related("effects", "parts"):
             lines += _herb_lines(kind, herb)
@@ -25,6 +27,8 @@ def _cell(kind: Kind, row: Any, column: str) -> str:
         return row.neighborhood.city.name
     if isinstance(row, Block) and column == "neighborhood":
         return row.neighborhood.name
+    if isinstance(row, Block) and column == "hooks":
+        return "\n".join(hook_line(hook) for hook in row.hooks.all())
     field = kind.field(column)
     return to_cell(field, getattr(row, field.name))
 

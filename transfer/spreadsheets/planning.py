@@ -3,21 +3,23 @@
 import hashlib
 import json
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 
 from campaigns.models import Campaign
-from cities.models import Block, City, Neighborhood
+from cities.models import Block, City, Hook, Neighborhood
 from herblore.models import Effect, Herb, Part
 from rulebook.errors import RuleError
-from transfer.spreadsheets.columns import Kind, from_cell, is_text, key, to_cell
+from transfer.spreadsheets.columns import Kind, from_cell, hook_line, is_text, key, to_cell
 from transfer.spreadsheets.faults import Fault, Faults
 from transfer.spreadsheets.tables import Row, Table
 from transfer.spreadsheets.world_index import WorldIndex
 
 MOST_EFFECTS = 20_000
+MOST_HOOKS = 20_000
 
 
 @dataclass
@@ -34,6 +36,7 @@ class Plan:
     rows: list[Any] = field(default_factory=list)
     """To be added or saved."""
     dropped_effects: list[Effect] = field(default_factory=list)
+    dropped_hooks: list[Hook] = field(default_factory=list)
 
     @property
     def digest(self) -> str:
@@ -97,6 +100,7 @@ class _Planner:
         self.seen: dict[tuple[int, str], Row] = {}
         self.first_of_herb: dict[int, Row] = {}
         self.effects_added = 0
+        self.hooks_read = 0
 
     def work_out(self) -> Plan:
         for row in self.table.rows:
@@ -227,11 +231,39 @@ class _Planner:
     def _plan_block(self, row: Row, block: Block, cells: dict[str, str]) -> None:
         """A new block has what its kind has, unless the file says otherwise."""
         unsaid = [column for column in Block.FROM_ITS_KIND if not cells.get(column)]
-        changed = self._fill_in(row, block, {column: text for column, text in cells.items() if column not in unsaid})
+        own = {column: text for column, text in cells.items() if column not in (*unsaid, "hooks")}
+        changed = self._fill_in(row, block, own)
+        if cells.get("hooks") or ("hooks" in cells and not self.plan.keep_text):
+            changed += self._plan_hooks(row, block)
         if block.pk is None and hasattr(block, "kind"):
             block.take_from_kind(but=[column for column in Block.FROM_ITS_KIND if column not in unsaid])
             changed += [f"{column} yes" for column in unsaid if getattr(block, column)]
         self._plan_to_save(row, block, "name", changed)
+
+    def _plan_hooks(self, row: Row, block: Block) -> list[str]:
+        """A hook whose line is still there stays as it is. Any other line is a new hook, which starts hidden."""
+        lines = [" ".join(line.split()) for line in row.cells["hooks"].splitlines() if line.strip()]
+        self.hooks_read += len(lines)
+        if self.hooks_read > MOST_HOOKS:
+            raise RuleError(f"The file has more hooks than an import takes ({MOST_HOOKS}). Split it.")
+        changed = []
+        new_lines = Counter(lines)
+        for hook in self.world.hooks[block.pk]:
+            line = hook_line(hook)
+            if new_lines[line]:
+                new_lines[line] -= 1
+            else:
+                self.plan.dropped_hooks.append(hook)
+                changed.append(f"delete the hook “{line}”")
+        for line in new_lines.elements():
+            try:
+                text = from_cell(Hook._meta.get_field("text"), line, self.house, {})
+            except RuleError as error:
+                self._add_fault(row, "hooks", error.message)
+                continue
+            self.plan.rows.append(Hook(campaign=self.world.campaign, block=block, text=text))
+            changed.append(f"new hook “{line}”")
+        return changed
 
     def _plan_herb(self, row: Row, herb: Herb, cells: dict[str, str]) -> None:
         """A herb's later rows may repeat what its first said, or leave it empty."""

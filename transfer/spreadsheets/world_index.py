@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.models import Campaign
 from characters.models import Skill, Weapon
-from cities.models import Block, BlockKind, City, Neighborhood
+from cities.models import Block, BlockKind, City, Hook, Neighborhood
 from herblore.models import Effect, Herb, Part
 from transfer.spreadsheets.columns import Kind, key
 
@@ -22,6 +22,8 @@ class WorldIndex:
         """By model, the parent's `id()` and the name's `key`."""
         self.effects: dict[tuple[int, bool], list[Effect]] = defaultdict(list)
         """By herb, and by whether they are hidden."""
+        self.hooks: dict[int, list[Hook]] = defaultdict(list)
+        """By block."""
         self.linkable: dict[Any, dict[str, Any]] = {}
         """For each model that a cell may name, its rows by their names' `key`."""
         self._by_pk: dict[tuple[Any, int], Any] = {}
@@ -31,6 +33,8 @@ class WorldIndex:
             self.linkable[BlockKind] = {key(row.name): row for row in self._load(BlockKind)}
             self._load(City)
             self._load(Neighborhood)
+            for hook in Hook.objects.filter(campaign=campaign):
+                self.hooks[hook.block_id].append(hook)
         if kind.model is not Skill:
             self._load(kind.model)
         if kind.model is Herb:
