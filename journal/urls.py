@@ -1,7 +1,10 @@
 from campaigns.web.routes import route
-from journal.views import editor, pages
+from journal.views import editor, pages, pictures
 
 urlpatterns = [
+    route("pictures/<int:pk>/<slug:size>/", pictures.serve, "picture"),
+    route("about/<slug:kind>/<int:pk>/picture/", pictures.set_picture, "set_picture"),
+    route("about/<slug:kind>/<int:pk>/picture/remove/", pictures.remove_picture, "remove_picture"),
     route("journal/", pages.contents, "journal"),
     route("journal/new/", editor.edit, "edit_page"),
     route("journal/create/", editor.save, "save_page"),

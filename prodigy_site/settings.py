@@ -125,6 +125,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "pictures": {"BACKEND": "campaigns.pictures.files.AtomicStorage", "OPTIONS": {"location": DATA_DIR / "pictures"}},
     "staticfiles": {"BACKEND": "prodigy_site.static_files.HashedNames"},
 }
 WHITENOISE_USE_FINDERS = True

@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from campaigns.models.campaign import GameRow
+from campaigns.models.campaign import GameRow, Member
 from campaigns.text.prose import ProseField
 
 
@@ -13,6 +13,9 @@ class Picture(GameRow):
     name = models.CharField(max_length=200, blank=True, help_text="Of the file that it came from. Secret.")
     width = models.PositiveIntegerField()
     height = models.PositiveIntegerField()
+    sent_by = models.ForeignKey(
+        Member, models.SET_NULL, null=True, blank=True, related_name="+", help_text="If a player sent it."
+    )
 
     class Meta:
         ordering = ["pk"]

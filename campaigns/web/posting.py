@@ -7,6 +7,7 @@ import secrets
 from typing import TypeVar
 
 from django import forms
+from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, QueryDict
 from django.middleware.csrf import get_token
 from django_htmx.middleware import HtmxDetails
@@ -53,6 +54,7 @@ def new_key() -> str:
 def key_of(request: HttpRequest) -> tuple[str, str]:
     """The form's key, and a fingerprint of what was sent with it."""
     values = sorted(pair for pair in request.POST.lists() if pair[0] not in ("csrfmiddlewaretoken", "key"))
+    values += [(name, [_digest_of_file(file) for file in files]) for name, files in request.FILES.lists()]
     fingerprint = _digest([request.path, values])
     if key := request.POST.get("key"):
         return _digest(key), fingerprint
@@ -66,6 +68,14 @@ def with_tokens_and_keys(html: str, request: HttpRequest) -> str:
     """
     html = html.replace(_BLANK_TOKEN, f'name="csrfmiddlewaretoken" value="{get_token(request)}"')
     return _BLANK_KEY.sub(lambda blank: f'name="key" value="{new_key()}"', html)
+
+
+def _digest_of_file(file: UploadedFile) -> str:
+    digest = hashlib.sha256()
+    for chunk in file.chunks():
+        digest.update(chunk)
+    file.seek(0)
+    return digest.hexdigest()
 
 
 def _digest(value: object) -> str:

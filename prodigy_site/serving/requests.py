@@ -7,11 +7,12 @@ from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpResponse
 
+from campaigns import pictures
 from campaigns.live.asgi_types import App, Headers, Message, Receive, Scope, Send
 from campaigns.web import error_pages
 from transfer.campaign_file.format import MOST_BYTES
 
-LARGEST_BODY = MOST_BYTES + 100_000
+LARGEST_BODY = max(MOST_BYTES, pictures.MOST_BYTES) + 100_000
 CHUNK_BYTES = 256 * 1024
 
 

@@ -1,0 +1,57 @@
+"""Serves pictures to those who may see them, and takes new ones."""
+
+from django.http import FileResponse, Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.utils.cache import get_conditional_response
+
+from campaigns import pictures
+from campaigns.log.action import Action
+from campaigns.models import Picture, Thing
+from campaigns.pictures.uploads import stored_upload
+from campaigns.viewer import Viewer
+from campaigns.web.access import Step, member_action, member_prepared_action, shared_page
+from characters.models import Character
+from journal.actions import pictures as actions
+from journal.queries.pictures import THINGS, may_see
+
+
+@shared_page
+def serve(request: HttpRequest, viewer: Viewer, pk: int, size: str) -> HttpResponseBase:
+    """A browser asks again each time, so hiding takes effect. The tag names the content, since a restore reuses ids."""
+    if size not in pictures.SIZES or not may_see(viewer, pk):
+        raise Http404
+    picture = get_object_or_404(Picture, campaign=viewer.campaign, pk=pk)
+    name = pictures.file_name(picture.digest, size)
+    tag = f'"{name}"'
+    if unchanged := get_conditional_response(request, etag=tag):
+        return unchanged
+    try:
+        file = pictures.storage().open(name)
+    except FileNotFoundError:
+        raise Http404 from None
+    # With an encoding, GZipMiddleware leaves alone what is compressed already.
+    headers = {"ETag": tag, "Content-Encoding": "identity"}
+    return FileResponse(file, content_type="image/webp", filename=f"picture-{pk}.webp", headers=headers)
+
+
+@member_prepared_action
+def set_picture(request: HttpRequest, viewer: Viewer, kind: str, pk: int) -> Step:
+    _thing_to_change(viewer, kind, pk)
+    stored = stored_upload(request)
+    return lambda action: actions.set_picture(action, _thing_to_change(action, kind, pk), stored)
+
+
+@member_action
+def remove_picture(request: HttpRequest, action: Action, kind: str, pk: int) -> None:
+    actions.remove_picture(action, _thing_to_change(action, kind, pk))
+
+
+def _thing_to_change(viewer: Viewer, kind: str, pk: int) -> Thing:
+    """A player has only their own characters."""
+    if kind == "character":
+        return get_object_or_404(Character.objects.open_to(viewer), pk=pk)
+    if kind not in THINGS or not viewer.is_gm:
+        raise Http404
+    thing: Thing = get_object_or_404(THINGS[kind], campaign=viewer.campaign, pk=pk)
+    return thing
