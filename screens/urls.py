@@ -1,5 +1,6 @@
 from campaigns.web.routes import route
 from screens.views import dashboard, games, house_rules, log, rules, search, sheet, tv
+from screens.views.things import about
 
 urlpatterns = [
     route("", dashboard.dashboard, "dashboard"),
@@ -19,4 +20,5 @@ urlpatterns = [
     route("characters/<int:pk>/story/", sheet.story, "story"),
     route("gear/", sheet.gear, "gear"),
     route("story/", sheet.story, "story"),
+    route("about/<slug:kind>/<int:pk>/", about.about, "about"),
 ]

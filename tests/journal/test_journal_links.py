@@ -111,4 +111,5 @@ def test_a_page_of_nothing_but_marks_is_shown_as_typed_with_its_secrets_kept(cas
 
 def test_a_blocks_notes_lead_to_that_block_on_its_citys_page(demo):
     block = demo.named(Block, "The Lucky Eel")
-    assert f'{demo.url("city", block.neighborhood.city)}?block={block.pk}"' in demo.gm.read("about", "block", block)
+    response = demo.gm.get("about", "block", block)
+    assert response["Location"] == f"{demo.url('city', block.neighborhood.city)}?block={block.pk}"
