@@ -4,15 +4,25 @@ from typing import Any
 
 from django import forms
 
+from campaigns.text.alphabet import UNSTORABLE
 from campaigns.web.fields import CampaignForm, Name, PickMany, Text
 from journal.actions.drafts import Draft
 from journal.actions.pages import Sharing
-from journal.models import Page
+from journal.models import LONGEST_FOLDER, LONGEST_TITLE, Page
 from journal.queries.name_lookup import LONGEST_NAME
+from journal.text.labels import tag_spelling, tidy_folder
 
 
 class PageForm(CampaignForm):
-    title = Name(120, label="Title", show_hidden_initial=True)
+    title = Name(LONGEST_TITLE, label="Title", show_hidden_initial=True)
+    folder = Name(
+        LONGEST_FOLDER,
+        label="Folder",
+        required=False,
+        show_hidden_initial=True,
+        widget=forms.TextInput({"list": "folders"}),
+        help_text="Such as Places/Harbour. Players never see folders.",
+    )
     text = Text(
         label="Text",
         rows=14,
@@ -34,8 +44,13 @@ class PageForm(CampaignForm):
         super().__init__(*args, **kwargs)
         self.page = page
         self.offer("readers", self.viewer.campaign.members.players())
+        if not self.viewer.is_gm:
+            del self.fields["folder"]
         if page and not page.is_managed_by(self.viewer):
             del self.fields["audience"], self.fields["readers"]
+
+    def clean_folder(self) -> str:
+        return tidy_folder(self.cleaned_data["folder"])
 
     def clean_was(self) -> str:
         return str(self.cleaned_data["was"]).replace("\r\n", "\n").replace("\r", "\n")
@@ -67,6 +82,8 @@ class PageForm(CampaignForm):
             sharing=sharing,
             changes_title=self._changes("title"),
             changes_sharing=self._changes("audience") or self._changes("readers"),
+            folder=self.cleaned_data.get("folder"),
+            changes_folder=self._changes("folder"),
         )
 
     def _has_new_ticks(self) -> bool:
@@ -75,6 +92,22 @@ class PageForm(CampaignForm):
 
     def _changes(self, name: str) -> bool:
         return name in self.fields and (not self.page or name in self.changed_data)
+
+
+class ContentsForm(forms.Form):
+    """Whatever is asked for is taken. A folder or a tag that no page has is empty."""
+
+    folder = forms.Field(required=False)
+    tag = forms.Field(required=False)
+
+    def clean_folder(self) -> str:
+        return tidy_folder(self._typed("folder"))
+
+    def clean_tag(self) -> str:
+        return tag_spelling(self._typed("tag").removeprefix("#"))
+
+    def _typed(self, name: str) -> str:
+        return UNSTORABLE.sub("", self.cleaned_data[name] or "")[:LONGEST_FOLDER]
 
 
 class SuggestForm(forms.Form):

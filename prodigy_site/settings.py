@@ -87,6 +87,9 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 
+# A page's editor sends its text twice, and a character can take 12 bytes. A merged page may be twice the limit.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10_000_000
+
 ROOT_URLCONF = "prodigy_site.urls"
 TEMPLATES = [
     {

@@ -57,6 +57,8 @@ class Archive:
     """By their paths. Folders, links and junk are left out."""
     top_folder: PurePosixPath
     """What was taken off the front of every path. Its `name` is empty if nothing was."""
+    left_out: list[PurePosixPath]
+    """The links and the junk, by their whole paths."""
 
 
 def in_words(size: int) -> str:
@@ -84,13 +86,14 @@ def is_zip(file: IO[bytes]) -> bool:
 def opened(file: IO[bytes], most_entries: int | None, most_bytes: int | None) -> Iterator[Archive]:
     """`most_bytes` is for all of the entries together, unpacked. None is no limit."""
     with _zip_file(file) as zip_file:
-        found = _files_in(zip_file)
+        found, left_out = _files_in(zip_file)
         if most_entries is not None and len(found) > most_entries:
             raise RuleError(f"The zip may hold at most {most_entries:,} files, and this one has {len(found):,}.")
         if most_bytes is not None and sum(info.file_size for info in found.values()) > most_bytes:
             raise RuleError(f"The zip may unpack to at most {in_words(most_bytes)}, and this one is larger.")
         top = _top_folder(list(found))
-        yield Archive([Entry(path.relative_to(top), zip_file, found[path]) for path in sorted(found)], top)
+        entries = [Entry(path.relative_to(top), zip_file, found[path]) for path in sorted(found)]
+        yield Archive(entries, top, left_out)
 
 
 class _Rationed(io.RawIOBase):
@@ -126,21 +129,25 @@ def _zip_file(file: IO[bytes]) -> zipfile.ZipFile:
     return zip_file
 
 
-def _files_in(zip_file: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
+def _files_in(zip_file: zipfile.ZipFile) -> tuple[dict[PurePosixPath, zipfile.ZipInfo], list[PurePosixPath]]:
     found = {}
+    left_out = []
     for info in zip_file.infolist():
         name = _name_of(info)
         path = PurePosixPath(name)
         if path.is_absolute() or ".." in path.parts:
             raise RuleError(f"{_quoted(path)} in the zip lies outside it. Make the zip again, from one folder.")
         is_link = stat.S_ISLNK(info.external_attr >> 16)
-        if name.endswith("/") or not path.parts or is_link or is_junk(path):
+        if is_link or is_junk(path):
+            left_out.append(path)
+            continue
+        if name.endswith("/") or not path.parts:
             continue
         if path in found:
             raise RuleError(f"The zip holds {_quoted(path)} twice. Make it again.")
         _require_readable(info, path)
         found[path] = info
-    return found
+    return found, left_out
 
 
 def _name_of(info: zipfile.ZipInfo) -> str:

@@ -7,19 +7,18 @@ from campaigns.text.diffing import WORD_OF_LETTERS, Edit, edits
 from campaigns.web.fields import LONG_TEXT
 from rulebook.errors import RuleError
 
-LONGEST_MERGED = 2 * LONG_TEXT
 SHORT_LINE = 120
 
 
-def require_fits(text: str, was: str, current: str, holder: str = "A page") -> None:
+def require_fits(text: str, was: str, current: str, holder: str = "A page", most: int = LONG_TEXT) -> None:
     """A text that two saves together made longer than the limit can still be saved, as long as it does not grow."""
-    if len(text) > max(LONG_TEXT, len(current)):
-        raise RuleError(f"{holder} holds {LONG_TEXT:,} characters, and this has {len(text):,}. Shorten it.", "text")
-    if len(was) > max(LONGEST_MERGED, len(current)):
+    if len(text) > max(most, len(current)):
+        raise RuleError(f"{holder} holds {most:,} characters, and this has {len(text):,}. Shorten it.", "text")
+    if len(was) > max(2 * most, len(current)):
         raise RuleError("This has changed too much elsewhere. Copy your text, and reload.", "text")
 
 
-def merge(base: str, theirs: str, mine: str) -> str:
+def merge(base: str, theirs: str, mine: str, most: int = LONG_TEXT) -> str:
     """Every word that either side wrote stays, theirs first. What one removed goes, unless the other wrote in it."""
     if theirs in (base, mine):
         return mine
@@ -34,7 +33,7 @@ def merge(base: str, theirs: str, mine: str) -> str:
     both = sorted(their_edits + my_edits, key=lambda edit: (edit.start, edit.end))
     changes = _without_overlaps(base, _with_rival_lines_whole(base, both), made_already)
     merged = _applied(base, changes, 0, len(base)).removesuffix("\n")
-    if len(merged) > max(LONGEST_MERGED, len(theirs)):
+    if len(merged) > max(2 * most, len(theirs)):
         raise RuleError(
             "With what was added elsewhere meanwhile, this is too long. Copy your text, and reload.", "text"
         )

@@ -33,6 +33,9 @@ class Draft:
     """None if the writer has no say in who reads the page."""
     changes_title: bool
     changes_sharing: bool
+    folder: str | None = None
+    """None if the writer has no say in it."""
+    changes_folder: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,7 @@ def prepare(viewer: Viewer, page: Page, draft: Draft, sends: Sends) -> PreparedS
     draft = replace(
         draft,
         changes_title=draft.changes_title or sends.wrote([change_to(page, "title")]),
+        changes_folder=draft.changes_folder or sends.wrote([change_to(page, "folder")]),
         changes_sharing=draft.changes_sharing or sends.wrote(reliance.sharing(page.pk)),
     )
     reader = Reader(viewer, page)
@@ -77,6 +81,8 @@ def save(action: Action, prepared: PreparedSave) -> Page:
         revision = pages.revise(Reader(action, page), page.text, draft.text, draft.was)
     if draft.changes_title:
         page.title = draft.title
+    if draft.changes_folder and draft.folder is not None:
+        page.folder = draft.folder
     if draft.changes_sharing:
         pages.save(action, page, revision, draft.sharing)
     else:

@@ -58,15 +58,16 @@ def _lost_names(action: Action) -> Iterator[NamedThing]:
             continue
         is_public = was_public(LINKED[kind], change.old)
         is_renamed = bool(change.new)
-        if is_renamed or (action.is_gm and not is_public):
+        aliases = tuple(change.old.get("aliases", "").splitlines())  # Those are secret even on a public page.
+        if is_renamed or aliases or (action.is_gm and not is_public):
             name = change.old.get("plain_name") or change.old[name_column(kind)]
-            yield NamedThing(kind, change.row_id, name, is_public=is_public)
+            yield NamedThing(kind, change.row_id, name, is_public=is_public, aliases=aliases)
 
 
 def _renamed_or_removed(action: Action) -> Iterator[Change]:
     """Newest first. Every action runs this, and comparing here is quicker than building a query that compares."""
     changes = Change.objects.filter(event=action.event, table_name__in=list(KIND_BY_TABLE)).order_by("-pk")
-    for change in changes:
-        column = name_column(KIND_BY_TABLE[change.table_name])
-        if change.old and (not change.new or change.new[column] != change.old[column]):
+    for change in changes.filter(old__isnull=False).iterator(chunk_size=100):
+        columns = [name_column(KIND_BY_TABLE[change.table_name]), "aliases"]
+        if not change.new or any(change.new.get(column) != change.old.get(column) for column in columns):
             yield change

@@ -10,11 +10,10 @@ from django.core.exceptions import PermissionDenied
 from campaigns.log.action import GM, Action, Audience
 from campaigns.models import Line, Member
 from campaigns.text import passages
-from campaigns.web.fields import LONG_TEXT
-from journal.models import Page
+from journal.models import LONGEST_PAGE, Page
 from journal.queries.editing import Editor
 from journal.queries.reader import Reader
-from journal.text.columns import columns_of
+from journal.text.columns import derived_columns
 from rulebook.errors import RuleError
 
 RECAP_LINES = 150
@@ -50,7 +49,7 @@ class Revision:
 def revise(reader: Reader, stored: str, text: str, was: str) -> Revision:
     """Merge what was typed with whatever the page holds now, even passages that a player never saw."""
     revised, is_merged = Editor(reader, stored).save(text, was)
-    return Revision(stored, columns_of(revised), is_merged)
+    return Revision(stored, derived_columns(revised), is_merged)
 
 
 def save(action: Action, page: Page, revision: Revision, sharing: Sharing | None = None) -> None:
@@ -99,7 +98,8 @@ def _keep_secrets_for_the_gm(action: Action, deleted: Page) -> None:
     if not secrets:
         return
     gm = action.campaign.members.first_gm()
-    Page.objects.create(campaign=action.campaign, author=gm, title=deleted.title, **columns_of("\n\n".join(secrets)))
+    columns = derived_columns("\n\n".join(secrets))
+    Page.objects.create(campaign=action.campaign, author=gm, title=deleted.title, folder=deleted.folder, **columns)
     action.tell("notes", "Its secret passages are kept, on a private page of the same title.", GM)
 
 
@@ -111,7 +111,7 @@ def draft_recap(action: Action, lines: Sequence[Line]) -> Page:
         campaign=action.campaign,
         author=action.member,
         title=f"Recap, to {action.date(lines[-1].day)}",
-        **columns_of(_recap_text(action, lines)),
+        **derived_columns(_recap_text(action, lines)),
     )
     _tell(action, page, "drafted, for you alone until you share it.")
     return page
@@ -124,7 +124,7 @@ def _recap_text(action: Action, lines: Sequence[Line]) -> str:
     for day, lines_of_day in groupby(lines[-RECAP_LINES:], lambda line: line.day):
         markdown += ["", f"## {action.date(day)}", ""]
         markdown += [f"- {_escaped(line.text)}" for line in lines_of_day]
-    return "\n".join(markdown).strip()[:LONG_TEXT]
+    return "\n".join(markdown).strip()[:LONGEST_PAGE]
 
 
 def _escaped(text: str) -> str:

@@ -10,6 +10,7 @@ from django.utils.crypto import salted_hmac
 from campaigns.text import passages
 from campaigns.text.alphabet import fold
 from campaigns.text.merging import merge, require_fits
+from journal.models import LONGEST_PAGE
 from journal.queries.name_lookup import spelling
 from journal.queries.reader import Reader
 from journal.text import keeping_secrets, links
@@ -40,7 +41,7 @@ class Editor:
 
     def save(self, typed: str, was: str) -> tuple[str, bool]:
         """The text to store, and whether someone else's changes were merged in. `was` is what the typing began from."""
-        require_fits(typed, was, self.text)
+        require_fits(typed, was, self.text, most=LONGEST_PAGE)
         typed = links.in_double_brackets(typed)
         was = links.in_double_brackets(was.strip())
         if not self.is_gm and passages.find(f"\n{typed}"):
@@ -54,11 +55,11 @@ class Editor:
             typed = self._respelled(typed, was)
             was = self._respelled(was, was)
         if self.is_gm:
-            text = self._tied(keeping_secrets.merge_keeping_passages_whole(was, current, typed), was)
+            text = self._tied(keeping_secrets.merge_keeping_passages_whole(was, current, typed, LONGEST_PAGE), was)
             if self.stored.startswith("\n"):  # A player's front matter stays theirs to read.
                 text = keeping_secrets.with_open_front_matter(text)
         else:
-            public_text = self._tied(merge(was, current, typed), was)
+            public_text = self._tied(merge(was, current, typed, LONGEST_PAGE), was)
             text = keeping_secrets.with_secrets_of(self.stored, public_text)
         return text, was != current
 

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from campaigns.text.alphabet import fold, name_order
 from journal.text.links import Link, folded_name, plain_name
@@ -23,6 +23,9 @@ class NamedThing:
     """Of the page where it lives, if the viewer has one."""
     home_id: int | None = None
     is_public: bool = False
+    folder: str = ""
+    """Of a page. It is secret, like its aliases, so a player's own listing has neither."""
+    aliases: tuple[str, ...] = ()
 
     @property
     def key(self) -> str:
@@ -84,6 +87,10 @@ class Listing:
         self._are_public = bytes(thing.is_public for thing in ordered)
         self._folded_names = PackedTexts(folded_name(thing.name) for thing in ordered)
         self._folded_words = PackedTexts(fold(f"{thing.name} {thing.text}") for thing in ordered)
+        self._folders = PackedTexts(thing.folder for thing in ordered)
+        self._aliases = PackedTexts("\n".join(thing.aliases) for thing in ordered)
+        self._folded_aliases = PackedTexts(folded_name(alias) for thing in ordered for alias in thing.aliases)
+        self._alias_owners = array("I", [position for position, thing in enumerate(ordered) for _ in thing.aliases])
 
     def get(self, pk: int) -> NamedThing | None:
         if pk not in self._position_by_id:
@@ -99,6 +106,14 @@ class Listing:
             return []
         return [self._at(position) for position in self._folded_names.positions_of(folded)]
 
+    def with_alias(self, folded: str) -> list[NamedThing]:
+        if folded not in self._every_folded_alias:
+            return []
+        return self._owners_of(self._folded_aliases.positions_of(folded))
+
+    def with_words_in_an_alias(self, words: list[str], most: int) -> list[NamedThing]:
+        return self._owners_of(islice(self._folded_aliases.positions_with(words), most))
+
     def with_name_starting(self, folded: str) -> Iterator[NamedThing]:
         for position in self._folded_names.positions_with([folded]):
             if self._folded_names[position].startswith(folded):
@@ -110,6 +125,9 @@ class Listing:
     def with_words_anywhere(self, words: list[str]) -> Iterator[NamedThing]:
         return map(self._at, self._folded_words.positions_with(words))
 
+    def _owners_of(self, alias_positions: Iterable[int]) -> list[NamedThing]:
+        return list(map(self._at, dict.fromkeys(self._alias_owners[position] for position in alias_positions)))
+
     def _at(self, position: int) -> NamedThing:
         return NamedThing(
             kind=self.kind,
@@ -119,6 +137,8 @@ class Listing:
             home_route=self._home_routes[position],
             home_id=self._home_ids[position] or None,
             is_public=bool(self._are_public[position]),
+            folder=self._folders[position],
+            aliases=tuple(self._aliases[position].splitlines()),
         )
 
     @cached_property
@@ -128,3 +148,7 @@ class Listing:
     @cached_property
     def _every_folded_name(self) -> set[str]:
         return self._folded_names.as_set()
+
+    @cached_property
+    def _every_folded_alias(self) -> set[str]:
+        return self._folded_aliases.as_set()

@@ -18,6 +18,7 @@ from herblore.queries import herbal
 from journal.models import Page
 from journal.queries.listing import Listing, NamedThing
 from journal.queries.name_lookup import NameLookup
+from journal.queries.page_names import page_names
 from journal.queries.sources import SOURCES
 from wares.models import Good
 
@@ -118,6 +119,8 @@ def _listing_from(viewer: Viewer, source_name: str) -> Listing:
 
 
 def _all_names_of(viewer: Viewer, kind: str) -> Listing:
+    if kind == "page":
+        return Listing(kind, page_names(Page.objects.filter(campaign=viewer.campaign), with_secrets=True))
     names = LINKED[kind].objects.filter(campaign=viewer.campaign).order_by().values_list("pk", name_column(kind))
     return Listing(kind, [NamedThing(kind, pk, name) for pk, name in names])
 

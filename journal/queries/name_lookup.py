@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from journal.queries.listing import Listing, NamedThing
+from journal.text.labels import tidy_folder
 from journal.text.links import Link, folded_name, plain_name
 
 LONGEST_NAME = 200
 _KEY = re.compile(r"([a-z]+):([1-9][0-9]{0,18})")
 _KIND_AND_ID = re.compile(r"([a-z]+) ([0-9]+)")
+_EXTENSION = re.compile(r"\.md$", re.IGNORECASE)
 _QUOTES = str.maketrans("’‘“”", "''\"\"")
 
 
@@ -21,7 +23,15 @@ def spelling(name: str) -> str:
 
 def last_part(name: str) -> str:
     """`Places/Old Mill.md` is Old Mill."""
-    return name.rpartition("/")[2].strip().removesuffix(".md")
+    return _EXTENSION.sub("", name.rpartition("/")[2].strip())
+
+
+def _in_folder(things: list[NamedThing], typed: str) -> list[NamedThing]:
+    """As in Obsidian, a path counts from the top if it can, and else it is the end of a longer one."""
+    path = folded_name(tidy_folder(typed))
+    pages = [thing for thing in things if thing.kind == "page"]
+    from_the_top = [page for page in pages if folded_name(page.folder) == path]
+    return from_the_top or [page for page in pages if folded_name(page.folder).endswith(f"/{path}")]
 
 
 class NameLookup:
@@ -36,7 +46,8 @@ class NameLookup:
     def meant_by(self, link: Link) -> tuple[list[NamedThing], str]:
         """The things that an untied link can mean, and its heading unless that is part of their name.
 
-        A folder is ignored, unless it is a kind (`page/Jane`), or a kind and an id (`page 12/Jane`).
+        A folder picks among namesakes. So does a kind (`page/Jane`), or a kind and an id (`page 12/Jane`).
+        An alias counts only where nothing has that name.
         """
         if link.heading and (found := self._named(link.name + link.heading)):
             return found, ""
@@ -47,10 +58,12 @@ class NameLookup:
             thing = self.get(f"{exact[1]}:{exact[2]}")
             if thing and name == short_name(thing):
                 return [thing], link.heading
-        if not name and not link.name.endswith(".md"):
+        if not name and not _EXTENSION.search(link.name):
             return [], link.heading
         found = self._named(last_part(link.name))
         of_that_kind = [thing for thing in found if thing.kind == folder.lower()]
+        if name and len(found) > 1 and (in_folder := _in_folder(found, link.name.rpartition("/")[0])):
+            return in_folder, link.heading
         return of_that_kind or found, link.heading
 
     def precedence(self, thing: NamedThing) -> tuple[int, int]:
@@ -72,7 +85,10 @@ class NameLookup:
         return [thing for thing in alike if spelling(thing.name) == spelled] or alike
 
     def _find_folded_name(self, folded: str) -> list[NamedThing]:
-        return [thing for kind in self.kinds for thing in self.listing(kind).named(folded)]
+        named = [thing for kind in self.kinds for thing in self.listing(kind).named(folded)]
+        if named or "page" not in self.kinds:
+            return named
+        return self.listing("page").with_alias(folded)
 
 
 def short_name(thing: NamedThing) -> str:

@@ -74,7 +74,10 @@ class Reader:
     def name_to_type(self, thing: NamedThing) -> str:
         """The shortest way to write a link that means this thing and no namesake."""
         if links.is_plain(thing.name) and not links.TIED.fullmatch(thing.name):
-            for name in (thing.name, f"{thing.kind}/{thing.name}"):
+            names = [thing.name, f"{thing.kind}/{thing.name}"]
+            if thing.folder and links.is_plain(thing.folder):
+                names.insert(1, f"{thing.folder}/{thing.name}")
+            for name in names:
                 namesakes, _ = self.known.meant_by(links.parse_typed(name))
                 public = [namesake for namesake in namesakes if namesake.is_public]
                 if (public or namesakes) == [thing]:

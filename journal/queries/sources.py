@@ -15,6 +15,7 @@ from downtime.models import Occasion
 from herblore.models import Effect, Herb
 from journal.models import Page
 from journal.queries.listing import NamedThing
+from journal.queries.page_names import page_names
 from journal.queries.publicity import public_filter, public_ids
 from wares.models import Good
 
@@ -31,10 +32,7 @@ def _paragraphs(*texts: str) -> str:
 
 
 def _pages(viewer: Viewer) -> Iterator[NamedThing]:
-    """Without their text, which is searched in the database."""
-    public = public_ids(viewer.campaign, Page)
-    for pk, title in Page.objects.seen_by(viewer).values_list("pk", "title"):
-        yield NamedThing("page", pk, title, home_route="page", home_id=pk, is_public=pk in public)
+    return page_names(Page.objects.seen_by(viewer), with_secrets=viewer.is_gm)
 
 
 def _characters(viewer: Viewer) -> Iterator[NamedThing]:

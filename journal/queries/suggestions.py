@@ -8,6 +8,7 @@ from campaigns.viewer import Viewer
 from journal.queries.listing import NamedThing
 from journal.queries.name_index import LINKED
 from journal.queries.reader import Reader
+from journal.text.links import folded_name
 
 MOST_SUGGESTIONS = 8
 
@@ -21,7 +22,7 @@ class Suggestion:
 
 
 def suggestions(viewer: Viewer, typed: str) -> list[Suggestion]:
-    """Names that start with what is typed, and then those that hold it elsewhere."""
+    """Names that start with what is typed, then those that hold it elsewhere, and then pages by an alias."""
     reader = Reader(viewer)
     begun = fold(typed)
 
@@ -34,4 +35,14 @@ def suggestions(viewer: Viewer, typed: str) -> list[Suggestion]:
         candidates += islice(listing.with_name_starting(begun), MOST_SUGGESTIONS)
         candidates += islice(listing.with_words_in_name([begun]), MOST_SUGGESTIONS)
     best = sorted(dict.fromkeys(candidates), key=best_first)[:MOST_SUGGESTIONS]
-    return [Suggestion(thing.name, thing.kind, reader.name_to_type(thing)) for thing in best]
+    by_name = [Suggestion(thing.name, thing.kind, reader.name_to_type(thing)) for thing in best]
+    by_alias = [
+        Suggestion(f"{_alias_with(page, begun)} ({page.name})", page.kind, reader.name_to_type(page))
+        for page in reader.known.listing("page").with_words_in_an_alias([folded_name(typed)], MOST_SUGGESTIONS)
+        if page not in best
+    ]
+    return [*by_name, *by_alias][:MOST_SUGGESTIONS]
+
+
+def _alias_with(page: NamedThing, begun: str) -> str:
+    return next((alias for alias in page.aliases if begun in fold(alias)), page.aliases[0])

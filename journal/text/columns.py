@@ -3,10 +3,18 @@
 from campaigns.text import passages
 from campaigns.text.alphabet import fold
 from journal.text import links
+from journal.text.labels import labels_of
 from journal.text.links import Link
 
 
+def derived_columns(text: str) -> dict[str, str]:
+    """The text, and all that follows from it."""
+    columns = columns_of(text)
+    return columns | labels_of(text, columns["public_text"])
+
+
 def columns_of(text: str) -> dict[str, str]:
+    """Without the aliases and tags, which stay as they are when only links change."""
     public, _ = passages.split(text, close_gaps=False)
     public = links.replaced(public.rstrip(), _without_secret_name)
     words, listed = _words_and_links(text)

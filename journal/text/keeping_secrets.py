@@ -9,6 +9,7 @@ from campaigns.text import passages
 from campaigns.text.diffing import edits
 from campaigns.text.merging import merge
 from campaigns.text.passages import FRONT_MATTER, Secret
+from campaigns.web.fields import LONG_TEXT
 from journal.text.links import LINK
 from rulebook.errors import RuleError
 
@@ -108,12 +109,12 @@ def _with_secrets_inserted(text: str, secrets: list[Secret], spaced: bool) -> st
     return ("".join(parts) + text[done:]).rstrip()
 
 
-def merge_keeping_passages_whole(base: str, theirs: str, mine: str) -> str:
+def merge_keeping_passages_whole(base: str, theirs: str, mine: str, most: int = LONG_TEXT) -> str:
     """Each secret passage counts as one word, so that no merge can part secret words from their marks."""
     if theirs == base:
         return mine
     stand_ins = _StandIns()
-    merged = merge(stand_ins.shortened(base), stand_ins.shortened(theirs), stand_ins.shortened(mine))
+    merged = merge(stand_ins.shortened(base), stand_ins.shortened(theirs), stand_ins.shortened(mine), most)
     # A passage that one side left open would pair off with the other side's marks, so it goes last.
     for text in (theirs, mine):
         if passages.is_left_open(text):

@@ -16,8 +16,9 @@ from campaigns.web.posting import valid
 from campaigns.web.responses import page, refused
 from journal.actions import drafts
 from journal.actions import pages as page_actions
-from journal.forms import PageForm, SuggestForm
+from journal.forms import ContentsForm, PageForm, SuggestForm
 from journal.models import Page
+from journal.queries.contents import every_folder
 from journal.queries.editing import Editor
 from journal.queries.reader import Reader
 from journal.queries.suggestions import suggestions
@@ -28,18 +29,25 @@ GONE = "This page was deleted, or is no longer shared with you. Your text is sti
 
 @member_page
 def edit(request: HttpRequest, viewer: Viewer, pk: int | None = None) -> HttpResponse:
-    return page(request, viewer, "journal/edit.html", pk=pk, form=_form_for(viewer, pk))
+    asked_folder = valid(ContentsForm(request.GET)).cleaned_data["folder"]
+    form = _form_for(viewer, pk, asked_folder)
+    folders = []
+    if viewer.is_gm:
+        folders = every_folder(viewer)
+    return page(request, viewer, "journal/edit.html", pk=pk, form=form, folders=folders)
 
 
-def _form_for(viewer: Viewer, pk: int | None) -> PageForm:
+def _form_for(viewer: Viewer, pk: int | None, asked_folder: str) -> PageForm:
     """The row that the form holds has no text, so a template cannot show a secret of it."""
     if not pk:
-        return PageForm(viewer, page=None, initial={"audience": Page.Audience.PRIVATE})
+        return PageForm(viewer, page=None, initial={"audience": Page.Audience.PRIVATE, "folder": asked_folder})
     edited = get_object_or_404(Page.objects.seen_by(viewer).without_text(), pk=pk)
-    stored = Page.objects.values_list("text", flat=True).get(pk=pk)
+    stored, folder = Page.objects.values_list("text", "folder").get(pk=pk)
     text = Editor(Reader(viewer, edited), stored).text
     readers = list(edited.readers.values_list("pk", flat=True))
     initial = {"title": edited.title, "text": text, "was": text, "audience": edited.audience, "readers": readers}
+    if viewer.is_gm:
+        initial["folder"] = folder
     return PageForm(viewer, page=edited, initial=initial)
 
 

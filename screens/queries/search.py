@@ -93,10 +93,8 @@ def _things(viewer: Viewer, typed_words: list[str]) -> list[Result]:
     words = _without_repeats(typed_words)
 
     def best_first(thing: NamedThing) -> tuple[bool, bool, str, str]:
-        name = fold(thing.name)
-        is_exact = name.split() == typed_words
-        is_in_name = all(word in name for word in words)
-        return not is_exact, not is_in_name, name_order(name), thing.key
+        is_exact = any(name.split() == typed_words for name in _folded_names(thing))
+        return not is_exact, not _is_named_with(thing, words), name_order(thing.name), thing.key
 
     candidates = {*_pages(reader, words), *_best_of_other_kinds(reader, typed_words)}
     best = sorted(candidates, key=best_first)[:MOST_THINGS]
@@ -107,9 +105,17 @@ def _things(viewer: Viewer, typed_words: list[str]) -> list[Result]:
         url = reader.known.url(thing)
         if thing.kind in LISTED_IN_THE_RULES:
             url += f"#{thing.kind}-{thing.pk}"
-        is_named_so = all(word in fold(thing.name) for word in words)
+        is_named_so = _is_named_with(thing, words)
         results.append(Result(thing.name, thing.kind, url, snippet(text, words), is_named_so))
     return results
+
+
+def _folded_names(thing: NamedThing) -> list[str]:
+    return [fold(name) for name in (thing.name, *thing.aliases)]
+
+
+def _is_named_with(thing: NamedThing, words: list[str]) -> bool:
+    return any(all(word in name for word in words) for name in _folded_names(thing))
 
 
 def _best_of_other_kinds(reader: Reader, typed_words: list[str]) -> Iterator[NamedThing]:

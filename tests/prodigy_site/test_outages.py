@@ -87,5 +87,5 @@ def test_postgresql_reporting_a_full_disk_in_mid_action(postgres, own_site):
 
 
 def test_a_form_past_the_limit_gets_a_clear_answer(cast):
-    response = cast.gm.post("notes", cast.mercedes, text="x" * 3_000_000)
+    response = cast.gm.post("notes", cast.mercedes, text="x" * 10_000_001)
     assert (response.status_code, "too large" in response.json()["errors"][""][0]) == (413, True)

@@ -22,7 +22,7 @@ LEFT_OUT = {
     Member: {"user", "token", "joined", "is_screen"},
     Event: {"key", "fingerprint", "goto", "undoable"},
     Line: {"words"},
-    Page: {"words", "public_words", "links", "public_links"},
+    Page: {"words", "public_words", "links", "public_links", "aliases", "tags", "public_tags"},
 }
 """Credentials, what is worked out again on import, and what has a meaning only on the site that made it."""
 

@@ -12,7 +12,7 @@ from django.db import IntegrityError, transaction
 from campaigns.models import Event, Member, stored_name
 from combat.models import Fighter
 from journal.models import Page
-from journal.text.columns import columns_of
+from journal.text.columns import derived_columns
 from rulebook.errors import RuleError
 from transfer.campaign_file import unlisted
 from transfer.campaign_file.format import Model, Row, Tables, columns
@@ -56,7 +56,8 @@ def _finish_pages(pages: list[Row], renumbering: Renumbering, campaign_id: int) 
     """Renumber their links, and work out every column that follows from the text, whatever the file says of it."""
     changes = {}
     for page in pages:
-        changes[renumbering.ids[Page][page["id"]]] = columns_of(renumbering.page_text(page["text"]))
+        derived = derived_columns(renumbering.page_text(page["text"]))
+        changes[renumbering.ids[Page][page["id"]]] = derived | {"vault_text": renumbering.page_text(page["vault_text"])}
     _update(Page, changes, campaign_id)
 
 

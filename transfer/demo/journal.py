@@ -6,7 +6,11 @@ from journal.actions import pages as page_actions
 from journal.models import Page
 from journal.queries.reader import Reader
 
-STORY = """You came down the salt road to [[Saltmarket]] with empty purses, and took rooms at [[The Wet Dog]].
+STORY = """---
+aliases: [The Gannet affair]
+tags: [vesk]
+---
+You came down the salt road to [[Saltmarket]] with empty purses, and took rooms at [[The Wet Dog]].
 
 [[Judge Orsolya]] will pay for the name of whoever holed the *Gannet* at [[Keel Yard]].
 
@@ -30,10 +34,19 @@ It was [[Captain Vesk]], who needs the ship to miss the spring tide.
 | Errand | Pays |
 |:--|--:|
 | The name | 40b |
-| The name,<br>with proof | 100b |"""
+| The name,<br>with proof | 100b |
+
+#recap #harbour"""
+TIDES = """The spring tide is on the 14th, and [[The Gannet affair]] must be settled by then. #harbour #prep
+
+If the *Gannet* misses it, her cargo is sold at [[The Eel Market]]."""
 
 
 def add_pages(gm: Member) -> None:
-    with acting(gm) as action:
-        page = Page(campaign=gm.campaign, author=gm, title="The story so far", audience=Page.Audience.ALL)
-        page_actions.save(action, page, page_actions.revise(Reader(action, page), "", STORY, was=""))
+    _add(Page(campaign=gm.campaign, author=gm, title="The spring tide", folder="Prep"), TIDES)
+    _add(Page(campaign=gm.campaign, author=gm, title="The story so far", audience=Page.Audience.ALL), STORY)
+
+
+def _add(page: Page, text: str) -> None:
+    with acting(page.author) as action:
+        page_actions.save(action, page, page_actions.revise(Reader(action, page), "", text, was=""))
