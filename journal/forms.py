@@ -27,7 +27,7 @@ class PageForm(CampaignForm):
         label="Text",
         rows=14,
         max_length=None,
-        help_text="Markdown. [[Name]] links to a person, place, faction, herb or page.",
+        help_text="Markdown, as Obsidian writes it.",
     )
     was = forms.CharField(required=False, strip=False)
     """The text as it was when the editor opened."""

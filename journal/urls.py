@@ -1,10 +1,12 @@
 from campaigns.web.routes import route
-from journal.views import editor, pages, pictures
+from journal.views import editor, pages, pictures, prose
 
 urlpatterns = [
     route("pictures/<int:pk>/<slug:size>/", pictures.serve, "picture"),
     route("about/<slug:kind>/<int:pk>/picture/", pictures.set_picture, "set_picture"),
     route("about/<slug:kind>/<int:pk>/picture/remove/", pictures.remove_picture, "remove_picture"),
+    route("texts/preview/", prose.preview, "preview_text"),
+    route("texts/<slug:kind>/<int:pk>/<slug:column>/", prose.save, "save_text"),
     route("journal/", pages.contents, "journal"),
     route("journal/new/", editor.edit, "edit_page"),
     route("journal/create/", editor.save, "save_page"),

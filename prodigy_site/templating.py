@@ -7,6 +7,8 @@ from jinja2 import Environment
 from campaigns.web.templating import FILTERS, GLOBALS
 from characters import drawings
 from characters.wording import shorten_aptitude
+from journal.queries import prose
+from journal.queries.mentions import mentions
 from screens.regions import phone
 from screens.regions.ledger import ledger
 
@@ -14,5 +16,6 @@ from screens.regions.ledger import ledger
 def environment(**options: Any) -> Environment:
     made = Environment(**options)
     made.globals.update(GLOBALS, drawings=drawings, ledger=ledger, phone=phone)
+    made.globals.update(texts=prose, mentions_of=mentions)
     made.filters.update(FILTERS, shorten_aptitude=shorten_aptitude)
     return made

@@ -5,10 +5,21 @@ from typing import TYPE_CHECKING, Any
 
 from django.db import models
 
+from campaigns.text import passages
+from rulebook.errors import RuleError
+
 if TYPE_CHECKING:
     _TextField = models.TextField[str, str]
 else:
     _TextField = models.TextField
+
+
+LONGEST = 20_000
+"""As typed, of a field that states no limit."""
+
+
+class GmOnlyText(str):
+    """The value of a `gm_only` field. None of it is public, whichever template it is handed to."""
 
 
 class ProseField(_TextField):
@@ -21,6 +32,17 @@ class ProseField(_TextField):
         self.gm_only = gm_only
         super().__init__(*args, **kwargs)
 
+    def from_db_value(self, value: str | None, expression: Any, connection: Any) -> str | None:
+        if self.gm_only and value:
+            return GmOnlyText(value)
+        return value
+
+    def require_fits(self, typed: str, current: str = "") -> None:
+        """The limit is on what is typed. A text that two saves made longer can be saved, if it does not grow."""
+        limit = self.max_length or LONGEST
+        if len(typed) > max(limit, len(current)):
+            raise RuleError(f"This holds {limit:,} characters, and you have {len(typed):,}. Shorten it.", "text")
+
     def deconstruct(self) -> Any:
         """To a migration it is a text like any other."""
         name, _, args, kwargs = super().deconstruct()
@@ -29,6 +51,16 @@ class ProseField(_TextField):
     def clone(self) -> Any:
         _, _, args, kwargs = self.deconstruct()
         return models.TextField(*args, **kwargs)
+
+
+def public_part(stored: str) -> str:
+    """Without its secret passages. Its links are still tied, and may store hidden names, so it is not for printing."""
+    if isinstance(stored, GmOnlyText):
+        return ""
+    public, secrets = passages.split(stored, close_gaps=False)
+    if not secrets:
+        return stored
+    return public.rstrip()
 
 
 @cache

@@ -69,6 +69,11 @@ def gm_post(view: Page) -> View:
     return _page(view, "gm", ["POST"])
 
 
+def member_question(view: Page) -> View:
+    """It changes nothing, and is posted only because what it asks is too long for an address."""
+    return _page(view, "member", ["POST"])
+
+
 def member_action(view: Write) -> View:
     return _action(_all_under_the_lock(view), "member")
 

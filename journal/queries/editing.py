@@ -34,6 +34,10 @@ class Editor:
         self._name_to_type = cache(reader.name_to_type)
         self._as_typed = cache(self._spell)
 
+    def on(self, stored: str) -> "Editor":
+        """The same person's editor, on another wording."""
+        return Editor(self.reader, stored)
+
     @cached_property
     def text(self) -> str:
         """With today's names in its links."""

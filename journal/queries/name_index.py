@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from campaigns.live.caching import cached
-from campaigns.live.tokens import rows, rows_but_for_damage
+from campaigns.live.tokens import rows_but_for_damage
 from campaigns.models import Member
 from campaigns.viewer import Viewer
 from characters.models import Armour, Character, CreatureKind, Faction, Weapon
@@ -102,7 +102,7 @@ def every_name(viewer: Viewer) -> NameLookup:
     def load(kind: str) -> Listing:
         if kind == NAMESAKE:
             return _hidden_namesakes(viewer)
-        return cached(rows(LINKED[kind]), shared=True)(_all_names_of)(viewer, kind)
+        return cached(SOURCES[kind].reads, shared=True)(_all_names_of)(viewer, kind)
 
     return NameLookup([*LINKED, NAMESAKE], load)
 

@@ -1,4 +1,4 @@
-"""A page's text as HTML, for one reader."""
+"""A long text as HTML, for one reader."""
 
 import re
 from collections.abc import Callable
@@ -47,10 +47,22 @@ class ReadableText:
 
     text: str
     reader: Reader
+    is_gm_only: bool = False
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.text.strip()
+
+    def words(self) -> str:
+        """On one line, without marks. The GM gets no secret passages either, since nothing would set them apart."""
+        public, _ = passages.split(self.text)
+        renderer = _Renderer(self, _unmarked_link, str)
+        stretches = renderer.stretches(_ASIDE_MARKS.sub("\ufffd", public))
+        return renderer.words("\n\n".join(text for text, is_secret in stretches if not is_secret))
 
     def render(self, marked_link: Callable[[Markup, str], str], secret_comment: Callable[[Markup], str]) -> Rendered:
         """The template passes its macros for the two components that stand within a line."""
-        renderer = _Renderer(self.reader, marked_link, secret_comment)
+        renderer = _Renderer(self, marked_link, secret_comment)
         stretches = renderer.stretches(_ASIDE_MARKS.sub("\ufffd", self.text))
         try:
             renderer.allowance.spend(self.text.count("[[") * LINK_STEPS)
@@ -62,9 +74,10 @@ class ReadableText:
 
 class _Renderer:
     def __init__(
-        self, reader: Reader, marked_link: Callable[[Markup, str], str], secret_comment: Callable[[Markup], str]
+        self, text: ReadableText, marked_link: Callable[[Markup, str], str], secret_comment: Callable[[Markup], str]
     ) -> None:
-        self.reader = reader
+        self.reader = text.reader
+        self._is_gm_only = text.is_gm_only
         self.allowance = markdown.Allowance()
         self._marked_link = marked_link
         self._secret_comment = secret_comment
@@ -83,7 +96,7 @@ class _Renderer:
         public = ""
         done = 0
         for start, end in spans:
-            public += self._without_links(text[done:start], is_secret=False)
+            public += self._without_links(text[done:start], self._is_gm_only)
             passage = text[start:end]
             done = end
             if passage.startswith(("%%", "<!")) and "\n" not in passage:
@@ -91,13 +104,13 @@ class _Renderer:
             else:
                 found += [Stretch(public, is_secret=False), Stretch(self._inside(passage), is_secret=True)]
                 public = ""
-        found.append(Stretch(public + self._without_links(text[done:], is_secret=False), is_secret=False))
+        found.append(Stretch(public + self._without_links(text[done:], self._is_gm_only), is_secret=False))
         return [Stretch(part.strip("\n\ufeff"), is_secret) for part, is_secret in found if is_secret or part.strip()]
 
     def laid_out(self, text: str) -> Markup:
         tokens = markdown.parse(text, self.allowance)
         for index, token in enumerate(tokens):
-            if token.type == "heading_open":
+            if token.type == "heading_open" and self.reader.page:  # Only a page's headings can be linked to.
                 self._name_heading(token, tokens[index + 1].content)
             if token.tag == "h1":
                 token.tag = "h2"  # The page's title is its first heading.
@@ -109,6 +122,14 @@ class _Renderer:
 
     def as_typed(self, text: str) -> Markup:
         return Markup(self._restored(escape(text), self._html))
+
+    def words(self, text: str) -> str:
+        try:
+            lines = [token.children or [token] for token in markdown.parse(text, self.allowance)]
+            text = " ".join("".join(map(_words_of, line)) for line in lines)
+        except markdown.TooIntricate:
+            pass  # It keeps its marks.
+        return " ".join(self._restored(text, self._words).split())
 
     def _name_heading(self, token: Token, heading: str) -> None:
         name = anchor(self._restored(heading, self._words))
@@ -152,7 +173,7 @@ class _Renderer:
     def _link_html(self, link: Link, is_secret: bool) -> str:
         _, thing, heading = self.reader.meaning(link)
         html = escape(self.reader.words_for(link))
-        if thing:
+        if thing and not self.reader.viewer.member.is_screen:  # The TV can open no other page.
             address = self.reader.known.url(thing)
             if heading and thing.kind == "page":
                 address += f"#{anchor(heading)}"
@@ -172,6 +193,18 @@ class _Renderer:
         if link.label_text or link.by_a_player:
             return "unlinked for readers"
         return "readers see (unknown)"
+
+
+def _unmarked_link(link: Markup, remark: str) -> str:
+    return link
+
+
+def _words_of(token: Token) -> str:
+    if token.type in ("softbreak", "hardbreak"):
+        return " "
+    if token.type in ("text", "code_inline", "code_block", "fence"):
+        return token.content
+    return ""
 
 
 def _hides_its_name(link: Link) -> bool:

@@ -168,6 +168,7 @@ const Drafts = (() => {
 
   function discard(form) {
     const state = tracked.get(form);
+    if (!state) return form.reset();
     state.draft = emptyDraft();
     store(form);
     form.reset();
@@ -325,5 +326,5 @@ const Drafts = (() => {
   addEventListener("pagehide", keepOwnDrafts); // A tab that was asleep has heard of no change.
   addEventListener("load", () => setTimeout(start)); // After the admin site's scripts have set up its inlines.
 
-  return { across, formsIn, markAsGone, saved, keyOf, setKey };
+  return { across, discard, formsIn, markAsGone, saved, keyOf, setKey };
 })();

@@ -16,7 +16,7 @@ from journal.text.columns import derived_columns
 from rulebook.errors import RuleError
 from transfer.campaign_file import unlisted
 from transfer.campaign_file.format import Model, Row, Tables, columns
-from transfer.campaign_file.renumbering import Renumbering
+from transfer.campaign_file.renumbering import Renumbering, has_links
 
 CHARACTERS_AT_A_TIME = 1_000_000
 
@@ -32,6 +32,10 @@ def load(tables: Tables, gm: Member) -> None:
             renumbering.ids[model] |= _insert(model, renumbering.rows(model, batch), gm.campaign_id)
     for batch in _batches(tables[Page]):
         _finish_pages(batch, renumbering, gm.campaign_id)
+    for model, rows in tables.items():
+        for batch in _batches([row for row in rows if has_links(model, row)]):
+            texts = {renumbering.ids[model][row["id"]]: renumbering.texts(model, row) for row in batch}
+            _update(model, texts, gm.campaign_id)
     for batch in _batches(tables[Fighter]):
         _finish_fighters(batch, renumbering, gm.campaign_id)
     gm.campaign.version = max((row["number"] for row in tables[Event]), default=0)

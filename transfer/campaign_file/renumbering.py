@@ -3,10 +3,16 @@
 from campaigns.models import Subject
 from combat.models import Fighter
 from journal.queries.name_index import LINKED
+from journal.queries.prose import linking_columns
 from journal.text import links as page_links
 from transfer.campaign_file.format import Model, Row, links, models
 
 MOST_DIGITS_IN_AN_ID = 19
+
+
+def has_links(model: Model, row: Row) -> bool:
+    """In its long texts, other than a page's."""
+    return any("[[" in row[column] for column in linking_columns(model))
 
 
 class Renumbering:
@@ -28,6 +34,10 @@ class Renumbering:
     def page_text(self, text: str) -> str:
         """With the new ids in its links. Every table must have its new ids first."""
         return page_links.with_keys(text, self._link_key)
+
+    def texts(self, model: Model, row: Row) -> Row:
+        """Those of a row's long texts that have links, with the new ids. Every table must have its new ids first."""
+        return {column: self.page_text(row[column]) for column in linking_columns(model) if "[[" in row[column]}
 
     def aim(self, aimed_ahead: str) -> str:
         """A fighter's `aimed_ahead`, which begins with its victim's id. Fighters must have their new ids first."""

@@ -64,6 +64,9 @@ def _numbered(tables: Tables) -> Tables:
     for page in numbered[Page]:
         page["text"] = renumbering.page_text(page["text"])
         page["public_text"] = renumbering.page_text(page["public_text"])
+    for model, rows in numbered.items():
+        for row in rows:
+            row.update(renumbering.texts(model, row))
     for fighter in numbered[Fighter]:
         fighter["aimed_ahead"] = renumbering.aim(fighter["aimed_ahead"])
     return numbered
