@@ -1,5 +1,5 @@
 from campaigns.web.routes import route
-from characters.views import belongings, building, health, notes, npcs, people, planning, retainers, rolls
+from characters.views import belongings, building, health, notes, npcs, people, planning, retainers, rolls, ties
 
 CHARACTER = "characters/<int:pk>/"
 
@@ -21,6 +21,17 @@ urlpatterns = [
     route("npcs/generate/", npcs.generate, "generate_npcs"),
     route(CHARACTER + "reveal/", npcs.reveal, "reveal"),
     route(CHARACTER + "lead/", npcs.swap_lead, "swap_lead"),
+    route(CHARACTER + "ties/new/", ties.new_panel, "new_tie_panel"),
+    route(CHARACTER + "ties/add/", ties.add, "add_tie"),
+    route("ties/<int:pk>/", ties.panel, "tie_panel"),
+    route("ties/<int:pk>/reword/", ties.reword, "reword_tie"),
+    route("ties/<int:pk>/reveal/", ties.reveal, "reveal_tie"),
+    route("ties/<int:pk>/remove/", ties.remove, "remove_tie"),
+    route(CHARACTER + "factions/join/", ties.join, "join_faction"),
+    route(CHARACTER + "factions/<int:faction>/reveal/", ties.reveal_membership, "reveal_membership"),
+    route(CHARACTER + "factions/<int:faction>/leave/", ties.leave, "leave_faction"),
+    route("factions/<int:pk>/people/choose/", ties.faction_panel, "faction_tie_panel"),
+    route("factions/<int:pk>/people/add/", ties.add_to_faction, "add_to_faction"),
     route("bestiary/", npcs.bestiary, "bestiary"),
     route("bestiary/<int:pk>/spawn/", npcs.spawn, "spawn"),
     route("bestiary/<int:pk>/known/", npcs.make_known, "make_kind_known"),

@@ -1,5 +1,5 @@
 from campaigns.web.routes import route
-from cities.views import casino, cities, moving, plans
+from cities.views import casino, cities, moving, plans, residents
 
 urlpatterns = [
     route("cities/", cities.cities, "cities"),
@@ -9,6 +9,10 @@ urlpatterns = [
     route("neighborhoods/<int:pk>/", cities.neighborhood_panel, "neighborhood_panel"),
     route("neighborhoods/<int:pk>/change/", cities.change, "change_neighborhood"),
     route("neighborhoods/<int:pk>/anger/", cities.anger, "anger"),
+    route("blocks/<int:pk>/residents/invent/", residents.invent, "invent_resident"),
+    route("blocks/<int:pk>/residents/choose/", residents.move_in_panel, "move_in_panel"),
+    route("blocks/<int:pk>/residents/add/", residents.move_in, "move_in"),
+    route("blocks/<int:pk>/residents/<int:character>/reveal/", residents.reveal, "reveal_resident"),
     route("characters/<int:pk>/search/", plans.search_panel, "search_panel"),
     route("characters/<int:pk>/search/plan/", plans.search, "plan_search"),
     route("casino/open/", casino.open_table, "open_table"),

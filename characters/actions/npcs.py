@@ -124,6 +124,13 @@ def generate(
     return character
 
 
+def skilled_person(action: Action, job: str, skills: list[Skill], **values: Any) -> Character:
+    """Someone who lives by a few skills, with one roll for them all, from Apprentice up. The caller tells of it."""
+    rolled = _roll_ranks(action, {job: skills}, Method.TRADE, powerful=True, real_tens={})
+    notches = {skill: rank.notches for skill, rank in rolled.ranks.items()}
+    return person(action, notches, origin="\n".join(rolled.dice), **values)
+
+
 def _any_trade(action: Action, catalogue: Catalogue) -> Trade:
     if not catalogue.trades:
         raise RuleError("This world has no trades. Roll for every skill, or add one in the world data.", "trade")

@@ -77,6 +77,8 @@ def _set(action: Action, character: Character, column: str, new: Any) -> str:
     """Set one thing, and return the change in words."""
     if column in LINKS:
         getattr(character, column).set(new)
+        if column == "memberships":
+            character.public_memberships.remove(*character.public_memberships.exclude(members=character))
         return f"{column} to {', '.join(map(str, new)) or 'none'}"
     old = getattr(character, column)
     if column == "name":

@@ -32,6 +32,14 @@ class CharacterQuerySet(models.QuerySet["Character"]):
             return rows
         return rows.filter(player=viewer.member).defer("gm_notes", "origin", "looks", "want")
 
+    def known_to(self, viewer: Viewer) -> "CharacterQuerySet":
+        """Those whom the viewer may know by name: for a player their own, and whoever has been revealed."""
+        rows = self.filter(campaign=viewer.campaign)
+        if viewer.is_gm:
+            return rows
+        revealed = models.Q(hidden=False, status__in=[Character.Status.ACTIVE, Character.Status.RETIRED])
+        return rows.filter(revealed | models.Q(player=viewer.member))
+
     def active(self) -> "CharacterQuerySet":
         return self.filter(status=Character.Status.ACTIVE)
 
@@ -124,6 +132,9 @@ class Character(Thing):
 
     kind = models.ForeignKey(CreatureKind, models.PROTECT, null=True, related_name="+")
     memberships = models.ManyToManyField(Faction, related_name="members")
+    public_memberships = models.ManyToManyField(
+        Faction, related_name="public_members", help_text="Those of the memberships that every player may know of."
+    )
     styles = models.ManyToManyField(Style, related_name="fighters")
     benefits = models.TextField(blank=True)
     origin = models.TextField(blank=True, help_text="The dice that made an NPC.")
@@ -151,6 +162,11 @@ class Character(Thing):
         if self.hidden:
             return self.alias or "Stranger"
         return self.name
+
+    @property
+    def is_public(self) -> bool:
+        """Whether every player may know them by name."""
+        return not self.hidden and self.status in (self.Status.ACTIVE, self.Status.RETIRED)
 
     @property
     def letter(self) -> str:

@@ -21,3 +21,13 @@ class Tie(GameRow):
 
     def __str__(self) -> str:
         return f"a tie of {self.character}"
+
+    @property
+    def target(self) -> Character | Faction:
+        target = self.other or self.faction
+        assert target is not None
+        return target
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.character} {self.words} {self.target}."

@@ -66,7 +66,7 @@ class Listed:
 def listing(viewer: Viewer, show: Show, name: str, page_numbers: Mapping[Group, int]) -> dict[Group, Listed]:
     """The groups that the filter can leave anyone in. Only ids are paged, so the database sorts no whole rows."""
     everyone = Character.objects.open_to(viewer).exclude(status=Character.Status.APPLICANT)
-    is_gone = _is_dead_or_retired(viewer)
+    is_gone = is_dead_or_retired(viewer)
     wanted = _filtered(everyone, show, is_gone).with_in_name(name)
     pages = {}
     for group in GROUPS_SHOWN[show]:
@@ -79,7 +79,7 @@ def listing(viewer: Viewer, show: Show, name: str, page_numbers: Mapping[Group, 
     return {group: Listed(page, [loaded[pk] for pk in page if pk in loaded]) for group, page in pages.items()}
 
 
-def _is_dead_or_retired(viewer: Viewer) -> Q:
+def is_dead_or_retired(viewer: Viewer) -> Q:
     """`Character.state` in SQL: the dead have a fatal injury, or more injuries than they can bear."""
     injuries = Injury.objects.filter(campaign=viewer.campaign).order_by()
     counted = injuries.values("character", "character__max_injuries").annotate(taken=Count("pk"))

@@ -1,0 +1,41 @@
+"""The people of a block."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns.log.action import Action
+from campaigns.viewer import Viewer
+from campaigns.web.access import gm_action, gm_page
+from campaigns.web.posting import valid
+from campaigns.web.responses import page
+from characters.queries import lookups
+from cities.actions import inventing, residents
+from cities.forms.residents import MoveInForm
+from cities.models import Block
+
+
+def _block(viewer: Viewer, pk: int) -> Block:
+    return get_object_or_404(Block.objects.seen_by(viewer), pk=pk)
+
+
+@gm_action
+def invent(request: HttpRequest, action: Action, pk: int) -> None:
+    inventing.invent_resident(action, _block(action, pk))
+
+
+@gm_page
+def move_in_panel(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
+    form = MoveInForm(viewer, query=request.GET)
+    return page(request, viewer, "cities/move_in.html", place=_block(viewer, pk), form=form)
+
+
+@gm_action
+def move_in(request: HttpRequest, action: Action, pk: int) -> None:
+    block = _block(action, pk)
+    chosen = valid(MoveInForm(action, request.POST)).cleaned_data
+    residents.move_in(action, chosen["who"], block, chosen["secret"])
+
+
+@gm_action
+def reveal(request: HttpRequest, action: Action, pk: int, character: int) -> None:
+    residents.reveal_at(action, lookups.character(action, character), _block(action, pk))
