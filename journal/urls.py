@@ -15,5 +15,4 @@ urlpatterns = [
     route("journal/<int:pk>/edit/", editor.edit, "edit_page"),
     route("journal/<int:pk>/save/", editor.save, "save_page"),
     route("journal/<int:pk>/delete/", editor.delete, "delete_page"),
-    route("about/<slug:kind>/<int:pk>/", pages.about, "about"),
 ]

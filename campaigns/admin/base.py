@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.utils.text import capfirst
 
 from campaigns.admin import visits
-from campaigns.admin.deleting import Deletion
+from campaigns.admin.deleting import ListedDeletion
 from campaigns.admin.editing import ActingAdmin
 from campaigns.admin.forms import WorldForm
 from campaigns.admin.inlines import WorldInlineFormSet, link_to_parent, with_lost_rows_as_new
@@ -115,7 +115,7 @@ class WorldAdmin(InCampaign, ActingAdmin):
         return kwargs
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        deletion = Deletion(self.admin_site, self.model._default_manager.filter(pk__in=[row.pk for row in objs]))
+        deletion = ListedDeletion(self.admin_site, self.model._default_manager.filter(pk__in=[row.pk for row in objs]))
         permissions_needed: set[str] = set()
         return deletion.going, deletion.counts, permissions_needed, deletion.in_the_way
 

@@ -1,4 +1,4 @@
-"""What would go with some rows, and what stands in the way. Django's own account costs queries for each row."""
+"""A `Deletion`, as the admin site lists it before it asks whether to go on."""
 
 from typing import Any
 
@@ -9,40 +9,21 @@ from django.template.loader import render_to_string
 from django.utils.text import capfirst
 
 from campaigns.admin.addresses import address_of
-from campaigns.admin.lists import with_links
-from campaigns.text.alphabet import name_order
+from campaigns.deleting import Deletion
 
 MOST_LISTED = 100
 """Of each kind of row."""
 
 
-class Deletion:
+class ListedDeletion:
     def __init__(self, site: AdminSite, rows: models.QuerySet[Any]) -> None:
+        deletion = Deletion(rows)
         self.site = site
-        self.going: list[str] = []
-        self.counts: dict[str, int] = {}
-        self.in_the_way: list[str] = []
-        self._follow(rows)
-
-    def _follow(self, rows: models.QuerySet[Any]) -> None:
-        found = list(with_links(rows))
-        if not found:
-            return
-        self.going += self._labels(found)
-        self.counts[rows.model._meta.verbose_name_plural] = len(found)
-        for link in rows.model._meta.get_fields(include_hidden=True):
-            other: Any = link.related_model
-            if not isinstance(link, models.ForeignObjectRel) or other._meta.auto_created:
-                continue  # It leads away from these rows, or from the table that holds a many-to-many link.
-            users = other._default_manager.filter(**{f"{link.field.name}__in": rows.values("pk")})
-            # Django would quietly drop a many-to-many link to the row. That is a use too, unless it joins two alike.
-            if link.on_delete is models.PROTECT or (link.many_to_many and other is not rows.model):
-                self.in_the_way += self._labels(list(dict.fromkeys(with_links(users))))
-            elif link.on_delete is models.CASCADE:
-                self._follow(users)
+        self.going = [label for found in deletion.going for label in self._labels(found)]
+        self.counts = {found[0]._meta.verbose_name_plural: len(found) for found in deletion.going}
+        self.in_the_way = [label for found in deletion.in_the_way for label in self._labels(found)]
 
     def _labels(self, rows: list[Any]) -> list[str]:
-        rows = sorted(rows, key=lambda row: name_order(str(row)))
         labels = [self._label(row) for row in rows[:MOST_LISTED]]
         if len(rows) > MOST_LISTED:
             labels.append(f"And {len(rows) - MOST_LISTED} more.")
