@@ -17,6 +17,8 @@ from typing import IO
 from campaigns.text.alphabet import UNSTORABLE
 from rulebook.errors import RuleError
 
+MOST_ZIP_BYTES = 2_000_000_000
+"""The largest that the site receives."""
 MOST_BYTES_OF_INDEX = 20_000_000
 """Python loads a zip's whole list of files, at ten times this size, before they can be counted."""
 JUNK = {"__macosx", "thumbs.db", "desktop.ini"}

@@ -15,6 +15,7 @@ from django.db import connection
 from django.utils import timezone
 
 from campaigns.atomic_write import replacing
+from prodigy_site.backups import pictures
 from prodigy_site.storage import DURABLE
 
 DAYS_KEPT = 14
@@ -55,11 +56,16 @@ def kept(reason: str | None = None) -> list[Path]:
 
 
 def make(reason: str) -> Path:
+    """Pictures are copied after the database, so none that it names is missed. A manual backup holds its own."""
     try:
         path = new_path(reason)
         with replacing(path) as draft:
             checked_copy(database_file(), draft)
+            if reason == "manual":
+                pictures.put_into(draft)
         _rotate(path)
+        if reason != "manual":
+            pictures.put_beside(path)
     except (OSError, sqlite3.Error) as error:
         raise CommandError(f"Could not back up {database_file()}: {error}.") from None
     return path

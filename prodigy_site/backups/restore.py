@@ -10,7 +10,8 @@ from django.core.management import CommandError
 from django.db import connection
 
 from campaigns.atomic_write import replacing
-from prodigy_site.backups.copies import checked_copy, database_file, new_path
+from prodigy_site.backups import pictures
+from prodigy_site.backups.copies import checked_copy, database_file, folder, new_path
 
 COMPANIONS = ("-wal", "-shm", "-journal")
 
@@ -41,6 +42,9 @@ def restore(backup: Path) -> Path | None:
         with in_use(alone=True), replacing(database) as draft:
             checked_copy(backup, draft)
             _require_ours(draft)
+            pictures.take_out_of(draft)
+            for place in (backup.parent, folder()):
+                pictures.take_from(place)
             if database.exists():
                 aside = new_path("set-aside")
                 _copy_as_it_lies(database, aside)

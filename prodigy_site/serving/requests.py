@@ -6,13 +6,17 @@ from typing import IO
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpResponse
+from django.urls import Resolver404, resolve
 
 from campaigns import pictures
 from campaigns.live.asgi_types import App, Headers, Message, Receive, Scope, Send
 from campaigns.web import error_pages
+from transfer.archives import MOST_ZIP_BYTES
 from transfer.campaign_file.format import MOST_BYTES
 
 LARGEST_BODY = max(MOST_BYTES, pictures.MOST_BYTES) + 100_000
+LARGEST_ZIP_BODY = MOST_ZIP_BYTES + 100_000
+ROUTES_THAT_TAKE_A_ZIP = {"import_campaign", "upload_pack"}
 CHUNK_BYTES = 256 * 1024
 
 
@@ -30,8 +34,8 @@ class WholeRequests:
         headers = dict(scope["headers"])
         with SpooledTemporaryFile(settings.FILE_UPLOAD_MAX_MEMORY_SIZE) as body:
             try:
-                _require_small(int(headers.get(b"content-length", 0)))
-                length = await _store(receive, body)
+                _require_small(int(headers.get(b"content-length", 0)), scope)
+                length = await _store(scope, receive, body)
             except HungUp:
                 return
             except (RequestDataTooBig, OSError) as error:
@@ -41,12 +45,19 @@ class WholeRequests:
             await self.app(scope, _replaying(body, length), send)
 
 
-def _require_small(length: int) -> None:
-    if length > LARGEST_BODY:
+def _require_small(length: int, scope: Scope) -> None:
+    if length > LARGEST_BODY and (length > LARGEST_ZIP_BODY or not _takes_a_zip(scope.get("path", ""))):
         raise RequestDataTooBig
 
 
-async def _store(receive: Receive, body: IO[bytes]) -> int:
+def _takes_a_zip(path: str) -> bool:
+    try:
+        return resolve(path).url_name in ROUTES_THAT_TAKE_A_ZIP
+    except Resolver404:
+        return False
+
+
+async def _store(scope: Scope, receive: Receive, body: IO[bytes]) -> int:
     """Returns the body's length, which a chunked request does not announce."""
     length = 0
     while True:
@@ -55,7 +66,7 @@ async def _store(receive: Receive, body: IO[bytes]) -> int:
             raise HungUp
         chunk = message.get("body", b"")
         length += len(chunk)
-        _require_small(length)
+        _require_small(length, scope)
         body.write(chunk)
         if not message.get("more_body"):
             body.seek(0)

@@ -152,6 +152,48 @@ def test_django_is_done_with_a_reply_before_the_browser_reads_any():
     assert steps == ["done", "headers", b"ab"]
 
 
+def test_a_large_reply_is_sent_in_parts_from_a_file(monkeypatch):
+    monkeypatch.setattr("prodigy_site.serving.replies.MOST_IN_MEMORY", 2)
+    sent = []
+
+    async def django(scope, receive, send):
+        await send({"type": "http.response.start"})
+        await send({"type": "http.response.body", "body": b"abcde"})
+
+    async def browser(message):
+        sent.append((message.get("body"), message.get("more_body")))
+
+    asyncio.run(WholeReplies(django)({}, None, browser))
+    assert sent[1:] == [(b"ab", True), (b"cd", True), (b"e", False)]
+
+
+@pytest.mark.parametrize(
+    ("path", "length", "is_taken"),
+    [
+        ("/campaigns/import/", 20, True),
+        ("/campaigns/import/", 21, False),
+        ("/campaigns/", 11, False),
+        ("/x", 11, False),
+    ],
+)
+def test_only_a_route_that_takes_a_zip_takes_a_larger_body(monkeypatch, path, length, is_taken):
+    monkeypatch.setattr(requests, "LARGEST_BODY", 10)
+    monkeypatch.setattr(requests, "LARGEST_ZIP_BODY", 20)
+    statuses = []
+
+    async def django(scope, receive, send):
+        statuses.append(200)
+
+    async def receive():
+        return {"type": "http.request", "body": bytes(length)}
+
+    async def browser(message):
+        statuses.append(message.get("status"))
+
+    asyncio.run(requests.WholeRequests(django)({"path": path, "headers": []}, receive, browser))
+    assert statuses[0] == (200 if is_taken else 413)
+
+
 def test_a_stream_is_plain_and_keeps_its_ticket_on_the_server(live, server):
     with server.request(live.url("stream"), live.player, **{"Accept-Encoding": "gzip"}) as events:
         assert events.status == 200

@@ -6,7 +6,7 @@ from prodigy_site.backups import copies
 
 
 class Command(BaseCommand):
-    help = "Copy the SQLite database into the backups folder now. The site may be running."
+    help = "Copy the SQLite database and the pictures into one file in the backups folder. The site may be running."
     requires_system_checks: list[str] = []
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from prodigy_site.backups import copies, restore
+from prodigy_site.backups import copies, pictures, restore
 
 
 class Command(BaseCommand):
@@ -25,6 +25,11 @@ class Command(BaseCommand):
         else:
             self.stdout.write(f"Restored {file.name}.")
         self.stdout.write("Links, passwords and GMs are also as they were then. Revoke again any that you had revoked.")
+        if missing := pictures.count_missing(copies.database_file()):
+            self.stdout.write(
+                f"Pictures that are missing: {missing}. Put the folder “{pictures.FOLDER}” that was beside this backup "
+                f"beside it again, and restore once more."
+            )
 
     def _list_backups(self) -> None:
         names = "".join(f"\n  {path.name}" for path in copies.kept()) or " none yet."
