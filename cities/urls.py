@@ -1,13 +1,24 @@
 from campaigns.web.routes import route
-from cities.views import casino, cities, moving, plans, residents
+from cities.views import building, casino, cities, moving, plans, residents
 
 urlpatterns = [
     route("cities/", cities.cities, "cities"),
-    route("cities/generate/", cities.generate, "generate_city"),
-    route("cities/<int:pk>/", cities.city, "city"),
+    route("cities/generate/", building.new_city, "generate_city"),
+    route("cities/<int:pk>/edit/", building.city_panel, "city_panel"),
+    route("cities/<int:pk>/change/", building.change_city, "change_city"),
+    route("cities/<int:pk>/delete/", building.delete_city, "delete_city"),
+    route("cities/<int:pk>/follow-advice/", building.follow_advice, "follow_advice"),
+    route("cities/<int:pk>/neighborhoods/new/", building.new_neighborhood_panel, "new_neighborhood_panel"),
+    route("cities/<int:pk>/neighborhoods/add/", building.add_neighborhood, "add_neighborhood"),
     route("places/<slug:kind>/<int:pk>/reveal/", cities.reveal, "reveal_place"),
-    route("neighborhoods/<int:pk>/", cities.neighborhood_panel, "neighborhood_panel"),
-    route("neighborhoods/<int:pk>/change/", cities.change, "change_neighborhood"),
+    route("neighborhoods/<int:pk>/", building.neighborhood_panel, "neighborhood_panel"),
+    route("neighborhoods/<int:pk>/change/", building.change_neighborhood, "change_neighborhood"),
+    route("neighborhoods/<int:pk>/delete/", building.delete_neighborhood, "delete_neighborhood"),
+    route("neighborhoods/<int:pk>/blocks/new/", building.new_block_panel, "new_block_panel"),
+    route("neighborhoods/<int:pk>/blocks/add/", building.add_block, "add_block"),
+    route("blocks/<int:pk>/edit/", building.block_panel, "block_panel"),
+    route("blocks/<int:pk>/change/", building.change_block, "change_block"),
+    route("blocks/<int:pk>/delete/", building.delete_block, "delete_block"),
     route("neighborhoods/<int:pk>/anger/", cities.anger, "anger"),
     route("blocks/<int:pk>/residents/invent/", residents.invent, "invent_resident"),
     route("blocks/<int:pk>/residents/choose/", residents.move_in_panel, "move_in_panel"),

@@ -54,42 +54,67 @@ class Quarter:
     block_kinds: frozenset[str]
     links: frozenset[int]
 
+    @property
+    def needs(self) -> list[str]:
+        return [need for need in SUPPLIES if need not in self.supplies]
+
+
+class Advice(Enum):
+    SIZE = "It has {fewest} to {most} neighborhoods"
+    GROUP = "A group controls each"
+    CHAPTER = "A group that holds several has its own chapter in each"
+    SUPPLY = "Each has shops, food, beds and leisure"
+    OWN_BLOCK = "Each has a block that no other has"
+    STREETS = "They are all connected"
+
+    def words(self, is_town: bool) -> str:
+        sizes = advised_sizes(is_town)
+        return self.value.format(fewest=sizes[0], most=sizes[-1])
+
+
+def advised_sizes(is_town: bool) -> range:
+    return TOWN_SIZES if is_town else CITY_SIZES
+
+
+def falling_short(quarters: Sequence[Quarter]) -> dict[Advice, list[Quarter]]:
+    """For each piece of advice that is about single neighborhoods, those that do not meet it."""
+    return {
+        Advice.GROUP: [quarter for quarter in quarters if not quarter.group],
+        Advice.CHAPTER: _without_own_chapter(quarters),
+        Advice.SUPPLY: [quarter for quarter in quarters if quarter.needs],
+        Advice.OWN_BLOCK: [quarter for quarter in quarters if not own_kinds(quarter, quarters)],
+        Advice.STREETS: _cut_off(quarters),
+    }
+
 
 def checklist(quarters: Sequence[Quarter], is_town: bool) -> list[tuple[str, list[str]]]:
     """Each piece of advice, with where the place falls short of it. It is never a reason to refuse anything."""
-    sizes = TOWN_SIZES if is_town else CITY_SIZES
-    wrong_size = []
-    if len(quarters) not in sizes:
-        wrong_size.append(f"it has {len(quarters)}")
-    return [
-        (f"It has {sizes[0]} to {sizes[-1]} neighborhoods", wrong_size),
-        ("A group controls each", [quarter.name for quarter in quarters if not quarter.group]),
-        ("A group that holds several has its own chapter in each", _without_own_chapter(quarters)),
-        ("Each has shops, food, beds and leisure", _missing_supplies(quarters)),
-        ("Each has a block that no other has", _without_own_block(quarters)),
-        ("They are all connected", _cut_off(quarters)),
-    ]
+    lacks: dict[Advice, list[str]] = {advice: [] for advice in Advice}
+    if len(quarters) not in advised_sizes(is_town):
+        lacks[Advice.SIZE].append(f"it has {len(quarters)}")
+    for advice, short in falling_short(quarters).items():
+        for quarter in short:
+            if advice is Advice.SUPPLY:
+                lacks[advice].append(f"{quarter.name} lacks {', '.join(quarter.needs)}")
+            else:
+                lacks[advice].append(quarter.name)
+    return [(advice.words(is_town), lacking) for advice, lacking in lacks.items()]
 
 
-def _without_own_chapter(quarters: Sequence[Quarter]) -> list[str]:
+def own_kinds(quarter: Quarter, quarters: Sequence[Quarter]) -> frozenset[str]:
+    """Its kinds of block that no other has."""
+    return quarter.block_kinds.difference(*(other.block_kinds for other in quarters if other is not quarter))
+
+
+def _without_own_chapter(quarters: Sequence[Quarter]) -> list[Quarter]:
     groups = Counter(quarter.group for quarter in quarters)
     chapters = Counter((quarter.group, quarter.chapter) for quarter in quarters)
     shared = [quarter for quarter in quarters if quarter.group and groups[quarter.group] > 1]
-    return [quarter.name for quarter in shared if not quarter.chapter or chapters[quarter.group, quarter.chapter] > 1]
+    return [quarter for quarter in shared if not quarter.chapter or chapters[quarter.group, quarter.chapter] > 1]
 
 
-def _missing_supplies(quarters: Sequence[Quarter]) -> list[str]:
-    lacks = {quarter.name: [need for need in SUPPLIES if need not in quarter.supplies] for quarter in quarters}
-    return [f"{name} lacks {', '.join(needs)}" for name, needs in lacks.items() if needs]
-
-
-def _without_own_block(quarters: Sequence[Quarter]) -> list[str]:
-    kinds = Counter(kind for quarter in quarters for kind in quarter.block_kinds)
-    return [quarter.name for quarter in quarters if all(kinds[kind] > 1 for kind in quarter.block_kinds)]
-
-
-def _cut_off(quarters: Sequence[Quarter]) -> list[str]:
+def _cut_off(quarters: Sequence[Quarter]) -> list[Quarter]:
     """Those that cannot be reached from the first."""
     links = {quarter.id: quarter.links for quarter in quarters}
     ground = dict.fromkeys(links, Ground.OPEN)
-    return [quarter.name for quarter in quarters if not safest_way(quarters[0].id, quarter.id, links, ground)]
+    return [quarter for quarter in quarters if not safest_way(quarters[0].id, quarter.id, links, ground)]

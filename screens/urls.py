@@ -1,5 +1,5 @@
 from campaigns.web.routes import route
-from screens.views import dashboard, games, house_rules, log, rules, search, sheet, tv
+from screens.views import city, dashboard, games, hooks, house_rules, log, rules, search, sheet, tv
 from screens.views.things import about
 
 urlpatterns = [
@@ -8,6 +8,12 @@ urlpatterns = [
     route("tv/", tv.tv, "tv"),
     route("guide/put-away/", dashboard.put_guide_away, "put_guide_away"),
     route("games/", games.games, "games"),
+    route("cities/<int:pk>/", city.city, "city"),
+    route("blocks/<int:pk>/hooks/new/", hooks.new_hook_panel, "new_hook_panel"),
+    route("blocks/<int:pk>/hooks/add/", hooks.add, "add_hook"),
+    route("hooks/<int:pk>/reveal/", hooks.reveal, "reveal_hook"),
+    route("hooks/<int:pk>/hide/", hooks.hide, "hide_hook"),
+    route("hooks/<int:pk>/delete/", hooks.delete, "delete_hook"),
     route("log/", log.log, "log"),
     route("log/recap/", log.recap, "recap"),
     route("search/", search.search, "search"),

@@ -1,51 +1,32 @@
 """Drafting a city that passes the checklist, from the campaign's kinds of block and its factions."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
 
 from campaigns.log.action import GM, Action
 from characters.models import Faction
-from characters.queries import names
+from cities.actions import drafting
+from cities.actions.drafting import shuffled
 from cities.models import Block, BlockKind, City, Hook, Neighborhood
 from rulebook.cities import CITY_SIZES, SUPPLIES, TOWN_SIZES
 from rulebook.dice import Die, pick
 from rulebook.errors import RuleError
-
-T = TypeVar("T")
-
-NEIGHBORHOOD_NAMES = (
-    "Bellgate",
-    "Candlewick",
-    "Cinder Rise",
-    "Coopers' End",
-    "Fishrow",
-    "Highwalk",
-    "Old Wall",
-    "Ropewalk",
-    "Southbank",
-    "Tanpits",
-    "The Shambles",
-    "The Stairs",
-)
-LONGEST_BLOCK_NAME = 56
-"""This leaves room for the letters that tell a block from its namesake."""
 
 
 def generate(action: Action, name: str, is_town: bool, size: int | None) -> City:
     """An empty name is invented, and a size of None is rolled for."""
     die = action.die
     size = _size(is_town, size, die)
-    factions = _shuffled(list(Faction.objects.filter(campaign=action.campaign, secret=False)), die)
+    factions = shuffled(list(Faction.objects.filter(campaign=action.campaign, secret=False)), die)
     if not factions:
         raise RuleError("This world has no factions to hold a neighborhood. Add one in the world data.")
-    kinds = _shuffled(list(BlockKind.objects.filter(campaign=action.campaign)), die)
+    kinds = shuffled(list(BlockKind.objects.filter(campaign=action.campaign)), die)
     unique_kinds, common_kinds = _set_aside(kinds, size)
-    city = City.objects.create(campaign=action.campaign, name=_city_name(action, name), is_town=is_town)
-    block_names = _names_taken(action, Block)
+    city = City.objects.create(campaign=action.campaign, name=drafting.city_name(action, name), is_town=is_town)
+    block_names = drafting.block_names_taken(action)
     for number, place in enumerate(_neighborhoods(action, city, size, factions)):
         its_kinds = _with_all_supplies(unique_kinds[number], common_kinds, die)
-        blocks = Block.objects.bulk_create(_block(place, kind, block_names, die) for kind in its_kinds)
-        Hook.objects.bulk_create(_hooks(blocks, die))
+        blocks = Block.objects.bulk_create(drafting.block(place, kind, block_names, die) for kind in its_kinds)
+        Hook.objects.bulk_create(drafting.hooks(blocks, die))
     action.tell("city", f"{city} is drafted, and hidden from the players.", GM, about=[city])
     return city
 
@@ -62,30 +43,16 @@ def _size(is_town: bool, asked: int | None, die: Die) -> int:
     return asked
 
 
-def _city_name(action: Action, asked: str) -> str:
-    taken = _names_taken(action, City)
-    if asked.casefold() in taken:
-        raise RuleError("There is already a place of that name.", "name")
-    name = asked
-    if not name:
-        _, name = names.invent(action.die).split()  # A person's byname, such as Saltford.
-    return names.distinct(name, taken, action.die)
-
-
-def _names_taken(action: Action, model: type[City | Block]) -> set[str]:
-    return {name.casefold() for name in model.objects.filter(campaign=action.campaign).values_list("name", flat=True)}
-
-
 def _neighborhoods(action: Action, city: City, size: int, factions: list[Faction]) -> Iterator[Neighborhood]:
     """Each is connected to one or two of those before it."""
     built: list[Neighborhood] = []
-    for number, name in enumerate(_shuffled(NEIGHBORHOOD_NAMES, action.die)[:size]):
+    for number, name in enumerate(shuffled(drafting.NEIGHBORHOOD_NAMES, action.die)[:size]):
         chapter = ""
         if size > len(factions):
-            chapter = f"The {name.removeprefix('The ')} chapter"
+            chapter = drafting.chapter_name(name)
         faction = factions[number % len(factions)]
         place = city.neighborhoods.create(campaign=action.campaign, name=name, faction=faction, chapter=chapter)
-        place.connections.add(*_shuffled(built, action.die)[: action.die(2)])
+        place.connections.add(*shuffled(built, action.die)[: action.die(2)])
         built.append(place)
         yield place
 
@@ -113,43 +80,7 @@ def _set_aside(kinds: Sequence[BlockKind], count: int) -> tuple[list[BlockKind],
 
 def _with_all_supplies(unique: BlockKind, common: Sequence[BlockKind], die: Die) -> list[BlockKind]:
     kinds = [unique]
-    for kind in _shuffled(common, die):
+    for kind in shuffled(common, die):
         if kind.supplies - _supplies(kinds):
             kinds.append(kind)
     return kinds
-
-
-def _block(place: Neighborhood, kind: BlockKind, taken: set[str], die: Die) -> Block:
-    unused = [name for name in _lines(kind.names) if name[:LONGEST_BLOCK_NAME].casefold() not in taken]
-    name = _any_of(unused, die) or f"{place.name} {kind.name.lower()}"
-    block = Block(
-        campaign=place.campaign,
-        neighborhood=place,
-        kind=kind,
-        name=names.distinct(name[:LONGEST_BLOCK_NAME], taken, die),
-        purpose=kind.description,
-        residents=_any_of(_lines(kind.residents), die),
-    )
-    block.take_from_kind()
-    return block
-
-
-def _hooks(blocks: Sequence[Block], die: Die) -> Iterator[Hook]:
-    for block in blocks:
-        if text := _any_of(_lines(block.kind.hooks), die):
-            yield Hook(campaign=block.campaign, block=block, text=text)
-
-
-def _lines(text: str) -> list[str]:
-    return [line.strip() for line in text.splitlines() if line.strip()]
-
-
-def _any_of(lines: list[str], die: Die) -> str:
-    if not lines:
-        return ""
-    return _shuffled(lines, die)[0]
-
-
-def _shuffled(things: Sequence[T], die: Die) -> list[T]:
-    rest = list(things)
-    return [rest.pop(pick(die, len(rest))) for _ in things]

@@ -91,17 +91,14 @@ def set_angered(action: Action, faction: Faction, angered: bool, where: Neighbor
 
 
 def change(action: Action, place: Neighborhood, **values: Any) -> None:
-    """Who holds a neighborhood, the party's safe passage and its connections. Pass only the values that change."""
-    if not values:
-        raise RuleError("Nothing was changed.")
-    if "connections" in values:
-        place.connections.set(values.pop("connections"))
-        action.tell("city", f"{place} is now connected to different neighborhoods.", GM, about=[place.city])
+    """Who holds a neighborhood, and the party's safe passage. Pass only the values that change."""
     for column, value in values.items():
         setattr(place, column, value)
-    place.save()
+    place.save(update_fields=values)
     if "faction" in values or "chapter" in values:
         text = f"{place} is now held by {place.faction or 'nobody'}."
+        if place.faction and place.chapter:
+            text = f"{place} is now held by {place.faction} ({place.chapter})."
         action.tell("city", text, _audience(place, place.faction), about=[place.city])
     if "safe_passage" in values:
         if place.safe_passage:

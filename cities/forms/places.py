@@ -1,17 +1,15 @@
-"""Making places, and plans that happen in them."""
+"""What changes about places in play, and plans that happen in them."""
 
 from typing import Any
 
 from django import forms
 
-from campaigns.web.fields import CampaignForm, Name, Number, Pick, PickMany, Pressed
+from campaigns.web.fields import CampaignForm, Name, Number, Pick, Pressed
 from characters.forms.planning import PlanForm
 from characters.forms.rolls import SkillForm
-from characters.models import Faction
 from characters.models.world import DESCRIPTORS
 from cities.models import Neighborhood
 from cities.queries import stays
-from rulebook.cities import CITY_SIZES
 from rulebook.downtime import YEAR
 from rulebook.retainers import Search
 
@@ -24,45 +22,12 @@ SOUGHT = {
 }
 
 
-class GenerateForm(CampaignForm):
-    name = Name(50, label="Name", required=False, help_text="Leave it empty to have one made up.")
-    size = Number(1, CITY_SIZES[-1], label="Neighborhoods", required=False, help_text="Leave it empty to roll.")
-    is_town = forms.BooleanField(label="It is only a town", required=False)
-
-
 class RevealForm(CampaignForm):
     hide = Pressed()
 
 
 class AngerForm(CampaignForm):
     peace = Pressed()
-
-
-class NeighborhoodForm(CampaignForm):
-    """It sends its first values too, so that only what the GM changed is written."""
-
-    faction = Pick(label="Held by", none="Nobody", show_hidden_initial=True)
-    chapter = Name(
-        label="Its chapter here",
-        required=False,
-        help_text="If the group holds several neighborhoods.",
-        show_hidden_initial=True,
-    )
-    safe_passage = Name(
-        120,
-        label="The party's safe passage",
-        required=False,
-        help_text="A way through while it is hostile, such as a cellar under the gate.",
-        show_hidden_initial=True,
-    )
-    connections = PickMany(label="Connected to", required=False, show_hidden_initial=True)
-
-    def __init__(self, *args: Any, place: Neighborhood, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.offer("faction", Faction.objects.filter(campaign=self.viewer.campaign))
-        self.offer("connections", place.city.neighborhoods.exclude(pk=place.pk))
-        self.initial = {name: place.serializable_value(name) for name in self.fields}
-        self.initial["connections"] = [other.pk for other in place.connections.all()]
 
 
 class TravelForm(PlanForm):

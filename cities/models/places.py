@@ -68,6 +68,10 @@ class City(WorldThing):
     def drawing(self) -> str:
         return "inn" if self.is_town else "city"
 
+    @property
+    def noun(self) -> str:
+        return "town" if self.is_town else "city"
+
 
 class NeighborhoodQuerySet(models.QuerySet["Neighborhood"]):
     def seen_by(self, viewer: Viewer) -> "NeighborhoodQuerySet":

@@ -24,6 +24,8 @@ class Node:
     revealed: bool
     is_known: bool
     """Whether the players see it, which they do not while its city is hidden."""
+    picture_id: int | None = None
+    gm_notes: str = ""
     group: str = ""
     group_is_secret: bool = False
     chapter: str = ""
@@ -43,7 +45,10 @@ class Node:
             safe_passage=place.safe_passage,
             revealed=place.revealed,
             is_known=place.revealed and place.city.revealed,
+            picture_id=place.picture_id,
         )
+        if viewer.is_gm:
+            node.gm_notes = place.gm_notes
         if place.faction and place.shows_its_faction_to(viewer):
             node.group = str(place.faction)
             node.group_is_secret = place.faction.secret
@@ -88,6 +93,8 @@ class Atlas:
         self.nodes = {place.pk: Node.of(viewer, place) for place in places}
         for block in Block.objects.seen_by(viewer).filter(neighborhood__in=self.nodes):
             self.nodes[block.neighborhood_id].blocks.append(block)
+        self.party_inside: dict[int, list[Character]] = {}
+        """By the id of each block that someone of the party is in."""
         self._place_the_party(viewer)
         self.links = self._load_links()
         for pk, (x, y) in graph_layout.lay_out(self.links).items():
@@ -100,6 +107,8 @@ class Atlas:
         for where in here.select_related("character").order_by(NameOrder("character__name")):
             if node := self.node(where.neighborhood_id):
                 node.present.append(where.character)
+            if where.block_id:
+                self.party_inside.setdefault(where.block_id, []).append(where.character)
 
     def _load_links(self) -> dict[int, list[int]]:
         """For each neighborhood, those that it is connected to."""
@@ -142,8 +151,9 @@ class Atlas:
         way = cities.safest_way(start.pk, goal.pk, self.links, grounds) or []
         return Crossing(start, goal, [self.nodes[pk] for pk in way])
 
-    def checklist(self, is_town: bool) -> list[tuple[str, list[str]]]:
-        quarters = [
+    def quarters(self) -> list[Quarter]:
+        """As the game's advice looks at them."""
+        return [
             Quarter(
                 id=node.pk,
                 name=node.name,
@@ -155,7 +165,6 @@ class Atlas:
             )
             for node in self.nodes.values()
         ]
-        return cities.checklist(quarters, is_town)
 
 
 def _svg_path(lines: Iterable[tuple[Node, Node]]) -> str:

@@ -6,13 +6,14 @@ from campaigns.log.action import acting
 from campaigns.viewer import Viewer
 from cities.models import Block, BlockKind, City, Neighborhood
 from cities.queries.atlas import Atlas
+from rulebook.cities import checklist
 from tests.support.admin_site import save, url
 from tests.support.crawling import text, visit
 
 
 def shortfalls(cast, city):
     atlas = Atlas(Viewer(cast.campaign, cast.gm.member), city)
-    return [lack for _, lacking in atlas.checklist(city.is_town) for lack in lacking]
+    return [lack for _, lacking in checklist(atlas.quarters(), city.is_town) for lack in lacking]
 
 
 def change(cast, name, **changes):
