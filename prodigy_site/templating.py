@@ -11,11 +11,12 @@ from journal.queries import prose
 from journal.queries.mentions import mentions
 from screens.regions import phone
 from screens.regions.ledger import ledger
+from wares.queries.articles import lacks_starter_goods
 
 
 def environment(**options: Any) -> Environment:
     made = Environment(**options)
     made.globals.update(GLOBALS, drawings=drawings, ledger=ledger, phone=phone)
-    made.globals.update(texts=prose, mentions_of=mentions)
+    made.globals.update(texts=prose, mentions_of=mentions, lacks_starter_goods=lacks_starter_goods)
     made.filters.update(FILTERS, shorten_aptitude=shorten_aptitude)
     return made

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("herblore.urls")),
     path("", include("combat.urls")),
     path("", include("downtime.urls")),
+    path("", include("wares.urls")),
     path("", include("journal.urls")),
     path("", include("transfer.urls")),
     path("admin/", site.urls),

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaigns.web.routes import route
-from transfer.views import campaign, campaign_list, spreadsheets
+from transfer.views import campaign, campaign_list, spreadsheets, starter_goods
 
 urlpatterns = [
     path("", campaign_list.home, name="home"),
@@ -12,6 +12,7 @@ urlpatterns = [
     route("campaign/", campaign.settings, "campaign"),
     route("campaign/export/", campaign.export, "export_campaign"),
     route("campaign/delete/", campaign.delete, "delete_campaign"),
+    route("starter-goods/", starter_goods.add_starter_goods, "add_starter_goods"),
     route("spreadsheets/<slug:kind>/", spreadsheets.upload, "import_world"),
     route("spreadsheets/<slug:kind>/import/", spreadsheets.confirm, "confirm_import"),
     route("spreadsheets/<slug:kind>/export/", spreadsheets.download, "export_world"),

@@ -10,8 +10,9 @@ from cities.models import CardTable, Hook, Neighborhood
 from combat.models import Bout, Fight
 from herblore.models import Dose
 from transfer.campaign_file.format import Model, Row, Tables, links
+from wares.models import PurchaseRequest
 
-PLAY = (Event, Fight, Bout, CardTable, Activity, Call, HeldTally, Retainer, Debt, Dose)
+PLAY = (Event, Fight, Bout, CardTable, Activity, Call, HeldTally, Retainer, Debt, Dose, PurchaseRequest)
 """The tables that belong to the old party's play, and are emptied."""
 KEPT: dict[Model, Callable[[Row], bool]] = {
     Member: lambda row: row["is_gm"],

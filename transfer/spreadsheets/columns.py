@@ -18,6 +18,7 @@ from rulebook.errors import RuleError
 from rulebook.house import House
 from rulebook.ranks import Rank
 from transfer.spreadsheets.files import tidy
+from wares.models import Good
 
 YES = ("yes", "y", "true", "1", "1.0", "1,0", "x")
 NO = ("no", "n", "false", "0", "0.0", "0,0")
@@ -40,6 +41,7 @@ EVERYDAY_HEADERS = {
     "reach": "reach (hexes)",
     "speed": "move, movement, spd",
     "ammunition": "ammo",
+    "bundle": "bundle size, pack, pack size",
     "description": "desc, descr, read aloud",
     "rank": "combat rank",
     "athlete": "athlete rank",
@@ -131,6 +133,7 @@ _ALL = (
         nouns="weapon, item",
     ),
     _kind("armour", Armour, "name, dr, price, description, invented", nouns="armour, armor, item"),
+    _kind("goods", Good, "name, price, bundle, description, secret, invented", nouns="good, item, ware"),
     _kind(
         "creatures",
         CreatureKind,

@@ -15,6 +15,9 @@ from campaigns.models import Campaign
 from characters.models import Armour, CreatureKind, Faction, Skill, Style, Trade, Weapon
 from cities.models import BlockKind, City
 from herblore.models import Herb
+from wares.models import Good, KindWare
+from wares.models.stalls import naming
+from wares.queries.articles import every_article
 
 RowsByName = dict[Any, dict[str, Any]]
 """For each model, the rows made so far."""
@@ -30,6 +33,7 @@ FILES = {
     "block_kinds": BlockKind,
     "cities": City,
     "herbs": Herb,
+    "goods": Good,
 }
 
 
@@ -43,6 +47,31 @@ def copy_into(campaign: Campaign) -> None:
     for file, model in FILES.items():
         entries = [{"name": name, **values} for name, values in read(file).items()]
         _create(campaign, model, entries, made)
+    add_missing_default_wares(campaign)
+
+
+def add_missing_goods(campaign: Campaign) -> int:
+    """A good that the campaign has by name is left as it is. Returns how many were added."""
+    taken = {name.casefold() for name in Good.objects.filter(campaign=campaign).values_list("name", flat=True)}
+    entries = [{"name": name, **values} for name, values in read("goods").items() if name.casefold() not in taken]
+    _create(campaign, Good, entries, defaultdict(dict))
+    return len(entries)
+
+
+def add_missing_default_wares(campaign: Campaign) -> int:
+    """Kinds and articles go by name, and those that the campaign lacks are passed over. Returns how many were added."""
+    kinds = {kind.name.casefold(): kind for kind in BlockKind.objects.filter(campaign=campaign)}
+    articles = {str(article).casefold(): article for article in every_article(campaign)}
+    stored = KindWare.objects.filter(campaign=campaign).select_related(*KindWare.RELATED)
+    present = {(row.kind_id, row.article) for row in stored}
+    rows = []
+    for kind_name, entries in read("default_wares").items():
+        for entry in entries:
+            values = {"name": entry} if isinstance(entry, str) else dict(entry)
+            kind, article = kinds.get(kind_name.casefold()), articles.get(values.pop("name").casefold())
+            if kind and article and (kind.pk, article) not in present:
+                rows.append(KindWare(campaign=campaign, kind=kind, **naming(article), **values))
+    return len(KindWare.objects.bulk_create(rows))
 
 
 def _create(campaign: Campaign, model: Any, entries: list[dict[str, Any]], made: RowsByName) -> None:

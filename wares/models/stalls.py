@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import models
 
-from campaigns.models import GameRow
+from campaigns.models import DayField, GameRow
 from characters.models import Armour, Character, Weapon
 from cities.models import Block, BlockKind
 from herblore.models import Part, ounces_field
@@ -93,13 +93,25 @@ class BlockWare(NamesAnArticle):
         return f"{self.article}, a ware of {self.block}"
 
 
+class PurchaseRequestQuerySet(models.QuerySet["PurchaseRequest"]):
+    def waiting(self) -> "PurchaseRequestQuerySet":
+        return self.filter(answered_on=None)
+
+    def with_articles(self) -> "PurchaseRequestQuerySet":
+        return self.select_related(*NamesAnArticle.RELATED)
+
+
 class PurchaseRequest(NamesAnArticle):
-    """A player has asked to buy something, and waits for the GM."""
+    """A player has asked to buy something. Once the GM answers, it stays for the day to show them the answer."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     block = models.ForeignKey(Block, models.CASCADE, related_name="+")
     quantity = ounces_field(help_text="Ounces of a herb, or else a whole number.")
     price = models.PositiveIntegerField(help_text="Of one, as the player saw it.")
+    answered_on = DayField(null=True, blank=True, default=None)
+    paid = models.PositiveIntegerField(null=True, blank=True, default=None, help_text="Empty unless it was sold.")
+
+    objects = PurchaseRequestQuerySet.as_manager()
 
     class Meta(NamesAnArticle.Meta):
         verbose_name = "request to buy"

@@ -70,6 +70,9 @@ class Listing:
             return not self.own.dropped
         return self.default is not None
 
+    def is_offered_to(self, viewer: Viewer) -> bool:
+        return self.is_sold and (viewer.is_gm or not self.secret)
+
     @property
     def ware(self) -> Ware:
         return Ware(
@@ -88,7 +91,7 @@ def wares_of(viewer: Viewer, block: Block) -> list[Ware]:
 
 
 def on_sale(viewer: Viewer, seller: Seller) -> list[Listing]:
-    return [listing for listing in listings(seller) if listing.is_sold and (viewer.is_gm or not listing.secret)]
+    return [listing for listing in listings(seller) if listing.is_offered_to(viewer)]
 
 
 def listings(seller: Seller) -> list[Listing]:
@@ -107,6 +110,10 @@ def listing_of(seller: Seller, article: Article) -> Listing:
         if listing.article == article:
             return listing
     return Listing(article)
+
+
+def listed_under(key: str, among: list[Listing]) -> Listing | None:
+    return next((listing for listing in among if listing.key == key), None)
 
 
 def _by_article(model: Any, **seller: object) -> dict[Article, Any]:
