@@ -22,18 +22,19 @@ _CODE = re.compile(r"^[ \t>]*+(```|~~~).*?(?:^[ \t>]*+\1|\Z)|`[^`\n]*+`", re.MUL
 
 def labels_of(text: str, public_text: str) -> dict[str, str]:
     """The page's columns. Front matter is secret, so players get no aliases, and only the tags that they can read."""
-    front_matter = ""
-    if found := FRONT_MATTER.match(text):
-        front_matter = found[0]
-    aliases = _property(front_matter, "alias|aliases")
+    front_matter = _front_matter(text)
     # To YAML, the # that many people put before a tag would begin a comment.
     tags = _property(re.sub(r"#(?=\w)", "", front_matter), "tag|tags")
     as_typed = " ".join(f"#{word}" for value in tags for word in value.replace(",", " ").split())
     return {
-        "aliases": "\n".join(_first_few(aliases)),
+        "aliases": "\n".join(aliases_of(text)),
         "tags": _tag_column(f"{as_typed}\n{text[len(front_matter) :]}"),
         "public_tags": _tag_column(public_text),
     }
+
+
+def aliases_of(text: str) -> list[str]:
+    return _first_few(_property(_front_matter(text), "alias|aliases"))
 
 
 def listed_tags(column: str) -> list[str]:
@@ -49,6 +50,12 @@ def tidy_folder(typed: str) -> str:
     """`/Places\\ Harbour/` is `Places/Harbour`."""
     parts = [" ".join(part.split()) for part in re.split(r"[/\\]", unicodedata.normalize("NFC", typed))]
     return "/".join(part for part in parts if part.strip("."))
+
+
+def _front_matter(text: str) -> str:
+    if found := FRONT_MATTER.match(text):
+        return found[0]
+    return ""
 
 
 def _property(front_matter: str, names: str) -> list[str]:

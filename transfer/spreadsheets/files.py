@@ -3,7 +3,6 @@
 import csv
 import datetime
 import io
-import math
 import re
 import unicodedata
 import zipfile
@@ -14,11 +13,11 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-import charset_normalizer
 import openpyxl
 
 from campaigns.text.alphabet import UNSTORABLE
 from rulebook.errors import RuleError
+from transfer import decoding
 
 MOST_BYTES = 1_000_000
 MOST_UNPACKED_BYTES = 20_000_000
@@ -32,7 +31,6 @@ LAST_ROW = 1_048_576
 _FORMULA = re.compile(r"'*\s*[=+\-@\t\r]")
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _ESCAPED_IN_XML = re.compile(r"_x([0-9A-Fa-f]{4})_")
-_GARBLED_UTF_8 = re.compile("[ÂÃ][\xa0-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]|â€")
 
 
 @dataclass(frozen=True)
@@ -79,19 +77,9 @@ def sheets(content: bytes) -> list[Sheet]:
 
 
 def _decode(content: bytes) -> str:
-    """The library ranks its readings by their likeness to prose, which a table lacks, so they go in our own order."""
-    encodings = ["utf_8", "cp1252"]
-    if b"\0" in content:
-        encodings = ["utf_16", "utf_16_le", "utf_16_be"]
-    readings = charset_normalizer.from_bytes(
-        content, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False
-    )
-    for reading in sorted(readings, key=lambda reading: encodings.index(reading.encoding)):
-        text = str(reading)
-        is_mixed = reading.encoding == "cp1252" and _GARBLED_UTF_8.search(text)
-        has_lines = text.isascii() or "\n" in text or "\r" in text
-        if has_lines and not is_mixed and "\0" not in text:
-            return text.lstrip("\ufeff").removesuffix("\x1a")
+    for text, _ in decoding.readings(content):
+        if text.isascii() or "\n" in text or "\r" in text:  # A wrong reading of UTF-16 has no lines.
+            return text
     raise RuleError("This is neither a CSV file all in UTF-8, UTF-16 or Windows-1252, nor an xlsx workbook.")
 
 
