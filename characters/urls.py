@@ -1,5 +1,5 @@
 from campaigns.web.routes import route
-from characters.views import belongings, building, health, notes, npcs, people, planning, retainers, rolls, ties
+from characters.views import belongings, building, health, npcs, people, planning, retainers, rolls, ties
 
 CHARACTER = "characters/<int:pk>/"
 
@@ -9,8 +9,6 @@ urlpatterns = [
     route("characters/create/", people.create, "create_character"),
     route(CHARACTER + "edit/", people.edit, "edit_character"),
     route(CHARACTER + "save/", people.save, "save_character"),
-    route(CHARACTER + "notes/", notes.notes, "notes"),
-    route(CHARACTER + "gm-notes/", notes.gm_notes, "gm_notes"),
     route(CHARACTER + "approve/", people.approve, "approve"),
     route(CHARACTER + "retire/", people.retire, "retire"),
     route(CHARACTER + "delete/", people.delete, "delete_character"),

@@ -7,7 +7,7 @@ from jinja2 import Environment
 from campaigns.web.templating import FILTERS, GLOBALS
 from characters import drawings
 from characters.wording import shorten_aptitude
-from journal.queries import prose
+from journal.queries import notes, prose
 from journal.queries.mentions import mentions
 from screens.regions import phone
 from screens.regions.ledger import ledger
@@ -17,6 +17,6 @@ from wares.queries.articles import lacks_starter_goods
 def environment(**options: Any) -> Environment:
     made = Environment(**options)
     made.globals.update(GLOBALS, drawings=drawings, ledger=ledger, phone=phone)
-    made.globals.update(texts=prose, mentions_of=mentions, lacks_starter_goods=lacks_starter_goods)
+    made.globals.update(texts=prose, players_notes=notes, mentions_of=mentions, lacks_starter_goods=lacks_starter_goods)
     made.filters.update(FILTERS, shorten_aptitude=shorten_aptitude)
     return made

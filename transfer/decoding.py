@@ -21,7 +21,9 @@ def readings(content: bytes) -> Iterator[Reading]:
     encodings = ["utf_8", WINDOWS_1252]
     if b"\0" in content:
         encodings = ["utf_16", "utf_16_le", "utf_16_be"]
-    found = charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
+    found = charset_normalizer.from_bytes(
+        content, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False
+    )
     for reading in sorted(found, key=lambda reading: encodings.index(reading.encoding)):
         text = str(reading)
         is_mixed = reading.encoding == WINDOWS_1252 and _GARBLED_UTF_8.search(text)

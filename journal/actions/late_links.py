@@ -3,15 +3,20 @@
 Otherwise the link would lead nowhere, and show its readers a name that was hidden from them.
 """
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, reduce
+from operator import or_
+
+from django.db.models import Model
 
 from campaigns.log.action import Action
 from campaigns.models import Change
+from campaigns.text.prose import prose_fields
 from characters.models import Character
 from journal.models import Page
 from journal.queries.listing import NamedThing
 from journal.queries.name_index import LINKED, every_name, lookup_among, name_column
+from journal.queries.prose import HOLDERS, has_untied_link
 from journal.queries.publicity import was_public
 from journal.text import links
 from journal.text.columns import columns_of, listed_links
@@ -48,6 +53,17 @@ def tie_to_lost_names(action: Action) -> None:
     affected = [pk for pk, listed in pages.values_list("pk", "links") if any(map(needs_tying, listed_links(listed)))]
     for pk, text in pages.filter(pk__in=affected).values_list("pk", "text"):
         pages.filter(pk=pk).update(**columns_of(links.replaced(text, tied)))
+    for model in HOLDERS.values():
+        _tie_in_long_texts(action, model, tied)
+
+
+def _tie_in_long_texts(action: Action, model: type[Model], tied: Callable[[Link], str]) -> None:
+    columns = list(prose_fields(model))
+    holders = model._default_manager.filter(campaign=action.campaign).order_by()
+    for row in holders.filter(reduce(or_, map(has_untied_link, columns))).values("pk", *columns):
+        texts = {column: links.replaced(row[column], tied) for column in columns}
+        if any(text != row[column] for column, text in texts.items()):
+            holders.filter(pk=row["pk"]).update(**texts)
 
 
 def _lost_names(action: Action) -> Iterator[NamedThing]:

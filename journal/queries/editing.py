@@ -1,4 +1,4 @@
-"""From a page's stored text to what stands in its editor, and back."""
+"""From a stored text to what stands in its editor, and back."""
 
 import hashlib
 import re
@@ -21,22 +21,19 @@ _STAND_IN = re.compile(r"unknown [0-9a-f]{6}")
 
 
 class Editor:
-    """One person's editor, on the text that a page holds."""
+    """One person's editor, on the text that a page or a thing holds."""
 
     def __init__(self, reader: Reader, stored: str) -> None:
         self.reader = reader
         self.stored = stored
         self.is_gm = reader.viewer.is_gm
-        if self.is_gm:
-            self._readable = stored
-        else:
-            self._readable, _ = passages.split(stored)
+        self._readable = self._readable_part()
         self._name_to_type = cache(reader.name_to_type)
         self._as_typed = cache(self._spell)
 
     def on(self, stored: str) -> "Editor":
         """The same person's editor, on another wording."""
-        return Editor(self.reader, stored)
+        return type(self)(self.reader, stored)
 
     @cached_property
     def text(self) -> str:
@@ -45,27 +42,39 @@ class Editor:
 
     def save(self, typed: str, was: str) -> tuple[str, bool]:
         """The text to store, and whether someone else's changes were merged in. `was` is what the typing began from."""
-        require_fits(typed, was, self.text, most=LONGEST_PAGE)
+        self._require_allowed(typed, was)
         typed = links.in_double_brackets(typed)
         was = links.in_double_brackets(was.strip())
-        if not self.is_gm and passages.find(f"\n{typed}"):
+        current = links.in_double_brackets(self.text)
+        if was != current:
+            typed = self._respelled(typed, was)
+            was = self._respelled(was, was)
+        return self._merged(was, current, typed), was != current
+
+    def _readable_part(self) -> str:
+        if self.is_gm:
+            return self.stored
+        public, _ = passages.split(self.stored)
+        return public
+
+    def _require_allowed(self, typed: str, was: str) -> None:
+        require_fits(typed, was, self.text, most=LONGEST_PAGE)
+        if not self.is_gm and passages.find(f"\n{links.in_double_brackets(typed)}"):
             raise RuleError(
                 "Only the GM writes secret passages and comments: :::secret, [!secret], %% and <!--. "
                 "Take those marks out. A private page is for you and the GM alone.",
                 "text",
             )
-        current = links.in_double_brackets(self.text)
-        if was != current:
-            typed = self._respelled(typed, was)
-            was = self._respelled(was, was)
-        if self.is_gm:
-            text = self._tied(keeping_secrets.merge_keeping_passages_whole(was, current, typed, LONGEST_PAGE), was)
-            if self.stored.startswith("\n"):  # A player's front matter stays theirs to read.
-                text = keeping_secrets.with_open_front_matter(text)
-        else:
+
+    def _merged(self, was: str, current: str, typed: str) -> str:
+        """As it is stored."""
+        if not self.is_gm:
             public_text = self._tied(merge(was, current, typed, LONGEST_PAGE), was)
-            text = keeping_secrets.with_secrets_of(self.stored, public_text)
-        return text, was != current
+            return keeping_secrets.with_secrets_of(self.stored, public_text)
+        text = self._tied(keeping_secrets.merge_keeping_passages_whole(was, current, typed, LONGEST_PAGE), was)
+        if self.stored.startswith("\n"):  # A player's front matter stays theirs to read.
+            return keeping_secrets.with_open_front_matter(text)
+        return text
 
     @cached_property
     def _links(self) -> list[Link]:

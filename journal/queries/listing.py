@@ -19,6 +19,7 @@ class NamedThing:
     pk: int
     name: str
     text: str = ""
+    """What search looks through. See `descriptions`."""
     home_route: str = ""
     """Of the page where it lives, if the viewer has one."""
     home_id: int | None = None
@@ -91,6 +92,9 @@ class Listing:
         self._aliases = PackedTexts("\n".join(thing.aliases) for thing in ordered)
         self._folded_aliases = PackedTexts(folded_name(alias) for thing in ordered for alias in thing.aliases)
         self._alias_owners = array("I", [position for position, thing in enumerate(ordered) for _ in thing.aliases])
+
+    def __iter__(self) -> Iterator[NamedThing]:
+        return map(self._at, range(len(self._ids)))
 
     def get(self, pk: int) -> NamedThing | None:
         if pk not in self._position_by_id:

@@ -14,7 +14,6 @@ from campaigns.viewer import Viewer
 from characters.models import Armour, Character, CreatureKind, Faction, Weapon
 from cities.models import Block, City, Neighborhood
 from herblore.models import Herb
-from herblore.queries import herbal
 from journal.models import Page
 from journal.queries.listing import Listing, NamedThing
 from journal.queries.name_lookup import NameLookup
@@ -54,12 +53,6 @@ class NameIndex(NameLookup):
         """Inside an action, this one must not use the cache either."""
         return NameIndex(Viewer(self.viewer.campaign, player), self._may_cache)
 
-    def described(self, kind: str) -> Listing:
-        """With all the text that the viewer may read. A link needs none, and so does not ask who knows herb lore."""
-        if kind == "herb" and self._knows_herb_lore():
-            return self.listing("herb with lore")
-        return self.listing(kind)
-
     def home_url(self, thing: NamedThing) -> str:
         """Empty if the viewer has no page where it lives."""
         if not thing.home_route:
@@ -70,20 +63,14 @@ class NameIndex(NameLookup):
         return address
 
     def _url(self, thing: NamedThing) -> str:
-        if has_about_page(thing.kind):
+        if has_about_page(thing.kind) and thing.home_route != "city":  # A place's page is part of its city's.
             return self.viewer.url("about", thing.kind, thing.pk)
         return self.home_url(thing)
 
-    def _load(self, source_name: str) -> Listing:
+    def _load(self, kind: str) -> Listing:
         if not self._may_cache:
-            return _listing_from(self.viewer, source_name)
-        return cached(SOURCES[source_name].reads)(_listing_from)(self.viewer, source_name)
-
-    def _knows_herb_lore(self) -> bool:
-        if self.viewer.is_gm:
-            return True
-        own_characters = Character.objects.open_to(self.viewer).party().with_stats()
-        return any(herbal.knows_lore(character) for character in own_characters)
+            return _listing_from(self.viewer, kind)
+        return cached(SOURCES[kind].reads)(_listing_from)(self.viewer, kind)
 
 
 def has_about_page(kind: str) -> bool:
@@ -113,8 +100,8 @@ def lookup_among(things: Iterable[NamedThing]) -> NameLookup:
     return NameLookup(kinds, lambda kind: Listing(kind, [thing for thing in listed if thing.kind == kind]))
 
 
-def _listing_from(viewer: Viewer, source_name: str) -> Listing:
-    source = SOURCES[source_name]
+def _listing_from(viewer: Viewer, kind: str) -> Listing:
+    source = SOURCES[kind]
     return Listing(source.kind, source.load(viewer))
 
 

@@ -2,15 +2,18 @@
 
 from campaigns.text.prose import GmOnlyText
 from campaigns.viewer import Viewer
-from journal.queries import prose
+from journal.queries import notes, prose
 from journal.queries.rendering import ReadableText
 
 
 def preview_of(viewer: Viewer, typed: str, holder: str, as_players: bool) -> ReadableText:
-    """`holder` is "gm_only" for a text that no player reads."""
+    """`holder` is "gm_only" for a text that no player reads, and "notes" for a player's notes."""
+    audience = viewer
+    if as_players:
+        audience = prose.any_player(viewer)
+    if holder == "notes":
+        return notes.readable(audience, notes.NotesEditor(prose.reader_for(viewer), "").as_stored(typed))
     stored = prose.as_stored(viewer, typed)
     if holder == "gm_only" and viewer.is_gm:
         stored = GmOnlyText(stored)
-    if as_players:
-        viewer = prose.any_player(viewer)
-    return prose.readable(viewer, stored)
+    return prose.readable(audience, stored)

@@ -4,7 +4,7 @@ from functools import cache, reduce
 from operator import or_
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import Model, Q
 
 from campaigns.models import Member
 from campaigns.text.prose import GmOnlyText, prose_fields, public_part
@@ -65,6 +65,15 @@ def linking_columns(model: type[Model]) -> list[str]:
     if model is Character:
         return [*prose_fields(model), "notes"]
     return list(prose_fields(model))
+
+
+def has_untied_link(column: str) -> Q:
+    """Only its name tells what such a link means. The quick test comes first, since SQLite runs the other in Python."""
+    return Q(**{f"{column}__contains": "[["}) & Q(**{f"{column}__regex": r"\[\[(typed:0=|(?![a-z]+:[0-9]+[=!]))"})
+
+
+def readable_columns(viewer: Viewer, kind: str) -> list[str]:
+    return [column for column, field in prose_fields(HOLDERS[kind]).items() if viewer.is_gm or not field.gm_only]
 
 
 def is_gm_only(kind: str, column: str) -> bool:

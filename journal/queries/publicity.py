@@ -1,15 +1,15 @@
 """Which named things every player knows of. The rules stand once, for rows in the database and rows in undo records."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from django.db.models import Model, Q
+from django.db.models import BooleanField, Expression, ExpressionWrapper, Model, Q, Value
 
-from campaigns.models import Campaign
 from characters.models import Character, CreatureKind, Faction
-from cities.models import Block, City, Neighborhood
+from cities.models import Block, City, Hook, Neighborhood
 from downtime.models import Occasion
 from journal.models import Page
+from wares.models import Good
 
 _PUBLIC_WHEN: dict[type[Model], dict[str, list[object]]] = {
     Page: {"audience": [Page.Audience.ALL]},
@@ -19,6 +19,8 @@ _PUBLIC_WHEN: dict[type[Model], dict[str, list[object]]] = {
     Block: {"revealed": [True]},
     Faction: {"secret": [False]},
     CreatureKind: {"known": [True]},
+    Good: {"secret": [False]},
+    Hook: {"revealed": [True]},
     Occasion: {"secret": [False]},
 }
 """The values that each column must have. Every row of any other model is public."""
@@ -26,6 +28,7 @@ _PUBLIC_WHEN: dict[type[Model], dict[str, list[object]]] = {
 _LIES_IN: dict[type[Model], tuple[str, type[Model]]] = {
     Neighborhood: ("city", City),
     Block: ("neighborhood", Neighborhood),
+    Hook: ("block", Block),
 }
 """A place is public only if the one around it is too. This is the foreign key to that one, and its model."""
 
@@ -38,14 +41,37 @@ def public_filter(model: type[Model], prefix: str = "") -> Q:
     return condition
 
 
-def public_ids(campaign: Campaign, model: type[Model]) -> set[int]:
-    rows = model._default_manager.filter(public_filter(model), campaign=campaign)
-    return set(rows.order_by().values_list("pk", flat=True))
+def publicity(model: type[Model]) -> Expression:
+    """For each row, whether it is public."""
+    if condition := public_filter(model):
+        return ExpressionWrapper(condition, BooleanField())
+    return Value(True)
+
+
+def publicity_columns(model: type[Model]) -> list[str]:
+    return list(_PUBLIC_WHEN.get(model, {}))
+
+
+def is_marked_public(model: type[Model], row: Mapping[str, Any]) -> bool:
+    """By its own columns, whatever lies around it."""
+    return all(row[column] in values for column, values in _PUBLIC_WHEN.get(model, {}).items())
+
+
+def places_around(model: type[Model], row: Mapping[str, Any]) -> Iterator[tuple[type[Model], int]]:
+    """The ids of the places that a row in an undo record lies in, from the nearest."""
+    while model in _LIES_IN:
+        field_name, model = _LIES_IN[model]
+        pk = row[f"{field_name}_id"]
+        yield model, pk
+        outer_row = model._default_manager.filter(pk=pk).values().first()
+        if not outer_row:
+            return
+        row = outer_row
 
 
 def was_public(model: type[Model], old_row: Mapping[str, Any]) -> bool:
     """Of a row in an undo record. A place that was deleted with the one around it counts as hidden."""
-    if any(old_row[column] not in values for column, values in _PUBLIC_WHEN.get(model, {}).items()):
+    if not is_marked_public(model, old_row):
         return False
     if model not in _LIES_IN:
         return True

@@ -48,6 +48,8 @@ class ReadableText:
     text: str
     reader: Reader
     is_gm_only: bool = False
+    has_passages: bool = True
+    """False where the marks of a secret passage are text like any other."""
 
     @property
     def is_blank(self) -> bool:
@@ -78,6 +80,7 @@ class _Renderer:
     ) -> None:
         self.reader = text.reader
         self._is_gm_only = text.is_gm_only
+        self._has_passages = text.has_passages and self.reader.viewer.is_gm
         self.allowance = markdown.Allowance()
         self._marked_link = marked_link
         self._secret_comment = secret_comment
@@ -90,7 +93,7 @@ class _Renderer:
     def stretches(self, text: str) -> list[Stretch]:
         """The text, cut where a secret block begins or ends, with its links and short comments set aside."""
         spans = []
-        if self.reader.viewer.is_gm:
+        if self._has_passages:
             spans = passages.find(text)
         found = []
         public = ""

@@ -16,7 +16,7 @@ def derived_columns(text: str) -> dict[str, str]:
 def columns_of(text: str) -> dict[str, str]:
     """Without the aliases and tags, which stay as they are when only links change."""
     public, _ = passages.split(text, close_gaps=False)
-    public = links.replaced(public.rstrip(), _without_secret_name)
+    public = links.replaced(public.rstrip(), links.without_secret_name)
     words, listed = _words_and_links(text)
     if public == text:
         public_words, public_listed = words, listed
@@ -35,12 +35,6 @@ def columns_of(text: str) -> dict[str, str]:
 def listed_links(column: str) -> list[str]:
     """What stands between the brackets of each link in a `links` column."""
     return [line.rpartition("\t")[0] for line in column.split("\n") if line]
-
-
-def _without_secret_name(link: Link) -> str:
-    if link.key and not link.was_public:
-        return link._replace(name="").stored
-    return link.stored
 
 
 def _words_and_links(text: str) -> tuple[str, str]:

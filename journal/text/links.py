@@ -111,6 +111,20 @@ def replaced(text: str, replacement: Callable[[Link], str]) -> str:
     return LINK.sub(lambda found: for_inside(found[1]), text)
 
 
+def as_a_players(text: str) -> str:
+    """A stored text in which every untied link counts as one that a player wrote."""
+    if "[[" not in text:
+        return text
+    return replaced(text, lambda link: link._replace(by_a_player=True).stored)
+
+
+def without_secret_name(link: Link) -> str:
+    """As it is stored in a copy that a player's query loads."""
+    if link.key and not link.was_public:
+        return link._replace(name="").stored
+    return link.stored
+
+
 def with_keys(text: str, new_key: Callable[[str], str]) -> str:
     """A stored text whose tied links have other keys, as when an import gives every row a new id."""
 

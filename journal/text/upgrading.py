@@ -7,7 +7,6 @@ from typing import Any
 from campaigns.text import passages
 from campaigns.text.passages import Span
 from journal.text import keeping_secrets, links
-from journal.text.links import Link
 
 _OLD_OPENING = re.compile(r"(?<!:)::++\s*+secret", re.IGNORECASE)
 
@@ -29,15 +28,11 @@ def upgraded(text: str, is_all_by_players: bool) -> str:
     """Only the GM writes secrets. So where no GM has ever saved the page, its `%%` and `<!--` stay text."""
     text = links.in_double_brackets(text)
     if is_all_by_players:
-        text = passages.escaped(links.replaced(text, _as_a_players))
+        text = passages.escaped(links.as_a_players(text))
         text = keeping_secrets.with_open_front_matter(text)
     if _keeps_old_secrets(text):
         return text
     return _with_clear_fences(text)
-
-
-def _as_a_players(link: Link) -> str:
-    return link._replace(by_a_player=True).stored
 
 
 def _old_secret_lines(text: str) -> Iterator[Span]:

@@ -1,7 +1,7 @@
 """Reading the journal, and what mentions a thing."""
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.viewer import Viewer
@@ -13,7 +13,6 @@ from journal.forms import ContentsForm
 from journal.models import Page
 from journal.queries.contents import folders_in, pages_in, tags, way_to
 from journal.queries.mentions import mentions
-from journal.queries.name_index import NameIndex, has_about_page
 from journal.queries.reader import Reader
 from journal.queries.rendering import ReadableText
 from journal.text.labels import listed_tags
@@ -72,22 +71,4 @@ def read(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
         is_blank=not text.strip(),
         text=ReadableText(text, Reader(viewer, shown)),
         mentions=mentions(viewer, f"page:{pk}", shown.title),
-    )
-
-
-@member_page
-def about(request: HttpRequest, viewer: Viewer, kind: str, pk: int) -> HttpResponse:
-    if not has_about_page(kind):
-        raise Http404
-    index = NameIndex(viewer)
-    thing = index.described(kind).get(pk)
-    if not thing:
-        raise Http404
-    return page(
-        request,
-        viewer,
-        "journal/about.html",
-        thing=thing,
-        home=index.home_url(thing),
-        mentions=mentions(viewer, thing.key, thing.name),
     )

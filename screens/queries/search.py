@@ -13,8 +13,10 @@ from campaigns.log import word_index
 from campaigns.text.alphabet import fold, name_order
 from campaigns.viewer import Viewer
 from journal.models import Page
+from journal.queries.descriptions import described
 from journal.queries.listing import NamedThing
 from journal.queries.name_index import LINKED, ONLY_SEARCHED
+from journal.queries.prose import reader_for
 from journal.queries.reader import Reader
 from journal.text import links
 from journal.text.columns import listed_links
@@ -89,7 +91,7 @@ def _rules(viewer: Viewer, words: list[str]) -> list[Result]:
 
 def _things(viewer: Viewer, typed_words: list[str]) -> list[Result]:
     """First what has that very name, then what has the words in its name, and then the rest."""
-    reader = Reader(viewer)
+    reader = reader_for(viewer)
     words = _without_repeats(typed_words)
 
     def best_first(thing: NamedThing) -> tuple[bool, bool, str, str]:
@@ -121,7 +123,7 @@ def _is_named_with(thing: NamedThing, words: list[str]) -> bool:
 def _best_of_other_kinds(reader: Reader, typed_words: list[str]) -> Iterator[NamedThing]:
     """Enough to fill the page. Listings are in the order of their names, so their first matches are their best."""
     words = _without_repeats(typed_words)
-    listings = [reader.known.described(kind) for kind in (*LINKED, *ONLY_SEARCHED) if kind != "page"]
+    listings = [described(reader.viewer, kind) for kind in (*LINKED, *ONLY_SEARCHED) if kind != "page"]
 
     def first_by_name(matches: list[Iterator[NamedThing]]) -> list[NamedThing]:
         return list(islice(merge(*matches, key=lambda thing: name_order(thing.name)), MOST_THINGS))

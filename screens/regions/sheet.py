@@ -25,6 +25,7 @@ from characters.models import (
     Trade,
 )
 from characters.queries import sheets, stats
+from journal.queries import prose
 from rulebook.ranks import APTITUDES
 from screens.queries import waiting
 from screens.queries.sheets import characters_in_order, is_played_out
@@ -128,6 +129,11 @@ def origin(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
 def for_print(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
     items = Item.objects.filter(owner=pk).with_things()
     return {"character": _character(viewer, character_ids, pk), "items": items}
+
+
+@region("screens/sheet/printed_notes.html", stats.READS | prose.READS)
+def printed_notes(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
+    return {"notes": _character(viewer, character_ids, pk).notes}
 
 
 @region("screens/sheet/gear.html", stats.READS | own_rows(Item))

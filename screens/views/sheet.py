@@ -69,6 +69,7 @@ def _main_tab(request: HttpRequest, viewer: Viewer, sheet: Sheet) -> Context:
         "life": regions.life(viewer, character_ids, pk),
         "retainers": regions.retainers(viewer, regions.retainer_ids(viewer, pk)),
         "for_print": regions.for_print(viewer, character_ids, pk),
+        "printed_notes": regions.printed_notes(viewer, character_ids, pk),
     }
     if viewer.is_gm:
         context["origin"] = regions.origin(viewer, character_ids, pk)

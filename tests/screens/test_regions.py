@@ -198,7 +198,8 @@ def test_typed_text_cannot_pass_for_a_blank_token_or_a_regions_edge(cast):
     escaped = (
         "&lt;!--region--&gt; name=&#34;csrfmiddlewaretoken&#34; value=&#34;&#34; name=&#34;key&#34; value=&#34;&#34;"
     )
-    assert escaped in cast.player.read("dashboard")
+    assert escaped in cast.player.read("story", cast.mercedes)
+    assert escaped.replace("&#34;", "&quot;") in cast.player.read("dashboard")
 
 
 def test_regions_are_sent_gzipped(cast):

@@ -22,8 +22,6 @@ def home_of(someone):
     return " ".join(text(f"<{row.partition('</li>')[0]}") for row in page.split("<li ") if row.startswith(ROWS))
 
 
-
-
 def asking_for(cast, name, **more):
     return {"ware": key(cast, name), "quantity": 1, "buyer": cast.mercedes} | more
 
