@@ -9,6 +9,8 @@ from cities.models import Block, BlockKind, Neighborhood
 from herblore.models import Herb
 from tests.support.cast import snapshot
 from tests.support.shopping import key, market, prices
+from rulebook.errors import RuleError
+from tests.support.spreadsheets import load
 from transfer import starter
 from wares.actions import stocking
 from wares.models import BlockWare, Good, KindWare
@@ -164,3 +166,12 @@ def test_an_older_campaign_takes_the_starter_goods_in_one_undoable_tap(cast):
     assert "already has" in cast.gm.refused("add_starter_goods")
     cast.gm.undo(added)
     assert snapshot() == before
+
+
+def test_goods_come_from_a_spreadsheet_and_blocks_follow_their_prices(cast):
+    load(cast, "goods", "Item;Cost;Pack size;Secret\nrope;3b;;\nCaltrops;1s 2b;12;yes\n")
+    caltrops = cast.named(Good, "Caltrops")
+    assert (caltrops.price, caltrops.bundle, caltrops.secret, caltrops.invented) == (12, 12, True, False)
+    assert 3 == next(price for name, price in prices(cast.gm, market(cast)).items() if name.lower() == "rope")
+    with pytest.raises(RuleError, match="bundle"):
+        load(cast, "goods", "name,bundle\nRope,0\n")
