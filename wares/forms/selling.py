@@ -90,7 +90,7 @@ class AskForm(ForAQuantity):
 
 
 class BuyBackForm(CampaignForm):
-    seller = Holder(label="Who sells", widget=forms.RadioSelect)
+    seller = Holder(widget=forms.HiddenInput)
     quantity = Amount(MOST_OF_A_THING, label="How many, or ounces")
     amount = MoneyField(label="Price for all", required=False, help_text="Empty is half of what it costs here.")
     holding = forms.CharField(error_messages={"required": "Tap what is sold."})

@@ -20,8 +20,9 @@ def stall(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     block = lookups.block(viewer, pk)
     if not viewer.is_gm:
         return page(request, viewer, "wares/all_wares.html", block=block, wares=stalls.wares_of(viewer, block))
-    listings = stalls.listings(block)
-    return page(request, viewer, "wares/stall.html", block=block, listings=listings, form=AddWareForm(viewer))
+    form = AddWareForm(viewer)
+    form.fields["name"].widget.attrs["autofocus"] = "add" in request.GET
+    return page(request, viewer, "wares/stall.html", block=block, listings=stalls.listings(block), form=form)
 
 
 @gm_action
