@@ -1,4 +1,4 @@
-"""How someone is drawn until they have a picture: a monogram on a colour and a heraldic field."""
+"""How someone is drawn: their picture, or else a monogram on a colour and a heraldic field."""
 
 import zlib
 from dataclasses import dataclass, replace
@@ -16,6 +16,9 @@ class Crest:
     hue: str
     field: str
     letters: str
+    picture_id: int | None = None
+    campaign_id: int | None = None
+    """Of the picture, for its address."""
 
     @classmethod
     def of_name(cls, name: str, hue: str = "") -> "Crest":
@@ -24,6 +27,11 @@ class Crest:
         if not hue:
             return cls(HUES[number % len(HUES)], FIELDS[number % len(FIELDS)], monogram(name))
         return cls(hue, FIELDS[HUES.index(hue) % len(FIELDS)], monogram(name))
+
+    def with_picture(self, picture_id: int | None, campaign_id: int) -> "Crest":
+        if not picture_id:
+            return self
+        return replace(self, picture_id=picture_id, campaign_id=campaign_id)
 
     def as_foe(self) -> "Crest":
         """Foes are red and square."""

@@ -1,5 +1,5 @@
 from campaigns.web.routes import route
-from cities.views import building, casino, cities, moving, plans, residents
+from cities.views import building, casino, cities, maps, moving, plans, residents
 
 urlpatterns = [
     route("cities/", cities.cities, "cities"),
@@ -26,6 +26,11 @@ urlpatterns = [
     route("blocks/<int:pk>/residents/<int:character>/reveal/", residents.reveal, "reveal_resident"),
     route("characters/<int:pk>/search/", plans.search_panel, "search_panel"),
     route("characters/<int:pk>/search/plan/", plans.search, "plan_search"),
+    route("cities/<int:pk>/map/", maps.set_map, "set_map"),
+    route("cities/<int:pk>/map/remove/", maps.remove_map, "remove_map"),
+    route("cities/<int:pk>/map/secrecy/", maps.set_secrecy, "set_map_secrecy"),
+    route("cities/<int:pk>/map/pin/", maps.set_pin, "set_pin"),
+    route("pins/<int:pk>/remove/", maps.remove_pin, "remove_pin"),
     route("casino/open/", casino.open_table, "open_table"),
     route("casino/results/", casino.results_panel, "results_panel"),
     route("casino/results/enter/", casino.results, "casino_results"),

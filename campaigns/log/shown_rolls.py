@@ -23,18 +23,29 @@ class AnyCrest(Protocol):
     @property
     def letters(self) -> str: ...
 
+    @property
+    def picture_id(self) -> int | None: ...
+
 
 @dataclass(frozen=True)
 class ShownCrest:
     hue: str
     field: str
     letters: str
+    picture_id: int | None = None
 
     @classmethod
     def of(cls, crest: AnyCrest | None) -> "ShownCrest | None":
         if crest is None:
             return None
-        return cls(str(crest.hue), str(crest.field), crest.letters)
+        return cls(str(crest.hue), str(crest.field), crest.letters, crest.picture_id)
+
+
+@dataclass(frozen=True)
+class LoadedCrest(ShownCrest):
+    """A picture's address needs the campaign, which the line knows and its stored crest does not."""
+
+    campaign_id: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,9 +90,9 @@ class ShownRoll:
         return replace(shown, bonus_name=bonus_name, critical=roll.critical)
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "ShownRoll":
+    def from_json(cls, stored: dict[str, Any], campaign_id: int) -> "ShownRoll":
         dice = {"sides": tuple(stored["sides"]), "faces": tuple(stored["faces"])}
-        return cls(**{**stored, **dice, "crest": _stored_crest(stored)})
+        return cls(**{**stored, **dice, "crest": _stored_crest(stored, campaign_id)})
 
     def judged(self, against: int | None, won: bool, outcome: str = "") -> "ShownRoll":
         """With its ending, which is "Success" or "Failure" unless it has a word of its own."""
@@ -133,8 +144,8 @@ class ShownInsight:
     crest: ShownCrest | None = None
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "ShownInsight":
-        return cls(**{**stored, "crest": _stored_crest(stored)})
+    def from_json(cls, stored: dict[str, Any], campaign_id: int) -> "ShownInsight":
+        return cls(**{**stored, "crest": _stored_crest(stored, campaign_id)})
 
     @property
     def rank(self) -> Rank:
@@ -151,7 +162,7 @@ class ShownInsight:
         return Rank(self.rank + 1)
 
 
-def _stored_crest(stored: dict[str, Any]) -> ShownCrest | None:
+def _stored_crest(stored: dict[str, Any], campaign_id: int) -> ShownCrest | None:
     if not stored["crest"]:
         return None
-    return ShownCrest(**stored["crest"])
+    return LoadedCrest(**stored["crest"], campaign_id=campaign_id)

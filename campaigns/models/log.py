@@ -99,13 +99,13 @@ class Line(models.Model):
     def roll(self) -> ShownRoll | None:
         if not self.shown_roll:
             return None
-        return ShownRoll.from_json(self.shown_roll)
+        return ShownRoll.from_json(self.shown_roll, self.campaign_id)
 
     @property
     def insight(self) -> ShownInsight | None:
         if not self.shown_insight:
             return None
-        return ShownInsight.from_json(self.shown_insight)
+        return ShownInsight.from_json(self.shown_insight, self.campaign_id)
 
     @property
     def is_secret_roll(self) -> bool:

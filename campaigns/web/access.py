@@ -74,6 +74,17 @@ def member_question(view: Page) -> View:
     return _page(view, "member", ["POST"])
 
 
+def member_upload(view: Page) -> View:
+    """For a script that sends a file and needs an answer. The view opens its own action."""
+
+    @wraps(view)
+    def unless_read_only(request: HttpRequest, viewer: Viewer, **kwargs: Any) -> HttpResponseBase:
+        _require_own_seat(viewer)
+        return view(request, viewer, **kwargs)
+
+    return _page(unless_read_only, "member", ["POST"])
+
+
 def member_action(view: Write) -> View:
     return _action(_all_under_the_lock(view), "member")
 
@@ -148,8 +159,7 @@ def _action(view: Prepare, access: str) -> View:
     @wraps(view)
     def checked(request: HttpRequest, campaign: str, **kwargs: Any) -> HttpResponseBase:
         viewer = _viewer(request, campaign, access)
-        if viewer.read_only:
-            raise PermissionDenied("Viewing as a player is read-only.")
+        _require_own_seat(viewer)
         try:
             step = view(request, viewer, **kwargs)
             with acting(viewer.member, *_key_of(request, viewer)) as action:
@@ -161,6 +171,11 @@ def _action(view: Prepare, access: str) -> View:
         return responses.done(request, viewer, action.event)
 
     return _declared(checked, access)
+
+
+def _require_own_seat(viewer: Viewer) -> None:
+    if viewer.read_only:
+        raise PermissionDenied("Viewing as a player is read-only.")
 
 
 def _seat(request: HttpRequest, campaign_id: str) -> Member:

@@ -11,6 +11,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.timesince import timesince
 
+from campaigns import pictures
 from campaigns.accounts import sign_in_links
 from campaigns.log.queries import Told, told_of
 from campaigns.viewer import Viewer
@@ -63,6 +64,7 @@ GLOBALS: dict[str, Any] = {
     "request": None,
     "is_refresh": False,
     "csrf_cookie": settings.CSRF_COOKIE_NAME,
+    "MOST_PICTURE_BYTES": pictures.MOST_BYTES,
     "get_messages": get_messages,
     "marks_of_seats_held": marks_of_seats_held,
     "new_key": new_key,

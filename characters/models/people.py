@@ -180,10 +180,10 @@ class Character(Thing):
 
     @property
     def crest(self) -> Crest:
-        return Crest.of_name(self.name, self.colour)
+        return Crest.of_name(self.name, self.colour).with_picture(self.picture_id, self.campaign_id)
 
     def crest_for(self, viewer: Viewer) -> Crest:
-        """To a player, a hidden NPC's own colour and letter would give away who it is."""
+        """To a player, a hidden NPC's own picture, colour and letter would give away who it is."""
         if self.hidden and not viewer.is_gm:
             return Crest.of_name(self.public_name)
         return self.crest

@@ -76,6 +76,8 @@ def stats_of(fighter: Fighter, character: Character, skill: Skill, bare: bool, h
         morale = character.service.morale(house)
     state = character.state
     crest = public_crest = character.crest
+    if not character.picture_id and character.kind and character.kind.known:
+        crest = public_crest = crest.with_picture(character.kind.picture_id, character.campaign_id)
     if character.hidden:
         public_crest = Crest.of_name(character.public_name)
     return Stats(

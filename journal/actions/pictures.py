@@ -1,7 +1,7 @@
 """Gives a thing its picture, and takes it away."""
 
 from campaigns.log.action import GM, Action, Audience
-from campaigns.models import Thing
+from campaigns.models import Picture, Thing
 from campaigns.pictures import StoredPicture, add_picture
 from characters.models import Character
 from characters.queries.audiences import privately
@@ -20,6 +20,13 @@ def remove_picture(action: Action, thing: Thing) -> None:
     thing.picture = None
     thing.save(update_fields=["picture"])
     action.tell("world", f"{thing} no longer has a {_word_for(thing)}.", _audience(thing), about=[thing])
+
+
+def add_for_a_text(action: Action, stored: StoredPicture) -> Picture:
+    """It counts as writing, so a rewind keeps it along with the text."""
+    action.event.is_writing = True
+    action.tell("notes", f"{action.member.name} sent a picture for a text.")
+    return add_picture(action, stored)
 
 
 def _word_for(thing: Thing) -> str:

@@ -1,24 +1,93 @@
 """Who may see a picture: whoever may see something that shows it."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 from typing import Any
 
-from campaigns.models import Picture, Thing
+from django.db.models import Q
+
+from campaigns.live.caching import cached
+from campaigns.live.tokens import rows, rows_but_for_damage
+from campaigns.models import Campaign, Picture, Thing
+from campaigns.text.prose import prose_fields, public_part
 from campaigns.viewer import Viewer
-from cities.models import City
+from characters.models import Character
+from cities.models import City, Hook
+from journal.models import Page
 from journal.queries.name_index import LINKED, NameIndex
+from journal.text import embeds
 
 THINGS: dict[str, Any] = {kind: model for kind, model in LINKED.items() if issubclass(model, Thing)}
+Showing = dict[int, list[int]]
+"""By a picture's id, the ids of the rows that show it to whoever may see them."""
 
 
 def may_see(viewer: Viewer, picture_id: int) -> bool:
-    """It does not say whether there is such a picture."""
+    """It does not say whether there is such a picture. Portraits are asked for most, and are found first."""
     if viewer.is_gm:
         return True
     known = NameIndex(viewer)
-    for kind, model in THINGS.items():
-        showing = model.objects.filter(campaign=viewer.campaign, picture=picture_id).values_list("pk", flat=True)
-        if any(known.get(f"{kind}:{pk}") for pk in showing):
+    for kind in THINGS:
+        if any(known.get(f"{kind}:{pk}") for pk in _things_showing(viewer, kind).get(picture_id, ())):
             return True
-    if City.objects.seen_by(viewer).filter(map=picture_id, map_is_secret=False).exists():
-        return True
-    return Picture.objects.filter(pk=picture_id, sent_by=viewer.member).exists()
+    return any(candidates.exists() for candidates in _others_that_show(viewer, picture_id))
+
+
+def embedded_in(campaign: Campaign, model: Any, columns: list[str]) -> Iterator[tuple[int, str]]:
+    """Each text in these columns that has a picture, after the id of its row."""
+    if not columns:
+        return
+    with_pictures = reduce(or_, (Q(**{f"{column}__contains": embeds.MARK}) for column in columns))
+    for pk, *texts in model.objects.filter(with_pictures, campaign=campaign).order_by().values_list("pk", *columns):
+        yield from ((pk, text) for text in texts if embeds.MARK in text)
+
+
+def _others_that_show(viewer: Viewer, picture_id: int) -> Iterator[Any]:
+    yield City.objects.seen_by(viewer).filter(map=picture_id, map_is_secret=False)
+    yield Page.objects.seen_by(viewer).filter(pk__in=_pages_showing(viewer).get(picture_id, ()))
+    yield Hook.objects.seen_by(viewer).filter(pk__in=_hooks_showing(viewer).get(picture_id, ()))
+    yield Character.objects.open_to(viewer).filter(pk__in=_notes_showing(viewer).get(picture_id, ()))
+    yield Picture.objects.filter(pk=picture_id, sent_by=viewer.member)
+
+
+def _things_showing(viewer: Viewer, kind: str) -> Showing:
+    reads = rows_but_for_damage(Character) if kind == "character" else rows(THINGS[kind])
+    return cached(reads, shared=True)(_load_things_showing)(viewer, kind)
+
+
+def _load_things_showing(viewer: Viewer, kind: str) -> Showing:
+    model = THINGS[kind]
+    showing = _showing_in(viewer, model, [name for name, field in prose_fields(model).items() if not field.gm_only])
+    pictured = model.objects.filter(campaign=viewer.campaign, picture__isnull=False).order_by()
+    for pk, picture_id in pictured.values_list("pk", "picture"):
+        showing[picture_id].append(pk)
+    return showing
+
+
+@cached(rows(Page), shared=True)
+def _pages_showing(viewer: Viewer) -> Showing:
+    showing: Showing = defaultdict(list)
+    for pk, public_text in embedded_in(viewer.campaign, Page, ["public_text"]):
+        for picture_id in embeds.ids_in(public_text):
+            showing[picture_id].append(pk)
+    return showing
+
+
+@cached(rows(Hook), shared=True)
+def _hooks_showing(viewer: Viewer) -> Showing:
+    return _showing_in(viewer, Hook, ["text"])
+
+
+@cached(rows_but_for_damage(Character), shared=True)
+def _notes_showing(viewer: Viewer) -> Showing:
+    return _showing_in(viewer, Character, ["notes"])
+
+
+def _showing_in(viewer: Viewer, model: Any, columns: list[str]) -> Showing:
+    showing: Showing = defaultdict(list)
+    for pk, text in embedded_in(viewer.campaign, model, columns):
+        for picture_id in embeds.ids_in(public_part(text)):
+            showing[picture_id].append(pk)
+    return showing

@@ -1,19 +1,22 @@
 """Serves pictures to those who may see them, and takes new ones."""
 
-from django.http import FileResponse, Http404, HttpRequest
+from django.http import FileResponse, Http404, HttpRequest, JsonResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.cache import get_conditional_response
 
 from campaigns import pictures
-from campaigns.log.action import Action
+from campaigns.log.action import Action, acting
 from campaigns.models import Picture, Thing
 from campaigns.pictures.uploads import stored_upload
 from campaigns.viewer import Viewer
-from campaigns.web.access import Step, member_action, member_prepared_action, shared_page
+from campaigns.web.access import Step, member_action, member_page, member_prepared_action, member_upload, shared_page
+from campaigns.web.responses import page, refused
 from characters.models import Character
 from journal.actions import pictures as actions
 from journal.queries.pictures import THINGS, may_see
+from journal.text import embeds
+from rulebook.errors import RuleError
 
 
 @shared_page
@@ -35,6 +38,11 @@ def serve(request: HttpRequest, viewer: Viewer, pk: int, size: str) -> HttpRespo
     return FileResponse(file, content_type="image/webp", filename=f"picture-{pk}.webp", headers=headers)
 
 
+@member_page
+def portrait_panel(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponseBase:
+    return page(request, viewer, "journal/portrait.html", character=_thing_to_change(viewer, "character", pk))
+
+
 @member_prepared_action
 def set_picture(request: HttpRequest, viewer: Viewer, kind: str, pk: int) -> Step:
     _thing_to_change(viewer, kind, pk)
@@ -45,6 +53,18 @@ def set_picture(request: HttpRequest, viewer: Viewer, kind: str, pk: int) -> Ste
 @member_action
 def remove_picture(request: HttpRequest, action: Action, kind: str, pk: int) -> None:
     actions.remove_picture(action, _thing_to_change(action, kind, pk))
+
+
+@member_upload
+def add_to_text(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
+    """Answers with what the editor is to write. Sent twice, it leaves one picture that nothing shows."""
+    try:
+        stored = stored_upload(request)
+        with acting(viewer.member) as action:
+            picture = actions.add_for_a_text(action, stored)
+    except RuleError as refusal:
+        return refused(request, viewer, refusal)
+    return JsonResponse({"embed": "!" + embeds.as_typed(embeds.tied(picture.pk, picture.name), viewer.is_gm)})
 
 
 def _thing_to_change(viewer: Viewer, kind: str, pk: int) -> Thing:

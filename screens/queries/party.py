@@ -70,6 +70,7 @@ def retainers(viewer: Viewer) -> dict[int, list[Servant]]:
         injuries=F("hurts"),
         name=F("character__name"),
         colour=F("character__colour"),
+        picture=F("character__picture"),
         max_injuries=F("character__max_injuries"),
         roused=F("character__roused"),
     )
@@ -79,7 +80,7 @@ def retainers(viewer: Viewer) -> dict[int, list[Servant]]:
         body = Body(
             full_health=1, health=1, max_injuries=row["max_injuries"], injuries=row["injuries"], roused=row["roused"]
         )
-        crest = Crest.of_name(row["name"], row["colour"])
+        crest = Crest.of_name(row["name"], row["colour"]).with_picture(row["picture"], viewer.campaign.pk)
         servant = Servant(row["name"], crest, is_injured=body.injuries > 0, is_down=body.state is not State.UP)
         by_employer.setdefault(row["employer"], []).append(servant)
     return by_employer

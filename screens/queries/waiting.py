@@ -191,11 +191,11 @@ def _held_tallies(viewer: Viewer) -> list[HeldTally]:
 @cached(rows_but_for_damage(Character))
 def _drafts(viewer: Viewer) -> list[Character]:
     drafts = Character.objects.open_to(viewer).filter(is_npc=False, status=Character.Status.DRAFT)
-    return list(drafts.select_related("player").only("name", "colour", "player__name"))
+    return list(drafts.select_related("player").only("name", "colour", "picture", "campaign", "player__name"))
 
 
 @cached(rows(Activity, Stay, Block) | rows_but_for_damage(Character))
 def _proposed_plans(viewer: Viewer) -> list[Activity]:
     proposed = Activity.objects.filter(campaign=viewer.campaign, approved=False)
-    with_names = Prefetch("character", Character.objects.only("name", "colour", "is_npc"))
+    with_names = Prefetch("character", Character.objects.only("name", "colour", "picture", "campaign", "is_npc"))
     return list(proposed.select_related("stay__block").prefetch_related(with_names))

@@ -39,6 +39,9 @@
     if (!keys.has(form)) keys.set(form, Drafts.keyOf(form) ?? newKey());
     Drafts.setKey(form, keys.get(form));
     if (!standsFor.has(detail.elt)) detail.parameters.key = keys.get(form);
+    for (const [name, value] of standsFor.get(detail.elt)?.parameters ?? []) {
+      if (value instanceof File) detail.formData.set(name, value); // A hidden field cannot hold it.
+    }
     detail.parameters.csrfmiddlewaretoken = Live.csrfToken();
   });
 
@@ -114,6 +117,7 @@
     if (Live.panel.contains(request.form)) return showErrors(request.form, { "": [message] });
     const again = make("form");
     again.setAttribute("hx-post", request.path);
+    if (request.form.enctype === "multipart/form-data") again.enctype = request.form.enctype;
     if (request.options) again.setAttribute("hx-request", request.options);
     for (const [name, values] of request.parameters) {
       for (const value of [].concat(values)) again.append(make("input", { type: "hidden", name, value }));

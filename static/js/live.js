@@ -174,6 +174,8 @@ const Live = (() => {
     const morph = () => Idiomorph.morph(frame, [...fresh.childNodes], { morphStyle: "innerHTML", callbacks });
     Drafts.across(frame, () => Choices.across(frame, touched, morph));
     htmx.process(frame);
+    // A script that a morph brings in does not run by itself. A module runs once, however often it is imported.
+    frame.querySelectorAll("script[type=module]").forEach(({ src }) => import(src));
     if (frame === page) document.title = parsed.title;
     if (frame === panel && !dialog.open) dialog.showModal();
     document.dispatchEvent(new Event("refreshed"));

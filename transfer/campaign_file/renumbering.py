@@ -1,13 +1,15 @@
 """Gives rows other ids, and follows them wherever one row names another."""
 
-from campaigns.models import Subject
+from campaigns.models import Line, Picture, Subject
 from combat.models import Fighter
 from journal.queries.name_index import LINKED
 from journal.queries.prose import linking_columns
+from journal.text import embeds
 from journal.text import links as page_links
 from transfer.campaign_file.format import Model, Row, links, models
 
 MOST_DIGITS_IN_AN_ID = 19
+MODELS_BY_KIND = LINKED | {embeds.KIND: Picture}
 
 
 def has_links(model: Model, row: Row) -> bool:
@@ -29,6 +31,8 @@ class Renumbering:
             moved.append(row | new_links)
         if model is Subject:
             return self._subjects(moved)
+        if model is Line:
+            return [self._with_portraits(line) for line in moved]
         return moved
 
     def page_text(self, text: str) -> str:
@@ -55,10 +59,21 @@ class Renumbering:
                 kept.append(subject | {"row_id": new_id})
         return kept
 
+    def _with_portraits(self, line: Row) -> Row:
+        """A line keeps the crest of whoever rolled, which may name a picture."""
+        for column in ("shown_roll", "shown_insight"):
+            crest = line[column] and line[column]["crest"]
+            if crest and crest.get("picture_id"):
+                moved = crest | {"picture_id": self.ids[Picture].get(crest["picture_id"])}
+                line[column] = line[column] | {"crest": moved}
+        return line
+
     def _link_key(self, key: str) -> str:
         """A link to something deleted must not come to mean the row that takes its id."""
         kind, _, old_id = key.partition(":")
-        new_ids = self.ids.get(LINKED.get(kind), {})
+        new_ids = self.ids.get(MODELS_BY_KIND.get(kind), {})
         if len(old_id) <= MOST_DIGITS_IN_AN_ID and int(old_id) in new_ids:
             return f"{kind}:{new_ids[int(old_id)]}"
+        if kind == embeds.KIND:
+            return embeds.MISSING
         return self._gone.setdefault(key, f"gone:{len(self._gone) + 1}")

@@ -97,7 +97,9 @@ _RULINGS = _record(
 )
 _CARDS = _list_of(_one_of(set(blackjack.new_shoe())))
 _DESCRIPTOR = _one_of(["", "physical", "mental", "social"])
-_CREST = _or_nothing(_record(hue=_is_word, field=_is_word, letters=_is_text))
+_MONOGRAM = _record(hue=_is_word, field=_is_word, letters=_is_text)
+_PORTRAIT = _record(hue=_is_word, field=_is_word, letters=_is_text, picture_id=_or_nothing(_number(1)))
+_CREST = _or_nothing(lambda value: _MONOGRAM(value) or _PORTRAIT(value))
 _ROLL = _record(
     who=_is_text,
     what=_is_text,

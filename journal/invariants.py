@@ -1,0 +1,24 @@
+"""What is always true of texts."""
+
+from collections.abc import Iterator
+
+from campaigns.log.invariants import Breach, change_to_id, invariant
+from campaigns.models import Campaign, Picture
+from journal.models import Page
+from journal.queries.pictures import embedded_in
+from journal.queries.prose import HOLDERS, linking_columns
+from journal.text import embeds
+
+
+@invariant
+def pictures_in_texts_exist(campaign: Campaign) -> Iterator[Breach]:
+    present = set(Picture.objects.filter(campaign=campaign).values_list("pk", flat=True))
+    columns_by_model = {Page: ["text"]} | {model: linking_columns(model) for model in HOLDERS.values()}
+    for model, columns in columns_by_model.items():
+        for pk, text in embedded_in(campaign, model, columns):
+            for picture_id in embeds.ids_in(text) - present:
+                causes = [
+                    change_to_id(model._meta.db_table, pk, *columns),
+                    change_to_id(Picture._meta.db_table, picture_id),
+                ]
+                yield Breach("a text would lose its picture", causes)

@@ -1,0 +1,62 @@
+"""Pictures in texts: which one a typed link means, and how it is drawn."""
+
+from collections.abc import Collection
+
+from django.utils.html import format_html
+
+from campaigns.models import Picture
+from campaigns.pictures.files import FULL, LONGEST_SIDES
+from campaigns.viewer import Viewer
+from journal.text import embeds
+from journal.text.links import Link
+
+
+def meant_by(viewer: Viewer, link: Link, in_the_text: Collection[Link]) -> Link | None:
+    """The tied link for a typed one, if it means a picture. `in_the_text` are the links that the viewer reads there.
+
+    A picture in a text is shown to all its readers. So a player may put in only one that they sent, or that is there.
+    """
+    pk, name = embeds.typed_id_and_name(link)
+    if pk is None and not link.is_to_a_file:
+        return None
+    for present in in_the_text:
+        if pk is not None and embeds.picture_id(present) == pk:
+            return present._replace(label=link.label)
+    pictures = Picture.objects.filter(campaign=viewer.campaign).only("name")
+    if not viewer.is_gm:
+        pictures = pictures.filter(sent_by=viewer.member)
+    picture = pictures.filter(pk=pk).first()
+    # With another name, the id is from another campaign, as in a spreadsheet.
+    if name and not (picture and embeds.name_in_a_link(picture.name) == name):
+        picture = pictures.filter(name__iexact=name).last()
+    if picture:
+        return embeds.tied(picture.pk, picture.name, link.label)
+    if pk is not None and name and viewer.is_gm:  # Left as typed, it could show players the name.
+        return embeds.tied(0, name, link.label)
+    return None
+
+
+def html_of(viewer: Viewer, link: Link) -> str:
+    """It leads to the picture at its full size, except on the TV."""
+    pk = embeds.picture_id(link)
+    if not pk:
+        return "(a missing picture)"
+    words, width = embeds.look_of(link)
+    alt = words or "Picture"
+    if width:
+        source = viewer.url("picture", pk, _size_for(width))
+        image = format_html('<img class="picture" src="{}" alt="{}" width="{}" loading="lazy">', source, alt, width)
+    else:
+        source = viewer.url("picture", pk, "large")
+        image = format_html('<img class="picture" src="{}" alt="{}" loading="lazy">', source, alt)
+    if viewer.member.is_screen:
+        return image
+    return format_html('<a class="embedded" href="{}">{}</a>', viewer.url("picture", pk, FULL), image)
+
+
+def _size_for(width: int) -> str:
+    """The smallest that is sharp on a phone's screen."""
+    for size in ("small", "medium"):
+        if 2 * width <= LONGEST_SIDES[size]:
+            return size
+    return "large"
