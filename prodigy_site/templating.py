@@ -7,6 +7,7 @@ from jinja2 import Environment
 from campaigns.web.templating import FILTERS, GLOBALS
 from characters import drawings
 from characters.wording import shorten_aptitude
+from cities.queries.maps import map_of
 from journal.queries import notes, prose
 from journal.queries.mentions import mentions
 from screens.regions import phone
@@ -18,5 +19,6 @@ def environment(**options: Any) -> Environment:
     made = Environment(**options)
     made.globals.update(GLOBALS, drawings=drawings, ledger=ledger, phone=phone)
     made.globals.update(texts=prose, players_notes=notes, mentions_of=mentions, lacks_starter_goods=lacks_starter_goods)
+    made.globals.update(map_of=map_of)
     made.filters.update(FILTERS, shorten_aptitude=shorten_aptitude)
     return made

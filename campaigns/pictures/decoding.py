@@ -50,8 +50,11 @@ def decode(data: bytes, name: str) -> DecodedPicture:
         else:
             files = {FULL: _as_webp(image, FULL_QUALITY)}
         for size, side in LONGEST_SIDES.items():
-            image.thumbnail((side, side), reducing_gap=1.5)
-            files[size] = _as_webp(image, SMALLER_QUALITY)
+            if max(width, height) <= side:
+                files[size] = files[FULL]
+            else:
+                image.thumbnail((side, side), reducing_gap=1.5)
+                files[size] = _as_webp(image, SMALLER_QUALITY)
     return DecodedPicture(hashlib.sha256(files[FULL]).hexdigest(), name, width, height, files)
 
 

@@ -11,9 +11,10 @@ from campaigns.text import passages
 from campaigns.text.alphabet import fold
 from campaigns.text.merging import merge, require_fits
 from journal.models import LONGEST_PAGE
+from journal.queries.embeds import picture_meant_by
 from journal.queries.name_lookup import spelling
 from journal.queries.reader import Reader
-from journal.text import keeping_secrets, links
+from journal.text import embeds, keeping_secrets, links
 from journal.text.links import LINK, Link
 from rulebook.errors import RuleError
 
@@ -82,6 +83,8 @@ class Editor:
 
     def _spell(self, link: Link) -> str:
         """A stored link, as it stands in the editor."""
+        if embeds.is_picture(link):
+            return embeds.as_typed(link, with_name=self.is_gm)
         if not link.key and (self.is_gm or link.by_a_player):
             return f"[[{link.name}{link.heading}{link.label}]]"
         name, thing, heading = self.reader.meaning(link)
@@ -156,6 +159,8 @@ class Editor:
         link = links.parse_typed(inside)
         if _STAND_IN.fullmatch(link.name) and link.name in self._by_stand_in:
             return self._by_stand_in[link.name]._replace(label=link.label)
+        if picture := picture_meant_by(self.reader.viewer, link, self._links):
+            return picture
         if links.is_plain(link.name):
             namesakes, heading = self.reader.known.meant_by(link)
             thing = self.reader.choose(namesakes)

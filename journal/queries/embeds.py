@@ -11,7 +11,7 @@ from journal.text import embeds
 from journal.text.links import Link
 
 
-def meant_by(viewer: Viewer, link: Link, in_the_text: Collection[Link]) -> Link | None:
+def picture_meant_by(viewer: Viewer, link: Link, in_the_text: Collection[Link]) -> Link | None:
     """The tied link for a typed one, if it means a picture. `in_the_text` are the links that the viewer reads there.
 
     A picture in a text is shown to all its readers. So a player may put in only one that they sent, or that is there.
@@ -36,7 +36,7 @@ def meant_by(viewer: Viewer, link: Link, in_the_text: Collection[Link]) -> Link 
     return None
 
 
-def html_of(viewer: Viewer, link: Link) -> str:
+def picture_html(viewer: Viewer, link: Link) -> str:
     """It leads to the picture at its full size, except on the TV."""
     pk = embeds.picture_id(link)
     if not pk:

@@ -59,7 +59,7 @@ def _things_showing(viewer: Viewer, kind: str) -> Showing:
 
 def _load_things_showing(viewer: Viewer, kind: str) -> Showing:
     model = THINGS[kind]
-    showing = _showing_in(viewer, model, [name for name, field in prose_fields(model).items() if not field.gm_only])
+    showing = _showing_in(_public_prose(viewer, model))
     pictured = model.objects.filter(campaign=viewer.campaign, picture__isnull=False).order_by()
     for pk, picture_id in pictured.values_list("pk", "picture"):
         showing[picture_id].append(pk)
@@ -68,26 +68,28 @@ def _load_things_showing(viewer: Viewer, kind: str) -> Showing:
 
 @cached(rows(Page), shared=True)
 def _pages_showing(viewer: Viewer) -> Showing:
-    showing: Showing = defaultdict(list)
-    for pk, public_text in embedded_in(viewer.campaign, Page, ["public_text"]):
-        for picture_id in embeds.ids_in(public_text):
-            showing[picture_id].append(pk)
-    return showing
+    return _showing_in(embedded_in(viewer.campaign, Page, ["public_text"]))
 
 
 @cached(rows(Hook), shared=True)
 def _hooks_showing(viewer: Viewer) -> Showing:
-    return _showing_in(viewer, Hook, ["text"])
+    return _showing_in(_public_prose(viewer, Hook))
 
 
 @cached(rows_but_for_damage(Character), shared=True)
 def _notes_showing(viewer: Viewer) -> Showing:
-    return _showing_in(viewer, Character, ["notes"])
+    return _showing_in(embedded_in(viewer.campaign, Character, ["notes"]))
 
 
-def _showing_in(viewer: Viewer, model: Any, columns: list[str]) -> Showing:
-    showing: Showing = defaultdict(list)
+def _public_prose(viewer: Viewer, model: Any) -> Iterator[tuple[int, str]]:
+    columns = [name for name, field in prose_fields(model).items() if not field.gm_only]
     for pk, text in embedded_in(viewer.campaign, model, columns):
-        for picture_id in embeds.ids_in(public_part(text)):
+        yield pk, public_part(text)
+
+
+def _showing_in(texts: Iterator[tuple[int, str]]) -> Showing:
+    showing: Showing = defaultdict(list)
+    for pk, text in texts:
+        for picture_id in embeds.ids_in(text):
             showing[picture_id].append(pk)
     return showing

@@ -11,7 +11,7 @@ from journal.models import Page
 from journal.queries.listing import NamedThing
 from journal.queries.name_index import NameIndex, every_name
 from journal.queries.name_lookup import NameLookup, last_part, short_name
-from journal.text import links
+from journal.text import embeds, links
 from journal.text.links import Link
 
 UNKNOWN = "(unknown)"
@@ -49,11 +49,13 @@ class Reader:
         return every_name(self.viewer)
 
     def words_for(self, link: Link) -> str:
+        if embeds.is_picture(link):
+            return ""
         return link.label_text or self.meaning(link).name or UNKNOWN
 
     def plain(self, text: str) -> str:
         """With its words in the place of each link."""
-        return links.replaced(text, self.words_for)
+        return links.replaced(embeds.without_pictures(text), self.words_for)
 
     def choose(self, namesakes: list[NamedThing]) -> NamedThing | None:
         """Of those that the viewer knows: one that everyone knows, or else one that the page's readers do, or any."""

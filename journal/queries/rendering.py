@@ -11,9 +11,10 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from campaigns.text import passages
+from journal.queries.embeds import picture_html
 from journal.queries.listing import NamedThing
 from journal.queries.reader import Reader, anchor
-from journal.text import links, markdown
+from journal.text import embeds, links, markdown
 from journal.text.links import Link
 
 # Links and secrets within a line are set aside while Markdown is parsed, since a `|` or `*` in one is no mark.
@@ -174,6 +175,8 @@ class _Renderer:
         return _ASIDE.sub(lambda found: asides[int(found[1])], text)
 
     def _link_html(self, link: Link, is_secret: bool) -> str:
+        if embeds.is_picture(link):
+            return picture_html(self.reader.viewer, link)
         _, thing, heading = self.reader.meaning(link)
         html = escape(self.reader.words_for(link))
         if thing and not self.reader.viewer.member.is_screen:  # The TV can open no other page.

@@ -34,6 +34,10 @@ def picture_id(link: Link) -> int | None:
     return None
 
 
+def is_picture(link: Link) -> bool:
+    return picture_id(link) is not None
+
+
 def ids_in(stored: str) -> set[int]:
     if MARK not in stored:
         return set()
@@ -64,6 +68,18 @@ def typed_id_and_name(link: Link) -> tuple[int | None, str]:
     if found := _TYPED.fullmatch(link.name.strip()):
         return int(found[1]), found[2] or ""
     return None, link.name.rpartition("/")[2].strip()
+
+
+def with_typed_ids_tied(stored: str) -> str:
+    """Only for a preview, which is stored nowhere and so shows nobody a picture that they may not see already."""
+
+    def tied_if_a_picture(link: Link) -> str:
+        pk, _ = typed_id_and_name(link)
+        if pk and link.by_a_player:
+            return tied(pk, "", link.label).stored
+        return link.stored
+
+    return links.replaced(stored, tied_if_a_picture)
 
 
 def look_of(link: Link) -> Look:

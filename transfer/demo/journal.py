@@ -14,6 +14,8 @@ You came down the salt road to [[Saltmarket]] with empty purses, and took rooms 
 
 [[Judge Orsolya]] will pay for the name of whoever holed the *Gannet* at [[Keel Yard]].
 
+![[gannet.webp|The Gannet, aground at low tide|520]]
+
 :::secret
 It was [[Captain Vesk]], who needs the ship to miss the spring tide.
 :::
