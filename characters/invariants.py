@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef
 
 from campaigns.log.invariants import Breach, change_among, change_to, invariant
 from campaigns.models import Campaign
-from characters.models import Call, Character, Injury, Item, Retainer, Track
+from characters.models import Call, Character, Injury, Item, Retainer, Tie, Track
 from rulebook import insight
 from rulebook.health import State
 from rulebook.pyramid import parse_shape
@@ -115,3 +115,25 @@ def nobody_is_hidden_from_their_own_player(campaign: Campaign) -> Iterator[Breac
     for character in Character.objects.filter(campaign=campaign, hidden=True).exclude(player=None):
         causes = [change_to(character, "hidden", "player_id")]
         yield Breach(f"{character} would be hidden from the player who runs them", causes)
+
+
+@invariant
+def a_tie_is_told_once(campaign: Campaign) -> Iterator[Breach]:
+    told = set()
+    for tie in Tie.objects.filter(campaign=campaign):
+        ends = {"character_id": tie.character_id, "other_id": tie.other_id, "faction_id": tie.faction_id}
+        sentence = (*ends.values(), tie.words.casefold())
+        if sentence in told:
+            yield Breach(f"{tie} would be there twice", [change_among(Tie, **ends)])
+        told.add(sentence)
+
+
+@invariant
+def a_public_membership_is_a_membership(campaign: Campaign) -> Iterator[Breach]:
+    memberships = Character.memberships.through
+    public = Character.public_memberships.through
+    held = memberships.objects.filter(character=OuterRef("character"), faction=OuterRef("faction"))
+    for row in public.objects.filter(~Exists(held), character__campaign=campaign):
+        ends = {"character_id": row.character_id, "faction_id": row.faction_id}
+        causes = [change_among(public, **ends), change_among(memberships, **ends)]
+        yield Breach(f"{row.character} would be known as a member of {row.faction} without being one", causes)

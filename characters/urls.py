@@ -1,10 +1,9 @@
 from campaigns.web.routes import route
-from characters.views import belongings, building, health, npcs, people, planning, retainers, rolls, ties
+from characters.views import belongings, building, details, health, npcs, people, planning, retainers, rolls, ties
 
 CHARACTER = "characters/<int:pk>/"
 
 urlpatterns = [
-    route("people/", people.everyone, "people"),
     route("characters/new/", people.new, "new_character"),
     route("characters/create/", people.create, "create_character"),
     route(CHARACTER + "edit/", people.edit, "edit_character"),
@@ -14,11 +13,10 @@ urlpatterns = [
     route(CHARACTER + "delete/", people.delete, "delete_character"),
     route("characters/builder/", building.builder, "builder"),
     route("characters/build/", building.build, "build"),
-    route("npcs/new/", npcs.panel, "npc_panel"),
-    route("npcs/invent/", npcs.invent, "invent_npcs"),
-    route("npcs/generate/", npcs.generate, "generate_npcs"),
     route(CHARACTER + "reveal/", npcs.reveal, "reveal"),
     route(CHARACTER + "lead/", npcs.swap_lead, "swap_lead"),
+    route(CHARACTER + "details/<slug:column>/save/", details.save, "save_detail"),
+    route(CHARACTER + "details/<slug:column>/reveal/", details.reveal, "reveal_detail"),
     route(CHARACTER + "ties/new/", ties.new_panel, "new_tie_panel"),
     route(CHARACTER + "ties/add/", ties.add, "add_tie"),
     route("ties/<int:pk>/", ties.panel, "tie_panel"),

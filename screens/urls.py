@@ -1,5 +1,5 @@
 from campaigns.web.routes import route
-from screens.views import city, dashboard, games, hooks, house_rules, log, rules, search, sheet, tv
+from screens.views import cast, city, dashboard, games, hooks, house_rules, log, rules, search, sheet, tv
 from screens.views.things import about
 
 urlpatterns = [
@@ -21,6 +21,10 @@ urlpatterns = [
     route("rules/", rules.rules, "rules"),
     route("house-rules/", house_rules.house_rules, "house_rules"),
     route("house-rules/<slug:name>/", house_rules.change_setting, "change_setting"),
+    route("people/", cast.everyone, "people"),
+    route("npcs/new/", cast.new_npc, "npc_panel"),
+    route("npcs/invent/", cast.invent, "invent_npcs"),
+    route("npcs/generate/", cast.generate, "generate_npcs"),
     route("characters/<int:pk>/", sheet.main, "sheet"),
     route("characters/<int:pk>/gear/", sheet.gear, "gear"),
     route("characters/<int:pk>/story/", sheet.story, "story"),

@@ -40,7 +40,7 @@ def claim(action: Action, character: Character, name: str) -> None:
     character.name = name
     character.plain_name = ""
     if character.status == Status.DRAFT:
-        _refuse_any([other for other in namesakes if _is_public(other) or other.player_id == character.player_id])
+        _refuse_any([other for other in namesakes if other.is_public or other.player_id == character.player_id])
         return
     namesakes = [other for other in namesakes if other.status != Status.DRAFT]
     if not namesakes:
@@ -48,7 +48,7 @@ def claim(action: Action, character: Character, name: str) -> None:
     if character.is_npc and (character.hidden or not namesakes[0].hidden):
         _add_letter(action, character)
         return
-    _refuse_any([other for other in namesakes if _is_public(other)])
+    _refuse_any([other for other in namesakes if other.is_public])
     for other in namesakes:
         _add_letter(action, other)
         other.save(update_fields=["name", "plain_name"])
@@ -60,7 +60,7 @@ def drop_letter(action: Action, character: Character) -> None:
     if not character.plain_name or character.alias == character.name:
         return
     namesakes = _namesakes(action, character, character.plain_name)
-    if not any(_is_public(other) or _is_applying(other) for other in namesakes):
+    if not any(other.is_public or _is_applying(other) for other in namesakes):
         action.tell("people", f"{character} is now plain {character.plain_name}.", GM, about=[character])
         claim(action, character, character.plain_name)
         character.save(update_fields=["name", "plain_name"])
@@ -71,10 +71,6 @@ def is_own_name(goon: Character, new_name: str) -> bool:
     if names.ends_in_a_letter(new_name):
         return False
     return new_name.casefold() not in (goon.name.casefold(), goon.plain_name.casefold(), goon.alias.casefold())
-
-
-def _is_public(character: Character) -> bool:
-    return not character.hidden and character.status in (Status.ACTIVE, Status.RETIRED)
 
 
 def _is_applying(character: Character) -> bool:

@@ -86,6 +86,13 @@ def person(action: Action, notches: dict[Skill, int], name: str = "", **values: 
     return people.make(action, notches, name=name or names.invent(action.die), **(defaults | values))
 
 
+def add_named(action: Action, name: str) -> Character:
+    """Someone of whom the GM has only the name so far."""
+    character = person(action, {}, name)
+    action.tell("people", f"New and hidden: {character}.", GM, about=[character])
+    return character
+
+
 @dataclass
 class RolledRanks:
     """What the dice made of an NPC's skills."""

@@ -28,6 +28,7 @@ class TieForm(WordsForm):
         super().__init__(*args, **kwargs)
 
     def limit(self) -> None:
+        self.fields["words"].label = f"{self.character}…"
         self.offer("other", shortlist(self, "other", _people(self).exclude(pk=self.character.pk)))
         self.offer("faction", Faction.objects.filter(campaign=self.viewer.campaign))
 

@@ -110,9 +110,9 @@ def _members(characters: CharacterQuerySet, group: Group, is_gone: Q) -> Charact
 
 
 def known_to_players(viewer: Viewer) -> CharacterQuerySet:
-    """Nothing is loaded but what a portrait and a name need."""
+    """Nothing is loaded but what a portrait, a name and a calling need."""
     known = Character.objects.filter(campaign=viewer.campaign, hidden=False).npcs()
-    return known.only("name", "plain_name", "colour", "hidden", "is_npc")
+    return known.only("name", "calling", "plain_name", "colour", "hidden", "is_npc")
 
 
 def group_of(character: Character) -> Group:

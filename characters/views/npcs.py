@@ -1,4 +1,4 @@
-"""NPCs and the bestiary."""
+"""Revealing and adjusting NPCs, and the bestiary."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -10,33 +10,10 @@ from campaigns.web.posting import valid
 from campaigns.web.responses import page
 from characters.actions import npcs
 from characters.crests import Crest
-from characters.forms.npcs import GeneratorForm, GoonForm, HideForm, SpawnForm
+from characters.forms.npcs import HideForm, SpawnForm
 from characters.forms.rolls import SkillForm
 from characters.models import CreatureKind
 from characters.queries import lookups
-from rulebook.ranks import Rank
-
-
-@gm_page
-def panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    goon = GoonForm(viewer)
-    generator = GeneratorForm(viewer)
-    return page(request, viewer, "characters/new_npc.html", goon=goon, generator=generator, ranks=list(Rank))
-
-
-@gm_action
-def invent(request: HttpRequest, action: Action) -> None:
-    npcs.invent(action, **valid(GoonForm(action, request.POST)).cleaned_data)
-
-
-@gm_action
-def generate(request: HttpRequest, action: Action) -> str:
-    form = valid(GeneratorForm(action, request.POST))
-    count = form.cleaned_data["count"]
-    made = [npcs.generate(action, form.catalogue, **form.values()) for _ in range(count)]
-    if count == 1:
-        return action.url("sheet", made[0].pk)
-    return action.url("people")
 
 
 @gm_action

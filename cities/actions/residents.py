@@ -20,11 +20,8 @@ def _tell_of(action: Action, home: Home) -> None:
     action.tell("people", text, _audience(home), about=[home.character, home.block])
 
 
-def move_in(action: Action, character: Character, block: Block, secret: bool | None = None) -> None:
-    """Unless `secret` is given, a new home is as secret as the last one was."""
+def move_in(action: Action, character: Character, block: Block, secret: bool = False) -> None:
     home = Home.objects.filter(character=character).first() or Home(campaign=action.campaign)
-    if secret is None:
-        secret = home.secret
     if (home.block_id, home.secret) == (block.pk, secret):
         raise RuleError(f"{character} already lives at {block}.")
     home.character, home.block, home.secret = character, block, secret

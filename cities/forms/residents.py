@@ -1,10 +1,14 @@
 """Choosing who moves into a block, and where a person lives."""
 
+from itertools import groupby
+from typing import Any
+
 from django import forms
 
 from campaigns.web.fields import CampaignForm, Pick
 from characters.forms.pickers import shortlist
 from characters.models import Character
+from cities.models import Block
 
 
 class MoveInForm(CampaignForm):
@@ -16,3 +20,20 @@ class MoveInForm(CampaignForm):
     def limit(self) -> None:
         people = Character.objects.open_to(self.viewer).active().npcs()
         self.offer("who", shortlist(self, "who", people, living_only=True))
+
+
+class HomeForm(CampaignForm):
+    home = Pick(label="Home", none="Nowhere")
+
+    def limit(self) -> None:
+        """The blocks are listed under their neighborhoods."""
+        names = ["name", "neighborhood__name", "neighborhood__city__name"]
+        blocks = Block.objects.filter(campaign=self.viewer.campaign).select_related("neighborhood__city").only(*names)
+        listed = list(blocks.order_by("neighborhood__city", "neighborhood", "pk"))
+        self.offer("home", listed)
+        field: Any = self.fields["home"]
+        groups = [
+            (str(neighborhood), [(str(block.pk), block.name) for block in its_blocks])
+            for neighborhood, its_blocks in groupby(listed, key=lambda block: block.neighborhood)
+        ]
+        field.choices = [("", field.none), *groups]

@@ -45,7 +45,13 @@ def homes_seen_by(viewer: Viewer) -> QuerySet[Home]:
 
 
 def home_of(viewer: Viewer, character: Character) -> Home | None:
-    return homes_seen_by(viewer).filter(character=character).select_related("block__neighborhood__city").first()
+    place = ["block__kind", "block__neighborhood__city"]
+    return homes_seen_by(viewer).filter(character=character).select_related(*place).first()
+
+
+def home_names(viewer: Viewer, characters: list[Character]) -> dict[int, str]:
+    """The name of each one's block, by their id."""
+    return dict(homes_seen_by(viewer).filter(character__in=characters).values_list("character", "block__name"))
 
 
 def residents_of(viewer: Viewer, block: Block) -> list[Resident]:

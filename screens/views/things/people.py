@@ -3,10 +3,17 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.viewer import Viewer
+from characters.forms.details import LABELS, DetailForm
 from journal.queries.listing import NamedThing
 from screens.queries.things import lookups
+from screens.queries.things.people import person_for
 from screens.views.things.frame import thing_page
 
 
 def person(request: HttpRequest, viewer: Viewer, thing: NamedThing) -> HttpResponse:
-    return thing_page(request, viewer, "screens/things/person.html", thing, lookups.row_of(viewer, thing))
+    character = lookups.row_of(viewer, thing)
+    forms = {}
+    if viewer.is_gm:
+        forms = {column: DetailForm(viewer, character=character, column=column) for column in LABELS}
+    shown = person_for(viewer, character)
+    return thing_page(request, viewer, "screens/things/person.html", thing, character, person=shown, forms=forms)

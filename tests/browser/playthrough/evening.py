@@ -1,6 +1,5 @@
 """The evening, outside its fights and games."""
 
-import re
 
 from playwright.sync_api import expect
 
@@ -111,7 +110,7 @@ def people_are_invented(group):
     gm.sees("New NPC", "#panel")
     gm.tap("Generate")
     group.open("Cast")
-    gm.press(gm.page.locator("main").get_by_role("link", name=re.compile("^Judge Orsolya")))
+    gm.press(gm.page.locator("main").get_by_role("link", name="Sheet of Judge Orsolya"))
     gm.sees("real dice, with 2 tens: Professional", "#origin")
     turn_to(blue, "Story", "People")
     blue.sees("Nobody yet")
