@@ -18,6 +18,12 @@ class Tie(GameRow):
 
     class Meta:
         ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(other__isnull=False, faction=None) | models.Q(other=None, faction__isnull=False),
+                name="a_tie_is_to_a_person_or_a_faction",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"a tie of {self.character}"

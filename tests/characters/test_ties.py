@@ -6,6 +6,8 @@ from campaigns.log.action import acting
 from campaigns.viewer import Viewer
 from characters.models import Character, Faction, Tie
 from characters.queries import ties
+from cities.models import Block
+from tests.support import admin_site
 from tests.support.building import edited
 from tests.support.cast import snapshot
 
@@ -125,3 +127,18 @@ def test_deleting_someone_takes_their_ties_and_home_and_undo_brings_them_back(de
     demo.gm.undo()
     assert snapshot() == before
     assert demo.all(Character).get(name="Mother Brill").home.block.name == "The Eel Market"
+
+
+@pytest.mark.parametrize(("model", "name"), [(Faction, "The Cabal"), (Block, "Pie Corner")])
+def test_the_admin_site_deletes_a_faction_or_a_block_and_leaves_its_people(cast, brill, model, name):
+    with acting(cast.gm.member):
+        cabal = Faction.objects.create(campaign=cast.campaign, name="The Cabal")
+    cast.gm.do("add_tie", brill, words="owes", faction=cabal)
+    cast.gm.do("join_faction", brill, faction=cabal)
+    cast.gm.do("set_home", brill, home=cast.named(Block, "Pie Corner"))
+    before = snapshot()
+    cast.gm.client.post(admin_site.url(model, "delete", cast.named(model, name)), {"post": "yes"}, follow=True)
+    assert not cast.all(model).filter(name=name).exists()
+    assert name not in cast.gm.read("about", "character", brill)
+    cast.gm.undo()
+    assert snapshot() == before

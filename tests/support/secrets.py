@@ -1,8 +1,8 @@
 """Secrets planted in the demo, for tests that look for them where they must not be."""
 
 from campaigns.log.action import acting
-from characters.models import Character, CreatureKind, Faction
-from cities.models import Block, BlockKind, City, Hook, Neighborhood
+from characters.models import Character, CreatureKind, Faction, Tie
+from cities.models import Block, BlockKind, City, Home, Hook, Neighborhood
 from combat.models import Fight
 from downtime.models import Occasion
 from herblore.models import Effect
@@ -28,9 +28,24 @@ def plant(demo):
         demo.all(Occasion).filter(secret=True).update(title=GM_ONLY)
         cabal = Faction.objects.create(campaign=demo.campaign, name=GM_ONLY, kind="military", secret=True, angered=True)
         demo.all(Neighborhood).filter(name="Lantern Hill").update(faction=cabal, chapter=GM_ONLY)
+        _plant_among_people(demo, cabal)
     demo.gm.do("save_page", title=GM_ONLY, text="[[Jane]]", audience="private")
     demo.gm.do("save_page", title="Shared", text=f"[[Vesk {GM_ONLY}]]\n:::secret\n{GM_ONLY}\n:::", audience="all")
     demo.player.do("save_page", title=MERCEDES_ONLY, text="[[Jane]]", audience="private")
     demo.gm.do("money", demo.mercedes, amount="1", way="pay", reason=MERCEDES_ONLY)
     demo.gm.do("hurt", demo.character(f"Vesk {GM_ONLY}"), damage=1)
     demo.gm.undo()
+
+
+def _plant_among_people(demo, cabal):
+    """What is secret itself, and what is public but leads to a secret faction or a hidden block."""
+    demo.all(Character).filter(want_is_secret=True).update(want=GM_ONLY)
+    demo.all(Character).filter(name__in=["Widow Pell", "Jane"]).update(looks=GM_ONLY, looks_are_secret=True)
+    demo.all(Character).filter(hidden=True).update(calling=GM_ONLY, looks=GM_ONLY)
+    demo.all(Tie).filter(secret=True).update(words=GM_ONLY)
+    osric = demo.character("Osric Tarhand")
+    osric.ties.create(campaign=demo.campaign, words=GM_ONLY, other=demo.jane, secret=True)
+    osric.ties.create(campaign=demo.campaign, words="serves", faction=cabal)
+    osric.memberships.add(cabal)
+    osric.public_memberships.add(cabal)
+    demo.all(Home).filter(character=osric).update(block=demo.named(Block, GM_ONLY))

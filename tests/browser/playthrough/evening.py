@@ -1,6 +1,5 @@
 """The evening, outside its fights and games."""
 
-
 from playwright.sync_api import expect
 
 from tests.browser.playthrough.group import row, turn_to
