@@ -4,15 +4,21 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaigns', '0009_picture_sender'),
-        ('characters', '0009_public_memberships'),
+        ("campaigns", "0009_picture_sender"),
+        ("characters", "0009_public_memberships"),
     ]
 
     operations = [
         migrations.AddConstraint(
-            model_name='tie',
-            constraint=models.CheckConstraint(condition=models.Q(models.Q(('faction', None), ('other__isnull', False)), models.Q(('faction__isnull', False), ('other', None)), _connector='OR'), name='a_tie_is_to_a_person_or_a_faction'),
+            model_name="tie",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("faction", None), ("other__isnull", False)),
+                    models.Q(("faction__isnull", False), ("other", None)),
+                    _connector="OR",
+                ),
+                name="a_tie_is_to_a_person_or_a_faction",
+            ),
         ),
     ]

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from campaigns.live.tokens import Reads, rows, rows_but_for_damage
 from campaigns.viewer import Viewer
 from characters.models import Armour, Character, CreatureKind, Faction, Skill, Style, Trade, Weapon
+from characters.queries.ties import factions_known_to
 from cities.models import Block, City, Neighborhood
 from downtime.models import Occasion
 from herblore.models import Herb
@@ -35,21 +36,12 @@ def _public_rows(model: Any, viewer: Viewer) -> QuerySet[Any]:
     return found.filter(public_filter(model))
 
 
-def _known_factions(viewer: Viewer) -> QuerySet[Any]:
-    """Players know a secret faction if one of their characters belongs to it."""
-    factions = Faction.objects.filter(campaign=viewer.campaign)
-    if viewer.is_gm:
-        return factions
-    joined = Character.memberships.through.objects.filter(character__player=viewer.member).values("faction")
-    return factions.filter(public_filter(Faction) | Q(pk__in=joined))
-
-
 KNOWN_ROWS: dict[str, Callable[[Viewer], QuerySet[Any]]] = {
     "character": Character.objects.known_to,
     "city": partial(_public_rows, City),
     "neighborhood": partial(_public_rows, Neighborhood),
     "block": partial(_public_rows, Block),
-    "faction": _known_factions,
+    "faction": factions_known_to,
     "herb": partial(_public_rows, Herb),
     "creature": partial(_public_rows, CreatureKind),
     "good": partial(_public_rows, Good),

@@ -134,7 +134,6 @@ def test_the_admin_site_deletes_a_faction_or_a_block_and_leaves_its_people(cast,
     with acting(cast.gm.member):
         cabal = Faction.objects.create(campaign=cast.campaign, name="The Cabal")
     cast.gm.do("add_tie", brill, words="owes", faction=cabal)
-    cast.gm.do("join_faction", brill, faction=cabal)
     cast.gm.do("set_home", brill, home=cast.named(Block, "Pie Corner"))
     before = snapshot()
     cast.gm.client.post(admin_site.url(model, "delete", cast.named(model, name)), {"post": "yes"}, follow=True)

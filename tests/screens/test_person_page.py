@@ -5,6 +5,7 @@ import pytest
 from campaigns.log.action import acting
 from characters.models import Character, CreatureKind
 from cities.models import Block, Home
+from tests.screens.test_search import found_names
 from tests.support.cast import snapshot
 
 
@@ -116,6 +117,14 @@ def test_a_creatures_page_names_its_kind_only_to_those_who_know_it(cast):
 
 def test_the_page_says_who_is_dead_and_leads_a_player_to_their_own_sheet(cast):
     assert f'class="button" href="{cast.url("sheet", cast.mercedes)}"' in as_player(cast, cast.mercedes)
+    assert cast.url("about", "character", cast.mercedes) in cast.player.read("story", cast.mercedes)
     assert "<b>Dead</b>" not in as_player(cast, cast.jane)
     cast.gm.do("hurt", cast.jane, damage=99)
     assert "<b>Dead</b>" in as_player(cast, cast.jane)
+
+
+def test_search_finds_a_calling_and_only_the_public_lines(demo):
+    for words in ("sharp-tongued", "scales to the elbow"):
+        assert found_names(demo.player, words) == ["Mother Brill"]
+    assert found_names(demo.gm, "get her son out") == ["Mother Brill"]
+    assert found_names(demo.player, "get her son out") == found_names(demo.player, "lacquered") == []
