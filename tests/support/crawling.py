@@ -9,6 +9,8 @@ from urllib.parse import urljoin, urlsplit
 
 from django.urls import URLResolver, get_resolver, resolve
 
+PICTURE = re.compile(r"/pictures/([0-9]+)/")
+
 
 def routes(patterns=None):
     """Every URL pattern of our own. The admin site has one guard for all of its views, and its own tests."""
@@ -45,6 +47,8 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attrs):
         attrs, form = dict(attrs), self._form
         name, value = attrs.get("name"), attrs.get("value") or ""
+        if PICTURE.search(attrs.get("href") or ""):  # It is no page.
+            return
         if tag == "a" and "href" in attrs and "download" not in attrs:
             self.links.append(urljoin(self.url, attrs["href"]).partition("#")[0])
         elif tag == "form" and attrs.get("method") == "post":
