@@ -32,7 +32,8 @@ class End:
     @classmethod
     def of(cls, row: Character | Faction) -> "End":
         if isinstance(row, Faction):
-            return cls("faction", row.pk, row.name, Crest.of_name(row.name), not row.secret)
+            crest = Crest.of_name(row.name).with_picture(row.picture_id, row.campaign_id)
+            return cls("faction", row.pk, row.name, crest, not row.secret)
         return cls("character", row.pk, row.name, row.crest, row.is_public)
 
 
