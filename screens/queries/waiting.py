@@ -22,6 +22,8 @@ from combat.queries import scene
 from combat.queries.cards import Steps
 from rulebook.skill_tests import Ability
 from rulebook.working import Sum
+from wares.queries import requests
+from wares.queries.requests import Asked, ToAnswer
 
 Ids = tuple[int, ...]
 
@@ -30,6 +32,7 @@ READS = (
     | stats.READS.for_anyone()
     | card_tables.READS
     | scene.READS
+    | requests.READS
 )
 
 
@@ -61,7 +64,9 @@ class Waiting:
     households: list[Household]
     # For a player alone:
     steps: list[Steps] = field(default_factory=list)
+    own_requests: list[Asked] = field(default_factory=list)
     # For the GM alone:
+    requests: list[ToAnswer] = field(default_factory=list)
     tallies: list[HeldTally] = field(default_factory=list)
     proposals: dict[Character, list[Activity]] = field(default_factory=dict)
     drafts: list[Character] = field(default_factory=list)
@@ -76,7 +81,7 @@ class Waiting:
 
     @property
     def has_something_under_way(self) -> bool:
-        return bool(self.fights or self.bouts or self.tables or self.households)
+        return bool(self.fights or self.bouts or self.tables or self.households or self.own_requests)
 
 
 def pending_for(viewer: Viewer, shown: list[Character], players_own: Ids | None = None) -> Waiting:
@@ -91,6 +96,7 @@ def pending_for(viewer: Viewer, shown: list[Character], players_own: Ids | None 
         households=_households(viewer, in_play),
     )
     if viewer.is_gm:
+        waiting.requests = requests.to_answer(viewer)
         waiting.tallies = _held_tallies(viewer)
         waiting.drafts = _drafts(viewer)
         for plan in _proposed_plans(viewer):
@@ -98,6 +104,7 @@ def pending_for(viewer: Viewer, shown: list[Character], players_own: Ids | None 
                 waiting.proposals.setdefault(plan.character, []).append(plan)
     else:
         waiting.steps = [scene.own_steps(viewer, fight.pk) for fight in waiting.fights]
+        waiting.own_requests = requests.asked_by(viewer)
     return waiting
 
 

@@ -7,9 +7,9 @@ from campaigns.viewer import Viewer
 from characters.models import TradeGear, Weapon
 from cities.models import Block, BlockKind, Neighborhood
 from herblore.models import Herb
+from rulebook.errors import RuleError
 from tests.support.cast import snapshot
 from tests.support.shopping import key, market, prices
-from rulebook.errors import RuleError
 from tests.support.spreadsheets import load
 from transfer import starter
 from wares.actions import stocking
@@ -172,6 +172,6 @@ def test_goods_come_from_a_spreadsheet_and_blocks_follow_their_prices(cast):
     load(cast, "goods", "Item;Cost;Pack size;Secret\nrope;3b;;\nCaltrops;1s 2b;12;yes\n")
     caltrops = cast.named(Good, "Caltrops")
     assert (caltrops.price, caltrops.bundle, caltrops.secret, caltrops.invented) == (12, 12, True, False)
-    assert 3 == next(price for name, price in prices(cast.gm, market(cast)).items() if name.lower() == "rope")
+    assert next(price for name, price in prices(cast.gm, market(cast)).items() if name.lower() == "rope") == 3
     with pytest.raises(RuleError, match="bundle"):
         load(cast, "goods", "name,bundle\nRope,0\n")
