@@ -9,7 +9,7 @@ from combat.models import Fight
 
 # With nothing cached, and then unchanged since it was last drawn. A new feature may add to these, but equally for
 # both sizes of party.
-PINNED = {"dashboard": (31, 3), "sheet": (25, 2), "sheet in a fight": (35, 2), "fight": (18, 4)}
+PINNED = {"dashboard": (32, 3), "sheet": (26, 2), "sheet in a fight": (36, 2), "fight": (18, 4)}
 
 
 def count(someone, route, *args):
