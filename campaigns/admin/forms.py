@@ -1,17 +1,28 @@
 """The form of the admin site. Whatever refuses it, it is shown again with what was typed."""
 
 import copy
-from typing import Any
+from collections.abc import Callable
+from typing import Any, ClassVar, Protocol
 
 from django import forms
 
 from campaigns.models import Campaign
+from campaigns.text.prose import prose_fields
 from campaigns.web.fields import MoneyField
+from rulebook.errors import RuleError
 
 STALE = (
     "This was changed elsewhere after you opened it, so nothing was saved. "
     "Open it again to see the change, or save again to replace it."
 )
+
+
+class Speller(Protocol):
+    """Turns a long text's stored links into `[[Name]]`, and back."""
+
+    def as_typed(self, stored: str) -> str: ...
+
+    def as_stored(self, typed: str, stored: str) -> str: ...
 
 
 class WorldForm(forms.ModelForm[Any]):
@@ -22,11 +33,29 @@ class WorldForm(forms.ModelForm[Any]):
     refusal = ""
     """Why these very values were just refused, once they had been tried."""
 
+    speller_for: ClassVar[Callable[[Campaign], Speller]]
+    """Set by the journal, which lies above this app."""
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.instance.campaign = self.campaign
         if "price" in self.fields:
             self.fields["price"] = self._in_coins(self.fields["price"])
+        self._speller = WorldForm.speller_for(self.campaign)
+        self._stored_texts = {
+            name: getattr(self.instance, name)
+            for name in prose_fields(self.instance._meta.model)
+            if name in self.fields
+        }
+        for name, stored in self._stored_texts.items():
+            self.initial[name] = self._speller.as_typed(stored)
+            self.fields[name] = self._without_limit(self.fields[name])
+
+    @staticmethod
+    def _without_limit(text: forms.Field) -> forms.Field:
+        """The model's field checks the length, since it lets a text that two saves made too long be saved again."""
+        text.widget.attrs.pop("maxlength", None)
+        return forms.CharField(label=text.label, required=text.required, help_text=text.help_text, widget=text.widget)
 
     def _in_coins(self, plain: forms.Field) -> MoneyField:
         price = MoneyField(label=plain.label, required=plain.required, initial=plain.initial)
@@ -42,7 +71,17 @@ class WorldForm(forms.ModelForm[Any]):
         cleaned_data = super().clean()
         if "name" in self.cleaned_data:
             self._require_free_name(self.cleaned_data["name"])
+        for name in self._stored_texts.keys() & self.cleaned_data.keys():
+            self._tie_links(name)
         return cleaned_data
+
+    def _tie_links(self, name: str) -> None:
+        typed = self.cleaned_data[name].replace("\r\n", "\n")
+        try:
+            prose_fields(self.instance._meta.model)[name].require_fits(typed, self.initial[name])
+            self.cleaned_data[name] = self._speller.as_stored(typed, self._stored_texts[name])
+        except RuleError as refusal:
+            self.add_error(name, refusal.message)
 
     def _require_free_name(self, name: str) -> None:
         """The campaign is no field of the form, so Django does not check that a name is unique within it."""

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from campaigns.admin.forms import WorldForm
-from campaigns.web.fields import LONG_TEXT, Number, Text
+from campaigns.web.fields import Number
 from characters.forms.people import SheetForm, max_injuries_field
 from characters.models import Character, Skill
 from rulebook.ranks import APTITUDES, MOST_NOTCHES
@@ -41,8 +41,6 @@ class CharacterForm(WorldForm):
         purse.house = self.campaign.rules.house
         self.fields["max_injuries"] = max_injuries_field(character.is_npc, character)
         self.fields["status"] = forms.ChoiceField(label="Status", choices=_statuses_open_to(character))
-        if len(character.gm_notes) > LONG_TEXT:  # Two saves that were merged can pass the limit.
-            self.fields["gm_notes"] = Text(label="GM's notes", max_length=len(character.gm_notes))
         notches = dict(character.tracks.values_list("skill", "notches"))
         for name, skill in self.skills.items():
             self.initial[name] = notches.get(skill.pk) or None

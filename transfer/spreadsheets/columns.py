@@ -9,10 +9,12 @@ from typing import Any
 from django.db import models
 
 from campaigns.text.alphabet import fold
+from campaigns.text.prose import ProseField
 from characters.models import Armour, CreatureKind, Skill, Weapon
 from characters.models.world import RANKS
 from cities.models import Block, Hook
 from herblore.models import Herb, Part
+from journal.queries.spelling import GmSpeller
 from rulebook import money
 from rulebook.errors import RuleError
 from rulebook.house import House
@@ -169,19 +171,21 @@ def key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
-def to_cell(field: Any, value: Any) -> str:
+def to_cell(field: Any, value: Any, speller: GmSpeller) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if value is None:
         return ""
     if field.choices == RANKS:
         return Rank(value).label
+    if isinstance(field, ProseField):
+        return tidy(speller.as_typed(value))
     return tidy(str(value))
 
 
-def hook_line(hook: Hook) -> str:
+def hook_line(hook: Hook, speller: GmSpeller) -> str:
     """A block's cell has one line for each hook, however many lines the hook has."""
-    return " ".join(to_cell(Hook._meta.get_field("text"), hook.text).split())
+    return " ".join(to_cell(Hook._meta.get_field("text"), hook.text, speller).split())
 
 
 def _plain_digits(text: str) -> str:

@@ -10,8 +10,10 @@ from typing import Any
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 
 from campaigns.models import Campaign
+from campaigns.text.prose import ProseField
 from cities.models import Block, City, Hook, Neighborhood
 from herblore.models import Effect, Herb, Part
+from journal.queries.spelling import GmSpeller
 from rulebook.errors import RuleError
 from transfer.spreadsheets.columns import Kind, from_cell, hook_line, is_text, key, to_cell
 from transfer.spreadsheets.faults import Fault, Faults
@@ -91,6 +93,7 @@ class _Planner:
         self.kind = kind
         self.table = table
         self.house = campaign.rules.house
+        self.speller = GmSpeller(campaign)
         self.plan = Plan(kind=kind, table=table, keep_text=keep_text, version=campaign.version, notes=list(table.notes))
         self.world = WorldIndex(campaign, kind)
         self.faults = list(table.faults)
@@ -179,9 +182,10 @@ class _Planner:
             model_field = self.kind.field(column)
             before = None
             if target.pk:
-                before = to_cell(model_field, getattr(target, model_field.name))
+                before = to_cell(model_field, getattr(target, model_field.name), self.speller)
             if text == before or not (text or self._clears(model_field)):
-                if before is None and (default := to_cell(model_field, getattr(target, model_field.name, None))):
+                unchanged = getattr(target, model_field.name, None)
+                if before is None and (default := to_cell(model_field, unchanged, self.speller)):
                     changed.append(f"{column} {default}")
                 continue
             try:
@@ -189,8 +193,10 @@ class _Planner:
             except RuleError as error:
                 self._add_fault(row, column, error.message)
                 continue
+            if isinstance(model_field, ProseField):
+                value = self.speller.as_stored(value, getattr(target, model_field.name))
             setattr(target, model_field.name, value)
-            after = to_cell(model_field, value)
+            after = to_cell(model_field, value, self.speller)
             if before is None and after:
                 changed.append(f"{column} {after}")
             elif before not in (None, after):
@@ -249,7 +255,7 @@ class _Planner:
         changed = []
         new_lines = Counter(lines)
         for hook in self.world.hooks[block.pk]:
-            line = hook_line(hook)
+            line = hook_line(hook, self.speller)
             if new_lines[line]:
                 new_lines[line] -= 1
             else:
@@ -261,7 +267,7 @@ class _Planner:
             except RuleError as error:
                 self._add_fault(row, "hooks", error.message)
                 continue
-            self.plan.rows.append(Hook(campaign=self.world.campaign, block=block, text=text))
+            self.plan.rows.append(Hook(campaign=self.world.campaign, block=block, text=self.speller.as_stored(text)))
             changed.append(f"new hook “{line}”")
         return changed
 
