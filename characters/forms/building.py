@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.db.models import Model
-from django.template.defaultfilters import truncatechars
 
 from campaigns.web.fields import CampaignForm, Name, Number, Pick, PickMany
 from characters.models import Faction, Skill, Trade, TradeGear, Weapon
@@ -191,8 +190,12 @@ class BuilderForm(CampaignForm):
         """Enough to choose by, for someone who does not know the game."""
         if isinstance(option, Weapon):
             return f"{option.figures.capitalize()}. Uses {option.skill.aptitude}. {self.viewer.coins(option.price)}"
+        return ""
+
+    def text_about(self, option: Model) -> str:
+        """As it is stored. Its first words are the note, where there is no other."""
         if isinstance(option, Trade):
-            return truncatechars(option.description, 40)
+            return option.description
         return ""
 
     def aptitudes(self) -> list[forms.BoundField]:

@@ -28,7 +28,9 @@ def described(viewer: Viewer, kind: str) -> Listing:
     facts_name = kind
     if kind == "herb" and _knows_herb_lore(viewer):
         facts_name = "herb with lore"
-    return cached(prose.READS | _FACTS.get(facts_name, _NONE).reads)(_described)(viewer, kind, facts_name)
+    return cached(prose.READS | SOURCES[kind].reads | _FACTS.get(facts_name, _NONE).reads)(_described)(
+        viewer, kind, facts_name
+    )
 
 
 def _described(viewer: Viewer, kind: str, facts_name: str) -> Listing:
@@ -97,6 +99,10 @@ def _of_creatures(viewer: Viewer) -> Facts:
         yield from KNOWN_ROWS["creature"](viewer).values_list("pk", "attack")
 
 
+def _column_of(kind: str, column: str, viewer: Viewer) -> Facts:
+    yield from KNOWN_ROWS[kind](viewer).values_list("pk", column)
+
+
 def _knows_herb_lore(viewer: Viewer) -> bool:
     if viewer.is_gm:
         return True
@@ -119,5 +125,7 @@ _FACTS = {
     "block": _FactSource(_of_blocks, rows(BlockKind, Hook)),
     "herb": _FactSource(partial(_of_herbs, with_hidden_effects=False), rows(Effect)),
     "herb with lore": _FactSource(partial(_of_herbs, with_hidden_effects=True), rows(Effect)),
+    "skill": _FactSource(partial(_column_of, "skill", "other_names")),
+    "trade": _FactSource(partial(_column_of, "trade", "benefit")),
     "creature": _FactSource(_of_creatures),
 }

@@ -28,7 +28,7 @@ class Editor:
         self.reader = reader
         self.stored = stored
         self.is_gm = reader.viewer.is_gm
-        self._readable = self._readable_part()
+        self._readable = self._readable_part().replace("\r\n", "\n")  # The admin site used to store both.
         self._name_to_type = cache(reader.name_to_type)
         self._as_typed = cache(self._spell)
 

@@ -16,6 +16,7 @@ from characters.models import Character
 from cities.models import Hook
 from journal.models import Page
 from journal.queries import prose
+from journal.queries.name_index import LINKED, has_about_page
 from journal.queries.reader import Reader
 from journal.queries.sources import KNOWN_ROWS
 from journal.text import links
@@ -101,8 +102,8 @@ def _likely_texts(viewer: Viewer, key: str) -> Iterator[QuerySet[Any]]:
         found = among.filter(Q(**{f"{column}__contains": f"[[{key}"}) | prose.has_untied_link(column)).order_by()
         return found.values_list(Value(kind), id_column, Value(audience), Cast(column, TextField()))
 
-    for kind, known_rows in KNOWN_ROWS.items():
-        known = known_rows(viewer)
+    for kind in filter(has_about_page, LINKED):
+        known = KNOWN_ROWS[kind](viewer)
         for column in prose.readable_columns(viewer, kind):
             yield select(known, column, kind, _THE_GM if prose.is_gm_only(kind, column) else _ANYONE)
     yield select(Character.objects.open_to(viewer), "notes", "character", _ITS_PLAYER)

@@ -9,15 +9,22 @@ from django.db.models import Model, Q
 from campaigns.models import Member
 from campaigns.text.prose import GmOnlyText, prose_fields, public_part
 from campaigns.viewer import Viewer
-from characters.models import Character
-from cities.models import Hook
+from characters.models import Character, Skill, Style, Trade
+from cities.models import BlockKind, Hook
 from journal.queries.editing import Editor
 from journal.queries.name_index import LINKED
 from journal.queries.reader import Reader
 from journal.queries.rendering import ReadableText
 from journal.queries.sources import SOURCES
 
-HOLDERS: dict[str, Any] = {kind: model for kind, model in LINKED.items() if prose_fields(model)} | {"hook": Hook}
+HOLDERS: dict[str, Any] = {
+    **{kind: model for kind, model in LINKED.items() if prose_fields(model)},
+    "hook": Hook,
+    "skill": Skill,
+    "trade": Trade,
+    "style": Style,
+    "block_kind": BlockKind,
+}
 """The kinds of row that have a `ProseField`."""
 
 READS = reduce(or_, (SOURCES[kind].reads for kind in LINKED))

@@ -47,6 +47,9 @@ KNOWN_ROWS: dict[str, Callable[[Viewer], QuerySet[Any]]] = {
     "good": partial(_public_rows, Good),
     "weapon": partial(_public_rows, Weapon),
     "armour": partial(_public_rows, Armour),
+    "skill": partial(_public_rows, Skill),
+    "trade": partial(_public_rows, Trade),
+    "style": partial(_public_rows, Style),
 }
 """The things of each kind that a viewer knows. They may read the public part of their texts."""
 
@@ -98,18 +101,6 @@ def _events(viewer: Viewer) -> Iterator[NamedThing]:
         yield NamedThing("event", pk, title, str(viewer.date(day)), home_route="calendar")
 
 
-def _on_the_rules_page(model: Any) -> Source:
-    """Nothing links to these, so they come with their texts, which are plain."""
-    kind = str(model._meta.verbose_name)
-
-    def load(viewer: Viewer) -> Iterator[NamedThing]:
-        for row in model.objects.filter(campaign=viewer.campaign):
-            texts = [row.description, getattr(row, "other_names", ""), getattr(row, "benefit", "")]
-            yield NamedThing(kind, row.pk, row.name, "\n\n".join(filter(None, texts)), home_route="rules")
-
-    return Source(kind, load, rows(model))
-
-
 SOURCES = {
     "page": Source("page", _pages, rows(Page, Page.readers.through)),
     "character": Source("character", _characters, rows_but_for_damage(Character)),
@@ -122,8 +113,8 @@ SOURCES = {
     "good": _things("good", rows(Good)),
     "weapon": _things("weapon", rows(Weapon)),
     "armour": _things("armour", rows(Armour)),
-    "skill": _on_the_rules_page(Skill),
-    "trade": _on_the_rules_page(Trade),
-    "style": _on_the_rules_page(Style),
+    "skill": _things("skill", rows(Skill), home_route="rules"),
+    "trade": _things("trade", rows(Trade), home_route="rules"),
+    "style": _things("style", rows(Style), home_route="rules"),
     "event": Source("event", _events, rows(Occasion)),
 }

@@ -75,7 +75,7 @@
 
   // ---- In place. The editor is in a fold, which hides the text as it is read while it is open.
 
-  const foldOf = (node) => node.closest(".editable")?.querySelector("details");
+  const foldOf = (node) => node.closest(".editable-text")?.querySelector("details");
 
   function fitToText(area) {
     if (foldOf(area) && area.scrollHeight > area.clientHeight) area.style.height = `${area.scrollHeight + 24}px`;

@@ -1,7 +1,12 @@
 """Secrets planted in the demo, for tests that look for them where they must not be."""
 
+from django.apps import apps
+from django.db.models import TextField, Value
+from django.db.models.functions import Concat
+
 from campaigns.log.action import acting
-from characters.models import Character, CreatureKind, Faction, Tie
+from campaigns.text.prose import prose_fields
+from characters.models import Character, Faction, Tie
 from cities.models import Block, BlockKind, City, Home, Hook, Neighborhood
 from combat.models import Fight
 from downtime.models import Occasion
@@ -14,10 +19,8 @@ ANYTHING = "The Salt Road"
 
 def plant(demo):
     with acting(demo.gm.member):
-        demo.all(Character).update(gm_notes=GM_ONLY)
         demo.all(Character).filter(name="Captain Vesk").update(name=f"Vesk {GM_ONLY}", alias=f"Masked {GM_ONLY}")
         demo.all(Character).filter(name="Mercedes").update(notes=MERCEDES_ONLY, benefits=MERCEDES_ONLY)
-        demo.all(CreatureKind).update(description=GM_ONLY)
         demo.all(Fight).filter(round=0).update(name=GM_ONLY)
         demo.all(Hook).filter(revealed=False).update(text=GM_ONLY)
         demo.all(BlockKind).update(hooks=GM_ONLY)
@@ -29,6 +32,7 @@ def plant(demo):
         cabal = Faction.objects.create(campaign=demo.campaign, name=GM_ONLY, kind="military", secret=True, angered=True)
         demo.all(Neighborhood).filter(name="Lantern Hill").update(faction=cabal, chapter=GM_ONLY)
         _plant_among_people(demo, cabal)
+        _plant_in_long_texts(demo)
     demo.gm.do("save_page", title=GM_ONLY, text="[[Jane]]", audience="private")
     demo.gm.do("save_page", title="Shared", text=f"[[Vesk {GM_ONLY}]]\n:::secret\n{GM_ONLY}\n:::", audience="all")
     demo.player.do("save_page", title=MERCEDES_ONLY, text="[[Jane]]", audience="private")
@@ -49,3 +53,15 @@ def _plant_among_people(demo, cabal):
     osric.memberships.add(cabal)
     osric.public_memberships.add(cabal)
     demo.all(Home).filter(character=osric).update(block=demo.named(Block, GM_ONLY))
+
+
+def _plant_in_long_texts(demo):
+    """In every `ProseField` there is. They come first, so that they are in a text that is cut short too."""
+    vesk = demo.character(f"Vesk {GM_ONLY}")
+    planted = f"%%{GM_ONLY}%% [[character:{vesk.pk}!{vesk.name}]] [[{vesk.name}]]\n\n> [!secret]\n> {GM_ONLY}\n\n"
+    for model in apps.get_models():
+        for column, field in prose_fields(model).items():
+            if field.gm_only:
+                demo.all(model).update(**{column: GM_ONLY})
+            else:
+                demo.all(model).update(**{column: Concat(Value(planted), column, output_field=TextField())})
