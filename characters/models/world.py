@@ -18,6 +18,9 @@ DESCRIPTORS = ("physical", "mental", "social")
 RANKS = [(rank.value, rank.label) for rank in Rank]
 MOST_HEALTH = 200
 MOST_INJURIES = 30
+MOST_RANGE = 200
+MOST_SPEED = 30
+MOST_WEIGHT_CLASS = 100
 NAME_TAKEN = "This campaign already has one with that name."
 
 
@@ -101,7 +104,9 @@ class Weapon(WorldThing):
     )
     damage = models.IntegerField(validators=between(0, MOST_DAMAGE))
     reach = models.IntegerField(default=0, validators=between(0, MOST_REACH), help_text="0 for a ranged weapon.")
-    range = models.IntegerField(default=0, validators=between(0, 200), help_text="In hexes. 0 for a melee weapon.")
+    range = models.IntegerField(
+        default=0, validators=between(0, MOST_RANGE), help_text="In hexes. 0 for a melee weapon."
+    )
     ammunition = models.CharField(max_length=40, blank=True, help_text="What a shot spends, such as Arrows.")
     price = models.PositiveIntegerField(default=0)
 
@@ -147,9 +152,11 @@ class CreatureKind(WorldThing):
     damage = models.IntegerField(validators=between(0, MOST_DAMAGE))
     reach = models.IntegerField(default=0, validators=between(0, MOST_REACH))
     dr = models.IntegerField("damage reduction", default=0, validators=between(0, MOST_DR))
-    speed = models.IntegerField(null=True, blank=True, validators=between(0, 30), help_text="Empty follows the rule.")
+    speed = models.IntegerField(
+        null=True, blank=True, validators=between(0, MOST_SPEED), help_text="Empty follows the rule."
+    )
     weight_class = models.IntegerField(
-        null=True, blank=True, validators=between(1, 100), help_text="Empty follows the maximum injuries."
+        null=True, blank=True, validators=between(1, MOST_WEIGHT_CLASS), help_text="Empty follows the maximum injuries."
     )
     known = models.BooleanField(
         "known to players", default=False, help_text="They may read its name in the journal. The rest stays secret."

@@ -81,13 +81,17 @@ def set_holder_angered(action: Action, place: Neighborhood, angered: bool) -> No
     set_angered(action, place.faction, angered, place)
 
 
-def set_angered(action: Action, faction: Faction, angered: bool, where: Neighborhood) -> None:
+def set_angered(action: Action, faction: Faction, angered: bool, where: Neighborhood | None = None) -> None:
+    """`where` is the neighborhood on whose page it is done, if it is not on the faction's own."""
     faction.angered = angered
     faction.save(update_fields=["angered"])
     text = f"The party has made peace with {faction}."
     if angered:
         text = f"{faction} is now hostile to the party, so its neighborhoods are dangerous to cross."
-    action.tell("city", text, _audience(where, faction), about=[faction, where.city])
+    if where:
+        action.tell("city", text, _audience(where, faction), about=[faction, where.city])
+    else:
+        action.tell("city", text, GM if faction.secret else EVERYONE, about=[faction])
 
 
 def change(action: Action, place: Neighborhood, **values: Any) -> None:

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from django.db.models import Prefetch, QuerySet
 
+from campaigns.viewer import Viewer
 from characters.models import Character, Faction, Skill
 from herblore.models import Brew, Effect, Herb, Part
 from rulebook import herblore
@@ -22,6 +23,13 @@ def knows_lore(character: Character) -> bool:
         return False
     faiths = Faction.objects.filter(campaign_id=character.campaign_id, teaches_herbs=True)
     return any(faith.name.casefold() in label for faith in faiths for label in labels)
+
+
+def may_read_lore(viewer: Viewer) -> bool:
+    """Whether the viewer is shown hidden effects."""
+    if viewer.is_gm:
+        return True
+    return any(knows_lore(character) for character in Character.objects.open_to(viewer).party().with_stats())
 
 
 def herbs(campaign_id: int, with_hidden: bool) -> QuerySet[Herb]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, reduce
 from operator import or_
 
-from django.db.models import Model
+from django.db.models import Q
 
 from campaigns.log.action import Action
 from campaigns.models import Change
@@ -15,7 +15,7 @@ from campaigns.text.prose import prose_fields
 from characters.models import Character
 from journal.models import Page
 from journal.queries.listing import NamedThing
-from journal.queries.name_index import LINKED, every_name, lookup_among, name_column
+from journal.queries.name_index import LINKED, NameIndex, every_name, lookup_among, name_column
 from journal.queries.prose import HOLDERS, has_untied_link
 from journal.queries.publicity import was_public
 from journal.text import links
@@ -45,6 +45,28 @@ def tie_to_lost_names(action: Action) -> None:
             return link.stored
         return things[0].link(heading, link.label).stored
 
+    _tie_everywhere(action, tied, has_untied_link)
+
+
+def tie_orphans_to(action: Action, key: str) -> None:
+    """For something just made. Links to a namesake that was deleted, or whose making was undone, now lead to it."""
+    thing = NameIndex(action).get(key)
+    assert thing
+    present = every_name(action)
+    name = links.folded_name(links.plain_name(thing.name))
+
+    def tied(link: Link) -> str:
+        is_to_a_thing = link.key.partition(":")[0] in LINKED or link.key == links.GONE
+        if is_to_a_thing and links.folded_name(link.name) == name and not present.get(link.key):
+            return thing.link(link.heading, link.label).stored
+        return link.stored
+
+    _tie_everywhere(action, tied, lambda column: Q(**{f"{column}__contains": "[["}))
+
+
+def _tie_everywhere(action: Action, tied: Callable[[Link], str], may_change: Callable[[str], Q]) -> None:
+    """`may_change` picks, by one of their columns, the things whose texts are worth reading."""
+
     @cache
     def needs_tying(inside: str) -> bool:
         return tied(links.parse_stored(inside)) != f"[[{inside}]]"
@@ -54,16 +76,12 @@ def tie_to_lost_names(action: Action) -> None:
     for pk, text in pages.filter(pk__in=affected).values_list("pk", "text"):
         pages.filter(pk=pk).update(**columns_of(links.replaced(text, tied)))
     for model in HOLDERS.values():
-        _tie_in_long_texts(action, model, tied)
-
-
-def _tie_in_long_texts(action: Action, model: type[Model], tied: Callable[[Link], str]) -> None:
-    columns = list(prose_fields(model))
-    holders = model._default_manager.filter(campaign=action.campaign).order_by()
-    for row in holders.filter(reduce(or_, map(has_untied_link, columns))).values("pk", *columns):
-        texts = {column: links.replaced(row[column], tied) for column in columns}
-        if any(text != row[column] for column, text in texts.items()):
-            holders.filter(pk=row["pk"]).update(**texts)
+        columns = list(prose_fields(model))
+        holders = model._default_manager.filter(campaign=action.campaign).order_by()
+        for row in holders.filter(reduce(or_, map(may_change, columns))).values("pk", *columns):
+            texts = {column: links.replaced(row[column], tied) for column in columns}
+            if any(text != row[column] for column, text in texts.items()):
+                holders.filter(pk=row["pk"]).update(**texts)
 
 
 def _lost_names(action: Action) -> Iterator[NamedThing]:

@@ -29,6 +29,8 @@ from journal.queries import prose
 from rulebook.ranks import APTITUDES
 from screens.queries import waiting
 from screens.queries.sheets import characters_in_order, is_played_out
+from screens.queries.things.carriers import goods_among
+from wares.models import Good
 
 Ids = tuple[int, ...]
 
@@ -136,12 +138,13 @@ def printed_notes(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
     return {"notes": _character(viewer, character_ids, pk).notes}
 
 
-@region("screens/sheet/gear.html", stats.READS | own_rows(Item))
+@region("screens/sheet/gear.html", stats.READS | own_rows(Item) | rows(Good))
 def gear(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
-    return {"character": _character(viewer, character_ids, pk), "items": Item.objects.filter(owner=pk).with_things()}
+    items = list(Item.objects.filter(owner=pk).with_things())
+    return {"character": _character(viewer, character_ids, pk), "items": items, "goods": goods_among(viewer, items)}
 
 
-@region("screens/sheet/stash.html", stats.READS | rows(Item, Party))
+@region("screens/sheet/stash.html", stats.READS | rows(Item, Party, Good))
 def stash(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
-    items = Item.objects.filter(campaign=viewer.campaign, owner=None).with_things()
-    return {"character": _character(viewer, character_ids, pk), "stash": items}
+    items = list(Item.objects.filter(campaign=viewer.campaign, owner=None).with_things())
+    return {"character": _character(viewer, character_ids, pk), "stash": items, "goods": goods_among(viewer, items)}

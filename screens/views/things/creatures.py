@@ -1,12 +1,20 @@
 """A kind of creature's page."""
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 
 from campaigns.viewer import Viewer
+from characters.models import Character, CreatureKind
 from journal.queries.listing import NamedThing
 from screens.queries.things import lookups
-from screens.views.things.frame import thing_page
+from screens.views.things.frame import world_thing_page
+
+TEMPLATE = "screens/things/creature.html"
 
 
 def creature(request: HttpRequest, viewer: Viewer, thing: NamedThing) -> HttpResponse:
-    return thing_page(request, viewer, "screens/things/creature.html", thing, lookups.row_of(viewer, thing))
+    if not viewer.is_gm:
+        without_figures = CreatureKind.objects.only("campaign", "name", "picture", "lore")
+        return world_thing_page(request, viewer, TEMPLATE, thing, get_object_or_404(without_figures, pk=thing.pk))
+    kind = lookups.row_of(viewer, thing)
+    return world_thing_page(request, viewer, TEMPLATE, thing, kind, in_the_cast=Character.objects.filter(kind=kind))

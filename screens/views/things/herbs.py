@@ -3,10 +3,30 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.viewer import Viewer
+from herblore.queries import herbal
 from journal.queries.listing import NamedThing
 from screens.queries.things import lookups
-from screens.views.things.frame import thing_page
+from screens.queries.things.shops import shops_of
+from screens.thing_forms import EffectForm, PartForm
+from screens.views.things.details import with_forms
+from screens.views.things.frame import world_thing_page
 
 
 def herb(request: HttpRequest, viewer: Viewer, thing: NamedThing) -> HttpResponse:
-    return thing_page(request, viewer, "screens/things/herb.html", thing, lookups.row_of(viewer, thing))
+    row = lookups.row_of(viewer, thing)
+    hidden_effects = []
+    if herbal.may_read_lore(viewer):
+        hidden_effects = with_forms(viewer, "effect", row.effects.filter(hidden=True))
+    return world_thing_page(
+        request,
+        viewer,
+        "screens/things/herb.html",
+        thing,
+        row,
+        parts=with_forms(viewer, "part", row.parts.all()),
+        effects=with_forms(viewer, "effect", row.effects.filter(hidden=False)),
+        hidden_effects=hidden_effects,
+        part_form=PartForm(viewer),
+        effect_form=EffectForm(viewer),
+        shops=shops_of(viewer, row),
+    )

@@ -5,8 +5,13 @@ from django.http import HttpRequest, HttpResponse
 from campaigns.viewer import Viewer
 from journal.queries.listing import NamedThing
 from screens.queries.things import lookups
-from screens.views.things.frame import thing_page
+from screens.queries.things.carriers import carriers_of
+from screens.queries.things.shops import shops_of
+from screens.views.things.frame import world_thing_page
 
 
 def item(request: HttpRequest, viewer: Viewer, thing: NamedThing) -> HttpResponse:
-    return thing_page(request, viewer, "screens/things/item.html", thing, lookups.row_of(viewer, thing))
+    row = lookups.row_of(viewer, thing)
+    carriers = carriers_of(viewer, row)
+    shops = shops_of(viewer, row)
+    return world_thing_page(request, viewer, "screens/things/item.html", thing, row, carriers=carriers, shops=shops)

@@ -1,0 +1,36 @@
+"""The GM reveals things to the players, and hides them again. Every player knows all herbs, weapons and armour."""
+
+from campaigns.log.action import EVERYONE, GM, Action
+from characters.models import Faction
+from herblore.models import Effect
+from rulebook.errors import RuleError
+from wares.models import Good
+
+
+def set_secret(action: Action, thing: Faction | Good, secret: bool) -> None:
+    _require_a_change(f"“{thing}”", thing.secret, secret)
+    thing.secret = secret
+    thing.save(update_fields=["secret"])
+    if secret:
+        action.tell("world", f"“{thing}” is hidden from the players.", GM, about=[thing])
+    else:
+        action.tell("world", f"The party now knows of {thing}.", EVERYONE, about=[thing])
+
+
+def set_effect_hidden(action: Action, effect: Effect, hidden: bool) -> None:
+    _require_a_change(f"“{effect}”", effect.hidden, hidden)
+    effect.hidden = hidden
+    effect.save(update_fields=["hidden"])
+    if hidden:
+        action.tell("world", f"“{effect}” is now a hidden effect of {effect.herb}.", GM, about=[effect.herb])
+    else:
+        action.tell(
+            "world", f"The party now knows an effect of {effect.herb}: {effect}.", EVERYONE, about=[effect.herb]
+        )
+
+
+def _require_a_change(name: str, is_hidden: bool, hide: bool) -> None:
+    if is_hidden and hide:
+        raise RuleError(f"{name} is already hidden from the players.")
+    if not is_hidden and not hide:
+        raise RuleError(f"{name} is already known to the players.")
