@@ -4,9 +4,9 @@ import random
 from collections.abc import Iterable
 from itertools import count, repeat
 
-from campaigns.web.fields import LONG_TEXT
+from journal.models import LONGEST_PAGE
 
-LENGTH = LONG_TEXT - 100  # With room for an edit.
+LENGTH = LONGEST_PAGE - 100  # With room for an edit.
 WORDS = "the a of and to road mill salt tide ship judge rain inn coin night came went found said old grey far under"
 
 REPEATED = {
@@ -88,6 +88,10 @@ def hard_texts() -> dict[str, str]:
     chance = random.Random(1)
     return {name: _filled(repeat(piece)) for name, piece in REPEATED.items()} | {
         "numbered lines": _filled(f"{number}\n" for number in count()),
+        "tags": _filled(f"#a{number} " for number in count()),
+        "brackets in front matter": _filled(
+            ["---\naliases: ", "[" * 4000, "\ntags: [", "a," * 2000, "\n---\n", prose()]
+        ),
         "links to nowhere": _filled(f"[[{number}]]" for number in count()),
         "labelled links": _filled(f"[[Vesk|{number}]]" for number in count()),
         "links to headings": _filled(f"[[#{number}]]" for number in count()),
@@ -98,9 +102,9 @@ def hard_texts() -> dict[str, str]:
         "a long table": _filled(["a|b|c\n-|-|-\n", *repeat("1|2|3\n", LENGTH)]),
         "one definition, used often": _filled([f"[a]: {'b' * 8000}\n\n", *repeat("[a] ", LENGTH)]),
         "a long paragraph of marks": _filled(["word " * 2000, *repeat("]", LENGTH)]),
-        "a table that is just laid out": _filled(["a|b|c\n-|-|-\n", "1|2|3\n" * 750, "\n", *repeat("word ", LENGTH)]),
-        "tick boxes that are just laid out": _filled(["- [ ] a\n" * 780, "\n", *repeat("word ", LENGTH)]),
-        "headings that are just laid out": _filled(["# a\n" * 1950, *repeat("word ", LENGTH)]),
+        "a table that is just laid out": _filled(["a|b|c\n-|-|-\n", "1|2|3\n" * 3750, "\n", *repeat("word ", LENGTH)]),
+        "tick boxes that are just laid out": _filled(["- [ ] a\n" * 3900, "\n", *repeat("word ", LENGTH)]),
+        "headings that are just laid out": _filled(["# a\n" * 9750, *repeat("word ", LENGTH)]),
         "a list in bold": _filled(repeat("- an item, **bold**\n")),
         "random marks": _filled(chance.choice("*_[]()`>-#|\n a") for _ in count()),
     }

@@ -16,6 +16,7 @@ from campaigns.accounts import sign_in_links
 from campaigns.actions import members
 from campaigns.log.action import acting
 from campaigns.viewer import Viewer
+from campaigns.web.fields import LONG_TEXT
 from characters.actions import people
 from characters.models import Character
 from journal.models import Page
@@ -66,7 +67,7 @@ class Desk:
 
     def _notes(self, text: str) -> None:
         save = self.url("notes", self.jane.pk)
-        text = text.strip()
+        text = text[: LONG_TEXT - 100].strip()
         stored = Character.objects.get(pk=self.jane.pk).notes
         self._post("notes", self.player, save, text=_scattered(text), was=stored)
         self._post("notes merge", self.player, save, text=_shuffled(text), was=text)

@@ -16,6 +16,9 @@ from journal.queries.editing import Editor
 from journal.queries.reader import Reader
 from rulebook.errors import RuleError
 
+LONGEST_MERGED_UNDER_THE_LOCK = 40_000
+"""Merging a longer page can take a second, which on SQLite every table would have to wait."""
+
 
 class PageGone(Http404):
     """The page was deleted, or is no longer shared with the writer. They are not told which."""
@@ -78,6 +81,8 @@ def save(action: Action, prepared: PreparedSave) -> Page:
     page = page_to_save(action, prepared.page_id)
     revision = prepared.revision
     if page.text != revision.based_on:  # Another save came in between.
+        if max(len(page.text), len(draft.text)) > LONGEST_MERGED_UNDER_THE_LOCK:
+            raise RuleError("Someone else saved this page at the same moment. Save again to merge the two.", "text")
         revision = pages.revise(Reader(action, page), page.text, draft.text, draft.was)
     if draft.changes_title:
         page.title = draft.title

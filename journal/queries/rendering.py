@@ -82,7 +82,7 @@ class _Renderer:
         self.reader = text.reader
         self._is_gm_only = text.is_gm_only
         self._has_passages = text.has_passages and self.reader.viewer.is_gm
-        self.allowance = markdown.Allowance()
+        self.allowance = markdown.Allowance(len(text.text))
         self._marked_link = marked_link
         self._secret_comment = secret_comment
         self._html: list[str] = []

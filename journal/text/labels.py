@@ -15,6 +15,8 @@ MOST_LABELS = 100
 """Of aliases, and of tags, on one page."""
 LONGEST_LABEL = 120
 LONGEST_PROPERTY = 4000
+MOST_BRACKETS = 20
+"""In a property. The parser takes seconds over a few thousand."""
 
 _TAG = re.compile(r"(?<!\S)#([^\s\x00-\x2c.:-@\[-^`{-\xbf\u2000-\u200c\u200e-\u206f\u3000-\u3003]++)")
 _CODE = re.compile(r"^[ \t>]*+(```|~~~).*?(?:^[ \t>]*+\1|\Z)|`[^`\n]*+`", re.MULTILINE | re.DOTALL)
@@ -64,6 +66,8 @@ def _property(front_matter: str, names: str) -> list[str]:
     if not found:
         return []
     source = LINK.sub("", found[1][:LONGEST_PROPERTY]).replace("\t", " ")
+    if source.count("[") + source.count("{") > MOST_BRACKETS:
+        return []
     values = []
     is_a_list = False
     with suppress(yaml.YAMLError, ValueError, OverflowError):  # The last two come of an escape such as "\UFFFFFFFF".

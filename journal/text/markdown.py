@@ -14,7 +14,9 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
 STEPS = 20_000
-"""For one page. A step is about what the parser spends on one mark within a line, or on one tag."""
+"""For a text of any length. A step is about what the parser spends on one mark within a line, or on one tag."""
+CHARACTERS_FOR_A_STEP = 2
+"""A long page gets more steps, enough for an ordinary note but not for one that is all marks."""
 CELL_STEPS = 3
 DEEPEST = 24
 
@@ -35,8 +37,8 @@ class TooIntricate(Exception):
 class Allowance:
     """The steps that parsing one page may still take."""
 
-    def __init__(self) -> None:
-        self.steps = STEPS
+    def __init__(self, characters: int) -> None:
+        self.steps = max(STEPS, characters // CHARACTERS_FOR_A_STEP)
 
     def spend(self, steps: int, depth: int = 0) -> None:
         self.steps -= steps

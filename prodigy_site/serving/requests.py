@@ -16,7 +16,7 @@ from transfer.campaign_file.format import MOST_BYTES
 
 LARGEST_BODY = max(MOST_BYTES, pictures.MOST_BYTES) + 100_000
 LARGEST_ZIP_BODY = MOST_ZIP_BYTES + 100_000
-ROUTES_THAT_TAKE_A_ZIP = {"import_campaign", "upload_pack"}
+ROUTES_THAT_TAKE_A_ZIP = {"import_campaign", "upload_pack", "vault"}
 CHUNK_BYTES = 256 * 1024
 
 

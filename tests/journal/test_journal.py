@@ -228,7 +228,7 @@ def test_a_player_who_deletes_a_page_leaves_the_gm_its_secret_passages(cast):
 
 
 def test_a_page_that_two_saves_made_too_long_can_still_be_saved(cast):
-    page = write(cast.gm, "a" * 15_000)
+    page = write(cast.gm, "a" * 195_000)
     editors = [(cast.player, opened(cast.player, page), "b"), (cast.other, opened(cast.other, page), "c")]
     for someone, form, letter in editors:
         someone.do("save_page", page, **{**form, "text": f"{form['text'][0]}\n{letter * 4000}"})
