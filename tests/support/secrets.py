@@ -11,6 +11,7 @@ from cities.models import Block, BlockKind, City, Home, Hook, Neighborhood
 from combat.models import Fight
 from downtime.models import Occasion
 from herblore.models import Effect
+from wares.models import Good, KindWare
 
 GM_ONLY = "zzgmonly"
 MERCEDES_ONLY = "zzmercedesonly"
@@ -32,6 +33,7 @@ def plant(demo):
         cabal = Faction.objects.create(campaign=demo.campaign, name=GM_ONLY, kind="military", secret=True, angered=True)
         demo.all(Neighborhood).filter(name="Lantern Hill").update(faction=cabal, chapter=GM_ONLY)
         _plant_among_people(demo, cabal)
+        _plant_among_wares(demo)
         _plant_in_long_texts(demo)
     demo.gm.do("save_page", title=GM_ONLY, text="[[Jane]]", audience="private")
     demo.gm.do("save_page", title="Shared", text=f"[[Vesk {GM_ONLY}]]\n:::secret\n{GM_ONLY}\n:::", audience="all")
@@ -53,6 +55,13 @@ def _plant_among_people(demo, cabal):
     osric.memberships.add(cabal)
     osric.public_memberships.add(cabal)
     demo.all(Home).filter(character=osric).update(block=demo.named(Block, GM_ONLY))
+
+
+def _plant_among_wares(demo):
+    """A secret good under one counter, and one that every market lists as if it were on open sale."""
+    demo.all(Good).filter(secret=True).update(name=f"Pass {GM_ONLY}")
+    good = Good.objects.create(campaign=demo.campaign, name=f"Powder {GM_ONLY}", secret=True)
+    KindWare.objects.create(campaign=demo.campaign, kind=demo.named(BlockKind, "Market"), good=good)
 
 
 def _plant_in_long_texts(demo):

@@ -9,6 +9,7 @@ from tests.support.watching import InvariantWatch
 TEXTS = {
     "dice": ["2d6"],
     "amount": ["3", "1s 2b"],
+    "price": ["5", "1s 3b"],
     "shape": ["1, 2", "2, 3"],
     "q": ["-2", "-1", "0", "1", "2"],
     "r": ["-2", "-1", "0", "1", "2"],

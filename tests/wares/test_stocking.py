@@ -1,5 +1,6 @@
 import pytest
 from django.db import connection
+from django.template import engines
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.log.action import acting
@@ -9,12 +10,14 @@ from cities.models import Block, BlockKind, Neighborhood
 from herblore.models import Herb
 from rulebook.errors import RuleError
 from tests.support.cast import snapshot
+from tests.support.crawling import text
 from tests.support.shopping import key, market, prices
 from tests.support.spreadsheets import load
 from transfer import starter
 from wares.actions import stocking
 from wares.models import BlockWare, Good, KindWare
 from wares.queries.outlets import where_sold
+from wares.queries.stalls import wares_of
 
 
 def other_market(cast):
@@ -112,6 +115,18 @@ def test_what_is_under_the_counter_is_hidden_from_players(cast):
     assert "Rope" not in cast.player.read("stall", block)
     assert cast.player.get("ware_panel", block, ware=rope).status_code == 404
     assert "no longer sold" in cast.player.refused("ask_to_buy", block, ware=rope, quantity=1, buyer=cast.mercedes)
+
+
+def test_tiles_stop_at_the_most_and_are_no_links_on_the_tv(cast):
+    def drawn(someone):
+        viewer, block = Viewer(cast.campaign, someone.member), market(cast)
+        template = '{% from "wares/components.html" import ware_list with context %}{{ ware_list(block, wares, 3) }}'
+        context = {"viewer": viewer, "block": block, "wares": wares_of(viewer, block)}
+        return engines["jinja2"].from_string(template).render(context)
+
+    assert text(drawn(cast.player)) == "Rope 2b Rations × 3 1b Torches × 3 1b 12 more wares"
+    assert text(drawn(cast.tv)).endswith("Torches × 3 1b and 12 more")
+    assert "href" not in drawn(cast.tv)
 
 
 def test_a_good_made_for_under_the_counter_is_unknown_until_it_is_on_open_sale(cast):
