@@ -6,6 +6,8 @@ urlpatterns = [
     route("about/<slug:kind>/<int:pk>/picture/", pictures.set_picture, "set_picture"),
     route("about/<slug:kind>/<int:pk>/picture/remove/", pictures.remove_picture, "remove_picture"),
     route("texts/pictures/", pictures.add_to_text, "add_picture_to_text"),
+    route("characters/<int:pk>/notes/", prose.notes, "notes"),
+    route("characters/<int:pk>/gm-notes/", prose.gm_notes, "gm_notes"),
     route("texts/preview/", prose.preview, "preview_text"),
     route("texts/<slug:kind>/<int:pk>/<slug:column>/", prose.save, "save_text"),
     route("characters/<int:pk>/portrait/", pictures.portrait_panel, "portrait_panel"),

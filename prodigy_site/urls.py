@@ -12,7 +12,6 @@ urlpatterns = [
     path("", include("downtime.urls")),
     path("", include("wares.urls")),
     path("", include("journal.urls")),
-    path("", include("journal.notes_urls")),
     path("", include("screens.thing_urls")),
     path("", include("transfer.urls")),
     path("admin/", site.urls),

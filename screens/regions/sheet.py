@@ -93,6 +93,7 @@ def body(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
 @region(
     "screens/sheet/life.html",
     stats.READS
+    | prose.READS
     | own_rows(Career, Character.memberships.through, Character.styles.through)
     | rows(Trade, Faction, Style, Miracle),
 )

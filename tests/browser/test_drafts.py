@@ -37,6 +37,7 @@ def test_a_draft_survives_leaving_and_is_cleared_once_saved_or_discarded(live, s
     assert (live.mercedes.notes, stored(phone)) == ("The ferryman lies", "[]")
     phone.lacks("Your draft is back")
 
+    phone.press(phone.page.locator("#notes .as-read"))
     phone.type("text", "Nonsense")
     phone.page.reload()
     phone.tap("Discard draft")

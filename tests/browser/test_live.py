@@ -111,6 +111,7 @@ def test_half_typed_text_and_open_panels_survive_a_live_update(live, screen):
         notes.type("text", text)
         notes.tap("Save notes")
         assert live.mercedes.notes == text
+        notes.press(notes.page.locator("#notes .as-read"))
 
 
 def test_a_tick_stays_with_its_name_when_the_list_changes(live, screen):
