@@ -80,6 +80,7 @@ class CreatureAdmin(WorldAdmin):
         "dr",
         ("speed", "weight_class"),
         "description",
+        "lore",
         "known",
         "invented",
     ]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from html import escape
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from markdown_it.token import Token
 from markupsafe import Markup
@@ -25,6 +26,8 @@ _SECRET_MARKS = re.compile(
     rf"%%+|<!--|-->|{passages.FENCE.pattern}|^[ \t>]*+:::++[ \t]*+$", re.IGNORECASE | re.MULTILINE
 )
 LINK_STEPS = 4
+MarkedLink = Callable[[Markup, str, str], str]
+"""Draws a link with a remark for the GM. Its last argument is the address that creates its target, or empty."""
 
 
 class Stretch(NamedTuple):
@@ -63,7 +66,7 @@ class ReadableText:
         stretches = renderer.stretches(_ASIDE_MARKS.sub("\ufffd", public))
         return renderer.words("\n\n".join(text for text, is_secret in stretches if not is_secret))
 
-    def render(self, marked_link: Callable[[Markup, str], str], secret_comment: Callable[[Markup], str]) -> Rendered:
+    def render(self, marked_link: MarkedLink, secret_comment: Callable[[Markup], str]) -> Rendered:
         """The template passes its macros for the two components that stand within a line."""
         renderer = _Renderer(self, marked_link, secret_comment)
         stretches = renderer.stretches(_ASIDE_MARKS.sub("\ufffd", self.text))
@@ -76,9 +79,7 @@ class ReadableText:
 
 
 class _Renderer:
-    def __init__(
-        self, text: ReadableText, marked_link: Callable[[Markup, str], str], secret_comment: Callable[[Markup], str]
-    ) -> None:
+    def __init__(self, text: ReadableText, marked_link: MarkedLink, secret_comment: Callable[[Markup], str]) -> None:
         self.reader = text.reader
         self._is_gm_only = text.is_gm_only
         self._has_passages = text.has_passages and self.reader.viewer.is_gm
@@ -185,8 +186,14 @@ class _Renderer:
                 address += f"#{anchor(heading)}"
             html = f'<a href="{escape(address)}">{html}</a>'
         if self.reader.viewer.is_gm and (remark := self._remark_for_the_gm(link, thing, is_secret)):
-            return self._marked_link(Markup(html), remark).strip()
+            return self._marked_link(Markup(html), remark, self._way_to_create(link, thing)).strip()
         return html
+
+    def _way_to_create(self, link: Link, thing: NamedThing | None) -> str:
+        name = self.reader.meaning(link).name.strip()
+        if thing or link.is_to_a_file or not name:
+            return ""
+        return f"{self.reader.viewer.url('new_thing_panel')}?{urlencode({'name': name})}"
 
     def _remark_for_the_gm(self, link: Link, thing: NamedThing | None, is_secret: bool) -> str:
         """Empty if the link works for the page's readers too."""
@@ -201,7 +208,7 @@ class _Renderer:
         return "readers see (unknown)"
 
 
-def _unmarked_link(link: Markup, remark: str) -> str:
+def _unmarked_link(link: Markup, remark: str, way_to_create: str) -> str:
     return link
 
 

@@ -175,7 +175,7 @@ def test_a_players_guess_reads_the_same_whether_or_not_someone_is_hidden(cast):
 def test_the_gm_sees_which_links_are_unknown_to_readers_or_lead_nowhere(cast):
     cast.add("Vesk", is_npc=True, hidden=True)
     page = write(cast.gm, "[[Jane]], [[Vesk]], [[Vesk|he]], [[Nobody]] %%[[Vesk]]%%")
-    marked = "Jane, Vesk readers see (unknown), he unlinked for readers, Nobody leads nowhere secret Vesk"
+    marked = "Jane, Vesk readers see (unknown), he unlinked for readers, Nobody leads nowhere: create it secret Vesk"
     assert (words(cast.gm, page), words(cast.player, page)) == (marked, "Jane, (unknown), he, Nobody")
 
 

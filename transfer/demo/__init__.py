@@ -10,7 +10,7 @@ from downtime.actions import calendar
 from rulebook.ranks import Rank
 from rulebook.skill_tests import difficulty
 from transfer.actions.campaigns import create_campaign
-from transfer.demo import cast, downtime, fights, games, household, journal, pictures, places, residents, wares
+from transfer.demo import cast, downtime, fights, games, household, journal, pictures, places, residents, things, wares
 from transfer.demo.cast import named
 
 
@@ -27,6 +27,7 @@ def ensure_demo(user: User) -> Campaign:
     residents.add_residents(gm)
     wares.add_wares(gm)
     places.write_up_places(gm)
+    things.write_up_things(gm)
     pictures.add_pictures(gm)
     household.add_herbs(gm)
     household.add_retainers(gm)

@@ -23,7 +23,10 @@ def test_a_link_to_nothing_works_once_its_thing_is_made(cast, kind):
     cast.gm.do("new_thing", kind="neighborhood", name="Quay", city=cast.named(City, "Port"))
     cast.gm.do("save_page", title="Rumours", text="Beware [[Old Gull]].", audience="all")
     rumours = cast.all(Page).get(title="Rumours")
-    form = visit(cast.gm, f"{cast.url('new_thing_panel')}?name=Old+Gull").form("new_thing")
+    offer = f"{cast.url('new_thing_panel')}?name=Old+Gull"
+    assert offer in cast.gm.read("page", rumours)
+    assert offer not in cast.player.read("page", rumours)
+    form = visit(cast.gm, offer).form("new_thing")
     assert {"kind": kind} in form.buttons
     first_choices = {name: options[0] for name, options in form.choices.items()}
     cast.gm.do("new_thing", **(dict(form.values) | first_choices), kind=kind)
