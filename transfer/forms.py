@@ -6,20 +6,22 @@ from django import forms
 
 from campaigns.web.fields import Name, Pressed
 from rulebook.errors import RuleError
+from transfer.archives import MOST_ZIP_BYTES, in_words
 from transfer.campaign_file.format import MOST_BYTES
 from transfer.spreadsheets import files
 
 
 class ImportCampaignForm(forms.Form):
     file = forms.FileField(
-        label=f"A campaign's file, of at most {MOST_BYTES // 10**6} MB",
-        widget=forms.FileInput({"accept": ".json,application/json"}),
+        label="A campaign's file",
+        help_text=f"A zip of at most {in_words(MOST_ZIP_BYTES)}, or JSON of at most {in_words(MOST_BYTES)}.",
+        widget=forms.FileInput({"accept": ".zip,.json,application/zip,application/json"}),
         error_messages={"required": "Choose a file.", "empty": "The file is empty."},
     )
     world_only = forms.BooleanField(
         label="Only its world, for a new party",
         required=False,
-        help_text="World data, house rules, the calendar, NPCs and your journal. What was revealed stays revealed.",
+        help_text="World data, house rules, the calendar, NPCs, pictures and your journal. Known places stay known.",
     )
     name = Name(label="A new name", required=False, help_text="Empty keeps the one in the file.")
 

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaigns.web.routes import route
-from transfer.views import campaign, campaign_list, spreadsheets, starter_goods
+from transfer.views import campaign, campaign_list, packs, spreadsheets, starter_goods
 
 urlpatterns = [
     path("", campaign_list.home, name="home"),
@@ -11,8 +11,14 @@ urlpatterns = [
     path("campaigns/bring-back/", campaign_list.bring_back, name="bring_back_campaign"),
     route("campaign/", campaign.settings, "campaign"),
     route("campaign/export/", campaign.export, "export_campaign"),
+    route("campaign/export/zip/", campaign.export_zip, "export_campaign_zip"),
     route("campaign/delete/", campaign.delete, "delete_campaign"),
     route("starter-goods/", starter_goods.add_starter_goods, "add_starter_goods"),
+    route("packs/", packs.index, "packs"),
+    route("packs/export/", packs.download, "export_pack"),
+    route("packs/upload/", packs.upload, "upload_pack"),
+    route("packs/preview/", packs.preview, "preview_pack"),
+    route("packs/merge/", packs.merge, "merge_pack"),
     route("spreadsheets/<slug:kind>/", spreadsheets.upload, "import_world"),
     route("spreadsheets/<slug:kind>/import/", spreadsheets.confirm, "confirm_import"),
     route("spreadsheets/<slug:kind>/export/", spreadsheets.download, "export_world"),

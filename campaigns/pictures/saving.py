@@ -9,12 +9,14 @@ from campaigns.pictures.files import file_name, storage
 
 
 def store(decoded: DecodedPicture) -> StoredPicture:
-    """Call before the lock. Files that were there are written again, so a recent time marks those about to be used.
+    """Call before the lock. A file that is there already stays as it is.
 
     The result holds no files, so any number of them can wait for their action.
     """
     for size, content in decoded.files.items():
-        storage().save(file_name(decoded.digest, size), ContentFile(content))
+        name = file_name(decoded.digest, size)
+        if not storage().exists(name):
+            storage().save(name, ContentFile(content))
     return StoredPicture(decoded.digest, decoded.name, decoded.width, decoded.height)
 
 

@@ -1,10 +1,12 @@
 """What the commands that read or write the database share."""
 
+import shutil
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryFile
+from typing import IO, Any
 
 from django.core.management import BaseCommand, CommandError
 from django.db import Error
@@ -53,7 +55,8 @@ class ExportCommand(CampaignCommand):
     def write_export(self, text: str, output: Path | None) -> None:
         """In UTF-8, whatever the system's own encoding and line ends."""
         if output:
-            _write_whole(Path(output), text.encode())
+            with writing_whole(Path(output)) as file:
+                file.write(text.encode())
             return
         try:
             if hasattr(self.stdout, "reconfigure"):
@@ -64,15 +67,16 @@ class ExportCommand(CampaignCommand):
             raise CommandError(f"The file is not whole: {error.strerror}.") from None
 
 
-def _write_whole(path: Path, content: bytes) -> None:
+@contextmanager
+def writing_whole(path: Path) -> Iterator[IO[bytes]]:
     """A file that is there already stays as it is unless all of the new one was written."""
     try:
         if path.exists() and not path.is_file():
             raise CommandError(f"Cannot write {path}: it is not a file. Give --output a file's name.")
         if not path.parent.is_dir():
             raise CommandError(f"Cannot write {path}: there is no folder {path.parent}.")
-        with replacing(path.resolve()) as draft:
-            draft.write_bytes(content)
+        with replacing(path.resolve()) as draft, draft.open("wb") as file:
+            yield file
     except OSError as error:
         raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
 
@@ -80,12 +84,25 @@ def _write_whole(path: Path, content: bytes) -> None:
 @contextmanager
 def importing(path: Path, most_bytes: int | None) -> Iterator[bytes]:
     """A file's content, up to one byte past the limit. A refusal of it becomes one line."""
-    try:
-        with path.open("rb") as file:
-            content = file.read() if most_bytes is None else file.read(most_bytes + 1)
-    except OSError as error:
-        raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
-    try:
-        yield content
-    except RuleError as refusal:
-        raise CommandError(f"{refusal.message} Nothing was imported.") from None
+    with importing_file(path) as file:
+        yield file.read() if most_bytes is None else file.read(most_bytes + 1)
+
+
+@contextmanager
+def importing_file(path: Path) -> Iterator[IO[bytes]]:
+    """The same for a file that is read in parts, in any order. What comes through a pipe is first put on the disk."""
+    with ExitStack() as stack:
+        try:
+            file: IO[bytes] = stack.enter_context(path.open("rb"))
+            if not file.seekable():
+                pipe, file = file, stack.enter_context(TemporaryFile())
+                shutil.copyfileobj(pipe, file)
+                file.seek(0)
+        except OSError as error:
+            raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
+        try:
+            yield file
+        except RuleError as refusal:
+            raise CommandError(f"{refusal.message} Nothing was imported.") from None
+        except OSError as error:
+            raise CommandError(f"Cannot import {path}: {error.strerror}. Nothing was imported.") from None

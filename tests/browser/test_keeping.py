@@ -16,7 +16,7 @@ def test_export_delete_bring_back_and_import_the_world(screen, tmp_path):
     with gm.page.expect_download() as download:
         gm.find("Export").click()
     assert download.value.suggested_filename.startswith("the-salt-road-20")
-    download.value.save_as(saved := tmp_path / "saved.json")
+    download.value.save_as(saved := tmp_path / "saved.zip")
 
     gm.tap("Delete this campaign")
     gm.type("name", "The Salt", "details")
@@ -34,8 +34,8 @@ def test_export_delete_bring_back_and_import_the_world(screen, tmp_path):
     gm.tap("The Salt Road", "#campaign-menu")
     gm.tap("All campaigns")
     gm.tap("Import a campaign")
-    (tmp_path / "cut.json").write_bytes(saved.read_bytes()[:9000])
-    for file, words in ((tmp_path / "cut.json", "cut off or damaged"), (saved, "Your first evening")):
+    (tmp_path / "cut.zip").write_bytes(saved.read_bytes()[:9000])
+    for file, words in ((tmp_path / "cut.zip", "cut off or damaged"), (saved, "Your first evening")):
         gm.page.set_input_files("[name=file]", file)
         gm.page.check("[name=world_only]")
         gm.tap("Import")

@@ -15,6 +15,7 @@ from urllib.parse import urlencode
 from django.conf import settings
 
 from campaigns.accounts import cookies
+from prodigy_site.management.commands import export_campaign
 from tests.support.postgres import free_port
 
 MANAGE = [sys.executable, str(settings.BASE_DIR / "manage.py")]
@@ -29,7 +30,8 @@ def environment(**values):
 def run(*arguments, **env):
     """A command that should work. Returns what it wrote."""
     result = subprocess.run([*MANAGE, *map(str, arguments)], env=environment(**env), capture_output=True, timeout=300)
-    assert (result.returncode, result.stderr) == (0, b"")
+    complaints = result.stderr.decode().replace(export_campaign.LEFT_OUT, "").strip()
+    assert (result.returncode, complaints) == (0, "")
     return result.stdout
 
 

@@ -29,6 +29,7 @@ from tests.support.cast import Cast, Someone, snapshot
 from tests.support.crawling import crawl, visit
 from tests.support.secrets import GM_ONLY, MERCEDES_ONLY
 from tests.support.wandering import Wanderer
+from tests.support.zips import exported
 from transfer.actions.campaigns import import_campaign
 from transfer.campaign_file import reading, renumbering, values
 from transfer.campaign_file.format import LEFT_OUT, columns, models, rows_of
@@ -98,7 +99,7 @@ def test_every_table_and_column_is_in_the_file_or_left_out_on_purpose(full):
 
 def test_an_import_holds_all_that_the_campaign_did(full):
     before, content = contents(full.campaign), full.gm.get("export_campaign").content
-    copy = imported(content)
+    copy = imported(full.gm.get("export_campaign_zip").getvalue())
     assert "Imported" in copy.gm.log()
     copy.campaign.events.filter(number__gt=full.version).delete()
     assert contents(copy.campaign) == before == contents(full.campaign)
@@ -137,10 +138,11 @@ def test_whatever_random_play_leaves_can_be_imported(demo):
     for turn in range(1, 151):
         wanderer.step(spoil=turn % 3 == 0)
         if turn % 30 == 0:
-            content = export(Campaign.objects.get(pk=demo.campaign.pk))
-            copy = import_campaign(Cast().user, reading.read(content)).campaign
+            played = Campaign.objects.get(pk=demo.campaign.pk)
+            with reading.opened(io.BytesIO(exported(played))) as campaign_file:
+                copy = import_campaign(Cast().user, campaign_file).campaign
             copy.events.latest("number").delete()
-            assert export(copy) == content
+            assert export(copy) == export(played)
 
 
 def test_a_new_campaign_in_an_old_world(full):

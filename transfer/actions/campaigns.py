@@ -6,12 +6,13 @@ from campaigns.actions.members import require_first_gm
 from campaigns.live.hub import hub
 from campaigns.log.action import EVERYONE, GM, Audience, acting
 from campaigns.log.triggers import recording
-from campaigns.models import Calendar, Campaign, HouseRules, Member, User
+from campaigns.models import Calendar, Campaign, HouseRules, Member, Picture, User
 from campaigns.viewer import Viewer
 from characters.models import Party
 from rulebook.errors import RuleError
 from transfer import starter
-from transfer.campaign_file import deleted, loading, reading, unlisted, writing
+from transfer.campaign_file import deleted, loading, pictures, reading, unlisted, writing
+from transfer.campaign_file.format import Tables
 from transfer.campaign_file.reading import CampaignFile
 from transfer.campaign_file.world import world_of
 
@@ -37,11 +38,35 @@ def import_campaign(
     """Make a campaign from a file, all or nothing. Other tables play on meanwhile."""
     if earlier := _seat_made_with_key(user, key):
         return earlier
-    tables = campaign_file.tables
+    files = campaign_file.picture_files
+    tables = pictures.without_missing(_wanted_tables(campaign_file, world_only), files)
+    tables[Picture] = pictures.stored(tables[Picture], files)
+    note = note_on_missing_pictures(campaign_file, world_only)
+    return _start(user, CampaignFile(campaign_file.name, tables), key, name, world_only, note)
+
+
+def bring_back_campaign(user: User, export: deleted.DeletedCampaign, key: str) -> Member:
+    """This site wrote the file, and still has the pictures that it names."""
+    if earlier := _seat_made_with_key(user, key):
+        return earlier
+    return _start(user, reading.read(export.path.read_bytes()), key)
+
+
+def note_on_missing_pictures(campaign_file: CampaignFile, world_only: bool) -> str:
+    return pictures.note_on_missing(_wanted_tables(campaign_file, world_only), campaign_file.picture_files)
+
+
+def _wanted_tables(campaign_file: CampaignFile, world_only: bool) -> Tables:
     if world_only:
-        tables = world_of(tables)
+        return pictures.without_unused(world_of(campaign_file.tables))
+    return campaign_file.tables
+
+
+def _start(
+    user: User, campaign_file: CampaignFile, key: str, name: str = "", world_only: bool = False, note: str = ""
+) -> Member:
     with unlisted.new_campaign(user, campaign_file.name) as seat:
-        loading.load(tables, seat)
+        loading.load(campaign_file.tables, seat)
         with transaction.atomic():
             if earlier := _seat_made_with_key(user, key):
                 return earlier
@@ -49,10 +74,10 @@ def import_campaign(
             campaign.name = name or _free_name(user, campaign_file.name)
             campaign.shows_guide = world_only
             unlisted.make_listed(seat)
+            news = "Imported. Each player has a new link."
             if world_only:
-                _announce(seat, key, f"{campaign} begins, in the world of {campaign_file.name}.", GM)
-            else:
-                _announce(seat, key, "Imported. Each player has a new link.", GM)
+                news = f"{campaign} begins, in the world of {campaign_file.name}."
+            _announce(seat, key, f"{news} {note}".strip(), GM)
     return seat
 
 

@@ -1,8 +1,10 @@
 """Reads a campaign's file, and refuses one that is not whole and sound. Nothing here touches the database."""
 
 import json
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import IO, Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import BooleanField
@@ -12,11 +14,20 @@ from characters.models import Activity, Party
 from cities.models import HiringSearch, Stay
 from herblore.models import Brew
 from rulebook.errors import RuleError
-from transfer.campaign_file import values
+from transfer.campaign_file import values, zips
 from transfer.campaign_file.format import FORMAT, MOST_BYTES, Model, Row, Tables, columns, links, models
+from transfer.campaign_file.pictures import PictureFiles
 from transfer.campaign_file.upgrading import VERSION, upgrade
 
-NOT_OURS = "That is not a campaign's file from Prodigy. Those are made with “Export”, and end in .json."
+PACK_FORMAT = "prodigy-pack"
+NOT_OURS = {
+    FORMAT: "That is not a campaign's file from Prodigy. Those are made with “Export”, and end in .zip or .json.",
+    PACK_FORMAT: "That is not a pack from Prodigy. Those are made on the page “Packs”, and end in .zip.",
+}
+BELONGS_ELSEWHERE = {
+    FORMAT: "That is a whole campaign, not a pack. Use “Import a campaign”, and then make a pack of it.",
+    PACK_FORMAT: "That is a pack, not a whole campaign. Merge it into a campaign, on the page “Packs”.",
+}
 DETAILS = {Activity.Kind.STAY: Stay, Activity.Kind.SEARCH: HiringSearch, Activity.Kind.BREW: Brew}
 """The kinds of activity that have a second row, and the table that it is in."""
 
@@ -27,6 +38,7 @@ class CampaignFile:
 
     name: str
     tables: Tables
+    picture_files: PictureFiles = field(default_factory=dict)
 
 
 def require_small(size: int) -> None:
@@ -34,8 +46,22 @@ def require_small(size: int) -> None:
         raise RuleError(f"A campaign's file may have at most {MOST_BYTES // 10**6} MB, and this one is larger.")
 
 
+@contextmanager
+def opened(file: IO[bytes], any_size: bool = False) -> Iterator[CampaignFile]:
+    """A zip, or plain JSON."""
+    with zips.opened(file, None if any_size else MOST_BYTES) as package:
+        if not any_size:
+            require_small(len(package.content))
+        yield replace(read(package.content), picture_files=package.picture_files)
+
+
 def read(content: bytes) -> CampaignFile:
-    document = _document(content)
+    name, tables = name_and_tables(document_in(content, FORMAT))
+    _require_whole_game(tables)
+    return CampaignFile(name, tables)
+
+
+def name_and_tables(document: dict[str, Any]) -> tuple[str, Tables]:
     name = _value(values.reader(Campaign._meta.get_field("name")), document.get("name"), "The campaign's name")
     found = document.get("tables")
     if not name.strip() or not isinstance(found, dict):
@@ -46,17 +72,18 @@ def read(content: bytes) -> CampaignFile:
     for label, model in models().items():
         tables[model] = _rows(model, found.pop(label))
         _require_links(model, tables)
-    _require_whole_game(tables)
-    return CampaignFile(" ".join(name.split()), tables)
+    return " ".join(name.split()), tables
 
 
-def _document(content: bytes) -> dict[str, Any]:
+def document_in(content: bytes, wanted_format: str) -> dict[str, Any]:
     try:
         document = json.loads(content, object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:
-        raise RuleError(_why_unreadable(content, error)) from None
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise RuleError(NOT_OURS)
+        raise RuleError(_why_unreadable(content, error, wanted_format)) from None
+    if not isinstance(document, dict) or document.get("format") not in list(NOT_OURS):
+        raise RuleError(NOT_OURS[wanted_format])
+    if document["format"] != wanted_format:
+        raise RuleError(BELONGS_ELSEWHERE[document["format"]])
     version = document.get("version")
     if type(version) is not int or version < 1:
         raise RuleError("The file does not say which version of the format it has.")
@@ -68,12 +95,12 @@ def _document(content: bytes) -> dict[str, Any]:
     return document
 
 
-def _why_unreadable(content: bytes, error: Exception) -> str:
+def _why_unreadable(content: bytes, error: Exception, wanted_format: str) -> str:
     if not content.strip():
         return "The file is empty."
     beginning = content[:400].replace(b"\0", b"")  # An editor may have saved it as UTF-16.
-    if FORMAT.encode() not in beginning:
-        return NOT_OURS
+    if wanted_format.encode() not in beginning:
+        return NOT_OURS[wanted_format]
     where = ""
     if isinstance(error, json.JSONDecodeError):
         where = f" at line {error.lineno}"
@@ -107,7 +134,7 @@ def _value(reader: Any, value: Any, place: str) -> Any:
 
 
 def _rows(model: Model, rows: list[Row]) -> list[Row]:
-    readers = {name: values.reader(field) for name, field in columns(model).items()}
+    readers = {name: values.reader(column) for name, column in columns(model).items()}
     if model is Member:
         readers["is_gm"] = values.reader(BooleanField())
     for number, row in enumerate(rows, 1):

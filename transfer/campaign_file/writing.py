@@ -1,16 +1,18 @@
 """Writes a campaign's file."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import IO
 
 from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.text import slugify
 
-from campaigns.models import Campaign, Member, stored_name
+from campaigns.models import Campaign, Member, Picture, stored_name
 from combat.models import Fighter
 from journal.models import Page
+from transfer.campaign_file import zips
 from transfer.campaign_file.format import FORMAT, Model, Row, Tables, columns, models, rows_of, to_json
 from transfer.campaign_file.renumbering import Renumbering
 from transfer.campaign_file.upgrading import VERSION
@@ -20,15 +22,34 @@ BEGIN_A_SNAPSHOT = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION L
 
 def export(campaign: Campaign) -> bytes:
     """One row on each line, numbered from 1 in each table. So the same game gives the same file on any database."""
+    return _whole_file(campaign, stored_tables(campaign, models().values()))
+
+
+def export_zip(campaign: Campaign, file: IO[bytes]) -> int:
+    """The same, with its pictures. Returns how many of those could not be found."""
+    tables = stored_tables(campaign, models().values())
+    digests = [row["digest"] for row in tables[Picture]]
+    return zips.write(file, "campaign.json", _whole_file(campaign, tables), digests)
+
+
+def stored_tables(campaign: Campaign, wanted: Iterable[Model]) -> Tables:
+    """As they were at one moment, with the database's ids."""
     with _snapshot(campaign):
-        tables = {model: _rows(model, campaign) for model in models().values()}
-    head = _json({"format": FORMAT, "version": VERSION, "name": campaign.name}).removesuffix("}")
-    body = ",\n".join(_table_json(model, rows) for model, rows in _numbered(tables).items())
+        return {model: _rows(model, campaign) for model in wanted}
+
+
+def _whole_file(campaign: Campaign, tables: Tables) -> bytes:
+    return as_json({"format": FORMAT, "version": VERSION, "name": campaign.name}, _numbered(tables))
+
+
+def as_json(heading: Row, tables: Tables) -> bytes:
+    head = _json(heading).removesuffix("}")
+    body = ",\n".join(_table_json(model, rows) for model, rows in tables.items())
     return f'{head}, "tables": {{\n{body}\n}}}}\n'.encode()
 
 
-def file_name(campaign: Campaign) -> str:
-    return f"{slugify(campaign.name)[:60] or 'campaign'}-{timezone.now():%Y-%m-%d}.json"
+def file_name(campaign: Campaign, ending: str = "json") -> str:
+    return f"{slugify(campaign.name)[:60] or 'campaign'}-{timezone.now():%Y-%m-%d}.{ending}"
 
 
 @contextmanager

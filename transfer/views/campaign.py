@@ -1,7 +1,9 @@
 """The campaign's own page: its name, its GMs, its export and its end."""
 
+from functools import partial
+
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 
@@ -13,6 +15,7 @@ from rulebook.errors import RuleError
 from transfer.actions.campaigns import delete_campaign
 from transfer.campaign_file import writing
 from transfer.forms import DeleteCampaignForm
+from transfer.views.downloads import zip_download
 
 
 @gm_page
@@ -27,6 +30,11 @@ def export(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     file_name = writing.file_name(viewer.campaign)
     response["Content-Disposition"] = str(content_disposition_header(as_attachment=True, filename=file_name))
     return response
+
+
+@gm_page
+def export_zip(request: HttpRequest, viewer: Viewer) -> FileResponse:
+    return zip_download(partial(writing.export_zip, viewer.campaign), writing.file_name(viewer.campaign, "zip"))
 
 
 @gm_post

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from django.contrib import messages
 from django.db.models import OuterRef, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -18,7 +19,7 @@ from campaigns.web import posting, responses
 from campaigns.web.access import public, signed_in
 from rulebook.calendar import Date
 from rulebook.errors import RuleError
-from transfer.actions.campaigns import create_campaign, import_campaign
+from transfer.actions.campaigns import bring_back_campaign, create_campaign, import_campaign, note_on_missing_pictures
 from transfer.campaign_file import deleted, reading
 from transfer.forms import BringBackForm, ImportCampaignForm
 
@@ -62,9 +63,10 @@ def import_file(request: HttpRequest, user: User) -> HttpResponse:
         data = form.cleaned_data
         key, _ = posting.key_of(request)
         try:
-            reading.require_small(data["file"].size)
-            campaign_file = reading.read(data["file"].read())
-            seat = import_campaign(user, campaign_file, key, name=data["name"], world_only=data["world_only"])
+            with reading.opened(data["file"]) as campaign_file:
+                seat = import_campaign(user, campaign_file, key, name=data["name"], world_only=data["world_only"])
+            if note := note_on_missing_pictures(campaign_file, data["world_only"]):
+                messages.warning(request, note)
             return redirect("dashboard", seat.campaign_id)
         except RuleError as refusal:
             form.add_error("file", f"{refusal.message} Nothing was imported.")
@@ -83,7 +85,7 @@ def bring_back(request: HttpRequest, user: User) -> HttpResponse:
         raise Http404
     key, _ = posting.key_of(request)
     try:
-        seat = import_campaign(user, reading.read(export.path.read_bytes()), key)
+        seat = bring_back_campaign(user, export, key)
     except RuleError as refusal:
         return responses.refused(request, None, refusal)
     return _enter(request, seat)

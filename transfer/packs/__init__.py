@@ -1,0 +1,1 @@
+"""Parts of a world, cut out of one campaign and merged into another. docs/packs.md describes them."""

@@ -1,0 +1,92 @@
+"""Cuts chosen things out of a campaign, with what they need."""
+
+from collections.abc import Collection, Iterator
+
+from campaigns.viewer import Viewer
+from characters.models import Character, Retainer, Tie
+from cities.models import Home
+from journal.queries.prose import linking_columns
+from rulebook.errors import RuleError
+from transfer.campaign_file import world, writing
+from transfer.campaign_file.format import Row, Tables
+from transfer.packs import texts
+from transfer.packs.pack_file import Pack
+from transfer.packs.rows import KINDS, Ref, Rows
+from transfer.packs.secrets import without_secrets
+from transfer.packs.tables import PACKED, carried_links, defaults, packed_models
+
+LONGEST_NAME = 60
+
+
+def make_pack(viewer: Viewer, chosen: Collection[Ref], with_secrets: bool) -> Pack:
+    tables = writing.stored_tables(viewer.campaign, [*packed_models(), Retainer])
+    party = party_ids(tables)
+    if not with_secrets:
+        tables = without_secrets(tables, chosen)
+    rows = Rows(tables)
+    if not all(ref in rows for ref in chosen):
+        raise RuleError("Something that you chose has just been deleted. Choose again.")
+    needed = _needed(rows, chosen, party)
+    return Pack(_name(rows, chosen), with_secrets, Rows(_renumbered(viewer, rows, needed, with_secrets)))
+
+
+def party_ids(tables: Tables) -> set[int]:
+    """Of the players' characters, their retainers and those who apply to be."""
+    retainers = {row["character"] for row in tables[Retainer]}
+    return retainers | {row["id"] for row in tables[Character] if not world.KEPT[Character](row) or row["player"]}
+
+
+def _needed(rows: Rows, chosen: Collection[Ref], party: set[int]) -> set[Ref]:
+    """Places bring their residents, and those bring the people whom they are tied to, but not those people's ties."""
+    needed = _with_needs(rows, chosen)
+    for model, near, far in ((Home, "block", "character"), (Tie, "character", "other")):
+        people = [rows[ref][far] for ref in rows.refs(model) if rows.target(ref, near) in needed]
+        needed |= _with_needs(rows, [Ref(Character, pk) for pk in people if pk and pk not in party])
+    return {ref for ref in needed if all(target in needed for target in _targets(rows, ref))}
+
+
+def _with_needs(rows: Rows, refs: Collection[Ref]) -> set[Ref]:
+    found = set()
+    waiting = list(refs)
+    while waiting:
+        ref = waiting.pop()
+        if ref in found:
+            continue
+        found.add(ref)
+        waiting += rows.parts_of(ref)
+        waiting += _targets(rows, ref, but=PACKED[ref.model].does_not_bring)
+        for column in linking_columns(ref.model):
+            waiting += texts.pictures_in(rows[ref][column], rows)
+    return found
+
+
+def _targets(rows: Rows, ref: Ref, but: Collection[str] = ()) -> Iterator[Ref]:
+    for column in carried_links(ref.model):
+        if column not in but and (target := rows.target(ref, column)):
+            yield target
+
+
+def _renumbered(viewer: Viewer, rows: Rows, needed: set[Ref], with_secrets: bool) -> Tables:
+    """From 1 in each table, so that no gap tells of what was left out."""
+    leaving = {model: [ref for ref in rows.refs(model) if ref in needed] for model in packed_models()}
+    new_ids = {ref: number for refs in leaving.values() for number, ref in enumerate(refs, 1)}
+    new_keys = {ref.link_key: Ref(ref.model, pk).link_key for ref, pk in new_ids.items() if ref.model in KINDS}
+    campaign_links = texts.CampaignLinks(viewer)
+
+    def moved(ref: Ref) -> Row:
+        row: Row = rows[ref] | {"id": new_ids[ref]} | defaults(ref.model, PACKED[ref.model].play)
+        for column in carried_links(ref.model):
+            if target := rows.target(ref, column):
+                row[column] = new_ids[target]
+        for column in linking_columns(ref.model):
+            row[column] = campaign_links.leaving(row[column], new_keys, with_secrets)
+        return row
+
+    return {model: [moved(ref) for ref in refs] for model, refs in leaving.items()}
+
+
+def _name(rows: Rows, chosen: Collection[Ref]) -> str:
+    first, *others = [str(rows[ref]["name"]) for ref in chosen]
+    if not others:
+        return first
+    return f"{first[:LONGEST_NAME]} and {len(others)} more"
