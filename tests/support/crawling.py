@@ -99,8 +99,15 @@ def visit(someone, url):
 
 
 def kind_of_page(url):
-    """A city's route also draws its neighborhoods and blocks, each in a way of its own."""
-    return route_of(url), *re.findall(r"[?&](neighborhood|block)=", url)
+    """A city's route also draws its neighborhoods and blocks, and one route draws every kind of thing."""
+    return route_of(url), *re.findall(r"[?&](neighborhood|block)=", url), *WORLD_THING.findall(url)
+
+
+def most_like(url, most_of_a_route):
+    """Two of each kind of thing are enough, or they would be most of a crawl."""
+    if WORLD_THING.search(url):
+        return min(most_of_a_route, 2)
+    return most_of_a_route
 
 
 def crawl(someone, start, most_of_a_route=3):
@@ -110,7 +117,7 @@ def crawl(someone, start, most_of_a_route=3):
         pages.append(visit(someone, queue.pop(0)))
         for link in pages[-1].links:
             inside = link.startswith(start) and "/as/" not in link.removeprefix(start[:-1])
-            if inside and link not in seen and counts[kind_of_page(link)] < most_of_a_route:
+            if inside and link not in seen and counts[kind_of_page(link)] < most_like(link, most_of_a_route):
                 counts[kind_of_page(link)] += 1
                 seen.add(link)
                 queue.append(link)
