@@ -45,14 +45,29 @@ class Browser:
     async def post(self, path: str, fields: dict[str, object], headers: dict[str, str] | None = None) -> Reply:
         """Send a form as the page's script does. A page must have been loaded first, for the CSRF cookie."""
         body = urlencode({"key": secrets.token_hex(12), **fields})
-        tokens = [value for name, value in self.cookies.items() if name.startswith("prodigy_csrf")]
         form_headers = {
-            "X-CSRFToken": tokens[0],
+            "X-CSRFToken": self._csrf_token(),
             "HX-Request": "true",
             "Content-Type": "application/x-www-form-urlencoded",
             "Content-Length": str(len(body)),
         }
         return await self._ask(self._request("POST", path, form_headers | (headers or {})) + body)
+
+    async def upload(self, path: str, file_name: str, content: bytes) -> str:
+        """Send a form with one file, on a new connection. Returns the address that it leads to."""
+        boundary = secrets.token_hex(16)
+        part = f'--{boundary}\r\nContent-Disposition: form-data; name="file"; filename="{file_name}"\r\n\r\n'
+        body = part.encode() + content + f"\r\n--{boundary}--\r\n".encode()
+        headers = {
+            "X-CSRFToken": self._csrf_token(),
+            "Content-Type": f"multipart/form-data; boundary={boundary}",
+            "Content-Length": str(len(body)),
+        }
+        self.close()
+        reply = await self._exchange(self._request("POST", path, headers).encode() + body)
+        if "location" not in reply.headers:
+            raise RuntimeError(f"An upload to {path} got {reply.status}: {words_of(reply.text)[:300]!r}")
+        return reply.headers["location"]
 
     async def events(self, path: str) -> AsyncIterator[dict[str, str]]:
         """A stream's events, such as `{"id": "12", "data": "changed"}`, on a connection of its own."""
@@ -79,6 +94,9 @@ class Browser:
             self._connection[1].close()
             self._connection = None
 
+    def _csrf_token(self) -> str:
+        return next(value for name, value in self.cookies.items() if name.startswith("prodigy_csrf"))
+
     def _request(self, method: str, path: str, headers: dict[str, str]) -> str:
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         headers = {"Host": "127.0.0.1", "Accept-Encoding": "gzip", "Cookie": cookies, **headers}
@@ -89,19 +107,19 @@ class Browser:
 
     async def _ask(self, request: str) -> Reply:
         try:
-            reply = await self._exchange(request)
+            reply = await self._exchange(request.encode())
         except (asyncio.IncompleteReadError, ConnectionError):  # A server closes a connection that has been idle.
             self.close()
-            reply = await self._exchange(request)
+            reply = await self._exchange(request.encode())
         if reply.status not in (200, 204):
             raise RuntimeError(f"{request.splitlines()[0]} got {reply.status}: {reply.text[:300]!r}")
         return reply
 
-    async def _exchange(self, request: str) -> Reply:
+    async def _exchange(self, request: bytes) -> Reply:
         if not self._connection:
             self._connection = await asyncio.open_connection("127.0.0.1", self.port)
         reader, writer = self._connection
-        writer.write(request.encode())
+        writer.write(request)
         reply = await self._read_head(reader)
         reply.body = await self._read_body(reader, reply)
         return reply

@@ -72,7 +72,9 @@ def _serve_and_measure(builds: list[Built], postgres: Postgres | None, options: 
             ]
         served = [job.result() for job in jobs]
         floor = stack.enter_context(sites.serve_floor(served[0]))
-        bench = Bench(served, floor, rounds=options.rounds, tables=options.tables, seconds=options.seconds)
+        bench = Bench(
+            served, floor, rounds=options.rounds, tables=options.tables, seconds=options.seconds, small=options.small
+        )
         return asyncio.run(_measure(bench, options))
 
 

@@ -86,3 +86,11 @@ class ConfirmSpreadsheetForm(SpreadsheetForm):
             self.cleaned_data["content"] = base64.b64decode(self.cleaned_data["content"], validate=True)
         except ValueError:
             raise forms.ValidationError("The file did not arrive whole. Choose it again.") from None
+
+
+class UploadVaultForm(forms.Form):
+    file = forms.FileField(error_messages={"required": "Choose a zip.", "empty": "The file is empty."})
+
+
+class ConfirmVaultForm(forms.Form):
+    shown = AsSent()

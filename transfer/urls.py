@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaigns.web.routes import route
-from transfer.views import campaign, campaign_list, packs, spreadsheets, starter_goods
+from transfer.views import campaign, campaign_list, packs, spreadsheets, starter_goods, vaults
 
 urlpatterns = [
     path("", campaign_list.home, name="home"),
@@ -22,4 +22,8 @@ urlpatterns = [
     route("spreadsheets/<slug:kind>/", spreadsheets.upload, "import_world"),
     route("spreadsheets/<slug:kind>/import/", spreadsheets.confirm, "confirm_import"),
     route("spreadsheets/<slug:kind>/export/", spreadsheets.download, "export_world"),
+    route("vault/", vaults.upload, "vault"),
+    route("vault/export/", vaults.download, "export_vault"),
+    route("vault/sent/<slug:token>/", vaults.summary, "vault_summary"),
+    route("vault/sent/<slug:token>/import/", vaults.confirm, "import_vault"),
 ]

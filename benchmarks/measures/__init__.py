@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
-from benchmarks.measures import actions, crowd, large, others, pages
+from benchmarks.measures import actions, crowd, large, others, pages, vault
 from benchmarks.measures.bench import Bench
 from benchmarks.report import Row
 
@@ -43,4 +43,5 @@ MEASURES = [
     Measure("others", "season", others.season),
     Measure("others", "weight", others.weight, in_fight=True),
     Measure("tables", "crowd", crowd.many_tables),
+    Measure("imports", "vault", vault.import_and_undo),  # Last, since it raises the server's peak memory.
 ]

@@ -67,6 +67,7 @@ class Bench:
     rounds: int
     tables: int
     seconds: int
+    small: bool
     _campaigns: dict[tuple[Site, str], Campaign] = field(default_factory=dict)
     _floor_times: list[float] = field(default_factory=list)
     _floor_times_taken: int = 0

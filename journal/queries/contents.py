@@ -10,6 +10,8 @@ from campaigns.viewer import Viewer
 from journal.models import Page, PageQuerySet
 from journal.text.labels import listed_tags
 
+MOST_TAGS_LISTED = 500
+
 
 @dataclass(frozen=True)
 class Group:
@@ -63,7 +65,8 @@ def tags(viewer: Viewer) -> list[Group]:
     counts: Counter[str] = Counter()
     for listed in Page.objects.seen_by(viewer).exclude(**{column: ""}).values_list(column, flat=True):
         counts.update({path for tag in listed_tags(listed) for path in _with_parents(tag)})
-    return [Group(tag, counts[tag]) for tag in sorted(counts, key=lambda tag: (-counts[tag], name_order(tag)))]
+    commonest = sorted(counts, key=lambda tag: (-counts[tag], name_order(tag)))[:MOST_TAGS_LISTED]
+    return [Group(tag, counts[tag]) for tag in commonest]
 
 
 def _with_parents(path: str) -> list[str]:

@@ -10,6 +10,7 @@ from journal.models import Page
 from journal.text.columns import derived_columns
 from rulebook.errors import RuleError
 from transfer.vaults import planning
+from transfer.vaults.orphans import adopt_orphaned_links
 from transfer.vaults.planning import Plan
 from transfer.vaults.reading import Vault
 
@@ -20,6 +21,7 @@ HAS_CHANGED = "The journal has changed since the summary was made. Look at it ag
 def prepare(viewer: Viewer, vault: Vault) -> Plan:
     """Call before the lock."""
     plan = planning.plan(viewer, vault, lambda model, how_many: _reserved_ids(viewer, model, how_many))
+    adopt_orphaned_links(viewer, plan)
     for page in plan.new_pages:
         for column, value in derived_columns(page.text).items():
             setattr(page, column, value)
