@@ -49,6 +49,7 @@ services:
     ports:
       - "8000:8000"
     volumes:
+      # The pictures are in here, and not in the database. docs/backups.md says how to keep a copy of both.
       - data:/data
       - secrets:/secrets:ro
 

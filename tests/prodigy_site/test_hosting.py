@@ -1,16 +1,20 @@
 """A hosted site: PostgreSQL, several processes and a proxy that ends HTTPS."""
 
 import re
+import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from pathlib import Path
 
 import psycopg
+import yaml
 from django.conf import settings
 
 from prodigy_site.server import Server as SiteServer
 from tests.support.postgres import programs
 from tests.support.servers import Server, Visitor, fails, migrated_database, run
+from tests.support.zips import unzipped
 
 HTTPS = {"PRODIGY_HTTPS": "1", "PRODIGY_HOSTS": "table.test"}
 
@@ -67,6 +71,22 @@ def test_a_dump_restores_after_later_play_and_an_upgrade_with_undo_working(postg
     with Server(**site) as server:
         assert "Undone" in gm.act(undo, server.port, key=1)[1]
     assert "use pg_dump" in fails("backup", **site)
+    shutil.copytree(Path(site["PRODIGY_DATA_DIR"], "pictures"), tmp_path / "another machine" / "pictures")
+    run(
+        "export_campaign",
+        "--output",
+        tmp_path / "a.zip",
+        **site | {"PRODIGY_DATA_DIR": str(tmp_path / "another machine")},
+    )
+    assert len(unzipped((tmp_path / "a.zip").read_bytes())) > 1
+
+
+def test_compose_keeps_the_pictures_in_a_volume():
+    compose = yaml.safe_load((settings.BASE_DIR / "docker-compose.yml").read_text())
+    data_folder = re.search(r"PRODIGY_DATA_DIR=(\S+)", (settings.BASE_DIR / "Dockerfile").read_text())[1]
+    assert f"data:{data_folder}" in compose["services"]["web"]["volumes"]
+    assert "data" in compose["volumes"]
+    assert settings.STORAGES["pictures"]["OPTIONS"]["location"] == settings.DATA_DIR / "pictures"
 
 
 def test_the_deployment_check_is_clean_behind_a_proxy():
