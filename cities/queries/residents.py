@@ -58,7 +58,9 @@ def residents_of(viewer: Viewer, block: Block) -> list[Resident]:
     """In the order that they came. The dead and the retired keep their home, but are not to be met there."""
     present = Character.objects.filter(campaign=viewer.campaign).active().exclude(is_dead_or_retired(viewer))
     homes = homes_seen_by(viewer).filter(block=block.pk, character__in=present)
-    return [_as_resident(home) for home in homes.select_related("character")]
+    return [
+        _as_resident(home) for home in homes.select_related("character").defer("character__damage", "character__dents")
+    ]
 
 
 def _as_resident(home: Home) -> Resident:

@@ -1,6 +1,5 @@
 """The party as the GM's dashboard shows it."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from django.db.models import F
@@ -12,7 +11,6 @@ from campaigns.viewer import Viewer
 from characters.crests import Crest
 from characters.models import Character, Injury, Retainer, Track
 from characters.queries import stats
-from cities.models import Whereabouts
 from downtime.queries import agenda, forecast
 from downtime.queries.agenda import Due
 from rulebook.downtime import MONTH
@@ -35,12 +33,6 @@ class Servant:
 
 @dataclass(frozen=True)
 class Outlook:
-    place: str
-    """Where most of them are. Empty if none of them is anywhere yet."""
-    elsewhere: dict[str, list[str]]
-    """The names of the others, by their place."""
-    landscape: str
-    """The kind of drawing that suits that place."""
     doing: dict[int, str]
     """By the character's id."""
     due: list[Due]
@@ -49,6 +41,12 @@ class Outlook:
 @cached(stats.READS.for_anyone())
 def members(viewer: Viewer) -> list[Character]:
     return list(Character.objects.open_to(viewer).party().with_stats())
+
+
+@cached(stats.READS.for_anyone())
+def has_members(viewer: Viewer) -> bool:
+    """Quicker to take from the cache than they are."""
+    return bool(members(viewer))
 
 
 def best_skills(character: Character) -> list[Track]:
@@ -89,29 +87,7 @@ def retainers(viewer: Viewer) -> dict[int, list[Servant]]:
 @cached(READS)
 def outlook(viewer: Viewer) -> Outlook:
     schedules = forecast.schedules(viewer, members(viewer), proposals=False)
-    where = _where_most_are([schedule.where for schedule in schedules if schedule.where])
-    place = where.words if where else ""
-    elsewhere: dict[str, list[str]] = {}
-    for schedule in schedules:
-        if schedule.where and schedule.where.words != place:
-            elsewhere.setdefault(schedule.where.words, []).append(schedule.character.name)
     return Outlook(
-        place=place,
-        elsewhere=elsewhere,
-        landscape=_landscape(where),
         doing={schedule.character.pk: schedule.now for schedule in schedules},
         due=agenda.agenda(viewer, schedules, viewer.today, viewer.today + MONTH)[:DUE_SHOWN],
     )
-
-
-def _where_most_are(everyones: list[Whereabouts]) -> Whereabouts | None:
-    counts = Counter(where.words for where in everyones)
-    return max(everyones, key=lambda where: counts[where.words], default=None)
-
-
-def _landscape(where: Whereabouts | None) -> str:
-    if where is None or where.arrives_on is not None:
-        return "road"
-    if where.neighborhood_id or where.crowded:
-        return "city"
-    return "wilds"

@@ -41,6 +41,7 @@ class Place:
     name: str
     drawing: str
     city: str = ""
+    picture_id: int | None = None
     is_ahead: bool = False
     """Whether the party is still on the road to it."""
 
@@ -104,10 +105,11 @@ def place(viewer: Viewer) -> Place | None:
         found = Place(elsewhere, "wilds")
     elif neighborhood.revealed and neighborhood.city.revealed:
         found = Place(neighborhood.name, _drawing_of(viewer, neighborhood), neighborhood.city.name)
+        found = replace(found, picture_id=neighborhood.picture_id or neighborhood.city.picture_id)
     else:
         return None
     if is_ahead:
-        return replace(found, drawing="road", is_ahead=True)
+        return replace(found, drawing="road", picture_id=None, is_ahead=True)
     return found
 
 

@@ -48,11 +48,6 @@ def dock(viewer: Viewer, test: DockedTest | None) -> Context:
     return {"test": None, "has_party": bool(members)}
 
 
-@region("screens/dashboard/whereabouts.html", party_queries.READS)
-def whereabouts(viewer: Viewer) -> Context:
-    return {"outlook": party_queries.outlook(viewer), "has_party": bool(party_queries.members(viewer))}
-
-
 @region("screens/dashboard/needs_you.html", party_queries.READS | waiting.READS)
 def needs_you(viewer: Viewer) -> Context:
     return {

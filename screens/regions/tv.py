@@ -14,6 +14,8 @@ from combat.queries import scene, short_names
 from combat.queries.billing import billing
 from combat.queries.bout_state import BoutState
 from screens.queries import tv
+from screens.queries.scene import READS as SCENE_READS
+from screens.queries.scene import party_block_id, scene_in
 
 
 def stage(viewer: Viewer) -> Markup:
@@ -25,6 +27,8 @@ def stage(viewer: Viewer) -> Markup:
             return _bout(viewer, pk)
         case CardTable(pk=pk):
             return _card_table(viewer, pk)
+    if block_id := party_block_id(viewer):
+        return _block(viewer, block_id)
     return _place(viewer)
 
 
@@ -44,6 +48,11 @@ def _bout(viewer: Viewer, pk: int) -> Context:
 @region("screens/tv/card_table.html", card_tables.READS)
 def _card_table(viewer: Viewer, pk: int) -> Context:
     return {"tables": card_tables.shown(viewer, pk)}
+
+
+@region("screens/tv/scene.html", SCENE_READS)
+def _block(viewer: Viewer, block_id: int) -> Context:
+    return {"scene": scene_in(viewer, block_id)}
 
 
 @region("screens/tv/place.html", tv.PLACE_READS)

@@ -12,6 +12,7 @@ from characters.queries import lookups, sheets
 from screens.dock_form import DockForm
 from screens.queries import party
 from screens.regions import dashboard as regions
+from screens.regions import scene
 from screens.views import sheet
 
 
@@ -29,7 +30,8 @@ def dashboard(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         guide=regions.guide(viewer) if viewer.campaign.shows_guide else "",
         party=regions.party(viewer, picked),
         dock=regions.dock(viewer, test),
-        whereabouts=regions.whereabouts(viewer),
+        whereabouts=scene.heading(viewer, party.has_members(viewer)),
+        scene=scene.on_the_table(viewer),
         needs_you=regions.needs_you(viewer),
         log=regions.log(viewer),
     )

@@ -14,6 +14,7 @@ from characters.queries import lookups
 from journal.queries.mentions import mentions
 from screens.queries import history
 from screens.queries.sheets import Sheet, sheet_among, usable_ids
+from screens.regions import scene
 from screens.regions import sheet as regions
 from screens.regions.lately import lately
 
@@ -75,6 +76,7 @@ def _main_tab(request: HttpRequest, viewer: Viewer, sheet: Sheet) -> Context:
         context["origin"] = regions.origin(viewer, character_ids, pk)
     else:
         context["lately"] = lately(viewer)
+        context["scene"] = scene.on_the_sheet(viewer, pk)
     return context
 
 
