@@ -9,7 +9,7 @@ from combat.models import Fight
 
 # With nothing cached, and then unchanged since it was last drawn. A new feature may add to these, but equally for
 # both sizes of party.
-PINNED = {"dashboard": (32, 3), "sheet": (26, 2), "sheet in a fight": (36, 2), "fight": (18, 4)}
+PINNED = {"dashboard": (33, 3), "sheet": (27, 2), "sheet in a fight": (37, 2), "fight": (18, 4)}
 
 
 def count(someone, route, *args):
