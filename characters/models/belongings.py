@@ -20,7 +20,7 @@ class Party(GameRow):
 class ItemQuerySet(models.QuerySet["Item"]):
     def with_things(self) -> "ItemQuerySet":
         """With all that a list of items shows of their weapons and armour."""
-        return self.select_related("weapon__skill", "armour")
+        return self.select_related("weapon__skill", "armour").defer("weapon__gm_notes", "armour__gm_notes")
 
 
 class Item(GameRow):

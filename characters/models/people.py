@@ -38,7 +38,7 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         if viewer.is_gm:
             return rows
         revealed = models.Q(hidden=False, status__in=[Character.Status.ACTIVE, Character.Status.RETIRED])
-        return rows.filter(revealed | models.Q(player=viewer.member))
+        return rows.filter(revealed | models.Q(player=viewer.member)).defer("gm_notes")
 
     def active(self) -> "CharacterQuerySet":
         return self.filter(status=Character.Status.ACTIVE)
@@ -74,7 +74,8 @@ class CharacterQuerySet(models.QuerySet["Character"]):
             models.Prefetch("tracks", Track.objects.select_related("skill"), to_attr="track_list"),
             models.Prefetch("injuries", Injury.objects.all(), to_attr="injury_list"),
         ]
-        return self.select_related("player", "weapon", "armour", "kind", "service").prefetch_related(*lists)
+        rows = self.select_related("player", "weapon", "armour", "kind", "service").prefetch_related(*lists)
+        return rows.defer("weapon__gm_notes", "armour__gm_notes", "kind__gm_notes", "kind__description")
 
 
 class Character(Thing):

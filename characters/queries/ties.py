@@ -68,7 +68,7 @@ def factions_known_to(viewer: Viewer) -> QuerySet[Faction]:
     if viewer.is_gm:
         return factions
     own = Character.memberships.through.objects.filter(character__player=viewer.member)
-    return factions.filter(Q(secret=False) | Q(pk__in=own.values("faction")))
+    return factions.filter(Q(secret=False) | Q(pk__in=own.values("faction"))).defer("gm_notes")
 
 
 def bonds_of(viewer: Viewer, character: Character) -> list[Bond]:

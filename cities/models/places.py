@@ -50,7 +50,7 @@ class CityQuerySet(models.QuerySet["City"]):
         rows = self.filter(campaign=viewer.campaign)
         if viewer.is_gm:
             return rows
-        return rows.filter(revealed=True)
+        return rows.filter(revealed=True).defer("gm_notes")
 
 
 class City(WorldThing):
@@ -78,7 +78,7 @@ class NeighborhoodQuerySet(models.QuerySet["Neighborhood"]):
         rows = self.filter(campaign=viewer.campaign).select_related("city", "faction")
         if viewer.is_gm:
             return rows
-        return rows.filter(revealed=True, city__revealed=True)
+        return rows.filter(revealed=True, city__revealed=True).defer("gm_notes", "city__gm_notes", "faction__gm_notes")
 
 
 class Neighborhood(Thing):
@@ -127,7 +127,7 @@ class BlockQuerySet(models.QuerySet["Block"]):
         if viewer.is_gm:
             return rows
         known = rows.filter(revealed=True, neighborhood__revealed=True, neighborhood__city__revealed=True)
-        return known.defer("gm_notes", "kind__hooks")
+        return known.defer("gm_notes", "neighborhood__gm_notes", "neighborhood__city__gm_notes", "kind__hooks")
 
 
 class Block(Thing):

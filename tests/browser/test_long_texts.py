@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cities.models import Block
+from tests.browser.test_lost_replies import lose_next_reply
 
 
 @pytest.fixture
@@ -51,7 +52,7 @@ def test_a_text_is_tapped_linked_previewed_and_saved(live, inn, screen):
     expect(gm.page.locator(f"{place} textarea")).to_have_value(purpose_of(inn))
 
 
-def test_typing_survives_a_reload_and_a_lost_reply_until_it_is_cancelled(live, inn, screen):
+def test_typing_survives_a_reload_and_a_lost_reply_until_it_is_cancelled(live, inn, screen, server):
     place = f"#text-block-{inn.pk}-purpose"
     gm = screen(live.gm, page_of(live, inn))
     area = gm.page.locator(f"{place} textarea")
@@ -61,11 +62,7 @@ def test_typing_survives_a_reload_and_a_lost_reply_until_it_is_cancelled(live, i
     expect(area).to_be_visible()
     expect(area).to_have_value("Ale")
 
-    def lose_the_reply(route):
-        route.fetch()
-        route.abort()
-
-    gm.page.route("**/texts/block/**", lose_the_reply, times=1)
+    lose_next_reply(gm, server, live.gm)
     gm.tap("Save", place)
     gm.sees("No reply came")
     gm.type("text", "Ale and eels", place)

@@ -10,7 +10,20 @@ from downtime.actions import calendar
 from rulebook.ranks import Rank
 from rulebook.skill_tests import difficulty
 from transfer.actions.campaigns import create_campaign
-from transfer.demo import cast, downtime, fights, games, household, journal, pictures, places, residents, things, wares
+from transfer.demo import (
+    cast,
+    downtime,
+    fights,
+    games,
+    household,
+    journal,
+    pictures,
+    places,
+    residents,
+    texts,
+    things,
+    wares,
+)
 from transfer.demo.cast import named
 
 
@@ -33,6 +46,7 @@ def ensure_demo(user: User) -> Campaign:
     household.add_retainers(gm)
     games.add_games(gm)
     fights.add_fights(gm)
+    texts.link_texts(gm)
     journal.add_pages(gm)
     _an_evening_begun(gm)
     return gm.campaign

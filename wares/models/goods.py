@@ -14,7 +14,7 @@ class GoodQuerySet(models.QuerySet["Good"]):
         rows = self.filter(campaign=viewer.campaign)
         if viewer.is_gm:
             return rows
-        return rows.filter(secret=False)
+        return rows.filter(secret=False).defer("gm_notes")
 
 
 class Good(WorldThing):
