@@ -5,7 +5,8 @@ from pathlib import Path
 
 from campaigns.log.action import GM, acting
 from campaigns.models import Member
-from cities.models import Block
+from cities.actions import building
+from cities.models import Block, Neighborhood
 from journal.queries.prose import as_stored
 from screens.actions import hooks
 from transfer.demo.cast import named
@@ -23,5 +24,7 @@ def write_up_places(gm: Member) -> None:
             blocks[name].gm_notes = as_stored(action, notes)
         Block.objects.bulk_update([blocks[name] for name in texts["aloud"]], ["description", "gm_notes"])
         action.tell("notes", "The blocks of Saltmarket have words to read aloud.", GM)
+    with acting(gm) as action:  # So that the hidden town has a piece of advice left to follow.
+        building.change_neighborhood(action, named(gm, Neighborhood, "The Ford"), faction=None)
     with acting(gm) as action:
         hooks.reveal(action, hooks.add(action, named(gm, Block, "The Eel Market"), LEARNED))
