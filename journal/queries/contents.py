@@ -5,12 +5,15 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
+from campaigns.live.caching import cached
+from campaigns.live.tokens import rows
 from campaigns.text.alphabet import NameOrder, name_order
 from campaigns.viewer import Viewer
 from journal.models import Page, PageQuerySet
 from journal.text.labels import listed_tags
 
 MOST_TAGS_LISTED = 500
+READS = rows(Page, Page.readers.through)
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,7 @@ def pages_in(viewer: Viewer, folder: str, tag: str) -> PageQuerySet:
     return pages
 
 
+@cached(READS)
 def folders_in(viewer: Viewer, parent: str) -> list[Group]:
     """Each counts the pages of the folders within it too."""
     counts: Counter[str] = Counter()
@@ -59,6 +63,7 @@ def way_to(folder: str) -> list[Group]:
     return [Group(path) for path in _with_parents(folder)]
 
 
+@cached(READS)
 def tags(viewer: Viewer) -> list[Group]:
     """The commonest first. `#npc/guard` counts as `#npc` too."""
     column = Page.column_for(viewer, "tags")

@@ -283,12 +283,13 @@ def summary_form(cast, notes):
     return summary.html, summary.form("import_vault")
 
 
-def test_the_site_shows_a_summary_and_then_imports_without_a_second_upload(cast):
+def test_the_site_shows_a_summary_and_then_imports_without_a_second_upload(cast, django_capture_on_commit_callbacks):
     html, form = summary_form(cast, VAULT | {"<b>.pdf": ""})
     assert ("[[Nobody]]" in html, "&lt;b&gt;.pdf" in html, paths(cast)) == (True, True, [])
     write(cast.player, "Play goes on", title="Ours")
     for _ in range(2):  # The first reply is lost.
-        assert cast.gm.send(form.url, {**form.values, "key": "once"}).status_code == 200
+        with django_capture_on_commit_callbacks(execute=True):
+            assert cast.gm.send(form.url, {**form.values, "key": "once"}).status_code == 200
     assert paths(cast) == ["Ours", "People/Varro", "Places/Old Mill"]
     assert "no longer waiting" in cast.gm.send(form.url, {**form.values, "key": "again"}).text
 

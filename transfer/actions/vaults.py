@@ -47,8 +47,8 @@ def _reserved_ids(viewer: Viewer, model: Any, how_many: int) -> list[int]:
     """Blank rows are made and removed again, unseen by anyone. Neither database ever gives out an id twice."""
     if not how_many:
         return []
-    blank = {Page: {"author": viewer.member}, Picture: {"width": 0, "height": 0}}[model]
-    rows = [model(campaign=viewer.campaign, **blank) for _ in range(how_many)]
+    required: dict[Any, dict[str, Any]] = {Page: {"author": viewer.member}, Picture: {"width": 0, "height": 0}}
+    rows = [model(campaign=viewer.campaign, **required[model]) for _ in range(how_many)]
     with recording(viewer.campaign.pk, None):
         if not Campaign.objects.filter(pk=viewer.campaign.pk).exists():
             raise RuleError("This campaign has just been deleted.")

@@ -32,9 +32,10 @@ def adopt_orphaned_links(viewer: Viewer, plan: Plan) -> None:
 
     for pk, listed in list(pages.filter(links__contains="page:").values_list("pk", "links")):
         if any(map(needs_tying, listed_links(listed))):
-            for stored in pages.filter(pk=pk).values("text", "vault_text"):
-                values = {**stored, **plan.updates.get(pk, {})}
-                plan.updates[pk] = values | {column: links.replaced(values[column], tied) for column in stored}
+            for text, vault_text in pages.filter(pk=pk).values_list("text", "vault_text"):
+                values = plan.updates.setdefault(pk, {})
+                values["text"] = links.replaced(values.get("text", text), tied)
+                values["vault_text"] = links.replaced(values.get("vault_text", vault_text), tied)
 
 
 def _by_title(pages: list[Page]) -> dict[str, NamedThing]:

@@ -79,7 +79,7 @@ def _side(row: Any, facts: list[Fact], is_secret: bool) -> list[str]:
         paragraphs.append(_embedded(row.picture_id))
     if getattr(row, "map_id", None) and row.map_is_secret == is_secret:
         paragraphs.append(_embedded(row.map_id))
-    for column, field in prose_fields(type(row)).items():
+    for column, field in prose_fields(row._meta.model).items():
         text = getattr(row, column).strip()
         if text and field.gm_only == is_secret:
             if column not in ("description", "gm_notes"):
