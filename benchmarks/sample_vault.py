@@ -6,8 +6,7 @@ import zipfile
 
 from PIL import Image
 
-from benchmarks.shapes import WORDS
-
+WORDS = "the a of and to road mill salt tide ship judge rain inn coin night came went found said old grey far under"
 FOLDERS = ("People", "People/Nobles", "Places", "Places/Ports", "Sessions", "Lore")
 NOTES_FOR_A_PICTURE = 10
 PICTURE_SIZE = (1200, 900)

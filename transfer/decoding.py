@@ -27,5 +27,7 @@ def readings(content: bytes) -> Iterator[Reading]:
     for reading in sorted(found, key=lambda reading: encodings.index(reading.encoding)):
         text = str(reading)
         is_mixed = reading.encoding == WINDOWS_1252 and _GARBLED_UTF_8.search(text)
-        if not is_mixed and "\0" not in text:
+        # A stray NUL makes any text look like UTF-16, and read as one line of Chinese.
+        is_misread = b"\0" in content and not (reading.bom or text.isascii() or "\n" in text or "\r" in text)
+        if not is_mixed and not is_misread and "\0" not in text:
             yield Reading(text.lstrip("\ufeff").removesuffix("\x1a"), reading.encoding)

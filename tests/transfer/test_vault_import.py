@@ -211,6 +211,7 @@ def test_what_cannot_be_a_page_is_skipped_with_its_reason(cast, vault, tmp_path)
         "Sketch.md": ("---\nexcalidraw-plugin: parsed\n---\nx", "Excalidraw"),
         "Long.md": ("x" * (LONGEST_PAGE + 1), "over 200,000 characters"),
         "Binary.md": (b"\0\0\0\xd8\0", "not text"),
+        "Stray.md": (b"Some words\0\nand then more.", "not text"),
         "bad.png": ("no picture", "not a JPEG"),
         "unused.png": (png(), "No note shows"),
     }
@@ -228,7 +229,7 @@ def test_what_cannot_be_a_page_is_skipped_with_its_reason(cast, vault, tmp_path)
     lines = dict(line.strip().partition(": ")[::2] for line in printed.splitlines())
     assert [name for name, (_, reason) in reasons.items() if reason not in lines[name]] == []
     assert "is a link" in lines["Link.md"]
-    assert "Skipped (10)" in printed
+    assert "Skipped (11)" in printed
     assert paths(cast) == ["Broken", "Empty", "t" * 119 + "…"]
     assert page_at(cast, "Broken").tags == "#x "
 
