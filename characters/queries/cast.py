@@ -112,7 +112,7 @@ def _members(characters: CharacterQuerySet, group: Group, is_gone: Q) -> Charact
 def known_to_players(viewer: Viewer) -> CharacterQuerySet:
     """Nothing is loaded but what a portrait, a name and a calling need."""
     known = Character.objects.filter(campaign=viewer.campaign, hidden=False).npcs()
-    return known.only("name", "calling", "plain_name", "colour", "hidden", "is_npc", "campaign", "picture", "kind")
+    return known.only("name", "calling", "plain_name", "colour", "hidden", "is_npc", "campaign", "picture")
 
 
 def group_of(character: Character) -> Group:

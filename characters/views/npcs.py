@@ -31,7 +31,9 @@ def swap_lead(request: HttpRequest, action: Action, pk: int) -> None:
 @gm_page
 def bestiary(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     kinds = CreatureKind.objects.filter(campaign=viewer.campaign)
-    crests = {kind.pk: Crest.of_name(kind.name).as_foe() for kind in kinds}
+    crests = {
+        kind.pk: Crest.of_name(kind.name).with_picture(kind.picture_id, kind.campaign_id).as_foe() for kind in kinds
+    }
     return page(request, viewer, "characters/bestiary.html", kinds=kinds, crests=crests)
 
 

@@ -128,3 +128,10 @@ def test_search_finds_a_calling_and_only_the_public_lines(demo):
         assert found_names(demo.player, words) == ["Mother Brill"]
     assert found_names(demo.gm, "get her son out") == ["Mother Brill"]
     assert found_names(demo.player, "get her son out") == found_names(demo.player, "lacquered") == []
+
+
+def test_a_player_may_give_a_portrait_only_to_their_own_character(cast):
+    assert "Add a portrait" in as_player(cast, cast.mercedes)
+    janes = as_player(cast, cast.jane)
+    assert "Add a portrait" not in janes
+    assert "You know the name, and no more." in janes
