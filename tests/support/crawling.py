@@ -10,6 +10,7 @@ from urllib.parse import urljoin, urlsplit
 from django.urls import URLResolver, get_resolver, resolve
 
 PICTURE = re.compile(r"/pictures/([0-9]+)/")
+WORLD_THING = re.compile(r"/about/(creature|faction|herb|good|weapon|armour)/")
 
 
 def routes(patterns=None):
