@@ -1,5 +1,7 @@
 """A city's map, and the pins on it."""
 
+from typing import Any
+
 from campaigns.log.action import Action
 from campaigns.pictures import StoredPicture, add_picture
 from cities.models import City, Pin
@@ -32,7 +34,7 @@ def set_map_secrecy(action: Action, city: City, is_secret: bool) -> None:
 
 def set_pin(action: Action, city: City, place: Pinnable, across: int, down: int) -> None:
     _require_map(city)
-    of_the_place = {kind_of(place): place}
+    of_the_place: dict[str, Any] = {kind_of(place): place}
     where = {"across": across, "down": down}
     _, is_new = Pin.objects.update_or_create(defaults=where, campaign=action.campaign, **of_the_place)
     if is_new:

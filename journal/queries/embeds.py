@@ -25,7 +25,7 @@ def picture_meant_by(viewer: Viewer, link: Link, in_the_text: Collection[Link]) 
     pictures = Picture.objects.filter(campaign=viewer.campaign).only("name")
     if not viewer.is_gm:
         pictures = pictures.filter(sent_by=viewer.member)
-    picture = pictures.filter(pk=pk).first()
+    picture = pictures.filter(pk=pk or 0).first()
     # With another name, the id is from another campaign, as in a spreadsheet.
     if name and not (picture and embeds.name_in_a_link(picture.name) == name):
         picture = pictures.filter(name__iexact=name).last()

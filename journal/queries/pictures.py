@@ -13,13 +13,14 @@ from campaigns.live.tokens import rows, rows_but_for_damage
 from campaigns.models import Campaign, Picture, Thing
 from campaigns.text.prose import prose_fields, public_part
 from campaigns.viewer import Viewer
-from characters.models import Character
+from characters.models import Character, Skill, Style, Trade
 from cities.models import City, Hook
 from journal.models import Page
 from journal.queries.name_index import LINKED, NameIndex
 from journal.text import embeds
 
 THINGS: dict[str, Any] = {kind: model for kind, model in LINKED.items() if issubclass(model, Thing)}
+ON_THE_RULES_PAGE = (Skill, Trade, Style)
 Showing = dict[int, list[int]]
 """By a picture's id, the ids of the rows that show it to whoever may see them."""
 
@@ -32,6 +33,8 @@ def may_see(viewer: Viewer, picture_id: int) -> bool:
     for kind in THINGS:
         if any(known.get(f"{kind}:{pk}") for pk in _things_showing(viewer, kind).get(picture_id, ())):
             return True
+    if picture_id in _rules_showing(viewer):
+        return True
     return any(candidates.exists() for candidates in _others_that_show(viewer, picture_id))
 
 
@@ -79,6 +82,11 @@ def _hooks_showing(viewer: Viewer) -> Showing:
 @cached(rows_but_for_damage(Character), shared=True)
 def _notes_showing(viewer: Viewer) -> Showing:
     return _showing_in(embedded_in(viewer.campaign, Character, ["notes"]))
+
+
+@cached(rows(*ON_THE_RULES_PAGE), shared=True)
+def _rules_showing(viewer: Viewer) -> set[int]:
+    return {picture_id for model in ON_THE_RULES_PAGE for picture_id in _showing_in(_public_prose(viewer, model))}
 
 
 def _public_prose(viewer: Viewer, model: Any) -> Iterator[tuple[int, str]]:

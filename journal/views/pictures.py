@@ -1,6 +1,6 @@
 """Serves pictures to those who may see them, and takes new ones."""
 
-from django.http import FileResponse, Http404, HttpRequest, JsonResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.cache import get_conditional_response
@@ -18,13 +18,20 @@ from journal.queries.pictures import THINGS, may_see
 from journal.text import embeds
 from rulebook.errors import RuleError
 
+SILHOUETTE = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" fill="#ffffffa0">'
+    '<circle cx="12" cy="9.5" r="4.5"/><path d="M3 24a9 8.5 0 0 1 18 0z"/></svg>'
+)
+
 
 @shared_page
 def serve(request: HttpRequest, viewer: Viewer, pk: int, size: str) -> HttpResponseBase:
     """A browser asks again each time, so hiding takes effect. The tag names the content, since a restore reuses ids."""
-    if size not in pictures.SIZES or not may_see(viewer, pk):
+    if size not in pictures.SIZES:
         raise Http404
-    picture = get_object_or_404(Picture, campaign=viewer.campaign, pk=pk)
+    picture = Picture.objects.filter(campaign=viewer.campaign, pk=pk).first()
+    if not (picture and may_see(viewer, pk)):
+        return _not_found(size)
     name = pictures.file_name(picture.digest, size)
     tag = f'"{name}"'
     if unchanged := get_conditional_response(request, etag=tag):
@@ -32,10 +39,17 @@ def serve(request: HttpRequest, viewer: Viewer, pk: int, size: str) -> HttpRespo
     try:
         file = pictures.storage().open(name)
     except FileNotFoundError:
-        raise Http404 from None
+        return _not_found(size)
     # With an encoding, GZipMiddleware leaves alone what is compressed already.
     headers = {"ETag": tag, "Content-Encoding": "identity"}
     return FileResponse(file, content_type="image/webp", filename=f"picture-{pk}.webp", headers=headers)
+
+
+def _not_found(size: str) -> HttpResponse:
+    """A browser draws a picture whatever its status, so a portrait that is gone becomes a silhouette."""
+    if size != "small":
+        raise Http404
+    return HttpResponse(SILHOUETTE, content_type="image/svg+xml", status=404)
 
 
 @member_page

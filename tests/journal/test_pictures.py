@@ -9,7 +9,7 @@ from characters.models import Character, CreatureKind, Faction
 from cities.models import Block, City, Hook, Neighborhood
 from journal.models import Page
 from journal.queries.pictures import THINGS
-from tests.support.crawling import visit
+from tests.support.crawling import steady, visit
 from tests.support.pictures import sees, sent_for_a_text, upload
 from tests.support.undoing import rewind
 
@@ -108,6 +108,14 @@ def test_a_things_picture_is_served_only_while_the_thing_is_known(cast, market, 
     assert (sees(cast.gm, picture_id), sees(cast.tv, picture_id)) == (True, False)
 
 
+@pytest.mark.parametrize("size", pictures.SIZES)
+def test_a_secret_picture_gets_the_same_answer_as_none(cast, size):
+    _, picture_id = sent_for_a_text(cast.gm)
+    secret, none = (cast.player.get("picture", pk, size) for pk in (picture_id, picture_id + 1))
+    assert (secret.status_code, steady(secret.text)) == (404, steady(none.text))
+    assert secret.headers.keys() == none.headers.keys()
+
+
 def test_an_id_that_is_used_again_is_not_taken_for_the_picture_that_a_browser_holds(cast):
     picture_id = give_picture(cast, "character", cast.jane)
     held = {"If-None-Match": cast.gm.get("picture", picture_id, "small")["ETag"]}
@@ -150,6 +158,13 @@ def test_a_picture_in_a_things_text_follows_its_side_and_a_hook_its_revealing(ca
     assert sees(cast.tv, hooked_id)
     change(cast, market, revealed=False)
     assert [sees(cast.player, pk) for pk in (public_id, hooked_id)] == [False, False]
+
+
+def test_a_picture_in_a_skills_description_is_for_everyone(cast):
+    embed, picture_id = sent_for_a_text(cast.gm)
+    sailor = cast.skill("Sailor")
+    cast.gm.do("save_text", "skill", sailor.pk, "description", text=embed, was=sailor.description)
+    assert sees(cast.player, picture_id)
 
 
 def test_a_picture_in_a_players_notes_is_for_that_player(cast):

@@ -17,8 +17,10 @@ from prodigy_site.server_log import Formatter
 from prodigy_site.serving.application import THREADS
 from tests.support import secrets
 from tests.support.cast import Cast, snapshot
-from tests.support.crawling import Form, crawl, route_of, routes, visit
+from tests.support.crawling import PICTURE, Form, crawl, route_of, routes, visit
 from tests.support.depth import sample_of_each
+from tests.support.pictures import sees
+from tests.support.secret_pictures import secret_addresses, secret_pictures
 from tests.support.secrets import ANYTHING, GM_ONLY, MERCEDES_ONLY
 from tests.support.wandering import Wanderer
 
@@ -61,12 +63,13 @@ def test_no_url_gives_a_secret_to_anyone_who_should_lack_it(demo):
     assert MERCEDES_ONLY in demo.player.read("dashboard")
     tv = demo.tv
     tokens = [member.token for member in demo.campaign.members.all()]
+    never_sent = [*tokens, *secret_addresses(demo)]
     barred = {
-        demo.player: [GM_ONLY, *tokens],
-        demo.other: [GM_ONLY, MERCEDES_ONLY, *tokens],
-        tv: [GM_ONLY, MERCEDES_ONLY, *tokens],
-        demo.outsider: [GM_ONLY, MERCEDES_ONLY, ANYTHING, *tokens],
-        demo.stranger: [GM_ONLY, MERCEDES_ONLY, ANYTHING, *tokens],
+        demo.player: [GM_ONLY, *never_sent],
+        demo.other: [GM_ONLY, MERCEDES_ONLY, *never_sent],
+        tv: [GM_ONLY, MERCEDES_ONLY, *never_sent],
+        demo.outsider: [GM_ONLY, MERCEDES_ONLY, ANYTHING, *never_sent],
+        demo.stranger: [GM_ONLY, MERCEDES_ONLY, ANYTHING, *never_sent],
     }
     wanderer = Wanderer(demo, 0)
     for form in forms:
@@ -81,6 +84,18 @@ def test_no_url_gives_a_secret_to_anyone_who_should_lack_it(demo):
                     assert response.status_code in (404, 405), form.url
                 elif access in ("gm", "owner") or (access == "member" and someone is tv):
                     assert response.status_code in (403, 405), form.url
+
+
+def test_a_player_is_served_every_picture_on_their_pages_and_no_secret_one(demo):
+    secrets.plant(demo)
+    shown = {pk for page in crawl(demo.player, demo.url("dashboard")) for pk in PICTURE.findall(page.html)}
+    assert len(shown) >= 3
+    assert all(sees(demo.player, pk) for pk in shown)
+    secret = secret_pictures(demo)
+    assert all(sees(demo.gm, pk) for pk in secret)
+    for someone in (demo.player, demo.tv, demo.outsider, demo.stranger):
+        assert not [pk for pk in secret if sees(someone, pk)]
+    assert not any(sees(demo.outsider, pk) for pk in shown)
 
 
 def test_another_campaigns_rows_are_not_found_through_ones_own(demo):

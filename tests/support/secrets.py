@@ -11,6 +11,7 @@ from cities.models import Block, BlockKind, City, Home, Hook, Neighborhood
 from combat.models import Fight
 from downtime.models import Occasion
 from herblore.models import Effect
+from tests.support.secret_pictures import plant_pictures
 from wares.models import Good, KindWare
 
 GM_ONLY = "zzgmonly"
@@ -35,6 +36,7 @@ def plant(demo):
         _plant_among_people(demo, cabal)
         _plant_among_wares(demo)
         _plant_in_long_texts(demo)
+        plant_pictures(demo, GM_ONLY)
     demo.gm.do("save_page", title=GM_ONLY, text="[[Jane]]", audience="private")
     demo.gm.do("save_page", title="Shared", text=f"[[Vesk {GM_ONLY}]]\n:::secret\n{GM_ONLY}\n:::", audience="all")
     demo.player.do("save_page", title=MERCEDES_ONLY, text="[[Jane]]", audience="private")
