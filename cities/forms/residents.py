@@ -17,8 +17,12 @@ class MoveInForm(CampaignForm):
         label="In secret", required=False, help_text="Players who know them do not learn that they live here."
     )
 
+    def __init__(self, *args: Any, block: Block, **kwargs: Any) -> None:
+        self.block = block
+        super().__init__(*args, **kwargs)
+
     def limit(self) -> None:
-        people = Character.objects.open_to(self.viewer).active().npcs()
+        people = Character.objects.open_to(self.viewer).active().npcs().exclude(home__block=self.block)
         self.offer("who", shortlist(self, "who", people, living_only=True))
 
 

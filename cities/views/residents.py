@@ -27,14 +27,15 @@ def invent(request: HttpRequest, action: Action, pk: int) -> None:
 
 @gm_page
 def move_in_panel(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
-    form = MoveInForm(viewer, query=request.GET)
-    return page(request, viewer, "cities/move_in.html", place=_block(viewer, pk), form=form)
+    block = _block(viewer, pk)
+    form = MoveInForm(viewer, block=block, query=request.GET)
+    return page(request, viewer, "cities/move_in.html", place=block, form=form)
 
 
 @gm_action
 def move_in(request: HttpRequest, action: Action, pk: int) -> None:
     block = _block(action, pk)
-    chosen = valid(MoveInForm(action, request.POST)).cleaned_data
+    chosen = valid(MoveInForm(action, request.POST, block=block)).cleaned_data
     residents.move_in(action, chosen["who"], block, chosen["secret"])
 
 

@@ -117,3 +117,10 @@ def test_every_sort_of_place_has_jobs_with_the_starter_worlds_skills(cast):
     sorts = [townsfolk.townsfolk_of("", sort) for sort in [*drawings.BY_WORD, "cookshop", "temple", "city"]]
     assert len({tuple(folk.jobs) for folk in sorts}) == len(sorts)
     assert {name for folk in sorts for names in folk.jobs.values() for name in names} <= skills
+
+
+def test_only_those_who_live_elsewhere_or_nowhere_can_be_moved_in(cast):
+    yard = cast.named(Block, "Keel Yard")
+    cast.gm.do("move_in", yard, who=cast.add("Osric", is_npc=True))
+    assert "Nobody to move" in cast.gm.read("move_in_panel", yard)
+    assert "Osric" in cast.gm.read("move_in_panel", cast.named(Block, "Pie Corner"))
