@@ -26,6 +26,7 @@ def page_of(someone, block):
 def test_a_player_reads_a_hook_only_while_it_is_revealed(cast, market):
     hook = add(cast, market, "A **bell** rings under water.")
     assert "under water" not in page_of(cast.player, market) + cast.player.log()
+    assert "Eel Market" not in cast.player.read("search", q="rings under")
     cast.gm.do("reveal_hook", hook)
     page = page_of(cast.player, market)
     assert "<strong>bell</strong>" in page
