@@ -180,6 +180,15 @@ def test_a_secret_of_theirs_that_i_take_stays_secret(cast, pack, other):
     )
 
 
+def test_my_notes_follow_theirs(cast, pack, other):
+    merge(other, pack)
+    change(other, City, "Port", gm_notes=f"Mine.\n\n{SECRET}")
+    change(cast, City, "Port", gm_notes=f"{SECRET}\n\nTheirs.")
+    merge(other, port_pack(cast), "theirs")
+    assert other.named(City, "Port").gm_notes == f"{SECRET}\n\nTheirs.\n\nMine."
+    assert preview(other, port_pack(cast))[1] is None
+
+
 def test_a_trade_that_is_taken_has_exactly_their_skills(cast, other):
     trade = cast.all(Trade).filter(grants__options__isnull=False).first()
     with acting(cast.gm.member):

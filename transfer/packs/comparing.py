@@ -24,7 +24,7 @@ class Update:
     values: Row = field(default_factory=dict)
     """Their foreign keys and links still have the pack's ids."""
     kept_secrets: dict[str, str] = field(default_factory=dict)
-    """My secret passages, to follow their text in each column."""
+    """My notes or secret passages, to follow their text in each column."""
 
 
 @dataclass
@@ -146,7 +146,11 @@ class Comparison:
             as_packed = self.my_links.leaving(public_part(my_text), self._keys_that_would_leave, with_secrets=False)
             if self._same_text(arrived, as_packed):
                 return
-        kept_secrets = texts.secrets_to_keep(my_text, their_text)
+        kept_secrets: str | None
+        if column == "gm_notes":
+            kept_secrets = texts.notes_to_keep(my_text, their_text)
+        else:
+            kept_secrets = texts.secrets_to_keep(my_text, their_text)
         if kept_secrets is not None and not self._same_text(arrived + kept_secrets, my_text):
             update.values[column] = their_text
             update.kept_secrets[column] = kept_secrets

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from django.db.models import TextField
 from django.utils.text import Truncator, capfirst
 
 from campaigns.models import Picture
@@ -13,7 +14,7 @@ from transfer.packs.planning import Choices, Clash, Survey
 from transfer.packs.rows import KINDS, Ref, Rows
 from transfer.packs.tables import PACKED, carried_links, noun
 
-MOST_LINES = 6
+MOST_LINES = 5
 
 
 @dataclass(frozen=True)
@@ -72,10 +73,10 @@ def _shown(survey: Survey, clash: Clash) -> ShownClash:
     other_updates = []
     for update in difference.updates:
         if update.theirs == clash.theirs:
-            lines += [_column_line(survey, update, column) for column in _columns_to_tell(update)]
+            lines += _own_lines(survey, update)
         elif update.theirs.model in KINDS:
             labels = ", ".join(_label(update.theirs, column) for column in _columns_to_tell(update))
-            lines.append(f"{survey.name(update.theirs)} differs in: {labels}.")
+            lines.append(f"Different in {survey.name(update.theirs)}: {labels}.")
         else:
             other_updates.append(update.theirs)
     if len(lines) > MOST_LINES:
@@ -106,13 +107,21 @@ def _label(ref: Ref, column: str) -> str:
     return str(columns(ref.model)[column].verbose_name)
 
 
-def _column_line(survey: Survey, update: Update, column: str) -> str:
-    label = capfirst(_label(update.theirs, column))
-    field = columns(update.theirs.model)[column]
-    if field.related_model is Picture or field.get_internal_type() == "TextField":
-        return f"{label}: theirs is different."
-    mine, theirs = _words(survey.mine, update.mine, column), _words(survey.pack.rows, update.theirs, column)
-    return f"{label}: yours {mine}, theirs {theirs}."
+def _own_lines(survey: Survey, update: Update) -> list[str]:
+    """Short values are quoted from both sides. Texts and pictures are only named."""
+    lines = []
+    named = []
+    for column in _columns_to_tell(update):
+        label = _label(update.theirs, column)
+        field = columns(update.theirs.model)[column]
+        if field.related_model is Picture or isinstance(field, TextField):
+            named.append(label)
+        else:
+            mine, theirs = _words(survey.mine, update.mine, column), _words(survey.pack.rows, update.theirs, column)
+            lines.append(f"{capfirst(label)}: yours {mine}, theirs {theirs}.")
+    if named:
+        lines.append(f"Different: {', '.join(named)}.")
+    return lines
 
 
 def _words(rows: Rows, ref: Ref, column: str) -> str:

@@ -56,6 +56,13 @@ def secrets_to_keep(mine: str, theirs: str) -> str | None:
     return kept
 
 
+def notes_to_keep(mine: str, theirs: str) -> str:
+    """The paragraphs of the GM's notes that only mine have, to follow theirs."""
+    in_theirs = {_words(paragraph) for paragraph in theirs.split("\n\n")}
+    only_mine = [paragraph for paragraph in mine.split("\n\n") if paragraph and _words(paragraph) not in in_theirs]
+    return "".join(f"\n\n{paragraph}" for paragraph in only_mine)
+
+
 def _words(text: str) -> str:
     """Without links, marks or case, so the same in any campaign."""
     return " ".join(re.findall(r"\w+", fold(links.LINK.sub(" ", text).replace(UNKNOWN, " "))))
