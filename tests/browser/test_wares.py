@@ -24,6 +24,7 @@ def test_the_gm_sells_haggles_and_buys_back_from_the_table(shop, screen):
     gm.type("quantity", 30)
     gm.sees("Sell Rope × 30 for 6s to", "#panel")
     gm.page.keyboard.press("Enter")
+    gm.settle()
     gm.sees("Tap who buys it", "#panel")
     tap_buyer(gm, "Jane")
     gm.sees("Jane has 5s, which is 1s short", "#panel")
