@@ -6,7 +6,7 @@ from django.db.models.functions import Concat
 
 from campaigns.log.action import acting
 from campaigns.text.prose import prose_fields
-from characters.models import Character, Faction, Tie
+from characters.models import Character, CreatureKind, Faction, Miracle, Tie
 from cities.models import Block, BlockKind, City, Home, Hook, Neighborhood
 from combat.models import Fight
 from downtime.models import Occasion
@@ -35,6 +35,7 @@ def plant(demo):
         demo.all(Neighborhood).filter(name="Lantern Hill").update(faction=cabal, chapter=GM_ONLY)
         _plant_among_people(demo, cabal)
         _plant_among_wares(demo)
+        _plant_among_things(demo, cabal)
         _plant_in_long_texts(demo)
         plant_pictures(demo, GM_ONLY)
     demo.gm.do("save_page", title=GM_ONLY, text="[[Jane]]", audience="private")
@@ -64,6 +65,14 @@ def _plant_among_wares(demo):
     demo.all(Good).filter(secret=True).update(name=f"Pass {GM_ONLY}")
     good = Good.objects.create(campaign=demo.campaign, name=f"Powder {GM_ONLY}", secret=True)
     KindWare.objects.create(campaign=demo.campaign, kind=demo.named(BlockKind, "Market"), good=good)
+
+
+def _plant_among_things(demo, cabal):
+    """An unknown creature, the figures of one that is known, and the miracles of faiths that no player follows."""
+    demo.all(CreatureKind).filter(name="Bear").update(name=GM_ONLY)
+    demo.all(CreatureKind).filter(name="Boar").update(known=True, attack=GM_ONLY)
+    demo.all(Miracle).exclude(faith__members__player__isnull=False).update(text=GM_ONLY)
+    cabal.miracles.create(campaign=demo.campaign, name=GM_ONLY)
 
 
 def _plant_in_long_texts(demo):
