@@ -1,5 +1,6 @@
 """A seeded visitor who follows links and sends forms at random, favouring what it has done least."""
 
+import math
 import random
 from collections import Counter, defaultdict
 
@@ -68,7 +69,7 @@ class Wanderer:
                 or (data[name] != [""] and self.random.random() < 0.8)
             ):
                 continue
-            least = max(int(attrs.get("min", 1)), 0)
+            least = max(math.ceil(float(attrs.get("min", 1))), 0)
             numbers = [str(min(least + step, int(attrs.get("max", 99)))) for step in range(3)]
             words = [f"Name {self.random.randrange(10**6)}"]
             data[name] = [
