@@ -14,6 +14,7 @@ _GARBLED_UTF_8 = re.compile("[ÂÃ][\xa0-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ�
 class Reading(NamedTuple):
     text: str
     encoding: str
+    has_byte_order_mark: bool
 
 
 def readings(content: bytes) -> Iterator[Reading]:
@@ -27,7 +28,5 @@ def readings(content: bytes) -> Iterator[Reading]:
     for reading in sorted(found, key=lambda reading: encodings.index(reading.encoding)):
         text = str(reading)
         is_mixed = reading.encoding == WINDOWS_1252 and _GARBLED_UTF_8.search(text)
-        # A stray NUL makes any text look like UTF-16, and read as one line of Chinese.
-        is_misread = b"\0" in content and not (reading.bom or text.isascii() or "\n" in text or "\r" in text)
-        if not is_mixed and not is_misread and "\0" not in text:
-            yield Reading(text.lstrip("\ufeff").removesuffix("\x1a"), reading.encoding)
+        if not is_mixed and "\0" not in text:
+            yield Reading(text.lstrip("\ufeff").removesuffix("\x1a"), reading.encoding, reading.bom)

@@ -40,6 +40,8 @@ def plant(demo):
         plant_pictures(demo, GM_ONLY)
     demo.gm.do("save_page", title=GM_ONLY, text="[[Jane]]", audience="private")
     demo.gm.do("save_page", title="Shared", text=f"[[Vesk {GM_ONLY}]]\n:::secret\n{GM_ONLY}\n:::", audience="all")
+    filed = f"---\naliases: [{GM_ONLY} alias]\ntags: [{GM_ONLY}]\n---\n[[{GM_ONLY}/Shared]] #open %% #{GM_ONLY}2 %%"
+    demo.gm.do("save_page", title="Shared", folder=GM_ONLY, text=filed, audience="all")
     demo.player.do("save_page", title=MERCEDES_ONLY, text="[[Jane]]", audience="private")
     demo.gm.do("money", demo.mercedes, amount="1", way="pay", reason=MERCEDES_ONLY)
     demo.gm.do("hurt", demo.character(f"Vesk {GM_ONLY}"), damage=1)

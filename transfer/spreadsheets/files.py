@@ -77,7 +77,7 @@ def sheets(content: bytes) -> list[Sheet]:
 
 
 def _decode(content: bytes) -> str:
-    for text, _ in decoding.readings(content):
+    for text, *_ in decoding.readings(content):
         if text.isascii() or "\n" in text or "\r" in text:
             return text
     raise RuleError("This is neither a CSV file all in UTF-8, UTF-16 or Windows-1252, nor an xlsx workbook.")

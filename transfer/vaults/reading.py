@@ -127,8 +127,8 @@ def _read_note(vault: Vault, file: File) -> None:
         return
     content = file.read()
     reading = next(decoding.readings(content), None)
-    if not reading:
-        vault.skipped.append(Remark(file.path, "It is not text all in UTF-8, UTF-16 or Windows-1252."))
+    if not reading or (b"\0" in content and not reading.has_byte_order_mark):  # One stray NUL can pass for UTF-16.
+        vault.skipped.append(Remark(file.path, "It is not text, or not in a known encoding. Save it as UTF-8."))
         return
     text = reading.text.replace("\r\n", "\n").replace("\r", "\n").strip()
     if _is_a_drawing(file.path, text):
