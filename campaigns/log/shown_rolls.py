@@ -3,7 +3,7 @@
 Everyone who is told the line can see all of it, so names and crests must be those that its audience knows.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 from rulebook.dice import Throw
@@ -45,7 +45,7 @@ class ShownCrest:
 class LoadedCrest(ShownCrest):
     """A picture's address needs the campaign, which the line knows and its stored crest does not."""
 
-    campaign_id: int | None = None
+    campaign_id: int | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,10 +4,12 @@ from django.apps import apps
 from django.db.models import TextField, Value
 from django.db.models.functions import Concat
 
+from campaigns import pictures
 from campaigns.models import Picture
 from campaigns.text.prose import prose_fields
 from characters.models import Character, CreatureKind, Faction
 from cities.models import Block, City, Hook, Neighborhood, Pin
+from tests.support.pictures import png
 
 SECRET_WIDTH = 7
 """Tells the planted pictures from the demo's own."""
@@ -16,7 +18,7 @@ SECRET_WIDTH = 7
 def plant_pictures(demo, name):
     """Call inside an action, once everything secret is there."""
     demo.all(Picture).update(name=name)
-    digest = demo.all(Picture).first().digest
+    digest = pictures.store(pictures.decode(png("grey", (SECRET_WIDTH, 1)), name)).digest
 
     def new_picture():
         return Picture.objects.create(campaign=demo.campaign, digest=digest, name=name, width=SECRET_WIDTH, height=1)

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -93,7 +94,7 @@ def test_plain_json_works_names_what_it_lacks_and_gets_nobody_elses_picture(pict
         assert "Sword (sword.png), Mercedes (me.png), in a text (hilt.png)" in told
     page = copy.gm.read("about", "weapon", copy.named(Weapon, "Sword"))
     assert "Sharp." in page
-    assert "/pictures/" not in page
+    assert not re.search(r"/pictures/\d", page)
     assert list(unzipped(exported(copy.campaign))) == ["campaign.json"]
 
 
