@@ -84,6 +84,10 @@ def test_players_can_neither_see_nor_test_a_folder_an_alias_or_a_secret_tag(cast
     assert not [word for word in ("Traitors", "Grey Man", "villain", "doomed") if word in sent]
     assert listed(cast.player, tag="npc") == ["Varro"]
     assert listed(cast.player, tag="villain") == listed(cast.player, tag="doomed") == []
+    assert "villain" not in cast.player.read("journal", tag="villain")
+    assert "Traitors" not in cast.player.read("journal", folder="Traitors") + cast.player.read(
+        "edit_page", folder="Traitors"
+    )
     assert listed(cast.player, folder="Traitors") == listed(cast.player, folder="Nowhere") == ["Varro", "Varro"]
     assert (suggested(cast.player, "grey m"), "Varro" in results(cast.player, "grey man")) == ([], False)
     guesses = write(cast.player, "[[Grey Man]] [[Traitors/Varro]] [[Friends/Varro]] [[Nowhere/Varro]]")
