@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from django.db.models import F
-
 from campaigns.live.caching import cached
 from campaigns.live.tokens import rows, rows_but_for_damage
 from campaigns.viewer import Viewer
@@ -58,10 +56,11 @@ def party_groups(viewer: Viewer) -> list[Group]:
     if not viewer.is_gm:
         party = party.filter(hidden=False)
     placed = Whereabouts.objects.filter(character__in=party).order_by("character")
+    placed = placed.select_related("character", "neighborhood__city", "block__kind")
     groups: dict[Spot, Group] = {}
-    for where in placed.select_related("neighborhood__city", "block__kind").annotate(name=F("character__name")):
+    for where in placed.defer("character__damage", "character__dents"):
         spot = _spot(where)
-        groups.setdefault(spot, Group(spot)).names.append(where.name)
+        groups.setdefault(spot, Group(spot)).names.append(where.character.name)
     return sorted(groups.values(), key=lambda group: (-len(group.names), group.spot.block_id is None))
 
 
