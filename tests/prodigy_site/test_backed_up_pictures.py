@@ -88,7 +88,7 @@ def test_a_name_in_a_backup_never_leads_out_of_the_folder(machine, tmp_path):
         add_picture("red")
         backup = run("backup").strip()
     with closing(sqlite3.connect(backup)) as database, database:
-        database.execute("INSERT INTO backup_pictures VALUES ('../secret_key', 'x'), ('notes.html', 'x')")
+        database.execute("INSERT INTO backup_pictures VALUES ('../secret_key', x'00'), ('notes.html', x'00')")
     with machine("new") as new:
         run("restore_backup", backup)
     assert len(files_in(new)) == len(pictures.SIZES)

@@ -211,7 +211,7 @@ def test_a_damaged_database_makes_no_backup(small):
     small.write_bytes(small.read_bytes()[:4096] + b"damaged" * 999)
     with pytest.raises(CommandError, match="Could not back up"):
         copies.make("daily")
-    assert list(copies.folder().iterdir()) == [sound]
+    assert [path for path in copies.folder().iterdir() if path.name != "pictures"] == [sound]
 
 
 def test_a_windows_share_is_named_in_a_way_that_sqlite_takes(small):
