@@ -104,7 +104,9 @@ def test_the_demos_known_cities_and_its_trades_leave_without_its_secrets(demo):
     query = {name: list(rows.values_list("pk", flat=True)) for name, rows in chosen.items()}
     for choice, holds_them in (("with", True), ("without", False)):
         content = unzipped(demo.gm.get("export_pack", secrets=choice, **query).getvalue())["pack.json"].decode()
-        assert (secrets.GM_ONLY in content, secrets.MERCEDES_ONLY in content) == (holds_them, False)
+        rows_with_secrets = [line for line in content.splitlines() if secrets.GM_ONLY in line]
+        assert bool(rows_with_secrets) == holds_them, "\n".join(rows_with_secrets)
+        assert secrets.MERCEDES_ONLY not in content
 
 
 def test_a_wrong_choice_is_refused(cast):

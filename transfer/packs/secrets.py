@@ -19,7 +19,8 @@ def without_secrets(tables: Tables, chosen: Collection[Ref]) -> Tables:
     for model in packed_models():
         kept[model] = []
         for row in tables[model]:
-            if PACKED[model].is_hidden(row) and Ref(model, row["id"]) not in chosen:
+            is_secret = PACKED[model].is_for_insiders or PACKED[model].is_hidden(row)
+            if is_secret and Ref(model, row["id"]) not in chosen:
                 continue
             public = _public_side(model, row, kept_ids)
             if _is_whole(model, public, kept_ids):

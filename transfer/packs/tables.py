@@ -74,6 +74,8 @@ class Table:
     play: tuple[str, ...] = ()
     """Columns that only tell what happened at one table. They travel as their defaults, and are never merged."""
     switches: tuple[Switch, ...] = ()
+    is_for_insiders: bool = False
+    """No row of it is for every player to read."""
     private: tuple[str, ...] = ()
     """Short columns that players never read. A long one is private unless it is prose for everyone."""
     may_name_a_secret: tuple[str, ...] = ()
@@ -131,7 +133,7 @@ PACKED: dict[Model, Table] = {
     TradeSkill.options.through: Table(("tradeskill",), ("skill",), is_replaced=True),
     TradeGear: Table(("trade",), (), is_replaced=True),
     Faction: Table(play=("angered",), switches=(SECRET,)),
-    Miracle: Table(("faith",)),
+    Miracle: Table(("faith",), is_for_insiders=True),
     BlockKind: Table(),
     KindWare: Table(("kind",), ARTICLES, switches=(SECRET,)),
     Good: Table(switches=(SECRET,)),
