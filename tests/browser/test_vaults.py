@@ -1,5 +1,6 @@
 """An Obsidian vault, in and out through the pages."""
 
+from tests.browser.test_look import problems_in_both_themes
 from tests.support.zips import unzipped, zipped
 from tests.transfer.test_vault_import import VAULT
 
@@ -12,6 +13,7 @@ def test_a_vault_is_imported_browsed_exported_and_undone(live, screen, tmp_path)
         gm.page.set_input_files("[name=file]", tmp_path / "vault.zip")
         gm.tap("Show what it would do")
         gm.sees("Links that lead nowhere")
+        assert problems_in_both_themes(gm) == []  # No crawl comes to a summary.
         gm.press(gm.page.get_by_role("button", name="Import", exact=True))
     gm.sees("A vault is imported: 2 new pages")
     gm.tap("People", "#folders")
