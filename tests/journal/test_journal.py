@@ -15,7 +15,7 @@ from journal.queries.reader import Reader
 from tests.support import secrets
 from tests.support.crawling import steady, visit
 from tests.support.secrets import GM_ONLY, MERCEDES_ONLY
-from tests.support.writing import opened, retype, write
+from tests.support.writing import opened, retype, targets, write
 
 
 def results(someone, query):
@@ -97,11 +97,7 @@ def test_a_merge_keeps_every_new_line_and_alone_is_the_edit(base, theirs, mine):
 def test_anything_can_be_linked_and_lists_what_mentions_it(cast, name):
     write(cast.gm, "", title="Other")
     page = write(cast.gm, f"Who | Why\n--|--\n[[{name}]] | So")
-    (link,) = (
-        link
-        for link in visit(cast.gm, cast.url("page", page)).links
-        if "/about/" in link or link.endswith(f"/journal/{page.pk - 1}/")
-    )
+    (link,) = targets(cast.gm, page)
     assert "Notes" in visit(cast.gm, link).html.partition("Mentioned in")[2]
 
 
