@@ -4,7 +4,6 @@ import hashlib
 import io
 import re
 import threading
-import zlib
 from dataclasses import dataclass, field
 
 from PIL import Image
@@ -76,8 +75,8 @@ def _read(data: bytes, name: str) -> tuple[Image.Image, bool]:
         with Image.open(io.BytesIO(data), formats=formats.TAKEN) as source:
             size = source.size
             _require_few_pixels(*size, name)
-            image = kept_pixels(source, data)
-    except (OSError, SyntaxError, ValueError, EOFError, zlib.error):
+            image = kept_pixels(source)
+    except (OSError, SyntaxError, ValueError, EOFError):
         raise RuleError(f"“{name}” {formats.why_unreadable(data)}") from None
     except MemoryError:
         raise RuleError(f"This computer has too little memory for “{name}”. Save it at a smaller size.") from None

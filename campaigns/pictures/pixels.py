@@ -3,12 +3,9 @@
 import io
 import math
 import struct
-from collections.abc import Iterator
 from contextlib import suppress
 
 from PIL import ExifTags, Image, ImageCms
-
-from campaigns.pictures import png_bands
 
 KEPT_PIXELS = 17_000_000
 KEPT_SIDE = 16_383
@@ -27,19 +24,13 @@ _TURNS = {
 """By EXIF's orientation. `ImageOps.exif_transpose` would turn the picture before it is shrunk."""
 
 
-def kept_pixels(source: Image.Image, data: bytes) -> Image.Image:
-    """A new RGB or RGBA image, with no metadata. `source` was opened from `data`, and is closed to free its memory."""
-    factor = _shrinking_factor(source)
-    if factor > 1 and png_bands.can_be_read_in_bands(data):
-        turn = _turn_for(source.info.get("exif", b""))
-        image = _joined(source, png_bands.bands(data, BAND_ROWS * factor), factor)
-    else:
-        scale = 2 ** math.ceil(math.log2(factor))  # A JPEG can be decoded at a half, a quarter or an eighth.
-        source.draft(None, (max(1, source.width // scale), max(1, source.height // scale)))
-        source.load()
-        factor = _shrinking_factor(source)
-        turn = _turn_for(source.info.get("exif", b""))
-        image = _joined(source, _bands_of(source, BAND_ROWS * factor), factor)
+def kept_pixels(source: Image.Image) -> Image.Image:
+    """A new RGB or RGBA image, with no metadata. It closes the source, to free its memory."""
+    scale = 2 ** math.ceil(math.log2(_shrinking_factor(source)))  # A JPEG decodes at a half, a quarter or an eighth.
+    source.draft(None, (max(1, source.width // scale), max(1, source.height // scale)))
+    source.load()
+    turn = _turn_for(source.info.get("exif", b""))
+    image = _shrunk_in_srgb(source)
     source.close()
     if turn is None:
         return image
@@ -58,18 +49,15 @@ def _turn_for(stored_exif: bytes) -> Image.Transpose | None:
     return None
 
 
-def _bands_of(source: Image.Image, rows: int) -> Iterator[Image.Image]:
-    for top in range(0, source.height, rows):
-        yield source.crop((0, top, source.width, min(source.height, top + rows)))
-
-
-def _joined(source: Image.Image, bands: Iterator[Image.Image], factor: int) -> Image.Image:
-    """Each band is converted and shrunk by itself, since each of those steps makes a copy."""
+def _shrunk_in_srgb(source: Image.Image) -> Image.Image:
+    """A band of rows at a time, since each conversion makes a copy."""
+    factor = _shrinking_factor(source)
     mode = "RGBA" if source.has_transparency_data else "RGB"
     to_srgb = _colour_transform(source)
     image = Image.new(mode, (math.ceil(source.width / factor), math.ceil(source.height / factor)))
-    for number, band in enumerate(bands):
-        image.paste(_in_srgb(band, mode, to_srgb).reduce(factor), (0, number * BAND_ROWS))
+    for top in range(0, source.height, BAND_ROWS * factor):
+        band = source.crop((0, top, source.width, min(source.height, top + BAND_ROWS * factor)))
+        image.paste(_in_srgb(band, mode, to_srgb).reduce(factor), (0, top // factor))
     return image
 
 

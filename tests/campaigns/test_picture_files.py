@@ -8,7 +8,7 @@ import pytest
 from PIL import ExifTags, Image, ImageCms, ImageOps, PngImagePlugin
 
 from campaigns import pictures
-from campaigns.pictures import decoding, pixels, png_bands
+from campaigns.pictures import decoding, pixels
 from rulebook.errors import RuleError
 from tests.support.pictures import png, saved
 
@@ -123,25 +123,6 @@ def test_a_huge_picture_is_shrunk_whole(monkeypatch, file_format):
     image = kept(saved(halves().resize((301, 801)), file_format))
     assert image.size == (76, 201)
     assert (image.getpixel((4, 4)), image.getpixel((75, 200))) == (near(BLUE), near(RED))
-
-
-@pytest.mark.parametrize("mode", ["L", "LA", "P", "RGB", "RGBA"])
-def test_a_png_that_is_read_in_bands_has_the_same_pixels(mode):
-    smooth = Image.merge("RGBA", [Image.effect_noise((12, 12), 90) for _ in range(4)]).resize((90, 100))
-    data = saved(smooth.convert(mode))
-    assert png_bands.can_be_read_in_bands(data)
-    in_bands = b"".join(band.convert("RGBA").tobytes() for band in png_bands.bands(data, 7))
-    assert in_bands == Image.open(io.BytesIO(data)).convert("RGBA").tobytes()
-
-
-def test_a_huge_png_is_never_held_whole_and_is_refused_if_damaged(monkeypatch):
-    monkeypatch.setattr(pixels, "KEPT_PIXELS", 1000)
-    monkeypatch.setattr(pixels, "_bands_of", None)
-    data = saved(Image.effect_noise((100, 100), 60))
-    assert kept(data).size == (25, 25)
-    for damaged in (data[:-900], data[:41] + bytes(90) + data[131:]):
-        with pytest.raises(RuleError, match="damaged or cut short"):
-            kept(damaged)
 
 
 @pytest.mark.parametrize(
