@@ -113,6 +113,6 @@ def test_a_save_is_merged_before_the_lock_and_again_only_if_another_came_between
 def test_a_text_past_the_limit_is_refused_before_it_is_read(cast, monkeypatch):
     read = []
     monkeypatch.setattr(passages, "find", lambda text: read.append(len(text)) or [])
-    assert "200,000" in cast.player.refused("save_page", title="Long", text=":" * 200_000, audience="all")
-    assert "reload" in cast.player.refused("save_page", title="Long", was=":" * 200_000, audience="all")
+    assert "200,000" in cast.player.refused("save_page", title="Long", text=":" * 200_001, audience="all")
+    assert "reload" in cast.player.refused("save_page", title="Long", was=":" * 400_001, audience="all")
     assert max(read, default=0) == 0

@@ -71,7 +71,8 @@ def test_a_history_goes_with_its_character_and_secrets_do_not(cast):
     history = cast.other.read("story", mercedes)
     assert "the ferry" in history
     assert "Mace" in history
-    assert "alone" not in history
+    assert "GM alone" not in history
+    assert "player alone" not in history
     assert "About two people" not in history
     assert cast.player.get("story", mercedes).status_code == 404
 

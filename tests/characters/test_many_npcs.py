@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.log.action import acting
 from characters.models import Character
 from characters.queries.cast import ROWS_ON_A_PAGE
-from characters.views.people import NAMES_ON_A_PAGE
+from screens.views.cast import NAMES_ON_A_PAGE
 from tests.support.building import edited
 from tests.support.crawling import text, visit
 
