@@ -19,12 +19,12 @@ OTHER_CITIES_OFFERED = 12
 
 @gm_page
 def move_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """It offers the blocks of the city in the query, or else of the party's, or else of the first that they know."""
+    """It offers the blocks of the city in the query, or else of the party's. With neither, it asks which city."""
     cities = City.objects.seen_by(viewer).order_by("-revealed", "-pk")
     wanted = asked_number(request, "city") or moving.city_of_the_party(viewer) or 0
-    city = cities.filter(pk=wanted).first() or cities.first()
+    city = cities.filter(pk=wanted).first()
     if not city:
-        return page(request, viewer, "cities/move.html", city=None, other_cities=[])
+        return page(request, viewer, "cities/move.html", city=None, other_cities=cities[:OTHER_CITIES_OFFERED])
     company = [character.pk for character in moving.company_in(viewer, city.pk)]
     form = MoveForm(viewer, asked(request, who=company))
     form.errors.clear()  # Nothing has been sent yet, so no field is marked as wrong.

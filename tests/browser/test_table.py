@@ -39,6 +39,9 @@ def test_a_tablet_on_its_side_shows_the_party_the_log_and_what_needs_you(screen)
     gm.page.set_viewport_size({"width": 1024, "height": 768})
     gm.tap("Pickpocket", "#party")
     assert gm.fits_one_screen()
+    expect(gm.page.locator("#scene .aloud")).to_be_in_viewport(ratio=0.99)
+    gm.tap("Move")
+    gm.tap("The streets")  # In a block, the log is under the scene.
     for part in ("#dock", "#log .entry", "#needs-you li"):
         expect(gm.page.locator(part).first).to_be_in_viewport(ratio=0.99)
 

@@ -98,3 +98,9 @@ def test_the_panel_offers_the_partys_city_first(cast):
     cast.gm.do("travel", who=[cast.jane, cast.mercedes], neighborhood=town.neighborhoods.first(), days=0)
     assert f"Move in {town.name}" in cast.gm.read("move_panel")
     assert "The Eel Market" in cast.gm.read("move_panel", city=cast.named(City, "Saltmarket").pk)
+
+
+def test_a_party_that_is_in_no_city_is_asked_which(cast):
+    panel = cast.gm.read("move_panel")
+    assert "Saltmarket" in panel
+    assert "The Eel Market" not in panel
