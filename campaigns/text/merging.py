@@ -32,7 +32,7 @@ def merge(base: str, theirs: str, mine: str, most: int = LONG_TEXT) -> str:
     my_edits = [edit for edit in edits(base, mine) if edit not in made_already]
     both = sorted(their_edits + my_edits, key=lambda edit: (edit.start, edit.end))
     changes = _without_overlaps(base, _with_rival_lines_whole(base, both), made_already)
-    merged = _applied(base, changes, 0, len(base)).removesuffix("\n")
+    merged = applied(base, changes, 0, len(base)).removesuffix("\n")
     if len(merged) > max(2 * most, len(theirs)):
         raise RuleError(
             "With what was added elsewhere meanwhile, this is too long. Copy your text, and reload.", "text"
@@ -83,8 +83,8 @@ def _without_overlaps(base: str, both: list[Edit], their_edits: set[Edit]) -> It
         if not any(edit.text for edit in group):
             yield Edit(start, end, "")
             continue
-        theirs = _applied(base, [edit for edit in group if edit in their_edits], start, end)
-        mine = _applied(base, [edit for edit in group if edit not in their_edits], start, end)
+        theirs = applied(base, [edit for edit in group if edit in their_edits], start, end)
+        mine = applied(base, [edit for edit in group if edit not in their_edits], start, end)
         yield Edit(start, end, _joined([theirs, mine]))
 
 
@@ -99,7 +99,7 @@ def _overlapping(both: list[Edit]) -> list[list[Edit]]:
     return groups
 
 
-def _applied(base: str, changes: Iterable[Edit], start: int, end: int) -> str:
+def applied(base: str, changes: Iterable[Edit], start: int, end: int) -> str:
     parts = []
     for edit in changes:
         parts += [base[start : edit.start], edit.text]

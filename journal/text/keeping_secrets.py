@@ -11,11 +11,11 @@ from campaigns.text.merging import merge
 from campaigns.text.passages import FRONT_MATTER, Secret
 from campaigns.web.fields import LONG_TEXT
 from journal.text.links import LINK
+from journal.text.newly_secret import with_hidden_words_settled
+from journal.text.stand_ins import StandIns
 from rulebook.errors import RuleError
 
 _LAYOUT = re.compile(r"[\s>*+#-]+|\[[ xX]\]|(?<![0-9])[0-9]++[.)]")
-_FIRST_STAND_IN = 0xF0000  # Of Unicode's private use.
-_STAND_IN = re.compile("[\U000f0000-\U000fffff]")
 
 
 def with_open_front_matter(text: str) -> str:
@@ -113,8 +113,9 @@ def merge_keeping_passages_whole(base: str, theirs: str, mine: str, most: int = 
     """Each secret passage counts as one word, so that no merge can part secret words from their marks."""
     if theirs == base:
         return mine
-    stand_ins = _StandIns()
-    merged = merge(stand_ins.shortened(base), stand_ins.shortened(theirs), stand_ins.shortened(mine), most)
+    stand_ins = StandIns()
+    shortened = map(stand_ins.shortened, (base, theirs, mine))
+    merged = merge(*with_hidden_words_settled(stand_ins, *shortened), most)
     # A passage that one side left open would pair off with the other side's marks, so it goes last.
     for text in (theirs, mine):
         if passages.is_left_open(text):
@@ -123,45 +124,3 @@ def merge_keeping_passages_whole(base: str, theirs: str, mine: str, most: int = 
             if left_open in merged and not merged.endswith(left_open):
                 merged = f"{merged.replace(left_open, '')}\n\n{left_open}"
     return stand_ins.restored(merged)
-
-
-class _StandIns:
-    """One character for each secret passage. Such a character in the text itself gets a stand-in too."""
-
-    def __init__(self) -> None:
-        self._by_passage: dict[str, str] = {}
-
-    def for_passage(self, passage: str) -> str:
-        return self._by_passage.setdefault(passage, chr(_FIRST_STAND_IN + len(self._by_passage)))
-
-    def shortened(self, text: str) -> str:
-        parts = []
-        done = 0
-        for start, end in passages.find(text):
-            parts += [self._escaped(text[done:start]), self.for_passage(text[start:end])]
-            done = end
-        return "".join(parts) + self._escaped(text[done:])
-
-    def restored(self, merged: str) -> str:
-        originals = {stand_in: passage for passage, stand_in in self._by_passage.items()}
-        return _STAND_IN.sub(lambda found: _set_apart(originals[found[0]], merged, found.start()), merged)
-
-    def _escaped(self, text: str) -> str:
-        return _STAND_IN.sub(lambda found: self.for_passage(found[0]), text)
-
-
-def _set_apart(passage: str, merged: str, place: int) -> str:
-    """The passage, with whatever it needs around it to stay secret where its stand-in has come to be."""
-    if place and FRONT_MATTER.match(passage):
-        passage = f":::secret\n{passage}\n:::"
-    if _STAND_IN.match(passage):
-        return passage
-    if passage.startswith(("%%", "<!")):
-        if _STAND_IN.match(merged, place + 1):
-            return f"{passage} "
-        return passage
-    if place and merged[place - 1] != "\n":
-        passage = f"\n{passage}"
-    if place + 1 < len(merged) and merged[place + 1] != "\n":
-        passage += "\n\n"
-    return passage
