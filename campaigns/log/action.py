@@ -72,6 +72,10 @@ class Action(Viewer):
         """Say that this action writes what has no undo records, such as a player's link, and so offers no undo."""
         self.event.undoable = False
 
+    def mark_as_reveal(self) -> None:
+        """Say that this action tells players a secret. If it is taken back, they lose every line of it."""
+        self.event.is_reveal = True
+
     def tell(
         self,
         kind: str,

@@ -181,16 +181,19 @@ def origins(event: Event) -> list[int]:
 
 
 def _retell(action: Action, verb: str, numbers: list[int], to_gm: bool = True) -> None:
-    """Tell each viewer the first thing that they were told of each event, and nothing that they were not."""
+    """Tell each viewer the first thing that they were told of each event, and nothing that they were not.
+
+    Players hear nothing more of a reveal. Its own lines leave their log, and come back with a redo.
+    """
     lines = Line.objects.filter(event__campaign=action.campaign, event__number__in=numbers).exclude(kind="undo")
     told: dict[int, set[int | str]] = defaultdict(set)
-    in_order = list(lines.order_by("-event_id", "pk").prefetch_related("subjects"))
+    in_order = list(lines.order_by("-event_id", "pk").select_related("event").prefetch_related("subjects"))
     public_rolls = Counter(line.event_id for line in in_order if line.to_players and line.roll)
     for line in in_order:
         new_hearers = _hearers(line) - told[line.event_id]
         if not to_gm:
             new_hearers.discard("gm")
-        if "players" in told[line.event_id]:
+        if "players" in told[line.event_id] or line.event.is_reveal:
             new_hearers &= {"gm"}
         if not new_hearers:
             continue

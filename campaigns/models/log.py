@@ -34,6 +34,7 @@ class Event(models.Model):
     reverts = models.JSONField(default=list, help_text="The numbers of the events that this one took back.")
     is_undo = models.BooleanField(default=False, help_text="Whether taking this back is a redo.")
     is_writing = models.BooleanField(default=False, help_text="Notes and the like, which a rewind keeps.")
+    is_reveal = models.BooleanField(default=False, help_text="While it is undone, players lose its lines.")
 
     class Meta:
         constraints = [
@@ -52,6 +53,12 @@ class LineQuerySet(models.QuerySet["Line"]):
         return self.filter(campaign__gte=campaign_id, campaign__lte=campaign_id)
 
     def seen_by(self, member: Member) -> "LineQuerySet":
+        if member.is_gm:
+            return self.addressed_to(member)
+        return self.addressed_to(member).without_undone_reveals()
+
+    def addressed_to(self, member: Member) -> "LineQuerySet":
+        """Even those of an undone reveal, so it is only for lines that are known to stand."""
         lines = self.of_campaign(member.campaign_id)
         if member.is_gm:
             return lines.filter(to_gm=True)
@@ -59,7 +66,13 @@ class LineQuerySet(models.QuerySet["Line"]):
 
     def told_to_any_player(self, campaign_id: int) -> "LineQuerySet":
         """For work that all phones share. It includes what only one of them may see."""
-        return self.of_campaign(campaign_id).filter(models.Q(to_players=True) | models.Q(to_player__isnull=False))
+        told = self.of_campaign(campaign_id).filter(models.Q(to_players=True) | models.Q(to_player__isnull=False))
+        return told.without_undone_reveals()
+
+    def without_undone_reveals(self) -> "LineQuerySet":
+        # Asked line by line. For a join, PostgreSQL may read every event of every campaign.
+        withdrawn = Event.objects.filter(pk=models.OuterRef("event"), is_reveal=True, undone=True)
+        return self.alias(withdrawn=models.Subquery(withdrawn.values("pk"))).filter(withdrawn__isnull=True)
 
     def newest_first(self) -> "LineQuerySet":
         """In the order of the campaign's own index. Ordered by id alone, or with the campaign fixed by an equality,

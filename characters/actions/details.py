@@ -35,6 +35,7 @@ def set_secret(action: Action, character: Character, column: str, secret: bool) 
     character.save(update_fields=[flag])
     text = getattr(character, column)
     if text and not secret:
+        action.mark_as_reveal()
         action.tell("people", f"{character}'s {column}: {_quoted(text)}.", openly(character), about=[character])
     else:
         action.tell("people", f"Now {side}: {character}'s {column}.", GM, about=[character])

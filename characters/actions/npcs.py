@@ -217,6 +217,7 @@ def set_hidden(action: Action, character: Character, hidden: bool) -> None:
     if hidden:
         action.tell("people", f"{character} is hidden from the players.", GM, about=[character])
     else:
+        action.mark_as_reveal()
         naming.drop_letter(action, character)
         action.tell("people", f"The party now knows {character}.", EVERYONE, about=[character])
 
@@ -230,6 +231,7 @@ def set_known(action: Action, kind: CreatureKind, known: bool) -> None:
     kind.known = known
     kind.save(update_fields=["known"])
     if known:
+        action.mark_as_reveal()
         action.tell("people", f"The party now knows of a kind of creature: {kind}.", EVERYONE, about=[kind])
     else:
         action.tell("people", f"“{kind}” is hidden from the players.", GM, about=[kind])

@@ -89,6 +89,7 @@ def roll_unasked(action: Action, character: Character, skill: Skill, typed: int 
 
 def grant(action: Action, held: HeldTally, character: Character) -> None:
     if held.secret:
+        action.mark_as_reveal()
         action.tell("roll", f"Revealed: {held.result}", openly(character), about=[character])
     tallies.mark(action, character, held.skill, "a critical")
     held.delete()

@@ -24,6 +24,8 @@ def _tell_of(action: Action, tie: Tie) -> None:
     text = tie.sentence
     if tie.secret:
         text = f"In secret: {text}"
+    else:
+        action.mark_as_reveal()
     ends = [tie.character, tie.target]
     action.tell("people", text, _audience(tie.secret, *ends), about=ends)
 
@@ -107,6 +109,8 @@ def _tell_of_membership(action: Action, character: Character, faction: Faction, 
     text = f"{character} {MEMBER_OF} {faction}."
     if secret:
         text = f"In secret: {text}"
+    else:
+        action.mark_as_reveal()
     audience = _audience(secret, character, faction)
     if audience == GM:
         audience = privately(character)

@@ -36,7 +36,9 @@ def _audience(place: Neighborhood, faction: Faction | None = None) -> Audience:
     return EVERYONE
 
 
-def _make_known(place: Place) -> None:
+def _make_known(action: Action, place: Place) -> None:
+    if not _is_known(place):
+        action.mark_as_reveal()
     for level in _with_surroundings(place):
         level.revealed = True
         level.save(update_fields=["revealed"])
@@ -52,7 +54,7 @@ def set_revealed(action: Action, place: Place, revealed: bool) -> None:
 def _reveal(action: Action, place: Place) -> None:
     levels = _with_surroundings(place)
     news = ", in ".join(level.name for level in levels if not level.revealed)
-    _make_known(place)
+    _make_known(action, place)
     action.tell("city", f"The party now knows {news or place.name}.", EVERYONE, about=levels)
 
 
@@ -119,7 +121,7 @@ def put(action: Action, character: Character, destination: Whereabouts) -> Where
     """
     place = destination.block or destination.neighborhood
     if place and character.is_players:
-        _make_known(place)
+        _make_known(action, place)
     columns = ("neighborhood", "block", "elsewhere", "crowded", "arrives_on")
     values = {column: getattr(destination, column) for column in columns}
     where, _ = Whereabouts.objects.update_or_create(campaign=action.campaign, character=character, defaults=values)

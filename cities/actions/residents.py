@@ -17,6 +17,8 @@ def _audience(home: Home) -> Audience:
 def _tell_of(action: Action, home: Home) -> None:
     lives = "secretly lives" if home.secret else "lives"
     text = f"{home.character} {lives} at {home.block}."
+    if not home.secret:
+        action.mark_as_reveal()
     action.tell("people", text, _audience(home), about=[home.character, home.block])
 
 

@@ -170,6 +170,7 @@ def rule(action: Action, fight_state: FightState, fighter: Fighter, **values: An
     if was_shown and fight_state.shown(fighter):
         say(action, fight_state, "The GM rules on {}. {}.", fighter, changes.capitalize())
     elif fight_state.shown(fighter):
+        action.mark_as_reveal()
         come_into_sight(action, fight_state, [fighter])
         say(action, fight_state, "{} appears.", fighter)
     else:

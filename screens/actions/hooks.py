@@ -23,6 +23,7 @@ def reveal(action: Action, hook: Hook) -> None:
     words = readable.words() or "(a picture)"
     hook.revealed = True
     hook.save(update_fields=["revealed"])
+    action.mark_as_reveal()
     if hook.block.is_known:
         action.tell("city", f"The party learns, at {hook.block}: {words}", EVERYONE, about=[hook.block])
     else:

@@ -29,4 +29,5 @@ def _told_to_its_player(character: Character) -> LineQuerySet:
         # While a character has no player, its lines look like the GM's secrets. These kinds never are.
         on_the_sheet |= Q(kind__in=LEDGER_KINDS)
     others = Subject.objects.filter(line=OuterRef("pk"), model=stored_name(character)).exclude(row_id=character.pk)
-    return Line.objects.filter(on_the_sheet, ~Exists(others), campaign=character.campaign_id, to_gm=True)
+    lines = Line.objects.filter(on_the_sheet, ~Exists(others), campaign=character.campaign_id, to_gm=True)
+    return lines.without_undone_reveals()

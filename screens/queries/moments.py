@@ -103,7 +103,7 @@ def _marks(viewer: Viewer) -> list[Mark]:
 
 @cached(settled_lines())
 def _moment_of(viewer: Viewer, times_by_line_id: dict[int, datetime]) -> Moment | None:
-    lines = list(Line.objects.seen_by(viewer.member).filter(pk__in=list(times_by_line_id)))
+    lines = list(Line.objects.addressed_to(viewer.member).filter(pk__in=list(times_by_line_id)))
     rolled = next((line for line in lines if line.shown_roll), None)
     insight = next((line for line in lines if line.shown_insight), None)
     if not rolled and not insight:

@@ -14,6 +14,7 @@ def set_secret(action: Action, thing: Faction | Good, secret: bool) -> None:
     if secret:
         action.tell("world", f"“{thing}” is hidden from the players.", GM, about=[thing])
     else:
+        action.mark_as_reveal()
         action.tell("world", f"The party now knows of {thing}.", EVERYONE, about=[thing])
 
 
@@ -24,6 +25,7 @@ def set_effect_hidden(action: Action, effect: Effect, hidden: bool) -> None:
     if hidden:
         action.tell("world", f"“{effect}” is now a hidden effect of {effect.herb}.", GM, about=[effect.herb])
     else:
+        action.mark_as_reveal()
         action.tell(
             "world", f"The party now knows an effect of {effect.herb}: {effect}.", EVERYONE, about=[effect.herb]
         )
