@@ -23,9 +23,11 @@ def remove_picture(action: Action, thing: Thing) -> None:
 
 
 def add_for_a_text(action: Action, stored: StoredPicture) -> Picture:
-    """It counts as writing, so a rewind keeps it along with the text."""
+    """It counts as writing, so a rewind keeps it along with the text.
+
+    It tells nothing, so the ledger offers no Undo for it: the step that shows is the saving of the text.
+    """
     action.event.is_writing = True
-    action.tell("notes", f"{action.member.name} sent a picture for a text.")
     return add_picture(action, stored)
 
 

@@ -1,5 +1,7 @@
 """The GM's key for "Undo the latest" sends the number of the toast that is showing."""
 
+from tests.support.pictures import sent_for_a_text
+
 
 def save_notes(cast):
     cast.gm.do("gm_notes", cast.mercedes, text="Owes the ferryman", was="")
@@ -24,3 +26,13 @@ def test_it_passes_over_notes_without_their_toast(cast):
     save_notes(cast)
     cast.gm.do("undo", toast="")
     assert (cast.mercedes.gm_notes, cast.mercedes.damage) == ("Owes the ferryman", 0)
+
+
+def test_it_and_the_ledger_pass_over_a_picture_that_was_sent_for_a_text(cast):
+    cast.gm.do("hurt", cast.mercedes, damage=1)
+    hurting = cast.last_event
+    sent_for_a_text(cast.gm)
+    latest = cast.gm.get("dashboard").text.partition('id="ledger-latest"')[2].partition('id="ledger-earlier"')[0]
+    assert cast.url("undo", hurting.number) in latest
+    cast.gm.do("undo", toast="")
+    assert cast.mercedes.damage == 0
