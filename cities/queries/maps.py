@@ -1,6 +1,6 @@
 """A city's map, with the pins that a viewer may see."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaigns.models import Picture
 from campaigns.viewer import Viewer
@@ -10,6 +10,8 @@ from cities.models.pins import WHOLE_WAY
 Pinnable = Neighborhood | Block
 NEAR_AN_EDGE = 15
 """In percent of the map. There a pin's name turns inwards."""
+NAME_WIDTH, NAME_HEIGHT = 18, 10
+"""Roughly, in percent of the map: the room above a pin that its name takes."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class ShownPin:
     percent_across: float
     percent_down: float
     is_hidden: bool
+    is_just_under_another: bool = False
 
     @property
     def name_anchor(self) -> str:
@@ -32,7 +35,14 @@ class ShownPin:
 
     @property
     def has_name_below(self) -> bool:
-        return self.percent_down < NEAR_AN_EDGE
+        has_room_below = self.percent_down < 100 - NAME_HEIGHT
+        return self.percent_down < NEAR_AN_EDGE or (self.is_just_under_another and has_room_below)
+
+    def is_just_under(self, other: "ShownPin") -> bool:
+        """Of two that are level, the later one is."""
+        is_lower = (self.percent_down, self.pin_id) > (other.percent_down, other.pin_id)
+        is_in_line = abs(self.percent_across - other.percent_across) < NAME_WIDTH
+        return is_lower and is_in_line and self.percent_down - other.percent_down < NAME_HEIGHT
 
 
 @dataclass(frozen=True)
@@ -57,6 +67,7 @@ def map_of(viewer: Viewer, city: City) -> CityMap | None:
     for pin in Pin.objects.filter(campaign=viewer.campaign):
         if place := places.get(_key_of_pin(pin)):
             pins.append(_shown(pin, place))
+    pins = [replace(pin, is_just_under_another=any(map(pin.is_just_under, pins))) for pin in pins]
     choices = [(key, _words_in_a_list(place)) for key, place in places.items()]
     return CityMap(picture.pk, picture.width, picture.height, pins, choices)
 

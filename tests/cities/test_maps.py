@@ -1,5 +1,7 @@
 """A city's map and its pins."""
 
+import re
+
 import pytest
 
 from cities.models import Block, City, Neighborhood, Pin
@@ -55,3 +57,12 @@ def test_a_secret_map_is_neither_shown_nor_served(cast, city):
     assert sees(cast.player, city.map_id)
     cast.gm.do("reveal_place", "city", city.pk, hide="1")
     assert not sees(cast.player, city.map_id)
+
+
+def test_a_name_goes_below_its_pin_where_it_would_cover_another(cast, city):
+    cast.gm.do("set_pin", city, place=key_of(cast, Block, "The Eel Market"), across=40, down=34)
+    assert re.search(r'<text y="-15"[^>]*>The Eel Market', cast.gm.read("city", city))
+    cast.gm.do("set_pin", city, place=key_of(cast, Neighborhood, "Dockside"), across=35, down=30)
+    shown = cast.gm.read("city", city)
+    assert re.search(r'<text y="24"[^>]*>The Eel Market', shown)
+    assert re.search(r'<text y="-15"[^>]*>Dockside', shown)
