@@ -1,17 +1,45 @@
 // Sends a picture that is chosen, dropped or pasted: to a thing by its form, or into the text that is being written.
 
 const underWay = new WeakMap(); // By form, how many pictures are on their way into its text.
-let lastTapped = null;
+let wasLastTapSecret = false;
 
-// The file input that takes what is dropped or pasted at this element.
-function inputFor(element) {
-  const zoneOf = (node) => node?.closest?.(".editor, [data-drop-zone]") ?? null;
-  const frame = Live.panel.hasChildNodes() ? Live.panel : Live.page;
-  const inputs = [...frame.querySelectorAll(".picture-input:enabled")].filter((input) => input.offsetParent);
-  return inputs.find((input) => zoneOf(input) === zoneOf(element))
-    ?? inputs.find((input) => !zoneOf(input))
-    ?? (inputs.length === 1 ? inputs[0] : null);
+// ---- Where a picture goes. A thing's own picture is public at once, so where there is doubt nothing takes it.
+// A target is the `input` that sends the picture, and the `zone` that lights up for it.
+
+const TEXT = ".editable-text, .editor";
+const frame = () => (Live.panel.hasChildNodes() ? Live.panel : Live.page);
+const allInputs = () => [...frame().querySelectorAll(".picture-input:enabled")];
+const isShown = (input) => input.offsetParent && !input.closest("details:not([open])");
+const theOnly = (inputs) => (inputs.length === 1 ? inputs[0] : null);
+const openEditorInputs = () => allInputs().filter((input) => input.closest(".editor") && isShown(input));
+const uploadInputs = () => allInputs().filter((input) => !input.closest(".editor") && isShown(input));
+const notesInput = () => frame().querySelector("#secrets [id$='-gm_notes'] .picture-input");
+
+function dropTarget(element) {
+  const text = element.closest(TEXT);
+  if (text) return { zone: text, input: text.querySelector(".picture-input") };
+  if (element.closest(".secret")) return { zone: frame().querySelector("#secrets"), input: notesInput() };
+  const zone = element.closest("[data-drop-zone]");
+  const upload = zone && uploadInputs().find((input) => zone.contains(input));
+  if (upload) return { zone, input: upload };
+  const input = theOnly(openEditorInputs());
+  return { zone: input?.closest(".editor"), input };
 }
+
+function inputForPaste(focused) {
+  const editor = focused.closest?.(".editor");
+  if (editor) return editor.querySelector(".picture-input");
+  if (wasLastTapSecret && notesInput()) return notesInput();
+  if (openEditorInputs().length) return theOnly(openEditorInputs());
+  return theOnly(uploadInputs());
+}
+
+function sayWhere() {
+  const textContent = "Drop the picture where it belongs. The part of the page that will take it lights up.";
+  Notices.show("refusal", [Notices.make("p", { textContent })]);
+}
+
+// ---- Sending it
 
 function refuse(input, message) {
   const field = input.closest(".editor")?.querySelector("textarea[name]").name ?? "";
@@ -27,6 +55,7 @@ function isSmallEnough(input, file) {
 
 async function take(input, files) {
   if (input.closest(".editor")) {
+    input.closest(".editable-text > details:not([open])")?.querySelector("summary").click();
     for (const file of files) if (isSmallEnough(input, file)) await putInText(input, file);
   } else if (isSmallEnough(input, files[0])) {
     const chosen = new DataTransfer();
@@ -67,7 +96,7 @@ document.addEventListener("change", ({ target }) => {
   if (target.matches(".picture-input") && target.files.length) take(target, [...target.files]);
 });
 
-document.addEventListener("pointerdown", ({ target }) => (lastTapped = target));
+document.addEventListener("pointerdown", ({ target }) => (wasLastTapSecret = Boolean(target.closest(".secret"))));
 
 document.addEventListener("paste", (event) => {
   const { files, types } = event.clipboardData;
@@ -75,40 +104,42 @@ document.addEventListener("paste", (event) => {
   // A word processor copies a picture of its words along with them.
   if (!files.length || (isTyping && types.includes("text/plain") && types.includes("text/html"))) return;
   if (isTyping && !event.target.closest(".editor")) return;
-  const input = inputFor(isTyping ? event.target : lastTapped);
-  if (!input) return;
+  if (!allInputs().length) return;
   event.preventDefault();
-  take(input, [...files]);
+  const input = inputForPaste(event.target);
+  if (input) take(input, [...files]);
+  else sayWhere();
 });
 
-function markTarget(input) {
+function lightUp(zone) {
   document.querySelector(".is-drop-target")?.classList.remove("is-drop-target");
-  (input?.closest(".editor, [data-drop-zone]") ?? input?.parentNode)?.classList.add("is-drop-target");
-}
-
-// The file input for a drag, unless it is of no file or is over another form's own.
-function inputUnder({ target, dataTransfer }) {
-  if (!dataTransfer.types.includes("Files") || target.matches?.("[type=file]:not(.picture-input)")) return null;
-  return inputFor(target);
+  zone?.classList.add("is-drop-target");
 }
 
 // A picture of the page itself that is dragged by a slip of the hand is not a new one.
 let isFromThePage = false;
 document.addEventListener("dragstart", () => (isFromThePage = true));
 document.addEventListener("dragend", () => (isFromThePage = false));
-document.addEventListener("dragleave", () => markTarget(null));
+document.addEventListener("dragleave", () => lightUp(null));
+
+// Not a drag of no file, nor one over another form's own file input.
+function isForAPicture({ target, dataTransfer }) {
+  if (isFromThePage || !dataTransfer.types.includes("Files")) return false;
+  return allInputs().length > 0 && !target.matches("[type=file]:not(.picture-input)");
+}
 
 document.addEventListener("dragover", (event) => {
-  const input = !isFromThePage && inputUnder(event);
-  if (!input) return;
+  if (!isForAPicture(event)) return;
   event.preventDefault();
-  markTarget(input);
+  const { zone, input } = dropTarget(event.target);
+  lightUp(input && zone);
 });
 
 document.addEventListener("drop", (event) => {
-  const input = !isFromThePage && inputUnder(event);
-  markTarget(null);
-  if (!input || !event.dataTransfer.files.length) return;
+  lightUp(null);
+  if (!isForAPicture(event) || !event.dataTransfer.files.length) return;
   event.preventDefault();
-  take(input, [...event.dataTransfer.files]);
+  const { input } = dropTarget(event.target);
+  if (input) take(input, [...event.dataTransfer.files]);
+  else sayWhere();
 });

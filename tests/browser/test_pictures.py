@@ -1,5 +1,7 @@
 """Choosing, dropping and pasting pictures, and pinning places to a map."""
 
+import re
+
 from playwright.sync_api import expect
 
 from campaigns.models import Picture
@@ -10,7 +12,7 @@ SEND = """(element, { how, bytes, name }) => {
   const data = new DataTransfer();
   data.items.add(new File([new Uint8Array(bytes)], name));
   const options = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
-  element.dispatchEvent(how === "drop" ? new DragEvent(how, options) : new ClipboardEvent(how, options));
+  element.dispatchEvent(how === "paste" ? new ClipboardEvent(how, options) : new DragEvent(how, options));
 }"""
 
 
@@ -23,6 +25,10 @@ def choose(screen, content):
     file = {"name": "photo.png", "mimeType": "image/png", "buffer": content}
     screen.within().locator(".picture-input").first.set_input_files(file)
     screen.settle()
+
+
+def embeds(count):
+    return re.compile(rf"^[^!]*(!\[\[picture [^\]]+\]\]){{{count}}}$")
 
 
 def draws(screen, selector):
@@ -93,3 +99,48 @@ def test_the_gm_adds_a_map_and_pins_a_block_by_tap_and_by_keyboard(live, screen)
     expect(phone.page.locator(f"#pin-block-{market.pk}")).to_have_attribute("x", "60.0%")
     phone.press(phone.page.locator(".pin .head"))
     phone.sees("The Eel Market", "h1")
+
+
+def test_a_picture_dropped_on_the_secret_side_goes_into_the_gms_notes(live, screen):
+    market = live.named(Block, "The Eel Market")
+    for path in (live.url("about", "character", live.jane.pk), live.url("about", "block", market.pk)):
+        gm = screen(live.gm, path)
+        send(gm, "dragover", "#secrets h2", png())
+        expect(gm.page.locator("#secrets.is-drop-target")).to_be_visible()
+        for count in (1, 2):  # With the editor closed, and then open.
+            send(gm, "drop", "#secrets h2", png())
+            expect(gm.page.locator("[id$=gm_notes] textarea")).to_have_value(embeds(count))
+        gm.tap("Cancel", "#secrets")
+        gm.page.locator("#secrets h2").first.click()
+        send(gm, "paste", "body", png())
+        expect(gm.page.locator("[id$=gm_notes] textarea")).to_have_value(embeds(1))
+    assert live.jane.picture is None
+    assert live.named(Block, "The Eel Market").picture is None
+
+
+def test_a_text_takes_a_drop_on_it_and_a_paste_while_it_is_open(live, screen):
+    gm = screen(live.gm, live.url("about", "character", live.jane.pk))
+    send(gm, "drop", "[id$=description] .as-read", png())
+    expect(gm.page.locator("[id$=description] textarea")).to_have_value(embeds(1))
+    send(gm, "paste", "body", png())
+    expect(gm.page.locator("[id$=description] textarea")).to_have_value(embeds(2))
+    assert live.jane.picture is None
+
+
+def test_a_city_does_not_guess_between_its_picture_and_its_map(live, screen):
+    city = live.named(City, "Saltmarket")
+    for how, selector in (("paste", "body"), ("drop", "#graph"), ("drop", "#ledger")):
+        gm = screen(live.gm, live.url("city", city))
+        send(gm, how, selector, png())
+        gm.sees("Drop the picture where it belongs", "#notices")
+    assert not live.all(Picture).exists()
+    send(gm, "drop", "h1", png())
+    gm.sees("Saltmarket has a new picture", "#ledger")
+
+
+def test_a_citys_map_starts_in_view(live, screen):
+    city = live.named(City, "Saltmarket")
+    live.gm.do("set_map", city, picture=upload())
+    gm = screen(live.gm, live.url("city", city), width=1280)
+    assert gm.page.locator("#place > .scene").bounding_box()["height"] < 130
+    expect(gm.page.locator(".map-sheet")).to_be_in_viewport(ratio=0.5)
