@@ -7,7 +7,7 @@ from django import forms
 
 from campaigns.models import GameRow
 from campaigns.viewer import Viewer
-from campaigns.web.fields import CampaignForm, MoneyField, Name, Number, Pick, Pressed
+from campaigns.web.fields import CampaignForm, MoneyField, Number, Pick, PlainLine, Pressed
 from characters.models import Faction, Skill
 from characters.models.world import MOST_HEALTH, MOST_INJURIES, MOST_RANGE, MOST_SPEED, MOST_WEIGHT_CLASS, RANKS
 from cities.models import BlockKind, City, Neighborhood
@@ -20,7 +20,7 @@ LONGEST_TITLE = 120
 
 
 class NameForm(CampaignForm):
-    name = Name(LONGEST_NAME, label="Name", error_messages={"required": "Type a name."})
+    name = PlainLine(LONGEST_NAME, label="Name", error_messages={"required": "Type a name."})
 
 
 class RowForm(CampaignForm):
@@ -43,8 +43,8 @@ class CreatureForm(RowForm):
     aptitude = Number(1, 6, label="Aptitude")
     health = Number(1, MOST_HEALTH, label="Health", help_text="For each injury.")
     max_injuries = Number(1, MOST_INJURIES, label="Injuries")
-    shape = Name(40, label="Pyramid", required=False, help_text="Rows from the top, like “3, 4”.")
-    attack = Name(40, label="Attack")
+    shape = PlainLine(40, label="Pyramid", required=False, help_text="Rows from the top, like “3, 4”.")
+    attack = PlainLine(40, label="Attack")
     damage = Number(0, MOST_DAMAGE, label="Damage")
     reach = Number(0, MOST_REACH, label="Reach")
     dr = Number(0, MOST_DR, label="Armour")
@@ -75,7 +75,7 @@ class WeaponForm(RowForm):
     damage = Number(0, MOST_DAMAGE, label="Damage")
     reach = Number(0, MOST_REACH, label="Reach", help_text="0 for a ranged weapon.")
     range = Number(0, MOST_RANGE, label="Range", help_text="In hexes. 0 for a melee weapon.")
-    ammunition = Name(40, label="Shoots", required=False, help_text="Such as Arrows.")
+    ammunition = PlainLine(40, label="Shoots", required=False, help_text="Such as Arrows.")
     skill = Pick(label="Skill")
 
     def limit(self) -> None:
@@ -88,17 +88,17 @@ class ArmourForm(RowForm):
 
 
 class MiracleForm(RowForm):
-    name = Name(label="Miracle", error_messages={"required": "Type a name."})
-    text = Name(400, label="What it does", required=False)
+    name = PlainLine(label="Miracle", error_messages={"required": "Type a name."})
+    text = PlainLine(400, label="What it does", required=False)
 
 
 class PartForm(RowForm):
-    name = Name(40, label="Part", error_messages={"required": "Type a name, such as leaves."})
+    name = PlainLine(40, label="Part", error_messages={"required": "Type a name, such as leaves."})
     dose = forms.DecimalField(label="Ounces in a dose", min_value=Decimal("0.01"), max_digits=10, decimal_places=2)
 
 
 class EffectForm(RowForm):
-    name = Name(
+    name = PlainLine(
         40,
         label="Effect",
         help_text="“healing” and “poison” act by rule. Any other is yours to judge.",
@@ -117,7 +117,7 @@ FIGURES_FORMS: dict[str, type[RowForm]] = {
 
 class NewThingForm(CampaignForm):
     kind = forms.ChoiceField(choices=NOUNS, error_messages={"required": "Tap what it is."})
-    name = Name(LONGEST_TITLE, label="Name", error_messages={"required": "Type a name."})
+    name = PlainLine(LONGEST_TITLE, label="Name", error_messages={"required": "Type a name."})
     city = Pick(label="Or as a neighborhood of", required=False)
     neighborhood = Pick(label="Or as a block in", required=False)
     block_kind = Pick(label="Of the kind", required=False)

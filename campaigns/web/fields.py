@@ -1,5 +1,6 @@
 """Form fields and the base form that every app uses."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -19,6 +20,7 @@ from rulebook.ranks import Rank
 
 LONG_TEXT = 20_000
 MOST_ON_DICE = 99_999
+_LONG_TEXT_MARKUP = re.compile(r"%%|<![-–—]|\[\[|\[!secret|:::secret", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,14 @@ class CampaignForm(forms.Form):
 
     def limit(self) -> None:
         """Fill the pickers."""
+
+    def full_clean(self) -> None:
+        """A `PlainLine` is checked here, since only the form knows whether it was changed."""
+        super().full_clean()
+        for name, value in list(getattr(self, "cleaned_data", {}).items()):
+            is_plain_line = isinstance(self.fields.get(name), PlainLine)
+            if is_plain_line and _LONG_TEXT_MARKUP.search(value) and name in self.changed_data:
+                self.add_error(name, PlainLine.REFUSAL)
 
     def offer(self, name: str, rows: Iterable[models.Model]) -> None:
         field = self.fields[name]
@@ -201,6 +211,15 @@ class Name(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return " ".join((super().to_python(value) or "").split())
+
+
+class PlainLine(Name):
+    """A line that stands among long texts, where the GM might expect their markup to work. That is refused."""
+
+    REFUSAL = (
+        "This line is plain text, so %%, <!-- and [[ would be shown as you typed them. "
+        "Put a secret or a link in a description or in the GM's notes."
+    )
 
 
 class Text(forms.CharField):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaigns.viewer import Viewer
-from campaigns.web.fields import CampaignForm, Name
+from campaigns.web.fields import CampaignForm, PlainLine
 from characters.models import Character
 
 LABELS = {"name": "Name", "alias": "Players call them", "calling": "Calling", "looks": "Looks", "want": "Want"}
@@ -16,7 +16,7 @@ class DetailForm(CampaignForm):
 
     def limit(self) -> None:
         stored: Any = Character._meta.get_field(self.column)
-        self.fields["line"] = Name(
+        self.fields["line"] = PlainLine(
             stored.max_length,
             label=LABELS[self.column],
             required=not stored.blank,

@@ -4,14 +4,14 @@ from typing import Any
 
 from django import forms
 
-from campaigns.web.fields import CampaignForm, Name, Pick
+from campaigns.web.fields import CampaignForm, Pick, PlainLine
 from characters.forms.pickers import shortlist
 from characters.models import Character, Faction
 from characters.models.people import CharacterQuerySet
 
 
 class WordsForm(CampaignForm):
-    words = Name(
+    words = PlainLine(
         80,
         label="The tie",
         widget=forms.TextInput({"placeholder": "owes money to", "autocapitalize": "off", "list": "tie-words"}),

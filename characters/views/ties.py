@@ -52,7 +52,8 @@ def panel(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
 @gm_action
 def reword(request: HttpRequest, action: Action, pk: int) -> None:
     tie = _tie(action, pk)
-    ties.reword(action, tie, valid(WordsForm(action, request.POST)).cleaned_data["words"])
+    form = valid(WordsForm(action, request.POST, initial={"words": tie.words}))
+    ties.reword(action, tie, form.cleaned_data["words"])
 
 
 @gm_action

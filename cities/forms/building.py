@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.web.fields import CampaignForm, MoneyField, Name, Number, Pick, PickMany, Pressed
+from campaigns.web.fields import CampaignForm, MoneyField, Name, Number, Pick, PickMany, PlainLine, Pressed
 from characters.models import Faction
 from cities.actions.places import Place
 from cities.models import Block, BlockKind, City, Neighborhood
@@ -35,7 +35,7 @@ class NewCityForm(CampaignForm):
 
 
 class NewNeighborhoodForm(CampaignForm):
-    name = Name(label="Name", required=False, help_text=MADE_UP)
+    name = PlainLine(label="Name", required=False, help_text=MADE_UP)
     faction = Pick(label="Held by", none="Nobody")
     connections = PickMany(label="Connected to", required=False)
 
@@ -48,10 +48,12 @@ class NewNeighborhoodForm(CampaignForm):
 
 
 class NewBlockForm(CampaignForm):
-    name = Name(label="Name", required=False, help_text="Leave it empty to have the block made up, hook and all.")
+    name = PlainLine(label="Name", required=False, help_text="Leave it empty to have the block made up, hook and all.")
     kind = Pick(label="Kind", required=False, widget=forms.RadioSelect)
     hidden = forms.BooleanField(label="Keep it hidden until I reveal it", required=False)
-    new_kind = Name(label="The new kind", required=False, help_text="Such as Temple. It is used in place of any above.")
+    new_kind = PlainLine(
+        label="The new kind", required=False, help_text="Such as Temple. It is used in place of any above."
+    )
     uses = forms.MultipleChoiceField(
         label="It offers", required=False, choices=USES, widget=forms.CheckboxSelectMultiple
     )
@@ -76,7 +78,7 @@ class AdviceForm(CampaignForm):
 class ChangeForm(CampaignForm):
     """It sends its first values too, so that only what the GM changed is written."""
 
-    name = Name(label="Name", required=False)
+    name = PlainLine(label="Name", required=False)
 
     def __init__(self, *args: Any, place: Place, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -100,8 +102,8 @@ class CityForm(ChangeForm):
 
 class NeighborhoodForm(ChangeForm):
     faction = Pick(label="Held by", none="Nobody")
-    chapter = Name(label="Its chapter here", required=False, help_text="If the group holds several neighborhoods.")
-    safe_passage = Name(
+    chapter = PlainLine(label="Its chapter here", required=False, help_text="If the group holds several neighborhoods.")
+    safe_passage = PlainLine(
         120,
         label="The party's safe passage",
         required=False,
@@ -115,6 +117,13 @@ class NeighborhoodForm(ChangeForm):
         self._others = list(place.city.neighborhoods.exclude(pk=place.pk))
         _offer_neighborhoods(self, "connections", self._others)
         self.initial["connections"] = [other.pk for other in place.connections.all()]
+        if self.is_bound and not self._is_from_the_page():  # Programs could always send any text in these.
+            for name in ("chapter", "safe_passage"):
+                line: Any = self.fields[name]
+                self.fields[name] = Name(line.max_length, label=line.label, required=False, show_hidden_initial=True)
+
+    def _is_from_the_page(self) -> bool:
+        return self.add_initial_prefix("name") in self.data
 
     def changes(self) -> dict[str, Any]:
         """Streets are added and removed one by one, so that one made meanwhile on another screen stays."""
@@ -129,7 +138,7 @@ class NeighborhoodForm(ChangeForm):
 
     def _ticked_at_first(self) -> list[str]:
         """A program may send the whole list alone. It then takes the place of what is stored."""
-        if self.add_initial_prefix("name") not in self.data:
+        if not self._is_from_the_page():
             return [str(pk) for pk in self.initial["connections"]]
         return list(self.data.getlist(self.add_initial_prefix("connections")))  # type: ignore[attr-defined]
 
@@ -138,7 +147,9 @@ class BlockForm(ChangeForm):
     kind = Pick(label="Kind")
     neighborhood = Pick(label="Lies in")
     price = MoneyField(label="Price of a day here", required=False, help_text="Like 3s 4b. Empty follows its kind.")
-    benefit = Name(200, label="Its own benefit", required=False, help_text="Of a day here, beyond what its kind gives.")
+    benefit = PlainLine(
+        200, label="Its own benefit", required=False, help_text="Of a day here, beyond what its kind gives."
+    )
     stillroom = forms.BooleanField(label="It has a stillroom", required=False)
     care = forms.BooleanField(label="It is fit for long-term care", required=False)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.web.fields import CampaignForm, MoneyField, Name
+from campaigns.web.fields import CampaignForm, MoneyField, PlainLine
 from herblore.models import Part
 from wares.models import Article, Good
 from wares.queries import articles
@@ -20,7 +20,7 @@ def _secret_field() -> forms.BooleanField:
 class AddWareForm(CampaignForm):
     """Its `article` is None if the name is new."""
 
-    name = Name(
+    name = PlainLine(
         LONGEST_NAME,
         label="Add a ware",
         help_text="A good, weapon, armour or herb. A new name makes a new good.",
@@ -32,6 +32,9 @@ class AddWareForm(CampaignForm):
 
     def limit(self) -> None:
         self.articles = articles.every_article(self.viewer.campaign)
+        name = self.data.get("name", "")
+        if name and articles.called(name, self.articles):  # A name that is stored already may hold any marks.
+            self.initial["name"] = name
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

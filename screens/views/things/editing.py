@@ -18,7 +18,8 @@ from wares.models import Good
 @gm_action
 def rename(request: HttpRequest, action: Action, kind: str, pk: int) -> None:
     thing = lookups.world_thing(action, kind, pk)
-    editing.rename(action, thing, valid(NameForm(action, request.POST)).cleaned_data["name"])
+    form = valid(NameForm(action, request.POST, initial={"name": thing.name}))
+    editing.rename(action, thing, form.cleaned_data["name"])
 
 
 @gm_action
