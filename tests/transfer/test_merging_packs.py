@@ -165,6 +165,17 @@ def test_a_membership_that_i_keep_secret_stays_so(pack, other, choice):
     assert other.all(Character).filter(calling="Fishwife", public_memberships=None).get().memberships.count() == 3
 
 
+def test_a_copy_does_not_say_openly_what_my_secret_passage_says(cast, pack, other):
+    merge(other, pack)
+    change(other, Neighborhood, "Hill", description="High. %%The bell is cursed.%%")
+    change(cast, Neighborhood, "Hill", description="High. The bell is cursed.", chapter="Upper")
+    newer = port_pack(cast)
+    merge(other, newer, "both")
+    copy = other.all(Neighborhood).get(chapter="Upper")
+    assert copy.description == ":::secret\nHigh. The bell is cursed.\n:::"
+    assert preview(other, newer)[1] is None
+
+
 def test_a_secret_of_theirs_that_i_take_stays_secret(cast, pack, other):
     merge(other, pack)
     change(cast, Character, "Tam", want="Revenge", want_is_secret=True)

@@ -7,6 +7,7 @@ from enum import StrEnum
 from itertools import count
 
 from campaigns.models import Picture
+from campaigns.text.prose import prose_fields
 from campaigns.viewer import Viewer
 from characters.models import Character, Retainer
 from journal.queries.prose import linking_columns
@@ -151,7 +152,7 @@ class Survey:
         for model in packed_models():
             for ref in theirs.refs(model):
                 if ref in wanted and all(can_point(ref, column) for column in carried_links(model)):
-                    plan.new_rows[ref] = theirs[ref] | self._hiding(ref, plan)
+                    plan.new_rows[ref] = theirs[ref] | self._hiding(ref, plan) | self._texts_of_a_copy(ref)
         plan.updates = [
             update
             for update in plan.updates
@@ -168,6 +169,13 @@ class Survey:
         if table.row_switch and (arrives_hidden or (ref.model is Character and plan.choices.hide_people)):
             switches.append(table.row_switch)
         return {switch.column: switch.hides_when for switch in switches}
+
+    def _texts_of_a_copy(self, ref: Ref) -> Row:
+        namesake = self._by_name.pairs.get(ref)
+        if not namesake:
+            return {}
+        public = [name for name, column in prose_fields(ref.model).items() if not column.gm_only]
+        return {name: texts.for_a_copy(self.mine[namesake][name], self.pack.rows[ref][name]) for name in public}
 
     def _add_pictures(self, plan: Plan) -> None:
         """Those that something written shows, and that the campaign lacks."""

@@ -46,14 +46,28 @@ def secrets_to_keep(mine: str, theirs: str) -> str | None:
     """The secret passages that only my text has, to follow theirs. None if that would let players read one."""
     in_theirs = {_words(secret) for secret in _secrets(theirs)}
     only_mine = [secret for secret in _secrets(mine) if _words(secret) not in in_theirs]
-    for secret in only_mine:
-        words = _SECRET_MARK.sub("", _words(secret))
-        if words and f" {words} " in f" {public_words(theirs)} ":
-            return None
+    if _says_openly(theirs, only_mine):
+        return None
     kept = "".join(f"\n\n{secret}" for secret in only_mine)
     if public_words(theirs + kept) != public_words(theirs):  # Front matter, for one, is secret only at the top.
         return None
     return kept
+
+
+def for_a_copy(mine: str, theirs: str) -> str:
+    """Their text, as one secret passage if it says openly what one of mine says."""
+    if not _says_openly(theirs, _secrets(mine)):
+        return theirs
+    fenced = f":::secret\n{theirs}\n:::"
+    if public_words(fenced):  # A stray fence in it ends the passage early.
+        return f"%% {passages.escaped(theirs)} %%"
+    return fenced
+
+
+def _says_openly(text: str, secrets: list[str]) -> bool:
+    said = f" {public_words(text)} "
+    secret_words = (_SECRET_MARK.sub("", _words(secret)) for secret in secrets)
+    return any(words and f" {words} " in said for words in secret_words)
 
 
 def notes_to_keep(mine: str, theirs: str) -> str:
