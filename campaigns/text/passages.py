@@ -6,6 +6,7 @@ read in two ways, what either way hides is hidden.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ CLOSING_FENCE = re.compile(r"[\s>]*+:::++\s*+")
 _OTHER_FENCE = re.compile(r"[\s>]*+:::++\s*+\S")
 _CODE_FENCE = re.compile(r"[\s>]*+(```|~~~)[^`]*+$")
 _INLINE_FIELD = re.compile(r"(?<=[\w\])])[*_]{0,2}(?:::\s*+|\s::\s++)secret", re.IGNORECASE)
-_CALLOUT = re.compile(rf"\[![^\S\n]*+{_SECRET_KIND}", re.IGNORECASE)
+CALLOUT = re.compile(rf"\[![^\S\n]*+{_SECRET_KIND}", re.IGNORECASE)
 # The Admonition plugin's callouts are code blocks.
 _ADMONITION = re.compile(
     rf"(?<![`~])(`{{3,}}+|~{{3,}}+)[ \t]*+ad-{_SECRET_KIND}.*?(?:^[ \t>]*+\1[`~]*+[ \t]*+$|\Z)",
@@ -37,6 +38,13 @@ _COMMENT = r"(?P<comment>%%.*?(?:%%++|\Z))"
 _COMMENTS = re.compile(rf"`%%`|{_COMMENT}", re.DOTALL)
 _COMMENTS_OUTSIDE_CODE = re.compile(rf"```.*?```|`[^`\n]++`|{_COMMENT}", re.DOTALL)
 _COMMENTS_BACK_TO_BACK = re.compile(r"`%%`|(?P<comment>%%.*?(?:%%|\Z))", re.DOTALL)
+_FOOTNOTE_MARK = re.compile(r"\[\^([^\s\[\]]++)\]")
+# A definition goes on over the lines that follow it, and over indented paragraphs, as far as the next definition.
+_FOOTNOTE = re.compile(
+    rf"^[ \t>]*+{_FOOTNOTE_MARK.pattern}:.*+"
+    r"(?:\n(?![ \t>]*+\[\^[^\s\[\]]++\]:)[ \t]*+\S.*+|(?:\n[ \t]*+(?=\n))++\n(?: {2}|\t).*+)*+",
+    re.MULTILINE,
+)
 _ONLY_MARKS = re.compile(r"(?:[ \t>*+-]++|[0-9]{1,9}[.)] |\[[ xX]\]|#{1,6} )*+")
 _LINE = re.compile(r"^.*", re.MULTILINE)
 _BLANK_LINES = re.compile(r"(?:[ \t]*+\n)*+")
@@ -70,7 +78,8 @@ def find(text: str) -> list[Span]:
         comments += _comments(_COMMENTS_OUTSIDE_CODE, blanked(text, others))
     if "%%%%" in text:  # A long closing mark, or the end of one comment and the start of the next.
         comments += _comments(_COMMENTS_BACK_TO_BACK, text)
-    return _with_cut_links(text, _joined(others + comments))
+    spans = _joined(others + comments)
+    return _with_cut_links(text, _joined([*spans, *_footnotes_of(text, spans)]))
 
 
 def split(text: str, close_gaps: bool = True) -> tuple[str, list[Secret]]:
@@ -111,7 +120,7 @@ def escaped(text: str) -> str:
     text = re.sub(r"(?<=%)%|(?<=<)!(?=[-–—])", r"\\\g<0>", text)
     text = _ADMONITION.sub(lambda found: found[0].replace("-", r"\-", 1), text)
     text = FENCE.sub(_escaped_fence, text)
-    text = _CALLOUT.sub(lambda found: found[0].replace("!", r"\!"), text)
+    text = CALLOUT.sub(lambda found: found[0].replace("!", r"\!"), text)
     return _LINK_COMMENT.sub(lambda found: found[0].replace("]:", r"]\:", 1), text)
 
 
@@ -126,6 +135,21 @@ def _matched(pattern: re.Pattern[str], text: str, start: int = 0) -> str:
     if not found:
         return ""
     return found[0]
+
+
+def _footnotes_of(text: str, spans: list[Span]) -> Iterator[Span]:
+    """The definitions of the footnotes that secret passages refer to. They usually stand at the end of the text."""
+    if not spans or "[^" not in text:
+        return
+    definitions = defaultdict(list)
+    for found in _FOOTNOTE.finditer(blanked(text, spans)):
+        definitions[found[1].casefold()].append(Span(*found.span()))
+    unread = list(spans)
+    while unread:
+        for label in _FOOTNOTE_MARK.findall(text, *unread.pop()):
+            for definition in definitions.pop(label.casefold(), []):
+                unread.append(definition)
+                yield definition
 
 
 def _with_cut_links(text: str, spans: list[Span]) -> list[Span]:
@@ -187,7 +211,7 @@ def _fenced(text: str, comments: list[Span]) -> Iterator[Span]:
 
 def _callouts(text: str) -> Iterator[Span]:
     """From `> [!secret]` to the end of its quote, with any lines that follow without a blank one between."""
-    if not _CALLOUT.search(text):
+    if not CALLOUT.search(text):
         return
     start = 0
     end = 0
@@ -198,7 +222,7 @@ def _callouts(text: str) -> Iterator[Span]:
         if depth and _ends_quote(line, depth, in_list):
             yield Span(start, end)
             depth = 0
-        if callout := _CALLOUT.search(line):
+        if callout := CALLOUT.search(line):
             before = line[: callout.start()]
             own_depth = max(1, _matched(_QUOTE_MARKS, line).count(">"))
             if not depth:

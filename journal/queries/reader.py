@@ -48,6 +48,12 @@ class Reader:
             return self.known
         return every_name(self.viewer)
 
+    @cached_property
+    def is_at_a_page_for_gms_alone(self) -> bool:
+        if not self.page or self.page.audience != Page.Audience.PRIVATE:
+            return False
+        return not self.viewer.campaign.members.players().filter(pk=self.page.author_id).exists()
+
     def words_for(self, link: Link) -> str:
         if embeds.is_picture(link):
             return ""

@@ -196,7 +196,8 @@ class _Renderer:
         return f"{self.reader.viewer.url('new_thing_panel')}?{urlencode({'name': name})}"
 
     def _remark_for_the_gm(self, link: Link, thing: NamedThing | None, is_secret: bool) -> str:
-        """Empty if the link works for the page's readers too."""
+        """Empty if the link works for the page's readers too, or if it works and there are none."""
+        is_secret = is_secret or self.reader.is_at_a_page_for_gms_alone
         if not thing:
             if _hides_its_name(link) and not link.label_text and not is_secret:
                 return "leads nowhere, and readers see (unknown)"

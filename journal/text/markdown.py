@@ -10,8 +10,12 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
+from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
+
+from campaigns.text import passages
+from journal.text.highlights import highlights
 
 STEPS = 20_000
 """For a text of any length. A step is about what the parser spends on one mark within a line, or on one tag."""
@@ -22,6 +26,7 @@ DEEPEST = 24
 
 # What costs more than its step, with the steps that it adds.
 _COSTLY = {"\n": 1, "[": 1, "*": 1, "_": 1, "~": 1, "&": 1, "<": 1, "](": 8, "]:": 8, "[!": 6, "] ": 8, "# ": 4}
+_COSTLY |= {"==": 3, "[^": 2}
 _AUTOLINK = re.compile(r"<[^\s<>:@]*+[:@]")
 _SCANNED_IN_A_STEP = 20
 _PLAIN = re.compile(r"[^\n\\`*_~\[\]<&]+")
@@ -67,8 +72,9 @@ def _steps_to_expect(text: str) -> int:
     for table in _TABLE_RULE.findall(text):  # Short rows are filled up, so a small text can make a vast table.
         columns = table.partition("\n")[0].strip(" |").count("|") + 1
         steps += CELL_STEPS * columns * table.count("\n")
-    if "](" in text:  # From each of these, the parser may read on to the next space.
-        steps += sum(word.count("](") * len(word) for word in text.split()) // _SCANNED_IN_A_STEP
+    for mark in ("](", "[^"):  # From each of these, the parser may read on to the next space.
+        if mark in text:
+            steps += sum(word.count(mark) * len(word) for word in text.split()) // _SCANNED_IN_A_STEP
     return steps
 
 
@@ -132,6 +138,8 @@ def _open_callout(quote: Token, kind: str, fold_sign: str, title: str) -> list[T
     quote.attrs = {"class": "callout", "data-callout": kind.strip().lower()}
     if fold_sign == "+":
         quote.attrs["open"] = ""
+    if not title and not fold_sign and passages.CALLOUT.match(f"[!{kind}"):
+        return []  # The passage around it is labelled already.
     return [
         Token("callout_title_open", title_tag, 1, attrs={"class": "callout-title"}),
         Token("inline", "", 0, content=title or kind.strip().capitalize(), children=[]),
@@ -144,10 +152,28 @@ def _front_matter(renderer: Any, tokens: Sequence[Token], index: int, options: A
     return format_html(html, tokens[index].content)
 
 
+def _footnote_mark(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+    return format_html("<sup>[{}]</sup>", tokens[index].meta["label"])
+
+
+def _footnote_open(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+    return format_html('<div class="footnote"><sup>[{}]</sup><div>', tokens[index].meta["label"])
+
+
+def _footnote_close(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+    return "</div></div>"
+
+
 # This preset escapes raw HTML and refuses script links. Images are off: no page may ask another host for anything.
 _markdown = MarkdownIt("js-default", {"breaks": True}).disable("image")
 _markdown.use(front_matter_plugin).use(tasklists_plugin, label=True)
 _markdown.add_render_rule("front_matter", _front_matter)
+# A text is parsed in stretches, between its secret passages. So a footnote keeps its label and its place.
+_markdown.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
+_markdown.add_render_rule("footnote_ref", _footnote_mark)
+_markdown.add_render_rule("footnote_reference_open", _footnote_open)
+_markdown.add_render_rule("footnote_reference_close", _footnote_close)
+_markdown.core.ruler.before("text_join", "highlights", highlights)
 _markdown.core.ruler.after("block", "callouts", _callouts)
 _markdown.inline.ruler.before("autolink", "line_break", _line_break)
 _markdown.inline.ruler.before("text", "count", _count_inline)
