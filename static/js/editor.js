@@ -68,9 +68,10 @@
     box.hidden = false;
   }
 
-  function showAs(editor, pressed) {
+  async function showAs(editor, pressed) {
     for (const button of editor.querySelectorAll("[data-show]")) button.setAttribute("aria-pressed", button === pressed);
-    preview(editor);
+    await preview(editor);
+    if (pressed) editor.querySelector(".previewed").scrollIntoView({ block: "nearest" });
   }
 
   // ---- In place. The editor is in a fold, which hides the text as it is read while it is open.

@@ -77,3 +77,15 @@ def test_typing_survives_a_reload_and_a_lost_reply_until_it_is_cancelled(live, i
     gm.settle()
     expect(area).to_be_hidden()
     expect(area).to_have_value("Ale and eels")
+
+
+def test_a_preview_below_the_fold_is_brought_into_view(live, inn, screen):
+    place = f"#text-block-{inn.pk}-purpose"
+    gm = screen(live.gm, page_of(live, inn), width=390)
+    gm.press(gm.page.locator(f"{place} .as-read"))
+    button = gm.page.locator(f"{place} [data-show=own]")
+    gm.page.set_viewport_size({"width": 390, "height": 400})
+    button.evaluate("button => button.scrollIntoView({ block: 'end', behavior: 'instant' })")
+    button.evaluate("button => scrollBy(0, button.getBoundingClientRect().bottom - innerHeight)")
+    button.dispatch_event("click")
+    expect(gm.page.locator(f"{place} .previewed")).to_be_in_viewport(ratio=0.9)
