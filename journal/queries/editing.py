@@ -7,6 +7,7 @@ from functools import cache, cached_property
 
 from django.utils.crypto import salted_hmac
 
+from campaigns.models import Change
 from campaigns.text import passages
 from campaigns.text.alphabet import fold
 from campaigns.text.merging import merge, require_fits
@@ -19,6 +20,9 @@ from journal.text.links import LINK, Link
 from rulebook.errors import RuleError
 
 _STAND_IN = re.compile(r"unknown [0-9a-f]{6}")
+
+RECENT_SAVES = 5
+"""How far back the wording that a player began from is looked for."""
 
 
 class Editor:
@@ -70,12 +74,31 @@ class Editor:
     def _merged(self, was: str, current: str, typed: str) -> str:
         """As it is stored."""
         if not self.is_gm:
+            if hidden := self._hidden_since(was, current):
+                merged, edits_to_hidden = keeping_secrets.merge_around(hidden, was, current, typed, LONGEST_PAGE)
+                text = keeping_secrets.with_secrets_of(self.stored, self._tied(merged, was))
+                return keeping_secrets.with_secret_added(text, self._tied(edits_to_hidden, was))
             public_text = self._tied(merge(was, current, typed, LONGEST_PAGE), was)
             return keeping_secrets.with_secrets_of(self.stored, public_text)
         text = self._tied(keeping_secrets.merge_keeping_passages_whole(was, current, typed, LONGEST_PAGE), was)
         if self.stored.startswith("\n"):  # A player's front matter stays theirs to read.
             return keeping_secrets.with_open_front_matter(text)
         return text
+
+    def _hidden_since(self, was: str, current: str) -> str:
+        """The secret passages that the page gained since a player's typing began.
+
+        `was` must be a wording that the page really had, or a player could test guesses at its secrets.
+        """
+        page = self.reader.page
+        if was == current or not page or not passages.find(self.stored):
+            return ""
+        saves = Change.objects.filter(event__campaign=page.campaign_id, table_name=page._meta.db_table, row_id=page.pk)
+        for earlier in saves.filter(old__isnull=False).order_by("-pk").values_list("old", flat=True)[:RECENT_SAVES]:
+            if links.in_double_brackets(self.on(earlier["text"]).text) == was:
+                secrets = [self.stored[start:end] for start, end in passages.find(self.stored)]
+                return " ".join(secret for secret in secrets if secret not in earlier["text"])
+        return ""
 
     @cached_property
     def _links(self) -> list[Link]:

@@ -124,3 +124,20 @@ def merge_keeping_passages_whole(base: str, theirs: str, mine: str, most: int = 
             if left_open in merged and not merged.endswith(left_open):
                 merged = f"{merged.replace(left_open, '')}\n\n{left_open}"
     return stand_ins.restored(merged)
+
+
+def merge_around(hidden: str, base: str, theirs: str, mine: str, most: int) -> tuple[str, str]:
+    """A player's merge, of texts without secrets: what stays open, and what they wrote among the `hidden` words."""
+    stand_ins = StandIns()
+    ending = f"\n{stand_ins.for_passage(f'%% {passages.escaped(hidden)} %%')}"
+    base, theirs, mine = (f"{stand_ins.shortened(text)}\n" for text in (base, theirs, mine))
+    merged = merge(*with_hidden_words_settled(stand_ins, base, theirs + ending, mine), most)
+    public, secrets = passages.split(stand_ins.restored(merged.replace(ending.strip(), "")))
+    return public.strip(), "\n".join(secret.text.strip() for secret in secrets)
+
+
+def with_secret_added(text: str, comments: str) -> str:
+    """They go in a fence, since a comment that the text left open would pair off with their marks."""
+    if not comments:
+        return text
+    return f"{text}\n\n:::secret\n{comments}\n:::"

@@ -36,6 +36,24 @@ def test_a_word_added_to_a_sentence_that_was_just_made_secret_joins_it(cast, is_
     assert typed(cast.gm, page) == "A loud bar. %%The maid is a clever thief.%% Ale is cheap."
 
 
+@pytest.mark.parametrize("markup", [*MARKUP, "%%{}"])
+def test_a_players_edit_to_a_sentence_that_was_just_made_secret_is_kept_for_the_gm(cast, markup):
+    page = write(cast.gm, BAR)
+    form = opened(cast.player, page)
+    retype(cast.gm, page, "The maid is a thief.", markup.format("The maid is a thief."))
+    retype(cast.player, page, "loud bar. The maid is a", "noisy bar. The maid is a clever", form)
+    assert words(cast.player, page).startswith("A noisy bar.")
+    assert not any(word in words(cast.player, page) for word in ("maid", "clever", "thief"))
+    assert "clever thief" in typed(cast.gm, page)
+
+
+def test_a_player_cannot_test_a_guess_by_claiming_to_have_edited_it(cast):
+    page = write(cast.gm, "A loud bar. %%The maid is a thief.%% Ale is cheap.")
+    form = {**opened(cast.player, page), "was": BAR, "text": BAR.replace("a thief", "a clever thief")}
+    cast.player.do("save_page", page, **form)
+    assert "clever thief" in words(cast.player, page)
+
+
 @pytest.mark.parametrize(
     "hidden",
     [
