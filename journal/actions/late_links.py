@@ -1,11 +1,9 @@
 """A link that was written before its target was made finds it by name. It is tied to it when that name goes.
 
 Otherwise the link would lead nowhere, and show its readers a name that was hidden from them.
-If the target's making is undone, though, a link that was there before goes back to leading nowhere.
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, reduce
 from operator import or_
 
@@ -35,17 +33,11 @@ def tie_to_lost_names(action: Action) -> None:
         return
     lost = lookup_among(lost_by_key.values())
     present = every_name(action)
-    undone_makings = _undone_makings(action, lost_by_key.values())
-    links_written_after = cache(lambda number: _links_written_after(action, number))
-
-    def is_older_than_undone(link: Link, thing: NamedThing) -> bool:
-        return thing.key in undone_makings and link.stored not in links_written_after(undone_makings[thing.key])
 
     def tied(link: Link) -> str:
         if link.key or link.by_a_player:
             return link.stored
         things, heading = lost.meant_by(link)
-        things = [thing for thing in things if not is_older_than_undone(link, thing)]
         if not things:
             return link.stored
         namesakes, _ = present.meant_by(link)
@@ -54,36 +46,6 @@ def tie_to_lost_names(action: Action) -> None:
         return things[0].link(heading, link.label).stored
 
     _tie_everywhere(action, tied, has_untied_link)
-
-
-def _undone_makings(action: Action, things: Iterable[NamedThing]) -> dict[str, int]:
-    """By the key of each of these things whose making is undone, the number of the event that made it."""
-    makings = Change.objects.filter(
-        event__campaign=action.campaign,
-        event__undone=True,
-        old__isnull=True,
-        table_name__in=list(KIND_BY_TABLE),
-        row_id__in={thing.pk for thing in things},
-    )
-    return {
-        f"{KIND_BY_TABLE[change.table_name]}:{change.row_id}": change.event.number
-        for change in makings.select_related("event")
-        if not change.event.reverts  # Undoing a deletion makes nothing new.
-    }
-
-
-def _links_written_after(action: Action, number: int) -> set[str]:
-    """The links that any text gained between that event and this action."""
-    columns = {model._meta.db_table: list(prose_fields(model)) for model in HOLDERS.values()}
-    columns[Page._meta.db_table] = ["text"]
-    events = action.campaign.events.filter(number__gt=number).exclude(pk=action.event.pk)
-    changes = Change.objects.filter(event__in=list(events.values_list("pk", flat=True)), table_name__in=list(columns))
-    written = set()
-    for change in changes.iterator(chunk_size=100):
-        for column in columns[change.table_name]:
-            old, new = (Counter(links.LINK.findall((row or {}).get(column, ""))) for row in (change.old, change.new))
-            written |= {f"[[{inside}]]" for inside in new - old}
-    return written
 
 
 def tie_orphans_to(action: Action, key: str) -> None:

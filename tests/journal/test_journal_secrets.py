@@ -16,7 +16,6 @@ from campaigns.text import passages
 from characters.models import Character
 from journal.models import Page
 from journal.text import keeping_secrets
-from journal.text.columns import columns_of
 from journal.text.links import in_double_brackets
 from journal.text.upgrading import upgraded
 from rulebook.errors import RuleError
@@ -288,17 +287,16 @@ def test_a_link_that_is_wrapped_over_two_lines_is_a_link(cast):
     assert "Vesk" not in all_that_is_sent(cast.player, page)
 
 
-@pytest.mark.parametrize("then", ["rename", "delete", "delete again"])
+@pytest.mark.parametrize("then", ["rename", "undo", "rewind", "delete"])
 def test_a_link_written_before_its_hidden_target_stays_unknown_when_the_name_goes(cast, then):
     page = write(cast.gm, "Ask [[Lady Quill#Past]].")
     lady = cast.add("Lady Quill", is_npc=True, hidden=True)
     if then == "rename":
         cast.gm.do("save_character", lady, **edited(cast, lady, name="The Widow"))
-    else:
+    elif then == "delete":
         cast.gm.do("delete_character", lady)
-    if then == "delete again":
-        for _ in ("undo", "redo"):
-            cast.gm.do("undo", cast.last_event.number)
+    else:
+        cast.gm.do(then, cast.last_event.number, version=cast.version)
     assert words(cast.player, page) == "Ask (unknown)."
     assert "Quill" not in all_that_is_sent(cast.player, page)
     assert "Notes" not in results(cast.player, "quill")
@@ -307,33 +305,12 @@ def test_a_link_written_before_its_hidden_target_stays_unknown_when_the_name_goe
         assert words(cast.player, page) == "Ask The Widow."
 
 
-def test_undoing_hidden_namesakes_who_each_took_a_letter_leaves_the_link_as_it_was(cast):
+def test_so_does_one_to_hidden_namesakes_who_each_took_a_letter(cast):
     page = write(cast.gm, "Ask [[Old Fenn]].")
     cast.gm.do("invent_npcs", name="Old Fenn", rank="Novice", count=2)
     assert words(cast.player, page) == "Ask (unknown)."
     cast.gm.undo()
-    assert words(cast.player, page) == "Ask Old Fenn."
-
-
-@pytest.mark.parametrize("way_back", ["undo", "rewind"])
-def test_taking_back_a_making_frees_the_earlier_links_and_not_the_later(cast, way_back):
-    before = write(cast.gm, "Ask [[Old Gull]].")
-    cast.add("Old Gull", is_npc=True, hidden=True)
-    making = cast.last_event.number
-    meanwhile = write(cast.gm, "Pay [[Old Gull]].")
-    cast.gm.do(way_back, making, version=cast.version)
-    assert [words(cast.player, page) for page in (before, meanwhile)] == ["Ask Old Gull.", "Pay (unknown)."]
-    assert Page.objects.get(pk=before.pk).text == "Ask [[Old Gull]]."
-
-
-def test_a_later_link_that_was_stored_untied_stays_unknown_too(cast):
-    page = write(cast.gm, "")
-    cast.add("Old Gull", is_npc=True, hidden=True)
-    making = cast.last_event.number
-    with acting(cast.gm.member):
-        Page.objects.filter(pk=page.pk).update(**columns_of("Pay [[Old Gull]]."))
-    cast.gm.do("undo", making)
-    assert words(cast.player, page) == "Pay (unknown)."
+    assert words(cast.player, page) == "Ask (unknown)."
 
 
 def test_one_that_players_knew_is_left_for_the_next_of_that_name(cast):
