@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 
 from campaigns.live.caching import cached
@@ -39,11 +39,13 @@ def _described(viewer: Viewer, kind: str, facts_name: str) -> Listing:
         if paragraph:
             paragraphs[pk].append(paragraph)
     things = prose.reader_for(viewer).known.listing(kind)
-    return Listing(SOURCES[kind].kind, [replace(thing, text="\n\n".join(paragraphs[thing.pk])) for thing in things])
+    return things.with_texts({pk: "\n\n".join(texts) for pk, texts in paragraphs.items()})
 
 
 def _long_texts(viewer: Viewer, kind: str) -> Facts:
-    for pk, *texts in KNOWN_ROWS[kind](viewer).values_list("pk", *prose.readable_columns(viewer, kind)):
+    columns = prose.readable_columns(viewer, kind)
+    written_on = KNOWN_ROWS[kind](viewer).exclude(**dict.fromkeys(columns, "")).order_by()
+    for pk, *texts in written_on.values_list("pk", *columns):
         for text in filter(None, texts):
             yield pk, _plain(viewer, text)
 
@@ -54,9 +56,10 @@ def _plain(viewer: Viewer, stored: str) -> str:
 
 def _of_characters(viewer: Viewer) -> Facts:
     """Of those whose sheets they cannot open, players get only what anyone who meets them may learn."""
-    known = KNOWN_ROWS["character"](viewer)
+    known = KNOWN_ROWS["character"](viewer).order_by()
     if viewer.is_gm:
-        for pk, *texts in known.values_list("pk", "calling", "looks", "want", "alias"):
+        with_details = known.exclude(calling="", looks="", want="", alias="")
+        for pk, *texts in with_details.values_list("pk", "calling", "looks", "want", "alias"):
             yield from ((pk, text) for text in texts)
     else:
         yield from known.exclude(calling="").values_list("pk", "calling")

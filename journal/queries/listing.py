@@ -2,7 +2,8 @@
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, islice
@@ -95,6 +96,14 @@ class Listing:
 
     def __iter__(self) -> Iterator[NamedThing]:
         return map(self._at, range(len(self._ids)))
+
+    def with_texts(self, text_by_id: Mapping[int, str]) -> "Listing":
+        """The same things with other texts. Most have none, so this is much quicker than listing them again."""
+        texts = [text_by_id.get(pk, "") for pk in self._ids]
+        described = copy(self)
+        described._texts = PackedTexts(texts)
+        described._folded_words = PackedTexts(fold(f"{self._names[place]} {text}") for place, text in enumerate(texts))
+        return described
 
     def get(self, pk: int) -> NamedThing | None:
         if pk not in self._position_by_id:
