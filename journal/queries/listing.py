@@ -94,9 +94,6 @@ class Listing:
         self._folded_aliases = PackedTexts(folded_name(alias) for thing in ordered for alias in thing.aliases)
         self._alias_owners = array("I", [position for position, thing in enumerate(ordered) for _ in thing.aliases])
 
-    def __iter__(self) -> Iterator[NamedThing]:
-        return map(self._at, range(len(self._ids)))
-
     def with_texts(self, text_by_id: Mapping[int, str]) -> "Listing":
         """The same things with other texts. Most have none, so this is much quicker than listing them again."""
         texts = [text_by_id.get(pk, "") for pk in self._ids]

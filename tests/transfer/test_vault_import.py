@@ -141,6 +141,16 @@ def test_what_was_written_on_the_site_meanwhile_is_merged(cast, vault):
     assert "zzsecret" not in all_that_is_sent(cast.player, varro)
 
 
+def test_words_that_were_hidden_on_the_site_stay_hidden_when_the_note_rewords_them(cast, vault):
+    vault.holding({"Duke.md": "The duke rules the port. He poisoned his brother."}).imported()
+    duke = page_at(cast, "Duke")
+    retype(cast.gm, duke, "He poisoned his brother.", "%%He poisoned his brother.%%")
+    share(cast, duke)
+    vault.holding({"Duke.md": "The duke rules the port. He poisoned his elder brother."}).imported()
+    assert "elder brother" in words(cast.gm, duke)
+    assert words(cast.player, duke) == "The duke rules the port."
+
+
 def test_a_page_that_was_written_here_is_not_taken_for_a_note_of_its_title(cast, vault):
     written = write(cast.player, "Ours", title="Session 1")
     vault.holding({"Session 1.md": "The plot"}).imported()
