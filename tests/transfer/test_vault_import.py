@@ -3,6 +3,7 @@
 import codecs
 import unicodedata
 import zipfile
+from dataclasses import replace
 
 import pytest
 from django.core.management import CommandError
@@ -318,7 +319,7 @@ def test_a_waiting_vault_is_its_senders_alone_and_not_kept_for_long(cast, monkey
     elsewhere = Cast()
     assert "no longer waiting" in elsewhere.gm.read("vault_summary", address.split("/")[-2])
     assert (cast.player.client.get(address).status_code, uploaded(cast.player, VAULT).status_code) == (403, 403)
-    monkeypatch.setattr(waiting, "KEPT_SECONDS", -1)
+    monkeypatch.setattr(waiting, "FILES", replace(waiting.FILES, kept_seconds=-1))
     assert "no longer waiting" in cast.gm.client.get(address).text
 
 

@@ -1,12 +1,7 @@
-"""Keeps a vault that was uploaded and read, until the GM has seen its summary. Each GM's seat has one at a time."""
+"""Keeps a vault that was uploaded and read, until the GM has seen its summary."""
 
 import json
-import secrets
-import time
 from dataclasses import asdict
-from pathlib import Path
-
-from django.conf import settings
 
 from campaigns import pictures
 from campaigns.atomic_write import replacing
@@ -15,27 +10,25 @@ from campaigns.pictures import StoredPicture
 from transfer.vaults.files import Remark
 from transfer.vaults.manifest import Exported, Manifest
 from transfer.vaults.reading import Note, Vault
+from transfer.waiting_files import WaitingFiles
 
-KEPT_SECONDS = 6 * 60 * 60
+FILES = WaitingFiles("waiting-vaults", ".json", kept_seconds=6 * 60 * 60)
 
 
 def keep(vault: Vault, gm: Member) -> str:
     """Returns the token by which it is asked for."""
-    for path in _folder().glob("*.json"):
-        if path.name.startswith(f"{gm.pk}-") or _has_expired(path):
-            path.unlink(missing_ok=True)
-    token = secrets.token_hex(12)
-    with replacing(_path(gm, token)) as draft, draft.open("w", encoding="utf-8") as file:
+    token = FILES.make_room(gm)
+    with replacing(FILES.path(gm, token)) as draft, draft.open("w", encoding="utf-8") as file:
         json.dump(asdict(vault), file, ensure_ascii=False)
     return token
 
 
 def load(gm: Member, token: str) -> Vault | None:
     """None once it is imported, replaced or too old, or if its pictures have been cleared away."""
-    if len(token) > 24 or _has_expired(_path(gm, token)):
+    if len(token) > 24 or FILES.has_expired(FILES.path(gm, token)):
         return None
     try:
-        kept = json.loads(_path(gm, token).read_bytes())
+        kept = json.loads(FILES.path(gm, token).read_bytes())
     except FileNotFoundError:
         return None
     exported = {path: Exported(**values) for path, values in kept["manifest"]["files"].items()}
@@ -52,19 +45,4 @@ def load(gm: Member, token: str) -> Vault | None:
 
 
 def discard(gm: Member, token: str) -> None:
-    _path(gm, token).unlink(missing_ok=True)
-
-
-def _folder() -> Path:
-    return Path(settings.DATA_DIR) / "waiting-vaults"
-
-
-def _path(gm: Member, token: str) -> Path:
-    return _folder() / f"{gm.pk}-{token}.json"
-
-
-def _has_expired(path: Path) -> bool:
-    try:
-        return time.time() - path.stat().st_mtime > KEPT_SECONDS
-    except FileNotFoundError:
-        return True
+    FILES.discard(gm, token)
