@@ -40,7 +40,6 @@ def is_in(character: Character, block: Block) -> bool:
 
 def party_block_ids(campaign: Campaign) -> set[int]:
     """Of the blocks where someone of the party is."""
-    inside = Whereabouts.objects.filter(campaign=campaign, block__isnull=False).filter(
-        character__in=Character.objects.party()
-    )
+    party = Character.objects.filter(campaign=campaign).party()
+    inside = Whereabouts.objects.filter(character__in=party, block__isnull=False)
     return set(inside.values_list("block", flat=True))

@@ -13,6 +13,7 @@ from campaigns.models import GameRow
 from characters.models import Faction, Skill, Track
 from characters.models.world import WorldThing
 from characters.queries.names import listed
+from characters.wording import counted
 from herblore.models import Effect, Part
 from rulebook.errors import RuleError
 
@@ -122,6 +123,5 @@ def _in_words(action: Action, row: GameRow, column: str) -> str:
 
 
 def _counted(rows: list[Any]) -> str:
-    if len(rows) == 1:
-        return f"1 {rows[0]._meta.verbose_name}"
-    return f"{len(rows)} {rows[0]._meta.verbose_name_plural}"
+    kind = rows[0]._meta
+    return counted(len(rows), kind.verbose_name, kind.verbose_name_plural)
