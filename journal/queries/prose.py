@@ -11,6 +11,7 @@ from campaigns.text.prose import GmOnlyText, prose_fields, public_part
 from campaigns.viewer import Viewer
 from characters.models import Character, Skill, Style, Trade
 from cities.models import BlockKind, Hook
+from journal.models import Evening
 from journal.queries.editing import Editor
 from journal.queries.name_index import LINKED
 from journal.queries.reader import Reader
@@ -20,6 +21,7 @@ from journal.queries.sources import SOURCES
 HOLDERS: dict[str, Any] = {
     **{kind: model for kind, model in LINKED.items() if prose_fields(model)},
     "hook": Hook,
+    "evening": Evening,
     "skill": Skill,
     "trade": Trade,
     "style": Style,

@@ -1,0 +1,4 @@
+from journal.models.evenings import Evening
+from journal.models.pages import LONGEST_FOLDER, LONGEST_PAGE, LONGEST_TITLE, Page, PageQuerySet
+
+__all__ = ["LONGEST_FOLDER", "LONGEST_PAGE", "LONGEST_TITLE", "Evening", "Page", "PageQuerySet"]
