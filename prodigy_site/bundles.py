@@ -8,11 +8,10 @@ import rjsmin
 from django.conf import settings
 
 SHARED_STYLES = ["css/tokens.css", "css/base.css", "css/components/*.css"]
-PAGE_STYLES = ["css/pages/*.css", "css/print.css"]
 
 SOURCES = {
-    "site.css": [*SHARED_STYLES, *PAGE_STYLES],
-    "gm.css": [*SHARED_STYLES, "css/gm/*.css", *PAGE_STYLES],
+    "site.css": [*SHARED_STYLES, "css/pages/*.css", "css/print.css"],
+    "gm.css": [*SHARED_STYLES, "css/gm/*.css", "css/pages/*.css", "css/apart/*.css", "css/print.css"],
     "admin.css": ["css/tokens.css", "css/admin.css", "css/components/drafts.css"],
     "site.js": [
         "js/drafts.js",

@@ -8,9 +8,14 @@ from combat.models import Fight
 
 
 def test_a_players_scripts_and_styles_are_hashed_compressed_cached_and_light(demo):
-    page = demo.player.read("fight", demo.all(Fight).running().get())
+    pages = [demo.player.read("fight", demo.all(Fight).running().get())]
+    pages += [demo.player.read(route) for route in ("dashboard", "story", "rules", "builder")]
+    assert max(weight_of_scripts_and_styles(page) for page in pages) <= 50_000
+
+
+def weight_of_scripts_and_styles(page):
     urls, weight = re.findall(r'"(/static/[^"]+\.(?:js|css))"', page), 0
-    assert len(urls) >= 5
+    assert len(urls) >= 4
     for url in urls:
         plain, packed = Client().get(url), Client().get(url, headers={"Accept-Encoding": "gzip, br"})
         assert re.search(r"\.[0-9a-f]{12}\.\w+$", url)
@@ -18,7 +23,7 @@ def test_a_players_scripts_and_styles_are_hashed_compressed_cached_and_light(dem
         packed_bytes = packed.getvalue()
         assert gzip.decompress(packed_bytes) == plain.getvalue()
         weight += len(packed_bytes)
-    assert weight <= 50_000
+    return weight
 
 
 def test_a_plain_name_is_not_kept_and_a_missing_file_is_not_found(db):
