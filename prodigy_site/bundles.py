@@ -8,9 +8,11 @@ import rjsmin
 from django.conf import settings
 
 SHARED_STYLES = ["css/tokens.css", "css/base.css", "css/components/*.css"]
+PLAYERS_STYLES = [*SHARED_STYLES, "css/pages/*.css", "css/print.css"]
 
 SOURCES = {
-    "site.css": [*SHARED_STYLES, "css/pages/*.css", "css/print.css"],
+    "site.css": PLAYERS_STYLES,
+    "take-home.css": [*PLAYERS_STYLES, "css/take-home.css"],
     "gm.css": [*SHARED_STYLES, "css/gm/*.css", "css/pages/*.css", "css/apart/*.css", "css/print.css"],
     "admin.css": ["css/tokens.css", "css/admin.css", "css/components/drafts.css"],
     "site.js": [

@@ -1,5 +1,5 @@
 from campaigns.web.routes import route
-from screens.views import cast, city, dashboard, games, hooks, house_rules, log, rules, search, sheet, tv
+from screens.views import cast, city, dashboard, games, hooks, house_rules, log, rules, search, sheet, take_home, tv
 from screens.views.things import about
 
 urlpatterns = [
@@ -30,5 +30,6 @@ urlpatterns = [
     route("characters/<int:pk>/story/", sheet.story, "story"),
     route("gear/", sheet.gear, "gear"),
     route("story/", sheet.story, "story"),
+    route("take-it-home/", take_home.take_home, "take_home"),
     route("about/<slug:kind>/<int:pk>/", about.about, "about"),
 ]

@@ -1,0 +1,113 @@
+"""What goes into a player's file. All of it comes from the queries and regions that draw their own pages."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from campaigns.viewer import Viewer
+from characters.models import Character
+from characters.queries.households import Household, households_of
+from downtime.queries import agenda, forecast
+from downtime.queries.forecast import Schedule
+from downtime.queries.timeline import Timeline
+from herblore.queries import shelves
+from journal.models import Page
+from journal.queries.reader import Reader
+from journal.queries.rendering import ReadableText
+from rulebook.downtime import YEAR
+from screens.queries.sheets import characters_in_order, is_played_out, usable_ids
+from screens.regions import sheet as regions
+
+MOST_COMING_UP = 20
+
+
+@dataclass(frozen=True)
+class DrawnSheet:
+    character: Character
+    notices: Markup
+    first_column: list[Markup]
+    second_column: list[Markup]
+    gear: Markup
+
+
+@dataclass(frozen=True)
+class ReadablePage:
+    pk: int
+    title: str
+    text: ReadableText
+
+
+@dataclass(frozen=True)
+class Contents:
+    sheets: list[DrawnSheet]
+    stash: Markup
+    stores: list[shelves.Stores]
+    households: list[Household]
+    schedules: list[Schedule]
+    timeline: Timeline
+    coming_up: list[agenda.Due]
+    own_pages: list[ReadablePage]
+
+
+def contents_for(viewer: Viewer) -> Contents:
+    """The viewer is a player. Those of their characters who are still in play come first."""
+    character_ids = tuple(pk for pk, is_npc in usable_ids(viewer, None).items() if not is_npc)
+    characters = sorted(characters_in_order(viewer, character_ids), key=is_played_out)
+    stash = Markup()
+    if characters:
+        stash = regions.stash(viewer, character_ids, characters[0].pk)
+    followed = [character for character in agenda.followed(viewer) if not is_played_out(character)]
+    schedules = forecast.schedules(viewer, followed)
+    approved = forecast.schedules(viewer, followed, proposals=False)
+    return Contents(
+        sheets=[_drawn_sheet(viewer, character_ids, character) for character in characters],
+        stash=stash,
+        stores=[stores for stores in shelves.stores(viewer) if stores.stock or stores.supplies],
+        households=[household for household in households_of(viewer) if household.serving or household.debts],
+        schedules=schedules,
+        timeline=Timeline(viewer.today, schedules),
+        coming_up=agenda.agenda(viewer, approved, viewer.today, viewer.today + YEAR)[:MOST_COMING_UP],
+        own_pages=_readable(
+            viewer, Page.objects.seen_by(viewer).filter(author=viewer.member).only("title", "public_text")
+        ),
+    )
+
+
+def anchors_in(viewer: Viewer, contents: Contents) -> dict[str, str]:
+    """By the address of a page of the site, the id of the part of the file that stands for it."""
+    anchors = {
+        viewer.url("dashboard"): "my-sheets",
+        viewer.url("gear"): "my-gear",
+        viewer.url("downtime"): "my-plans",
+        viewer.url("calendar"): "my-calendar",
+        viewer.url("journal"): "my-notes",
+        viewer.url("log"): "my-story",
+    }
+    for sheet in contents.sheets:
+        pk = sheet.character.pk
+        anchors[viewer.url("sheet", pk)] = anchors[viewer.url("about", "character", pk)] = f"my-sheet-{pk}"
+    for household in contents.households:
+        for retainer in household.serving:
+            anchors[viewer.url("sheet", retainer.character_id)] = f"my-household-{household.employer.pk}"
+    for page in contents.own_pages:
+        anchors[viewer.url("page", page.pk)] = f"my-page-{page.pk}"
+    return anchors
+
+
+def _drawn_sheet(viewer: Viewer, character_ids: tuple[int, ...], character: Character) -> DrawnSheet:
+    pk = character.pk
+    return DrawnSheet(
+        character,
+        notices=regions.notices(viewer, character_ids, pk),
+        first_column=[regions.skills(viewer, character_ids, pk), regions.life(viewer, character_ids, pk)],
+        second_column=[
+            regions.body(viewer, character_ids, pk),
+            regions.retainers(viewer, regions.retainer_ids(viewer, pk)),
+        ],
+        gear=regions.gear(viewer, character_ids, pk),
+    )
+
+
+def _readable(viewer: Viewer, pages: Iterable[Page]) -> list[ReadablePage]:
+    return [ReadablePage(page.pk, page.title, ReadableText(page.public_text, Reader(viewer, page))) for page in pages]
