@@ -15,11 +15,10 @@ from herblore.queries import shelves
 from journal.models import Page
 from journal.queries.reader import Reader
 from journal.queries.rendering import ReadableText
-from rulebook.downtime import YEAR
 from screens.queries.sheets import characters_in_order, is_played_out, usable_ids
 from screens.regions import sheet as regions
 
-MOST_COMING_UP = 20
+DAYS_AHEAD = 90
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,7 @@ def contents_for(viewer: Viewer) -> Contents:
         households=[household for household in households_of(viewer) if household.serving or household.debts],
         schedules=schedules,
         timeline=Timeline(viewer.today, schedules),
-        coming_up=agenda.agenda(viewer, approved, viewer.today, viewer.today + YEAR)[:MOST_COMING_UP],
+        coming_up=agenda.agenda(viewer, approved, viewer.today, viewer.today + DAYS_AHEAD),
         own_pages=_readable(
             viewer, Page.objects.seen_by(viewer).filter(author=viewer.member).only("title", "public_text")
         ),

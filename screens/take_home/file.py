@@ -8,7 +8,7 @@ from django.utils.text import slugify
 
 from campaigns.viewer import Viewer
 from screens.take_home import icons, pictures
-from screens.take_home.contents import MOST_COMING_UP, anchors_in, contents_for
+from screens.take_home.contents import DAYS_AHEAD, anchors_in, contents_for
 from screens.take_home.inert import made_inert
 
 POLICY = {
@@ -31,7 +31,7 @@ LONGEST_NAME_PART = 28
 def written(viewer: Viewer, saved_at: datetime) -> str:
     """It is drawn with no request, so it cannot hold a cookie's token or the server's address."""
     contents = contents_for(viewer)
-    context = {"viewer": viewer, "saved_at": saved_at}
+    context = {"viewer": viewer, "saved_at": saved_at, "days_ahead": DAYS_AHEAD}
     live = render_to_string("screens/take_home/body.html", context | {"contents": contents})
     inert = made_inert(live, anchors_in(viewer, contents))
     frame = {
@@ -40,7 +40,6 @@ def written(viewer: Viewer, saved_at: datetime) -> str:
         "policy": "; ".join(" ".join([directive, *sources]) for directive, sources in POLICY.items()),
         "licences": {name: (settings.BASE_DIR / "static" / path).read_text("utf-8") for name, path in LICENCES.items()},
         "most_megabytes": pictures.MOST_MEGABYTES,
-        "most_coming_up": MOST_COMING_UP,
     }
     return render_to_string("screens/take_home/file.html", context | frame)
 

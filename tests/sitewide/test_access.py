@@ -20,7 +20,7 @@ from tests.support.cast import Cast, snapshot
 from tests.support.crawling import PICTURE, Form, crawl, route_of, routes, visit
 from tests.support.depth import sample_of_each
 from tests.support.pictures import sees
-from tests.support.secret_pictures import secret_addresses, secret_pictures
+from tests.support.secret_pictures import secret_addresses, secret_content, secret_pictures
 from tests.support.secrets import ANYTHING, GM_ONLY, MERCEDES_ONLY
 from tests.support.wandering import Wanderer
 
@@ -63,7 +63,8 @@ def test_no_url_gives_a_secret_to_anyone_who_should_lack_it(demo):
     assert MERCEDES_ONLY in demo.player.read("dashboard")
     tv = demo.tv
     tokens = [member.token for member in demo.campaign.members.all()]
-    never_sent = [*tokens, *secret_addresses(demo)]
+    never_sent = [*tokens, *secret_addresses(demo), *secret_content(demo)]
+    assert demo.url("take_home") in [form.url for form in forms]
     barred = {
         demo.player: [GM_ONLY, *never_sent],
         demo.other: [GM_ONLY, MERCEDES_ONLY, *never_sent],

@@ -1,5 +1,8 @@
 """Secret pictures planted in the demo. Every picture's name is a secret too."""
 
+import base64
+from pathlib import Path
+
 from django.apps import apps
 from django.db.models import TextField, Value
 from django.db.models.functions import Concat
@@ -48,6 +51,13 @@ def _append(rows, column, text):
 
 def secret_pictures(demo):
     return list(demo.all(Picture).filter(width=SECRET_WIDTH).values_list("pk", flat=True))
+
+
+def secret_content(demo):
+    """Each size of the secret pictures, as it would stand in a file that holds its own."""
+    digest = demo.all(Picture).filter(width=SECRET_WIDTH).first().digest
+    files = [Path(pictures.storage().path(name)) for name in pictures.file_names(digest)]
+    return [base64.b64encode(file.read_bytes()).decode() for file in files]
 
 
 def secret_addresses(demo):
