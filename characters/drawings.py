@@ -1,5 +1,6 @@
-"""The game's things, drawn: notches, tallies, health and wounds. Each has a text label too."""
+"""The game's things, drawn: notches, tallies, health, wounds and progress. Each has a text label too."""
 
+import math
 from functools import lru_cache
 from itertools import pairwise
 
@@ -19,6 +20,7 @@ TALLY_WIDTH = 9
 GAP_BETWEEN_FIVES = 4
 PIP_WIDTH = 16
 DROP_WIDTH = 15
+DIAL_RADIUS = 14
 DROP_OUTLINE = "c3 4.5 5.5 7 5.5 9.7a5.5 5.3 0 0 1-11 0c0-2.7 2.5-5.2 5.5-9.7z"
 
 
@@ -103,3 +105,32 @@ def wounds(body: Body) -> SafeString:
     spare = "".join(drops[body.injuries :])
     label = f"{body.injuries} of {body.max_injuries} injuries"
     return _svg("wounds", label, DROP_WIDTH * count + 1, solid=taken, hollow=spare)
+
+
+@lru_cache(maxsize=256)
+def dial(filled: int, steps: int) -> SafeString:
+    """A progress track: a circle cut into a wedge for each step, solid once it is filled."""
+    wedges = [_wedge(step, steps) for step in range(steps)]
+    return format_html(
+        '<svg class="dial" role="img" aria-label="{} of {} steps" viewBox="-19 -19 38 38">'
+        '<path class="filled" d="{}"/><path d="{}"/></svg>',
+        filled,
+        steps,
+        "".join(wedges[:filled]),
+        "".join(wedges[filled:]),
+    )
+
+
+def _wedge(step: int, steps: int) -> str:
+    """Clockwise from the top. Each is pulled away from the centre, which leaves gaps between them."""
+    angle = math.tau / steps
+    pull = min(1.2 / math.sin(angle / 2), 4)
+    tip_x, tip_y = _point(angle * (step + 0.5), pull)
+    start_x, start_y = _point(angle * step, DIAL_RADIUS)
+    end_x, end_y = _point(angle * (step + 1), DIAL_RADIUS)
+    arc = f"A{DIAL_RADIUS} {DIAL_RADIUS} 0 0 1 {tip_x + end_x:.1f} {tip_y + end_y:.1f}"
+    return f"M{tip_x:.1f} {tip_y:.1f}l{start_x:.1f} {start_y:.1f}{arc}z"
+
+
+def _point(angle: float, distance: float) -> tuple[float, float]:
+    return distance * math.sin(angle), -distance * math.cos(angle)

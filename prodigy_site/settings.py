@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "herblore",
     "cities",
     "characters",
+    "threads",
     "campaigns",
     "play",  # Only its migrations are left.
     "django.contrib.admin",

@@ -23,6 +23,7 @@ LOG_KINDS = {
     "downtime": ["plan", "downtime", "digest", "date", "calendar"],
     "places": ["city", "travel"],
     "people": ["people", "retainers"],
+    "threads": ["thread"],
     "herbs": ["herbs"],
     "gambling": ["arena", "casino", "exchange", "cards"],
     "the table and the world": ["table", "rules", "world", "notes"],

@@ -6,6 +6,7 @@ from campaigns.models import GameRow
 from campaigns.text.prose import ProseField
 from campaigns.viewer import Viewer
 from cities.models.places import Block
+from threads.models import Thread
 
 
 class HookQuerySet(models.QuerySet["Hook"]):
@@ -20,6 +21,7 @@ class Hook(GameRow):
     block = models.ForeignKey(Block, models.CASCADE, related_name="hooks")
     text = ProseField(max_length=4000)
     revealed = models.BooleanField(default=False)
+    thread = models.ForeignKey(Thread, models.SET_NULL, null=True, blank=True, editable=False, related_name="+")
 
     objects = HookQuerySet.as_manager()
 

@@ -19,6 +19,7 @@ from journal.queries.listing import Listing, NamedThing
 from journal.queries.name_lookup import NameLookup
 from journal.queries.page_names import page_names
 from journal.queries.sources import SOURCES
+from threads.models import Thread
 from wares.models import Good
 
 LINKED: dict[str, Any] = {
@@ -33,6 +34,7 @@ LINKED: dict[str, Any] = {
     "good": Good,
     "weapon": Weapon,
     "armour": Armour,
+    "thread": Thread,
 }
 """The kinds that `[[Name]]` can mean. Of two with one name, the earlier kind is meant."""
 ONLY_SEARCHED = ("skill", "trade", "style", "event")

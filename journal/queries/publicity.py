@@ -9,6 +9,7 @@ from characters.models import Character, CreatureKind, Faction
 from cities.models import Block, City, Hook, Neighborhood
 from downtime.models import Occasion
 from journal.models import Page
+from threads.models import Thread
 from wares.models import Good
 
 _PUBLIC_WHEN: dict[type[Model], dict[str, list[object]]] = {
@@ -21,6 +22,7 @@ _PUBLIC_WHEN: dict[type[Model], dict[str, list[object]]] = {
     CreatureKind: {"known": [True]},
     Good: {"secret": [False]},
     Hook: {"revealed": [True]},
+    Thread: {"secret": [False]},
     Occasion: {"secret": [False]},
 }
 """The values that each column must have. Every row of any other model is public."""

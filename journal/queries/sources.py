@@ -18,6 +18,7 @@ from journal.models import Page
 from journal.queries.listing import NamedThing
 from journal.queries.page_names import page_names
 from journal.queries.publicity import public_filter, publicity
+from threads.models import Thread
 from wares.models import Good
 
 
@@ -47,6 +48,7 @@ KNOWN_ROWS: dict[str, Callable[[Viewer], QuerySet[Any]]] = {
     "good": partial(_public_rows, Good),
     "weapon": partial(_public_rows, Weapon),
     "armour": partial(_public_rows, Armour),
+    "thread": Thread.objects.seen_by,
     "skill": partial(_public_rows, Skill),
     "trade": partial(_public_rows, Trade),
     "style": partial(_public_rows, Style),
@@ -113,6 +115,7 @@ SOURCES = {
     "good": _things("good", rows(Good)),
     "weapon": _things("weapon", rows(Weapon)),
     "armour": _things("armour", rows(Armour)),
+    "thread": _things("thread", rows(Thread)),
     "skill": _things("skill", rows(Skill), home_route="rules"),
     "trade": _things("trade", rows(Trade), home_route="rules"),
     "style": _things("style", rows(Style), home_route="rules"),

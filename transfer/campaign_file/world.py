@@ -9,6 +9,7 @@ from characters.models import Activity, Call, Character, Debt, Faction, HeldTall
 from cities.models import CardTable, Hook, Neighborhood
 from combat.models import Bout, Fight
 from herblore.models import Dose
+from threads.models import Thread
 from transfer.campaign_file.format import Model, Row, Tables, links
 from wares.models import PurchaseRequest
 
@@ -25,6 +26,7 @@ RESET: dict[Model, Row] = {
     Faction: {"angered": False},
     Neighborhood: {"safe_passage": ""},
     Hook: {"revealed": False},
+    Thread: {"secret": True, "status": Thread.Status.OPEN.value, "filled": 0, "fullness_noted": False},
 }
 """What the old party earned, learned or brought on itself."""
 

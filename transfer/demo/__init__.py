@@ -22,6 +22,7 @@ from transfer.demo import (
     residents,
     texts,
     things,
+    threads,
     wares,
 )
 from transfer.demo.cast import named
@@ -47,6 +48,7 @@ def ensure_demo(user: User) -> Campaign:
     games.add_games(gm)
     fights.add_fights(gm)
     texts.link_texts(gm)
+    threads.add_threads(gm)
     journal.add_pages(gm)
     _an_evening_begun(gm)
     return gm.campaign

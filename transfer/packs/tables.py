@@ -40,6 +40,7 @@ from combat.models import Bout, Fight
 from downtime.models import Occasion
 from herblore.models import Dose, Effect, Herb, Part, Preparation, Stock
 from journal.models import Evening, Page
+from threads.models import Thread
 from transfer.campaign_file.format import Model, Row, columns, links, models
 from wares.models import BlockWare, Good, KindWare, PurchaseRequest
 
@@ -107,7 +108,7 @@ PACKED: dict[Model, Table] = {
     ),
     Neighborhood.connections.through: Table(("from_neighborhood",), ("to_neighborhood",)),
     Block: Table(("neighborhood",), switches=(UNREVEALED,), arrives_hidden=True),
-    Hook: Table(("block",), ("text",), play=("revealed",), switches=(UNREVEALED,)),
+    Hook: Table(("block",), ("text",), play=("revealed", "thread"), switches=(UNREVEALED,)),
     Pin: Table(("neighborhood", "block"), ()),
     BlockWare: Table(("block",), ARTICLES, switches=(SECRET,), arrives_hidden=True),
     Character: Table(
@@ -148,7 +149,7 @@ PACKED: dict[Model, Table] = {
 """In the order in which a preview lists them."""
 
 NEVER_PACKED = (
-    *(HouseRules, Calendar, Occasion, Page, Evening),
+    *(HouseRules, Calendar, Occasion, Page, Thread, Evening),
     *(Party, Retainer, Debt, Whereabouts, Activity, Call, HeldTally, PurchaseRequest),
     *(Injury, Preparation, Dose),
     *(Fight, Bout, CardTable),

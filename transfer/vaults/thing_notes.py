@@ -29,6 +29,7 @@ FOLDERS = {
     "good": "Goods",
     "weapon": "Weapons",
     "armour": "Armour",
+    "thread": "Threads",
 }
 
 

@@ -13,6 +13,8 @@ from journal.queries.name_index import LINKED
 from journal.text.columns import derived_columns
 from rulebook.errors import RuleError
 from screens.actions.things import editing
+from threads.actions import threads
+from threads.models import Thread
 
 FIRST_VALUES: dict[str, dict[str, Any]] = {
     "creature": {"health": 4, "damage": 2, "known": False},
@@ -52,6 +54,8 @@ def _made(
             return _blank_page(action, name)
         case "character":
             return npcs.add_named(action, name)
+        case "thread":
+            return threads.add(action, Thread(name=name))
         case "city":
             return building.found_city(action, name, is_town=False)
         case "neighborhood":

@@ -29,6 +29,7 @@ NOUNS = {
     "character": "person",
     "creature": "creature",
     "faction": "faction",
+    "thread": "thread",
     "herb": "herb",
     "good": "good",
     "weapon": "weapon",

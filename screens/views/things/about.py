@@ -10,7 +10,7 @@ from campaigns.web.access import member_page
 from journal.queries.listing import NamedThing
 from journal.queries.name_index import NameIndex
 from screens.queries.things import lookups
-from screens.views.things import creatures, factions, herbs, items, people
+from screens.views.things import creatures, factions, herbs, items, people, threads
 
 
 def _on_its_citys_page(request: HttpRequest, viewer: Viewer, place: NamedThing) -> HttpResponse:
@@ -21,6 +21,7 @@ VIEWS: dict[str, Callable[[HttpRequest, Viewer, NamedThing], HttpResponse]] = {
     "character": people.person,
     "creature": creatures.creature,
     "faction": factions.faction,
+    "thread": threads.thread,
     "herb": herbs.herb,
     "good": items.item,
     "weapon": items.item,
