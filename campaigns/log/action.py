@@ -10,6 +10,8 @@ from django.db import models, transaction
 
 from campaigns.live import tokens
 from campaigns.live.hub import hub
+from campaigns.log import play
+from campaigns.log.facts import Fact
 from campaigns.log.shown_rolls import ShownInsight, ShownRoll
 from campaigns.log.triggers import recording
 from campaigns.models import Campaign, Change, Event, Line, Member, Subject, stored_name
@@ -86,8 +88,12 @@ class Action(Viewer):
         working: Iterable[Sum] = (),
         roll: ShownRoll | None = None,
         insight: ShownInsight | None = None,
+        facts: Iterable[Fact] = (),
     ) -> None:
-        """Add a line to the log. Its `kind` is one of `screens.forms.LOG_KINDS`; it joins the history of `about`."""
+        """Add a line to the log. Its `kind` is one of `screens.forms.LOG_KINDS`; it joins the history of `about`.
+
+        A recap retells its `facts`.
+        """
         line = Line(
             campaign=self.campaign,
             event=self.event,
@@ -95,6 +101,7 @@ class Action(Viewer):
             kind=kind,
             text=text,
             working=[{**asdict(total), "value": total.value} for total in working],
+            facts=[asdict(fact) for fact in facts],
             to_gm=to.gm,
             to_players=to.players,
             to_player_id=to.player_id,
@@ -171,7 +178,11 @@ def _finish(action: Action) -> None:
     event = action.event
     event.day = action.today
     event.save()
-    Campaign.objects.filter(pk=action.campaign.pk).update(tokens=tokens.renewed(action.campaign, event))
+    latest_play = action.campaign.latest_play
+    if any(play.is_play(line.kind, line.to_players) for line, _ in action.lines):
+        latest_play = play.latest([*latest_play, event.number])
+    campaign = Campaign.objects.filter(pk=action.campaign.pk)
+    campaign.update(tokens=tokens.renewed(action.campaign, event), latest_play=latest_play)
     if event.number > UNDO_DEPTH:
         expired = action.campaign.events.filter(number=event.number - UNDO_DEPTH)
         Change.objects.filter(event__in=expired).delete()

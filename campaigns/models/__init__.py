@@ -1,6 +1,7 @@
+from campaigns.log.facts import stored_name
 from campaigns.models.campaign import Campaign, DayField, GameRow, Member, Site, User, between
 from campaigns.models.house import Calendar, HouseRules
-from campaigns.models.log import Change, Event, Line, Recording, Subject, stored_name
+from campaigns.models.log import Change, Event, Line, Recording, Subject
 from campaigns.models.things import Picture, Thing
 
 __all__ = [

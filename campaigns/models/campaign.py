@@ -59,6 +59,7 @@ class Campaign(models.Model):
         max_length=40, default=new_token, editable=False, help_text="Of passing days' dice. Secret."
     )
     tokens = models.JSONField(default=dict, editable=False, help_text="See `campaigns.live.tokens`. Secret.")
+    latest_play = models.JSONField(default=list, editable=False, help_text="See `campaigns.log.play`.")
     unlisted_since = models.DateTimeField(
         null=True, editable=False, help_text="Set while it is being imported or deleted, when nobody can reach it."
     )

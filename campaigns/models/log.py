@@ -5,14 +5,10 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
+from campaigns.log.facts import stored_name
 from campaigns.log.shown_rolls import ShownInsight, ShownRoll
 from campaigns.models.campaign import Campaign, Member
 from campaigns.text.alphabet import FoldedTextField
-
-
-def stored_name(model: type[models.Model] | models.Model) -> str:
-    """How the log and the campaign file name a model: by its table, which stays the same wherever the model moves."""
-    return model._meta.db_table.replace("_", ".", 1)
 
 
 class Event(models.Model):
@@ -99,6 +95,7 @@ class Line(models.Model):
     working = models.JSONField(default=list, help_text="The sums behind the line's numbers.")
     shown_roll = models.JSONField(null=True, help_text="The dice that the line tells of, if any.")
     shown_insight = models.JSONField(null=True, help_text="The Flash of Insight that the line tells of, if any.")
+    facts = models.JSONField(null=True, help_text="For a recap. Null in a line from before they were kept.")
     to_gm = models.BooleanField()
     to_players = models.BooleanField()
     to_player = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from campaigns.log.action import Action, previewing
-from campaigns.models.log import stored_name
+from campaigns.models import stored_name
 from campaigns.viewer import Viewer
 from characters.actions.daily_dice import DailyDice
 from characters.actions.season import Decision, Season

@@ -15,8 +15,7 @@ from django.apps import apps
 from django.core.management import CommandError, get_commands, load_command_class
 from django.urls import is_valid_path
 
-from campaigns.models import Campaign, User
-from campaigns.models.log import stored_name
+from campaigns.models import Campaign, User, stored_name
 from tests.support.cast import Someone
 from tests.support.promises.requests import fields_read, open_the_site, takes
 from transfer.actions.campaigns import import_campaign

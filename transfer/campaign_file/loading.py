@@ -9,7 +9,8 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
-from campaigns.models import Event, Member, stored_name
+from campaigns.log import play
+from campaigns.models import Event, Line, Member, stored_name
 from combat.models import Fighter
 from journal.models import Page
 from journal.text.columns import derived_columns
@@ -39,7 +40,13 @@ def load(tables: Tables, gm: Member) -> None:
     for batch in _batches(tables[Fighter]):
         _finish_fighters(batch, renumbering, gm.campaign_id)
     gm.campaign.version = max((row["number"] for row in tables[Event]), default=0)
-    gm.campaign.save(update_fields=["version"])
+    gm.campaign.latest_play = _latest_play(tables)
+    gm.campaign.save(update_fields=["version", "latest_play"])
+
+
+def _latest_play(tables: Tables) -> list[int]:
+    played = {line["event"] for line in tables[Line] if play.is_play(line["kind"], line["to_players"])}
+    return play.latest(event["number"] for event in tables[Event] if event["id"] in played)
 
 
 def _batches(rows: list[Row]) -> Iterator[list[Row]]:

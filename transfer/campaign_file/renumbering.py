@@ -32,7 +32,7 @@ class Renumbering:
         if model is Subject:
             return self._subjects(moved)
         if model is Line:
-            return [self._with_portraits(line) for line in moved]
+            return [self._with_facts(self._with_portraits(line)) for line in moved]
         return moved
 
     def page_text(self, text: str) -> str:
@@ -67,6 +67,20 @@ class Renumbering:
                 moved = crest | {"picture_id": self.ids[Picture].get(crest["picture_id"])}
                 line[column] = line[column] | {"crest": moved}
         return line
+
+    def _with_facts(self, line: Row) -> Row:
+        if not line["facts"]:
+            return line
+        return line | {"facts": [self._fact(fact) for fact in line["facts"]]}
+
+    def _fact(self, fact: Row) -> Row:
+        moved = {side: [self._named(named) for named in fact[side]] for side in ("who", "others")}
+        return fact | moved | {"what": fact["what"] and self._named(fact["what"])}
+
+    def _named(self, named: Row) -> Row:
+        """A row that was deleted keeps only its name."""
+        new_ids = self.ids.get(models().get(named["model"]), {})
+        return named | {"row_id": new_ids.get(named["row_id"])}
 
     def _link_key(self, key: str) -> str:
         """A link to something deleted must not come to mean the row that takes its id."""

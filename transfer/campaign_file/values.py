@@ -9,6 +9,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import models
 
+from campaigns.log.facts import Happened
 from campaigns.text.alphabet import UNSTORABLE
 from rulebook import blackjack, pyramid
 from rulebook.dice import MOST_DICE, MOST_SIDES
@@ -122,6 +123,16 @@ _INSIGHT = _record(
     notches=_number(0, MOST_NOTCHES),
     crest=_CREST,
 )
+_NAMED = _record(name=_is_text, model=_is_text, row_id=_or_nothing(_number(1)))
+_FACT = _record(
+    happened=_one_of(Happened),
+    what=_or_nothing(_NAMED),
+    who=_list_of(_NAMED),
+    others=_list_of(_NAMED),
+    amount=_number(),
+    before=_number(),
+    words=_is_text,
+)
 
 
 def _is_roll(value: Any) -> bool:
@@ -135,6 +146,7 @@ def _is_roll(value: Any) -> bool:
 SHAPES: dict[str, Test] = {
     "campaigns.Calendar.months": _list_of(_tuple_of(_is_text, _number(1, 999)), least=1),
     "campaigns.Event.reverts": _list_of(_number(1)),
+    "campaigns.Line.facts": _list_of(_FACT),
     "campaigns.Line.shown_insight": _INSIGHT,
     "campaigns.Line.shown_roll": _is_roll,
     "campaigns.Line.working": _list_of(_record(label=_is_text, value=_number(), terms=_TERMS)),
