@@ -1,6 +1,9 @@
 """Things: getting them, losing them, handing them over and readying them."""
 
+from collections.abc import Sequence
+
 from campaigns.log.action import Action
+from campaigns.log.facts import Fact, Happened
 from characters.actions import purses
 from characters.actions.purses import Holder
 from characters.models import Armour, Character, Item, Weapon
@@ -59,10 +62,11 @@ def owner_of(holder: Holder) -> Character | None:
 def acquire(action: Action, holder: Holder, thing: Thing, quantity: int, price: int) -> None:
     """Buy things for a total price, or find them for none."""
     add(action, owner_of(holder), thing, quantity)
+    what = _counted(thing, quantity)
     if price:
-        purses.move(action, holder, None, price, f"for {_counted(thing, quantity)}")
+        purses.move(action, holder, None, price, f"for {what}", purses.fact(Happened.BOUGHT, holder, price, str(thing)))
     else:
-        _tell(action, holder, f"gets {_counted(thing, quantity)}")
+        _tell(action, holder, f"gets {what}", [purses.fact(Happened.GOT, holder, quantity, str(thing))])
 
 
 def hand_over(action: Action, giver: Holder, item: Item, quantity: int, taker: Holder | None) -> None:
@@ -83,8 +87,8 @@ def _counted(thing: Thing, quantity: int) -> str:
     return str(thing)
 
 
-def _tell(action: Action, holder: Holder, did: str) -> None:
-    action.tell("gear", f"{purses.subject(holder)} {did}.", purses.audience(holder), about=[holder])
+def _tell(action: Action, holder: Holder, did: str, facts: Sequence[Fact] = ()) -> None:
+    action.tell("gear", f"{purses.subject(holder)} {did}.", purses.audience(holder), about=[holder], facts=facts)
 
 
 def outfit(action: Action, character: Character, thing: Weapon | Armour) -> None:

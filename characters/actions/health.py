@@ -1,6 +1,9 @@
 """Hurting and healing. `hurt` is the one way to hurt anyone."""
 
+from dataclasses import dataclass
+
 from campaigns.log.action import Action, Audience
+from campaigns.log.facts import Fact, Happened, Named
 from characters.models import Character, Injury
 from characters.models.world import MOST_INJURIES
 from characters.queries.audiences import privately
@@ -10,8 +13,15 @@ from rulebook.health import State
 from rulebook.pyramid import Pyramid, Spot, parse_shape
 
 
-def hurt(action: Action, character: Character, damage: int, aim: Spot | None = None) -> str:
-    """Deal damage, and return its consequence in words that anyone may hear, to follow "takes 3 damage"."""
+@dataclass(frozen=True)
+class Consequence:
+    words: str
+    """That anyone may hear, to follow "takes 3 damage"."""
+    facts: list[Fact]
+    """For the line that tells of it."""
+
+
+def hurt(action: Action, character: Character, damage: int, aim: Spot | None = None) -> Consequence:
     before = character.body(action.house)
     stack = character.pyramid(action.house)
     if before.state is State.DEAD:
@@ -34,10 +44,10 @@ def hurt(action: Action, character: Character, damage: int, aim: Spot | None = N
     character.injury_list += injuries
     if character.state is State.DEAD:
         character.calls.all().delete()
-    consequence = _consequence(len(injuries), before.state, character.state)
+    words = _in_words(len(injuries), before.state, character.state)
     if is_spared:
-        consequence += " (⚖ the felling blow stops there)"
-    return consequence
+        words += " (⚖ the felling blow stops there)"
+    return Consequence(words, _facts(character, len(injuries), before.state))
 
 
 def _hit_pyramid(character: Character, stack: Pyramid, damage: int, aim: Spot | None) -> list[Injury]:
@@ -51,7 +61,7 @@ def _hit_pyramid(character: Character, stack: Pyramid, damage: int, aim: Spot | 
     return [Injury(row=row, place=place, fatal=stack.unconscious) for row, place in gone]
 
 
-def injure(action: Action, character: Character, count: int) -> str:
+def injure(action: Action, character: Character, count: int) -> Consequence:
     """Whole injuries, as from poison. In a pyramid they come off the bottom."""
     before = character.state
     had = len(character.injury_list)
@@ -64,7 +74,8 @@ def injure(action: Action, character: Character, count: int) -> str:
             hurt(action, character, body.health)
         else:
             hurt(action, character, body.full_health)
-    return _consequence(len(character.injury_list) - had, before, character.state)
+    gained = len(character.injury_list) - had
+    return Consequence(_in_words(gained, before, character.state), _facts(character, gained, before))
 
 
 def injuries_short_of_death(action: Action, character: Character) -> int:
@@ -72,7 +83,14 @@ def injuries_short_of_death(action: Action, character: Character) -> int:
     return body.max_injuries - body.injuries
 
 
-def _consequence(gained: int, before: State, after: State) -> str:
+def _facts(character: Character, gained: int, before: State) -> list[Fact]:
+    """Damage that is short of an injury is not worth retelling."""
+    if not gained and character.state is before:
+        return []
+    return [Fact(Happened.HURT, who=[Named.of(character)], amount=gained, words=character.state)]
+
+
+def _in_words(gained: int, before: State, after: State) -> str:
     if after is State.DEAD:
         return " and dies"
     injuries = "an injury" if gained == 1 else f"{gained} injuries"
@@ -85,7 +103,8 @@ def _consequence(gained: int, before: State, after: State) -> str:
 
 def hurt_by_hand(action: Action, character: Character, damage: int, to: Audience) -> None:
     consequence = hurt(action, character, damage)
-    action.tell("health", f"{character} takes {damage} damage{consequence}.", to, about=[character])
+    text = f"{character} takes {damage} damage{consequence.words}."
+    action.tell("health", text, to, about=[character], facts=consequence.facts)
 
 
 def restore_health(action: Action, character: Character, amount: int | None) -> None:
@@ -136,11 +155,13 @@ def heal(action: Action, character: Character, injury: Injury, by_hand: bool) ->
     text = f"One of {character}'s injuries heals."
     if by_hand:
         text = f"The GM heals one of {character}'s injuries."
+    facts = []
     if before is State.DEAD and after is not State.DEAD:
         text += f" {character} lives."
+        facts = _facts(character, 0, before)
     elif before is not after:
         text += f" {character} wakes."
-    action.tell("health", text, privately(character), about=[character])
+    action.tell("health", text, privately(character), about=[character], facts=facts)
 
 
 def set_healing_day(action: Action, character: Character, injury: Injury, days: int) -> None:

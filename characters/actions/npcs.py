@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from campaigns.log.action import EVERYONE, GM, Action
+from campaigns.log.facts import Fact, Happened, Named
 from characters.actions import building, naming, people, tallies
 from characters.models import Character, CreatureKind, Skill, Trade
 from characters.queries import names, trades
@@ -219,7 +220,8 @@ def set_hidden(action: Action, character: Character, hidden: bool) -> None:
     else:
         action.mark_as_reveal()
         naming.drop_letter(action, character)
-        action.tell("people", f"The party now knows {character}.", EVERYONE, about=[character])
+        met = Fact(Happened.MET, who=[Named.of(character)])
+        action.tell("people", f"The party now knows {character}.", EVERYONE, about=[character], facts=[met])
 
 
 def set_known(action: Action, kind: CreatureKind, known: bool) -> None:
@@ -232,6 +234,7 @@ def set_known(action: Action, kind: CreatureKind, known: bool) -> None:
     kind.save(update_fields=["known"])
     if known:
         action.mark_as_reveal()
-        action.tell("people", f"The party now knows of a kind of creature: {kind}.", EVERYONE, about=[kind])
+        text = f"The party now knows of a kind of creature: {kind}."
+        action.tell("people", text, EVERYONE, about=[kind], facts=[Fact(Happened.LEARNED_OF, Named.of(kind))])
     else:
         action.tell("people", f"“{kind}” is hidden from the players.", GM, about=[kind])

@@ -1,8 +1,10 @@
 """Money. No purse goes below zero."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from campaigns.log.action import EVERYONE, Action, Audience
+from campaigns.log.facts import Fact, Happened, Named
 from characters.models import Character, Party
 from characters.queries.audiences import privately
 from rulebook.errors import RuleError
@@ -47,15 +49,36 @@ def change(action: Action, holder: Holder, bronze: int) -> None:
     holder.save(update_fields=["purse"])
 
 
-def tell(action: Action, holder: Holder, did: str, reason: str = "") -> None:
+def fact(happened: Happened, holder: Holder, amount: int, words: str = "") -> Fact:
+    """One with nobody's name is the party's."""
+    who = []
+    if isinstance(holder, Character):
+        who = [Named.of(holder)]
+    return Fact(happened, who=who, amount=amount, words=words)
+
+
+def tell(action: Action, holder: Holder, did: str, reason: str = "", facts: Sequence[Fact] = ()) -> None:
     if reason:
         did += f" ({reason})"
     text = f"{subject(holder)} {did}, and has {action.coins(holder.purse)}."
-    action.tell("money", text, audience(holder), about=[holder])
+    action.tell("money", text, audience(holder), about=[holder], facts=facts)
 
 
-def move(action: Action, payer: Holder | None, payee: Holder | None, bronze: int, reason: str = "") -> None:
-    """Move money between two purses, or between one and the world. Each side is told only of its own purse."""
+def move(
+    action: Action,
+    payer: Holder | None,
+    payee: Holder | None,
+    bronze: int,
+    reason: str = "",
+    retold: Fact | None = None,
+) -> None:
+    """Move money between two purses, or between one and the world. Each side is told only of its own purse.
+
+    `retold` is what a recap makes of a deal with the world.
+    """
+    facts = []
+    if retold and not (payer and payee):
+        facts = [retold]
     if not bronze:
         raise RuleError("Type an amount of at least 1 bronze.", "amount")
     if payer == payee:
@@ -65,13 +88,18 @@ def move(action: Action, payer: Holder | None, payee: Holder | None, bronze: int
         pays = f"pays {action.coins(bronze)}"
         if payee:
             pays += f" to {public_name(payee)}"
-        tell(action, payer, pays, reason)
+        tell(action, payer, pays, reason, facts)
     if payee:
         change(action, payee, bronze)
         receives = f"receives {action.coins(bronze)}"
         if payer:
             receives += f" from {public_name(payer)}"
-        tell(action, payee, receives, reason)
+        tell(action, payee, receives, reason, facts)
+
+
+def receive(action: Action, payer: Holder | None, payee: Holder, bronze: int, reason: str = "") -> None:
+    """What comes from no other purse is loot, or pay."""
+    move(action, payer, payee, bronze, reason, fact(Happened.LOOTED, payee, bronze))
 
 
 def equal_shares(bronze: int, ways: int) -> Shares:
@@ -84,15 +112,17 @@ def split(action: Action, sharers: list[Character], bronze: int, from_party: boo
     if not share:
         raise RuleError(f"{action.coins(bronze)} does not give each of {len(sharers)} a bronze.", "amount")
     party = action.campaign.party
+    facts = []
     if from_party:
         source = "from the party's purse"
         change(action, party, left_over - bronze)
     else:
         source = "of loot"
         change(action, party, left_over)
+        facts = [fact(Happened.LOOTED, party, bronze)]
     text = f"{action.coins(bronze)} {source} is split {len(sharers)} ways: {action.coins(share)} each."
     if left_over:
         text += f" The {action.coins(left_over)} left over is in the party's purse."
-    action.tell("money", text, EVERYONE)
+    action.tell("money", text, EVERYONE, facts=facts)
     for character in sharers:
         move(action, None, character, share, "a share")

@@ -29,7 +29,7 @@ def money(request: HttpRequest, action: Action, pk: int | None = None) -> None:
     if data["way"] == "pay":
         purses.move(action, payer=holder, payee=data["other"], bronze=data["amount"], reason=data["reason"])
     else:
-        purses.move(action, payer=data["other"], payee=holder, bronze=data["amount"], reason=data["reason"])
+        purses.receive(action, payer=data["other"], payee=holder, bronze=data["amount"], reason=data["reason"])
 
 
 @gm_page

@@ -1,8 +1,9 @@
 """Blackjack against the automatic dealer. A stake leaves the purse when it is placed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from campaigns.log.action import EVERYONE, Action
+from campaigns.log.facts import Fact, Happened
 from characters.actions import purses
 from characters.models import Character
 from cities.models import CardTable, Hand
@@ -183,7 +184,8 @@ def _settle(action: Action, table: CardTable, hand: Hand) -> None:
         result = f"loses {action.coins(-net)}"
     else:
         result = "draws"
-    _tell(action, table, f"{character.public_name} {result}.", character)
+    facts = [purses.fact(Happened.BET, character, net)]
+    _tell(action, table, f"{character.public_name} {result}.", character, facts=facts)
 
 
 def _draw(action: Action, table: CardTable) -> str:
@@ -199,8 +201,10 @@ def _in_words(cards: list[str]) -> str:
     return f"{' '.join(cards)} ({total})"
 
 
-def _tell(action: Action, table: CardTable, text: str, *about: Character, kind: str = "cards") -> None:
-    action.tell(kind, text, EVERYONE, about=[table, *about])
+def _tell(
+    action: Action, table: CardTable, text: str, *about: Character, kind: str = "cards", facts: Sequence[Fact] = ()
+) -> None:
+    action.tell(kind, text, EVERYONE, about=[table, *about], facts=facts)
 
 
 def enter_results(action: Action, results: Mapping[Character, int]) -> None:
@@ -208,7 +212,8 @@ def enter_results(action: Action, results: Mapping[Character, int]) -> None:
     if not results:
         raise RuleError("Type at least one result.")
     for character, net in results.items():
+        bet = purses.fact(Happened.BET, character, net)
         if net > 0:
-            purses.move(action, None, character, net, "at the casino")
+            purses.move(action, None, character, net, "at the casino", bet)
         else:
-            purses.move(action, character, None, -net, "at the casino")
+            purses.move(action, character, None, -net, "at the casino", bet)

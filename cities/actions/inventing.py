@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from campaigns.log.action import EVERYONE, GM, Action
+from campaigns.log.facts import Fact, Happened, Named
 from characters.actions import npcs
 from characters.models import Character, Skill, Tie
 from characters.queries import names
@@ -40,7 +41,8 @@ def invent_resident(action: Action, block: Block) -> Character:
 
     who = f"{person} ({person.calling})"
     if is_met:
-        action.tell("people", f"At {block} the party meets {who}. {person.looks}.", EVERYONE, about=[person, block])
+        text = f"At {block} the party meets {who}. {person.looks}."
+        action.tell("people", text, EVERYONE, about=[person, block], facts=[Fact(Happened.MET, who=[Named.of(person)])])
     else:
         action.tell("people", f"New and hidden, at {block}: {who}. {person.looks}.", GM, about=[person, block])
     action.tell("people", f"What {person} secretly wants: {person.want}.", GM, about=[person])

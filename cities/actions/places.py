@@ -7,6 +7,7 @@ from typing import Any
 from django.template.defaultfilters import pluralize
 
 from campaigns.log.action import EVERYONE, GM, Action, Audience
+from campaigns.log.facts import Fact, Happened, Named
 from characters.models import Character, Faction
 from characters.queries.audiences import openly
 from characters.queries.names import listed
@@ -55,7 +56,8 @@ def _reveal(action: Action, place: Place) -> None:
     levels = _with_surroundings(place)
     news = ", in ".join(level.name for level in levels if not level.revealed)
     _make_known(action, place)
-    action.tell("city", f"The party now knows {news or place.name}.", EVERYONE, about=levels)
+    learned = Fact(Happened.LEARNED_OF, Named.of(place, place.name))
+    action.tell("city", f"The party now knows {news or place.name}.", EVERYONE, about=levels, facts=[learned])
 
 
 def _hide(action: Action, place: Place) -> None:
@@ -157,7 +159,19 @@ def send(action: Action, who: Sequence[Character], destination: Whereabouts) -> 
         if place and not _is_known(place):
             action.tell("travel", _journey(action, group, destination), GM, about=group)
         else:
-            action.tell("travel", _journey(action, group, destination), audience, about=group)
+            facts = _facts_of_journey(action, group, destination)
+            action.tell("travel", _journey(action, group, destination), audience, about=group, facts=facts)
+
+
+def _facts_of_journey(action: Action, group: list[Character], destination: Whereabouts) -> list[Fact]:
+    """Where NPCs go is not the party's story."""
+    if all(character.is_npc for character in group):
+        return []
+    where = Named(destination.elsewhere)
+    if place := destination.block or destination.neighborhood:
+        where = Named.of(place, place.name)
+    days = (destination.arrives_on or action.today) - action.today
+    return [Fact(Happened.WENT, where, amount=days)]
 
 
 def _journey(action: Action, group: list[Character], destination: Whereabouts) -> str:

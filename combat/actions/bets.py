@@ -1,8 +1,9 @@
 """Bets. The stake leaves the purse when the bet is placed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from campaigns.log.action import EVERYONE, GM, Action, Audience
+from campaigns.log.facts import Ending, Fact, Happened, Named
 from campaigns.log.shown_rolls import ShownRoll
 from characters.actions import purses
 from characters.models import Character
@@ -19,6 +20,7 @@ def announce(
     words: Callable[[bool], str],
     kind: str = "arena",
     gm_roll: ShownRoll | None = None,
+    facts: Sequence[Fact] = (),
 ) -> None:
     """`words` is asked for the GM's version and for the public one, which uses aliases.
 
@@ -27,10 +29,10 @@ def announce(
     text = words(False)
     public_text = words(True)
     if text == public_text and not gm_roll:
-        action.tell(kind, text, EVERYONE, about=[bout_state.bout])
+        action.tell(kind, text, EVERYONE, about=[bout_state.bout], facts=facts)
     else:
         action.tell(kind, text, GM, about=[bout_state.bout], roll=gm_roll)
-        action.tell(kind, public_text, Audience(gm=False, players=True), about=[bout_state.bout])
+        action.tell(kind, public_text, Audience(gm=False, players=True), about=[bout_state.bout], facts=facts)
 
 
 def place(action: Action, bout_state: BoutState, bettor: Character, side: Side, stake: int) -> None:
@@ -97,7 +99,10 @@ def settle(action: Action, bout_state: BoutState, winner: Side | None) -> None:
         raise RuleError(f"This bout is already {bout.stage}.")
     if winner:
         bout.stage = Bout.Stage.SETTLED
-        announce(action, bout_state, lambda public: f"“{bout}” goes to {bout_state.names(winner, public)}.")
+        facts = [_fought(bout_state, winner)]
+        announce(
+            action, bout_state, lambda public: f"“{bout}” goes to {bout_state.names(winner, public)}.", facts=facts
+        )
     else:
         bout.stage = Bout.Stage.CANCELLED
         announce(action, bout_state, lambda _: f"“{bout}” is cancelled.")
@@ -105,6 +110,14 @@ def settle(action: Action, bout_state: BoutState, winner: Side | None) -> None:
     bout.save(update_fields=["stage", "winner"])
     for bet in bout.bets.all():
         _pay_out(action, bet, winner)
+
+
+def _fought(bout_state: BoutState, winner: Side) -> Fact:
+    """A bout that was run as a fight is one and the same with it."""
+    bout = bout_state.bout
+    first, second = ([Named.of(corner.character) for corner in bout_state.on(side)] for side in (Side.PARTY, Side.FOES))
+    ending = Ending.WON if winner == Side.PARTY else Ending.LOST
+    return Fact(Happened.FOUGHT, Named.of(bout.fight or bout), first, second, words=ending)
 
 
 def _pay_out(action: Action, bet: Bet, winner: Side | None) -> None:
@@ -121,4 +134,5 @@ def _pay_out(action: Action, bet: Bet, winner: Side | None) -> None:
     bet.returned = min(due, MOST_BRONZE - bettor.purse)
     bet.save(update_fields=["returned"])
     purses.change(action, bettor, bet.returned)
-    action.tell("arena", f"{bettor.public_name} {result}.", EVERYONE, about=[bet.bout, bettor])
+    net = purses.fact(Happened.BET, bettor, due - bet.stake)
+    action.tell("arena", f"{bettor.public_name} {result}.", EVERYONE, about=[bet.bout, bettor], facts=[net])

@@ -155,7 +155,8 @@ def land(action: Action, fight_state: FightState, striker: Fighter, aim: Aim, da
     amount = f"{damage.value} damage"
     if damage.is_overridden:
         amount += " (the GM's figure)"
-    say(action, fight_state, "{} hits {}, who takes {}{}.", striker, victim, amount, consequence, working=[damage])
+    parts = striker, victim, amount, consequence.words
+    say(action, fight_state, "{} hits {}, who takes {}{}.", *parts, working=[damage], facts=consequence.facts)
     striker.dealt += damage.value
     striker.save(update_fields=["dealt"])
     victim.taken += damage.value
@@ -174,7 +175,7 @@ def wound(
 def hurt_by_hand(action: Action, fight_state: FightState, fighter: Fighter, damage: int) -> None:
     consequence = health.hurt(action, fighter.character, damage)
     fight_state.take_account_of(fighter)
-    say(action, fight_state, "{} takes {} damage{}.", fighter, damage, consequence)
+    say(action, fight_state, "{} takes {} damage{}.", fighter, damage, consequence.words, facts=consequence.facts)
     if fighter.character.state is not State.UP:
         roster.release(fight_state, fighter)
 

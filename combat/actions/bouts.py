@@ -269,12 +269,13 @@ def _land(action: Action, bout_state: BoutState, outcome: Outcome, score: str, r
     dealt = damage.value
     if bout_state.bout.kind != Bout.Kind.DEATH:  # In a friendly bout, damage stops at the wagered injury.
         dealt = min(dealt, bout_state.endurance(struck))
-    result = f"takes {dealt} damage{health.hurt(action, victim, dealt)}"
+    consequence = health.hurt(action, victim, dealt)
+    result = f"takes {dealt} damage{consequence.words}"
 
     def words(public: bool) -> str:
         if public:
             return f"{score}: {striker.public_name} hits {victim.public_name}, who {result}."
         return f"{score}: {striker.name} hits {victim.name}, who {result}."
 
-    bets.announce(action, bout_state, words, "exchange", gm_roll=roll)
+    bets.announce(action, bout_state, words, "exchange", gm_roll=roll, facts=consequence.facts)
     return struck

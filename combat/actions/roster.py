@@ -8,7 +8,7 @@ from django.db.models import Q
 from campaigns.log.action import GM, Action
 from characters.models import Character
 from characters.queries import names
-from combat.actions.telling import listed, say
+from combat.actions.telling import fought, listed, say
 from combat.models import Blow, Engagement, Fight, Fighter
 from combat.queries.fight_state import FightState
 from rulebook import hexes
@@ -121,7 +121,7 @@ def remove(action: Action, fight_state: FightState, fighters: Sequence[Fighter])
     if not fighters:
         raise RuleError("Nobody is on that side.")
     for fighter in fighters:
-        say(action, fight_state, "{} leaves the fight.", fighter)
+        say(action, fight_state, "{} leaves the fight.", fighter, facts=[fought(fight_state)])
         fighter.delete()
 
 

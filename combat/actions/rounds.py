@@ -6,12 +6,13 @@ from dataclasses import replace
 from django.template.defaultfilters import pluralize
 
 from campaigns.log.action import GM, Action
+from campaigns.log.facts import Ending
 from campaigns.log.shown_rolls import ShownRoll
 from characters.actions import people
 from characters.models import Character
 from combat.actions import bets, morale, moves, roster
 from combat.actions.blows import NO_DICE, Typed
-from combat.actions.telling import Dice, listed, say
+from combat.actions.telling import Dice, fought, listed, say
 from combat.models import CLASHES, Fight
 from combat.queries.fight_state import FightState
 from rulebook import melee
@@ -70,8 +71,9 @@ def start(action: Action, fight_state: FightState, first: Side | None, typed: Ty
     roster.come_into_sight(
         action, fight_state, [fighter for fighter in fight_state.fighters.values() if fight_state.shown(fighter)]
     )
-    opening = "“{}” begins, with {} first."
-    say(action, fight_state, opening, fight, SIDE_NAMES[first], working=working, kind="fight", dice=Dice(shown, shown))
+    opening = "“{}” begins, with {} first.", fight, SIDE_NAMES[first]
+    facts = [fought(fight_state)]
+    say(action, fight_state, *opening, working=working, kind="fight", dice=Dice(shown, shown), facts=facts)
     if fight.starts_engaged:
         pair_off(action, fight_state, distance=1)  # Close enough for every weapon to hurt.
 
@@ -174,13 +176,24 @@ def end(action: Action, fight_state: FightState) -> None:
     fight.over = True
     fight.save(update_fields=["over"])
     _clear_steps(fight)
-    say(action, fight_state, "“{}” ends after {} round{}.", fight, fight.round, pluralize(fight.round), kind="fight")
+    closing = "“{}” ends after {} round{}.", fight, fight.round, pluralize(fight.round)
+    say(action, fight_state, *closing, kind="fight", facts=[fought(fight_state, _ending(fight_state))])
     in_sight = [fighter for fighter in fight_state.fighters.values() if fight_state.shown(fighter)]
     for state in (State.UNCONSCIOUS, State.DEAD):
         if fallen := [fighter for fighter in in_sight if fighter.character.state is state]:
             say(action, fight_state, f"{state.title()}: {listed(len(fallen))}.", *fallen, kind="fight")
     morale.after_the_fight(action, fight_state)
     bets.settle_after(action, fight)
+
+
+def _ending(fight_state: FightState) -> Ending:
+    """A side has won if it alone is left standing on the field."""
+    standing = {fighter.side for fighter in fight_state.fighters.values() if fight_state.standing(fighter)}
+    if standing == {Side.PARTY}:
+        return Ending.WON
+    if standing == {Side.FOES}:
+        return Ending.LOST
+    return Ending.UNDECIDED
 
 
 def discard(action: Action, fight_state: FightState, with_foes: bool) -> None:

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from campaigns.log.action import GM, Action, Audience
+from campaigns.log.facts import Ending, Fact, Happened, Named
 from campaigns.log.shown_rolls import ShownCrest, ShownRoll
 from characters.queries import names
 from combat.models import Fighter
 from combat.queries.fight_state import FightState
 from combat.queries.stats import Stats
+from rulebook.clash import Side
 from rulebook.working import Sum
 
 
@@ -36,10 +38,11 @@ def say(
     gm_working: Sequence[Sum] = (),
     kind: str = "blow",
     dice: Dice = NO_DICE_SHOWN,
+    facts: Sequence[Fact] = (),
 ) -> None:
     """Each fighter among the parts is named as its hearer knows it. Only the GM is shown `gm_working`.
 
-    Lines of the kind "blow" are the blow by blow, which a recap leaves out.
+    Lines of the kind "blow" are the blow by blow, of which a recap tells only the injuries.
     """
     fight = fight_state.fight
     fighters = [part for part in parts if isinstance(part, Fighter)]
@@ -48,14 +51,24 @@ def say(
     public_text = template.format(*map(_as_players_know, parts))
     players = _players_who_see(fight_state, fighters)
     if players and public_text == text and not gm_working and dice.for_players == dice.for_gm:
-        action.tell(kind, text, replace(players, gm=True), about=about, working=working, roll=dice.for_gm)
-    else:
+        action.tell(kind, text, replace(players, gm=True), about=about, working=working, roll=dice.for_gm, facts=facts)
+    elif players:
         action.tell(kind, text, GM, about=about, working=[*gm_working, *working], roll=dice.for_gm)
-        if players:
-            action.tell(kind, public_text, players, about=about, working=working, roll=dice.for_players)
+        action.tell(kind, public_text, players, about=about, working=working, roll=dice.for_players, facts=facts)
+    else:
+        action.tell(kind, text, GM, about=about, working=[*gm_working, *working], roll=dice.for_gm, facts=facts)
     if fight.opened_by not in (0, action.event.number):
         fight.opened_by = 0
         fight.save(update_fields=["opened_by"])
+
+
+def fought(fight_state: FightState, ending: Ending = Ending.NOT_YET) -> Fact:
+    """Who is in the fight for all to see."""
+
+    def in_sight(side: Side) -> list[Named]:
+        return [Named.of(fighter.character) for fighter in fight_state.on(side) if fight_state.shown(fighter)]
+
+    return Fact(Happened.FOUGHT, Named.of(fight_state.fight), in_sight(Side.PARTY), in_sight(Side.FOES), words=ending)
 
 
 def _as_players_know(part: object) -> object:

@@ -6,6 +6,7 @@ from functools import partial
 from django.db.models import Model, Q, QuerySet
 
 from campaigns.log.action import EVERYONE, Action
+from campaigns.log.facts import Fact, Happened, Named
 from characters.actions import activities, retainers
 from characters.actions import days as character_days
 from characters.actions.season import Season
@@ -54,7 +55,8 @@ def pass_days(action: Action, days: int | None, answers: Mapping[str, str]) -> S
 def _tell_the_headline(action: Action, days_passed: int) -> None:
     """It goes before all the lines told so far."""
     passing = "A night passes" if days_passed == 1 else f"{days_passed} days pass"
-    action.tell("date", f"{passing}. It is {action.date()}.", EVERYONE)
+    passed = Fact(Happened.DAYS_PASSED, amount=days_passed)
+    action.tell("date", f"{passing}. It is {action.date()}.", EVERYONE, facts=[passed])
     action.lines.insert(0, action.lines.pop())
 
 
@@ -129,7 +131,8 @@ class DayRunner:
         self.herbs.spoil()
         for occasion in self.occasions:
             if occasion.day == self.action.today:
-                self.action.tell("calendar", f"The day comes: {occasion}.", audience_of(occasion))
+                came = Fact(Happened.OCCASION, Named.of(occasion))
+                self.action.tell("calendar", f"The day comes: {occasion}.", audience_of(occasion), facts=[came])
 
     def _spend_the_day(self, character: Character) -> Activity | None:
         """A character does one thing a day, and travel is one. What is given up makes way for the next at once."""

@@ -115,8 +115,9 @@ class HerbloreDay:
             options = {"dies": f"{drinker} dies", "spared": f"{drinker} is spared, at death's door"}
             if self.season.decide(f"poison{dose.pk}", f"Poison is about to kill {drinker}.", options) == "spared":
                 count = bearable
-        consequence = health.injure(self.action, drinker, count) or ", and is spared"
-        self.action.tell("health", f"{drinker} takes poison{consequence}.", openly(drinker), about=[drinker])
+        consequence = health.injure(self.action, drinker, count)
+        text = f"{drinker} takes poison{consequence.words or ', and is spared'}."
+        self.action.tell("health", text, openly(drinker), about=[drinker], facts=consequence.facts)
 
     def spoil(self) -> None:
         self.batches = [batch for batch in self.batches if batch.doses]  # The rows of empty ones are gone already.

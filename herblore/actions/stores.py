@@ -5,6 +5,7 @@ from decimal import Decimal
 from django.template.defaultfilters import pluralize
 
 from campaigns.log.action import Action
+from campaigns.log.facts import Happened
 from characters.actions import purses
 from characters.models import Character
 from characters.queries.audiences import privately
@@ -36,11 +37,18 @@ def grant(action: Action, character: Character, part: Part, ounces: Decimal, amo
     if ounces > 0:
         _tell(action, character, f"{character} gains {ounces} oz of {part}, and has {left}.")
         if amount:
-            purses.move(action, character, None, amount, f"for {part}")
+            purses.move(
+                action,
+                character,
+                None,
+                amount,
+                f"for {part}",
+                purses.fact(Happened.BOUGHT, character, amount, str(part)),
+            )
     else:
         _tell(action, character, f"{character} loses {abs(ounces)} oz of {part}, and has {left}.")
         if amount:
-            purses.move(action, None, character, amount, f"for {part}")
+            purses.move(action, None, character, amount, f"for {part}", purses.fact(Happened.SOLD, character, amount))
 
 
 def take(supply: Supply, doses: int) -> list[Preparation]:

@@ -1,6 +1,7 @@
 """Adding hooks, and revealing them. Their texts have links, which only the journal can read."""
 
 from campaigns.log.action import EVERYONE, GM, Action
+from campaigns.log.facts import Fact, Happened, Named
 from cities.models import Block, Hook
 from journal.queries import prose
 from rulebook.errors import RuleError
@@ -24,10 +25,11 @@ def reveal(action: Action, hook: Hook) -> None:
     hook.revealed = True
     hook.save(update_fields=["revealed"])
     action.mark_as_reveal()
+    heard = Fact(Happened.HEARD, Named.of(hook, "a hook"), words=words)
     if hook.block.is_known:
-        action.tell("city", f"The party learns, at {hook.block}: {words}", EVERYONE, about=[hook.block])
+        action.tell("city", f"The party learns, at {hook.block}: {words}", EVERYONE, about=[hook.block], facts=[heard])
     else:
-        action.tell("city", f"The party learns: {words}", EVERYONE)
+        action.tell("city", f"The party learns: {words}", EVERYONE, facts=[heard])
 
 
 def hide(action: Action, hook: Hook) -> None:

@@ -24,7 +24,7 @@ def add_party(gm: Member) -> None:
     for name, sheet in sheets.items():
         _add_player(gm, name, sheet)
     with acting(gm) as action:
-        purses.move(action, None, action.campaign.party, 55, "the last job")
+        purses.receive(action, None, action.campaign.party, 55, "the last job")
         gear.acquire(action, action.campaign.party, "Rope, 20 yards", 2, price=0)
 
 

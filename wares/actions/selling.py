@@ -1,8 +1,10 @@
 """Selling to the party, and buying back from it. What a character buys is as private as their purse."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 
 from campaigns.log.action import Action
+from campaigns.log.facts import Fact, Happened
 from characters.actions import gear, purses
 from characters.actions.purses import Holder
 from characters.models import Character, Item
@@ -34,11 +36,13 @@ def sell(
 
     deal = f"buys {articles.counted(article, quantity)}{_at(block)} for {_price_in_words(action, bargain)}"
     if payer == buyer:
-        _tell(action, buyer, block, f"{deal}, and has {action.coins(buyer.purse)}")
+        bought = purses.fact(Happened.BOUGHT, buyer, bargain.agreed, str(article))
+        _tell(action, buyer, block, f"{deal}, and has {action.coins(buyer.purse)}", [bought])
         return
     _tell(action, buyer, block, f"{deal}, from the party's purse")
     if bargain.agreed:  # Everyone is told of the party's purse, so this does not name the ware.
-        purses.tell(action, payer, f"pays {action.coins(bargain.agreed)}", f"for {purses.public_name(buyer)}")
+        paid = purses.fact(Happened.BOUGHT, payer, bargain.agreed)
+        purses.tell(action, payer, f"pays {action.coins(bargain.agreed)}", f"for {purses.public_name(buyer)}", [paid])
 
 
 def buy_back(
@@ -61,7 +65,8 @@ def buy_back(
         stores.change_stock(action, row.character, row.part, -quantity)
     purses.change(action, seller, bargain.agreed)
     deal = f"sells {what}{_at(block)} for {_price_in_words(action, bargain)}"
-    _tell(action, seller, block, f"{deal}, and has {action.coins(seller.purse)}")
+    sold = purses.fact(Happened.SOLD, seller, bargain.agreed)
+    _tell(action, seller, block, f"{deal}, and has {action.coins(seller.purse)}", [sold])
 
 
 def _deliver(action: Action, buyer: Holder, article: Article, quantity: Decimal) -> None:
@@ -96,5 +101,7 @@ def _price_in_words(action: Action, bargain: Bargain) -> str:
     return words
 
 
-def _tell(action: Action, holder: Holder, block: Block, did: str) -> None:
-    action.tell("money", f"{purses.subject(holder)} {did}.", purses.audience(holder), about=[holder, block])
+def _tell(action: Action, holder: Holder, block: Block, did: str, facts: Sequence[Fact] = ()) -> None:
+    action.tell(
+        "money", f"{purses.subject(holder)} {did}.", purses.audience(holder), about=[holder, block], facts=facts
+    )
