@@ -4,8 +4,8 @@ from csp.constants import NONE
 from csp.decorators import csp
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
 from django.utils.http import content_disposition_header
+from django.utils.timezone import now
 
 from campaigns.viewer import Viewer
 from campaigns.web.access import member_page
@@ -19,8 +19,8 @@ def take_home(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if viewer.is_gm:
         return redirect(viewer.url("players"))
     player = Viewer(viewer.campaign, viewer.member)  # With no trace of "View as".
-    now = timezone.now()
-    response = HttpResponse(file.written(player, now))
-    disposition = content_disposition_header(as_attachment=True, filename=file.file_name(player, now))
+    saved_at = now()
+    response = HttpResponse(file.written(player, saved_at))
+    disposition = content_disposition_header(as_attachment=True, filename=file.file_name(player, saved_at))
     response["Content-Disposition"] = str(disposition)
     return response
