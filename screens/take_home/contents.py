@@ -13,6 +13,7 @@ from downtime.queries.forecast import Schedule
 from downtime.queries.timeline import Timeline
 from herblore.queries import shelves
 from journal.models import Page
+from journal.queries.evenings import recaps_for
 from journal.queries.reader import Reader
 from journal.queries.rendering import ReadableText
 from screens.queries.sheets import characters_in_order, is_played_out, usable_ids
@@ -46,6 +47,8 @@ class Contents:
     schedules: list[Schedule]
     timeline: Timeline
     coming_up: list[agenda.Due]
+    recaps: list[ReadablePage]
+    """The latest first."""
     own_pages: list[ReadablePage]
 
 
@@ -59,6 +62,7 @@ def contents_for(viewer: Viewer) -> Contents:
     followed = [character for character in agenda.followed(viewer) if not is_played_out(character)]
     schedules = forecast.schedules(viewer, followed)
     approved = forecast.schedules(viewer, followed, proposals=False)
+    own_pages = Page.objects.seen_by(viewer).filter(author=viewer.member)
     return Contents(
         sheets=[_drawn_sheet(viewer, character_ids, character) for character in characters],
         stash=stash,
@@ -67,9 +71,8 @@ def contents_for(viewer: Viewer) -> Contents:
         schedules=schedules,
         timeline=Timeline(viewer.today, schedules),
         coming_up=agenda.agenda(viewer, approved, viewer.today, viewer.today + DAYS_AHEAD),
-        own_pages=_readable(
-            viewer, Page.objects.seen_by(viewer).filter(author=viewer.member).only("title", "public_text")
-        ),
+        recaps=_readable(viewer, reversed(recaps_for(viewer))),
+        own_pages=_readable(viewer, own_pages.only("title", "public_text")),
     )
 
 
@@ -89,7 +92,7 @@ def anchors_in(viewer: Viewer, contents: Contents) -> dict[str, str]:
     for household in contents.households:
         for retainer in household.serving:
             anchors[viewer.url("sheet", retainer.character_id)] = f"my-household-{household.employer.pk}"
-    for page in contents.own_pages:
+    for page in contents.recaps + contents.own_pages:
         anchors[viewer.url("page", page.pk)] = f"my-page-{page.pk}"
     return anchors
 

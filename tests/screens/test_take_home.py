@@ -72,16 +72,16 @@ def test_it_holds_the_sheet_gear_plans_and_notes_and_says_how_old_it_is(demo, st
         assert expected in words
 
 
-def test_every_region_of_the_sheet_is_in_it(cast, monkeypatch):
+def test_every_region_of_the_sheet_is_in_it(demo, monkeypatch):
     templates, draw = [], regions.render_to_string
     monkeypatch.setattr(Viewer, "may_cache", False)
     monkeypatch.setattr(
         regions, "render_to_string", lambda name, context: templates.append(name) or draw(name, context)
     )
-    tabs_of(cast.player)
+    tabs_of(demo.player)
     on_the_sheet = set(templates)
     templates.clear()
-    taken_home(cast.player)
+    taken_home(demo.player)
     lacking = {name.removeprefix("screens/sheet/").removesuffix(".html") for name in on_the_sheet - set(templates)}
     assert lacking == REGIONS_LEFT_AT_THE_TABLE, ADD_IT
 
