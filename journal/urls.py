@@ -1,5 +1,7 @@
 from campaigns.web.routes import route
-from journal.views import editor, pages, pictures, prose
+from journal.views import editor, pages, pictures, prose, table_rolls
+
+TABLE = "texts/<slug:kind>/<int:pk>/<slug:column>/tables/<slug:key>"
 
 urlpatterns = [
     route("pictures/<int:pk>/<slug:size>/", pictures.serve, "picture"),
@@ -10,6 +12,9 @@ urlpatterns = [
     route("characters/<int:pk>/gm-notes/", prose.gm_notes, "gm_notes"),
     route("texts/preview/", prose.preview, "preview_text"),
     route("texts/<slug:kind>/<int:pk>/<slug:column>/", prose.save, "save_text"),
+    route(f"{TABLE}/", table_rolls.odds, "table_odds_panel"),
+    route(f"{TABLE}/roll/", table_rolls.roll, "roll_table"),
+    route(f"{TABLE}/rolls/<int:roll_id>/tell/", table_rolls.tell, "tell_table_roll"),
     route("characters/<int:pk>/portrait/", pictures.portrait_panel, "portrait_panel"),
     route("journal/", pages.contents, "journal"),
     route("journal/new/", editor.edit, "edit_page"),

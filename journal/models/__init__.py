@@ -1,4 +1,5 @@
 from journal.models.evenings import Evening
 from journal.models.pages import LONGEST_FOLDER, LONGEST_PAGE, LONGEST_TITLE, Page, PageQuerySet
+from journal.models.table_rolls import TableRoll
 
-__all__ = ["LONGEST_FOLDER", "LONGEST_PAGE", "LONGEST_TITLE", "Evening", "Page", "PageQuerySet"]
+__all__ = ["LONGEST_FOLDER", "LONGEST_PAGE", "LONGEST_TITLE", "Evening", "Page", "PageQuerySet", "TableRoll"]

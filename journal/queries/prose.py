@@ -1,22 +1,25 @@
 """The long texts of things: where they are kept, and what a viewer reads or edits of one."""
 
+from dataclasses import replace
 from functools import cache, reduce
 from operator import or_
 from typing import Any
 
 from django.db.models import Model, Q
 
+from campaigns.live.tokens import rows
 from campaigns.models import Member
 from campaigns.text.prose import GmOnlyText, prose_fields, public_part
 from campaigns.viewer import Viewer
 from characters.models import Character, Skill, Style, Trade
 from cities.models import BlockKind, Hook
-from journal.models import Evening
+from journal.models import Evening, TableRoll
 from journal.queries.editing import Editor
 from journal.queries.name_index import LINKED
 from journal.queries.reader import Reader
 from journal.queries.rendering import ReadableText
 from journal.queries.sources import SOURCES
+from journal.text.tables import Source
 
 HOLDERS: dict[str, Any] = {
     **{kind: model for kind, model in LINKED.items() if prose_fields(model)},
@@ -29,8 +32,8 @@ HOLDERS: dict[str, Any] = {
 }
 """The kinds of row that have a `ProseField`."""
 
-READS = reduce(or_, (SOURCES[kind].reads for kind in LINKED))
-"""What a cached function reads by showing or editing a text: the names of whatever a link can lead to."""
+READS = reduce(or_, (SOURCES[kind].reads for kind in LINKED), rows(TableRoll))
+"""What a cached function reads by showing or editing a text: the names of whatever a link can lead to, and rolls."""
 
 
 def reader_for(viewer: Viewer) -> Reader:
@@ -51,6 +54,11 @@ def part_for(viewer: Viewer, stored: str) -> str:
 
 def readable(viewer: Viewer, stored: str) -> ReadableText:
     return ReadableText(part_for(viewer, stored), reader_for(viewer), is_gm_only=isinstance(stored, GmOnlyText))
+
+
+def rollable(viewer: Viewer, kind: str, row: Model, column: str) -> ReadableText:
+    """For the GM, with a die beside each list and table."""
+    return replace(readable(viewer, getattr(row, column)), source=Source(kind, row.pk, column))
 
 
 def as_typed(viewer: Viewer, stored: str) -> str:

@@ -17,6 +17,7 @@ from journal.queries.listing import NamedThing
 from journal.queries.reader import Reader, anchor
 from journal.text import embeds, links, markdown
 from journal.text.links import Link
+from journal.text.tables import KeyedTable, Source, TableFinder
 
 # Links and secrets within a line are set aside while Markdown is parsed, since a `|` or `*` in one is no mark.
 _ASIDE = re.compile("\ufdd0([0-9]+)\ufdd1")
@@ -25,9 +26,13 @@ _EMBED = re.compile(r"(?<![\w)])!(?=\[\[)")
 _SECRET_MARKS = re.compile(
     rf"%%+|<!--|-->|{passages.FENCE.pattern}|^[ \t>]*+:::++[ \t]*+$", re.IGNORECASE | re.MULTILINE
 )
+# A comment within a secret passage. It stays a secret even when the words around it are told.
+_INNER_COMMENT = re.compile(r"(?<![`%])%%(?![ \t]*+\n|%).*?%%++|(?<!`)<!--(?![ \t]*+\n).*?(?:-->|\Z)", re.DOTALL)
 LINK_STEPS = 4
 MarkedLink = Callable[[Markup, str, str], str]
 """Draws a link with a remark for the GM. Its last argument is the address that creates its target, or empty."""
+Roller = Callable[[KeyedTable], str]
+"""Draws the die that stands before a list or table."""
 
 
 class Stretch(NamedTuple):
@@ -54,6 +59,8 @@ class ReadableText:
     is_gm_only: bool = False
     has_passages: bool = True
     """False where the marks of a secret passage are text like any other."""
+    source: Source | None = None
+    """Given where the GM may roll on its lists and tables. Such a text holds forms, so it may not stand in one."""
 
     @property
     def is_blank(self) -> bool:
@@ -66,13 +73,25 @@ class ReadableText:
         stretches = renderer.stretches(_ASIDE_MARKS.sub("\ufffd", public))
         return renderer.words("\n\n".join(text for text, is_secret in stretches if not is_secret))
 
-    def render(self, marked_link: MarkedLink, secret_comment: Callable[[Markup], str]) -> Rendered:
-        """The template passes its macros for the two components that stand within a line."""
+    def tables(self) -> list[KeyedTable]:
+        """Those that are drawn with a die."""
+        found: list[KeyedTable] = []
+
+        def note(table: KeyedTable) -> str:
+            found.append(table)
+            return ""
+
+        if self.render(_unmarked_link, str, note).is_too_intricate:
+            return []
+        return found
+
+    def render(self, marked_link: MarkedLink, secret_comment: Callable[[Markup], str], roller: Roller) -> Rendered:
+        """The template passes its macros for the components that stand within the text."""
         renderer = _Renderer(self, marked_link, secret_comment)
         stretches = renderer.stretches(_ASIDE_MARKS.sub("\ufffd", self.text))
         try:
             renderer.allowance.spend(self.text.count("[[") * LINK_STEPS)
-            return Rendered([Stretch(renderer.laid_out(text), is_secret) for text, is_secret in stretches])
+            return Rendered([Stretch(renderer.laid_out(text, roller), is_secret) for text, is_secret in stretches])
         except markdown.TooIntricate:
             as_typed = [Stretch(renderer.as_typed(text), is_secret) for text, is_secret in stretches]
             return Rendered(as_typed, is_too_intricate=True)
@@ -88,6 +107,10 @@ class _Renderer:
         self._secret_comment = secret_comment
         self._html: list[str] = []
         self._words: list[str] = []
+        self._stored: list[str] = []
+        self._tables = None
+        if text.source and self.reader.viewer.is_gm:
+            self._tables = TableFinder(text.source, lambda part: self._restored(part, self._stored))
         self._anchors: set[str] = set()
         self._link_aside = cache(self._set_link_aside)
         self._comment_aside = cache(self._set_comment_aside)
@@ -107,12 +130,12 @@ class _Renderer:
             if passage.startswith(("%%", "<!")) and "\n" not in passage:
                 public += self._comment_aside(passage)
             else:
-                found += [Stretch(public, is_secret=False), Stretch(self._inside(passage), is_secret=True)]
+                found += [Stretch(public, is_secret=False), Stretch(self._inside_block(passage), is_secret=True)]
                 public = ""
         found.append(Stretch(public + self._without_links(text[done:], self._is_gm_only), is_secret=False))
         return [Stretch(part.strip("\n\ufeff"), is_secret) for part, is_secret in found if is_secret or part.strip()]
 
-    def laid_out(self, text: str) -> Markup:
+    def laid_out(self, text: str, roller: Roller) -> Markup:
         tokens = markdown.parse(text, self.allowance)
         for index, token in enumerate(tokens):
             if token.type == "heading_open" and self.reader.page:  # Only a page's headings can be linked to.
@@ -123,6 +146,7 @@ class _Renderer:
                 token.attrs["class"] = f"align-{str(alignment).partition(':')[2]}"
             for part in (token, *(token.children or ())):
                 self._keep_links_out_of_tags(part)
+        self._add_dice(tokens, roller)
         return Markup(self._restored(markdown.render(tokens), self._html))
 
     def as_typed(self, text: str) -> Markup:
@@ -135,6 +159,13 @@ class _Renderer:
         except markdown.TooIntricate:
             pass  # It keeps its marks.
         return " ".join(self._restored(text, self._words).split())
+
+    def _add_dice(self, tokens: list[Token], roller: Roller) -> None:
+        if not self._tables:
+            return
+        dice = {start: self._set_aside(roller(table), "") for start, table in self._tables.find(tokens).items()}
+        for start in reversed(dice):
+            tokens.insert(start, Token("html_block", "", 0, content=dice[start]))
 
     def _name_heading(self, token: Token, heading: str) -> None:
         name = anchor(self._restored(heading, self._words))
@@ -152,6 +183,12 @@ class _Renderer:
     def _inside(self, passage: str) -> str:
         return self._without_links(_SECRET_MARKS.sub("", passage), is_secret=True)
 
+    def _inside_block(self, passage: str) -> str:
+        """The search begins after the block's own mark, so that it is not taken for a comment within itself."""
+        rest = passage.lstrip("%<")
+        opening = passage.removesuffix(rest)
+        return self._inside(opening + _INNER_COMMENT.sub(lambda found: self._comment_aside(found[0]), rest))
+
     def _without_links(self, text: str, is_secret: bool) -> str:
         if "[[" not in text:
             return text
@@ -159,16 +196,17 @@ class _Renderer:
 
     def _set_link_aside(self, inside: str, is_secret: bool) -> str:
         link = links.parse_stored(inside)
-        return self._set_aside(self._link_html(link, is_secret), self.reader.words_for(link))
+        return self._set_aside(self._link_html(link, is_secret), self.reader.words_for(link), f"[[{inside}]]")
 
     def _set_comment_aside(self, passage: str) -> str:
         inside = self.as_typed(self._inside(passage).strip())
-        return self._set_aside(self._secret_comment(inside).strip(), words="")
+        return self._set_aside(self._secret_comment(inside).strip(), words="", stored=passage)
 
-    def _set_aside(self, html: str, words: str) -> str:
+    def _set_aside(self, html: str, words: str, stored: str = "") -> str:
         """Returns the mark that holds its place."""
         self._html.append(html)
         self._words.append(words)
+        self._stored.append(stored)
         return f"\ufdd0{len(self._html) - 1}\ufdd1"
 
     @staticmethod

@@ -16,6 +16,7 @@ from journal.queries.mentions import mentions
 from journal.queries.reader import Reader
 from journal.queries.rendering import ReadableText
 from journal.text.labels import listed_tags
+from journal.text.tables import Source
 
 TITLES_ON_A_PAGE = 100
 
@@ -69,6 +70,6 @@ def read(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
         aliases=aliases,
         tags=listed_tags(getattr(shown, tags_column)),
         is_blank=not text.strip(),
-        text=ReadableText(text, Reader(viewer, shown)),
+        text=ReadableText(text, Reader(viewer, shown), source=Source("page", pk, "text")),
         mentions=mentions(viewer, f"page:{pk}", shown.title),
     )

@@ -117,7 +117,7 @@
       event.preventDefault();
       Drafts.discard(target.form);
       close(fold);
-    } else if (fold && !fold.open && !target.closest("a, .as-read summary")) {
+    } else if (fold && !fold.open && !target.closest("a, .as-read :is(summary, form, .table-outcome)")) {
       if (target.closest(".as-read") && !getSelection().isCollapsed) return; // It is being selected, to copy.
       event.preventDefault();
       open(fold);

@@ -20,6 +20,7 @@ from transfer.demo import (
     pictures,
     places,
     residents,
+    tables,
     texts,
     things,
     threads,
@@ -49,6 +50,7 @@ def ensure_demo(user: User) -> Campaign:
     fights.add_fights(gm)
     texts.link_texts(gm)
     threads.add_threads(gm)
+    tables.add_tables(gm)
     journal.add_pages(gm)
     _an_evening_begun(gm)
     return gm.campaign
