@@ -10,7 +10,7 @@ from characters.wording import shorten_aptitude
 from cities.queries.maps import map_of
 from journal.queries import notes, prose, table_rolls
 from journal.queries.mentions import mentions
-from prodigy_site.embedded_styles import embedded_file, embedded_styles
+from prodigy_site.embedded_styles import embedded_styles
 from screens.regions import phone
 from screens.regions.ledger import ledger
 from wares.queries.articles import lacks_starter_goods
@@ -20,7 +20,7 @@ def environment(**options: Any) -> Environment:
     made = Environment(**options)
     made.globals.update(GLOBALS, drawings=drawings, ledger=ledger, phone=phone)
     made.globals.update(texts=prose, players_notes=notes, mentions_of=mentions, lacks_starter_goods=lacks_starter_goods)
-    made.globals.update(map_of=map_of, embedded_file=embedded_file, embedded_styles=embedded_styles)
+    made.globals.update(map_of=map_of, embedded_styles=embedded_styles)
     made.globals.update(table_roller=table_rolls.roller)
     made.filters.update(FILTERS, shorten_aptitude=shorten_aptitude)
     return made

@@ -9,6 +9,7 @@ from django.utils.text import slugify
 from campaigns.viewer import Viewer
 from screens.take_home import icons, pictures
 from screens.take_home.contents import DAYS_AHEAD, anchors_in, contents_for
+from screens.take_home.data_addresses import static_data_address
 from screens.take_home.inert import made_inert
 
 POLICY = {
@@ -37,6 +38,7 @@ def written(viewer: Viewer, saved_at: datetime) -> str:
     frame = {
         "body": pictures.with_pictures(viewer, inert.pieces),
         "symbols": icons.symbols(inert.icon_names),
+        "site_icon": static_data_address("icon.svg"),
         "policy": "; ".join(" ".join([directive, *sources]) for directive, sources in POLICY.items()),
         "licences": {name: (settings.BASE_DIR / "static" / path).read_text("utf-8") for name, path in LICENCES.items()},
         "most_megabytes": pictures.MOST_MEGABYTES,

@@ -1,9 +1,10 @@
 """Puts pictures into the file, as many and as large as its limit allows."""
 
-import base64
 from dataclasses import dataclass
 from functools import cache
 
+from django.conf import settings
+from django.templatetags.static import static
 from django.urls import resolve
 from django.utils.html import format_html
 from markupsafe import Markup
@@ -12,6 +13,7 @@ from campaigns import pictures
 from campaigns.models import Picture
 from campaigns.viewer import Viewer
 from journal.queries.pictures import may_see
+from screens.take_home.data_addresses import data_address, static_data_address
 from screens.take_home.inert import Image, start_tag
 
 MOST_MEGABYTES = 5
@@ -19,25 +21,26 @@ MOST_MEGABYTES = 5
 
 
 @dataclass
-class _Place:
-    """Where a picture stands, and what it has been given so far."""
+class _Slot:
+    """Where a picture, or one of the site's drawings, stands, and what it has been given so far."""
 
-    image: Image
-    picture_id: int
-    wants_medium: bool
+    attributes: dict[str, str]
+    drawing: str = ""
+    picture_id: int = 0
+    wants_medium: bool = False
+    """The site shows it larger than small, and it has not been given more."""
     is_missing: bool = False
     data: str = ""
-    is_medium: bool = False
 
     def html(self) -> str:
         if self.data:
-            return start_tag("img", self.image.attributes | {"src": self.data})
-        words = self.image.attributes.get("alt")
-        if not words:  # A portrait, which stands beside a name.
+            return start_tag("img", self.attributes | {"src": self.data})
+        words = self.attributes.get("alt")
+        if not words and not self.wants_medium:  # It only stands beside a name.
             return ""
         if self.is_missing:
             return "(a missing picture)"
-        return format_html('<span class="left-out">{}: left out to keep this file small</span>', words)
+        return format_html('<span class="left-out">{}: left out to keep this file small</span>', words or "Picture")
 
 
 @dataclass(frozen=True)
@@ -49,21 +52,30 @@ class WithPictures:
 
 def with_pictures(viewer: Viewer, pieces: list[str | Image]) -> WithPictures:
     """From the top of the file down, each picture gets its small size. What room is left goes to medium sizes."""
-    places = {index: _place_of(piece) for index, piece in enumerate(pieces) if isinstance(piece, Image)}
+    slotted = [piece if isinstance(piece, str) else _slot_for(piece) for piece in pieces]
+    slots = [piece for piece in slotted if isinstance(piece, _Slot)]
     budget = _Budget(viewer)
-    budget.give_small_sizes(list(places.values()))
-    budget.give_medium_sizes([place for place in places.values() if place.data and place.wants_medium])
-    html = [piece if isinstance(piece, str) else places[index].html() for index, piece in enumerate(pieces)]
+    budget.give_small_sizes(slots)
+    budget.give_medium_sizes([slot for slot in slots if slot.data and slot.wants_medium])
     return WithPictures(
-        Markup("".join(html)),
-        made_small=sum(1 for place in places.values() if place.data and place.wants_medium and not place.is_medium),
-        left_out=sum(1 for place in places.values() if not place.data and not place.is_missing),
+        Markup("".join(piece if isinstance(piece, str) else piece.html() for piece in slotted)),
+        made_small=len([slot for slot in slots if slot.data and slot.wants_medium]),
+        left_out=len([slot for slot in slots if not slot.data and not slot.is_missing]),
     )
 
 
-def _place_of(image: Image) -> _Place:
+def _slot_for(image: Image) -> _Slot:
+    if drawing := _drawings().get(image.address):
+        return _Slot(image.attributes, drawing=drawing)
     asked = resolve(image.address).kwargs
-    return _Place(image, asked["pk"], wants_medium=asked["size"] != "small")
+    return _Slot(image.attributes, picture_id=asked["pk"], wants_medium=asked["size"] != "small")
+
+
+@cache
+def _drawings() -> dict[str, str]:
+    """The name of each among the static files, by its address."""
+    names = [f"art/{file.name}" for file in (settings.BASE_DIR / "static/art").iterdir()]
+    return {static(name): name for name in names}
 
 
 class _Budget:
@@ -72,30 +84,35 @@ class _Budget:
         self._room = MOST_MEGABYTES * 1_000_000
         self._digest = cache(self._load_digest)
 
-    def give_small_sizes(self, places: list[_Place]) -> None:
-        for place in places:
-            data = self._data(place.picture_id, "small")
+    def give_small_sizes(self, slots: list[_Slot]) -> None:
+        for slot in slots:
+            data = self._data(slot, "small")
             if len(data) > self._room:
                 return
             self._room -= len(data)
-            place.data, place.is_missing = data, not data
+            slot.data = data
+            slot.is_missing = not data
 
-    def give_medium_sizes(self, places: list[_Place]) -> None:
-        for place in places:
-            data = self._data(place.picture_id, "medium") or place.data
-            growth = len(data) - len(place.data)
+    def give_medium_sizes(self, slots: list[_Slot]) -> None:
+        for slot in slots:
+            data = self._data(slot, "medium") or slot.data
+            growth = len(data) - len(slot.data)
             if growth <= self._room:
                 self._room -= growth
-                place.data, place.is_medium = data, True
+                slot.data = data
+                slot.wants_medium = False
 
-    def _data(self, picture_id: int, size: str) -> str:
-        """An address that holds the picture itself. Empty if it is gone, or is not for this viewer."""
-        digest = self._digest(picture_id)
+    def _data(self, slot: _Slot, size: str) -> str:
+        """Empty if the picture is gone, or is not for this viewer."""
+        if slot.drawing:
+            return static_data_address(slot.drawing)
+        digest = self._digest(slot.picture_id)
         if not digest:
             return ""
+        name = pictures.file_name(digest, size)
         try:
-            with pictures.storage().open(pictures.file_name(digest, size)) as file:
-                return "data:image/webp;base64," + base64.b64encode(file.read()).decode()
+            with pictures.storage().open(name) as file:
+                return data_address(name, file.read())
         except FileNotFoundError:
             return ""
 

@@ -36,8 +36,9 @@ class Document(HTMLParser):
 
     @property
     def pictures(self):
-        """Decoded, from the top down."""
-        encoded = [source.removeprefix("data:image/webp;base64,") for source in self.values("src", "img")]
+        """Decoded, from the top down, without the site's own drawings."""
+        sources = [source.partition(",") for source in self.values("src", "img")]
+        encoded = [data for kind, _, data in sources if kind != "data:image/svg+xml;base64"]
         return [Image.open(io.BytesIO(base64.b64decode(data))) for data in encoded]
 
 
