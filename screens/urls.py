@@ -13,6 +13,7 @@ urlpatterns = [
     route("blocks/<int:pk>/hooks/add/", hooks.add, "add_hook"),
     route("hooks/<int:pk>/reveal/", hooks.reveal, "reveal_hook"),
     route("hooks/<int:pk>/hide/", hooks.hide, "hide_hook"),
+    route("hooks/<int:pk>/thread/", hooks.make_thread, "thread_from_hook"),
     route("hooks/<int:pk>/delete/", hooks.delete, "delete_hook"),
     route("log/", log.log, "log"),
     route("log/recap/", log.recap, "recap"),

@@ -10,6 +10,7 @@ from rulebook.downtime import YEAR
 
 LONGEST_NAME = 60
 LONGEST_UNIT = 20
+LONGEST_DESCRIPTION = 4000
 
 
 class ThreadQuerySet(models.QuerySet["Thread"]):
@@ -37,9 +38,11 @@ class Thread(Thing):
         RESOLVED = "resolved"
         DROPPED = "dropped"
 
+    TRACK_COLUMNS = ("steps", "filled", "unit", "track_is_secret", "days_per_step", "step_due_on", "fullness_noted")
+
     name = models.CharField(max_length=LONGEST_NAME)
     named_by_hook = models.BooleanField(default=False, help_text="Its name is still the words of its hook.")
-    description = ProseField(blank=True, default="", max_length=4000)
+    description = ProseField(blank=True, default="", max_length=LONGEST_DESCRIPTION)
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     secret = models.BooleanField(default=True)
     opened_on = DayField()

@@ -22,6 +22,7 @@ from herblore.actions.days import HerbloreDay
 from herblore.models import Dose, Patient, Preparation
 from rulebook.downtime import YEAR
 from rulebook.errors import RuleError
+from threads.actions.tracks import TracksDay
 
 Kind = Activity.Kind
 # Rows that make a day matter to the character that they name. No other NPC is loaded.
@@ -76,6 +77,7 @@ class DayRunner:
         self.herbs = HerbloreDay(self.season)
         self.care = CareDay(self.places, self.herbs)
         self.payroll = retainers.Payroll(self.season)
+        self.tracks = TracksDay(action)
         self.occasions = list(Occasion.objects.filter(campaign=action.campaign, day__gt=action.today))
         # A day's work at each kind of activity that has any. It returns whether the day was spent on it.
         self.work: dict[str, Callable[[Character, Activity], bool]] = {
@@ -129,6 +131,7 @@ class DayRunner:
                 self._finish(character, activity)
         self.payroll.pay()
         self.herbs.spoil()
+        self.tracks.fill()
         for occasion in self.occasions:
             if occasion.day == self.action.today:
                 came = Fact(Happened.OCCASION, Named.of(occasion))

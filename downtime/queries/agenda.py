@@ -19,8 +19,9 @@ from downtime.queries.forecast import Schedule
 from herblore.models import Dose, Preparation
 from rulebook import herblore
 from rulebook.health import State
+from threads import queries as thread_queries
 
-READS = rows(Occasion, Preparation, Dose, Character) | payroll.READS | forecast.READS
+READS = rows(Occasion, Preparation, Dose, Character) | payroll.READS | forecast.READS | thread_queries.READS
 """All that `agenda` reads, and all that the schedules which it is given come from."""
 
 
@@ -55,6 +56,7 @@ def agenda(viewer: Viewer, schedules: Sequence[Schedule], first: int, last: int)
     found += _paydays(viewer, first, last)
     found += _spoiling(viewer)
     found += _doses_acting(viewer)
+    found += _tracks_filling(viewer)
     return sorted((due for due in found if first <= due.day <= last), key=lambda due: due.day)
 
 
@@ -112,3 +114,13 @@ def _doses_acting(viewer: Viewer) -> Iterator[Due]:
     for dose in doses:
         text = f"{dose.label()} acts on {dose.drinker_name}"
         yield Due(dose.acts_on, text, secret=dose.effect != herblore.HEALING, icon="droplet")
+
+
+def _tracks_filling(viewer: Viewer) -> Iterator[Due]:
+    """Only a track's next step and its last, or a daily one would crowd out all else."""
+    for thread in thread_queries.open_threads(viewer):
+        secret = not thread.track_is_public
+        if len(thread.step_days) > 1:
+            yield Due(thread.step_days[0], f"“{thread.name}” advances", secret=secret, icon="hourglass")
+        if thread.step_days:
+            yield Due(thread.step_days[-1], f"The track of “{thread.name}” is full", secret=secret, icon="hourglass")

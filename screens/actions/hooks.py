@@ -5,6 +5,7 @@ from campaigns.log.facts import Fact, Happened, Named
 from cities.models import Block, Hook
 from journal.queries import prose
 from rulebook.errors import RuleError
+from screens.actions import hook_threads
 
 
 def add(action: Action, block: Block, stored_text: str) -> Hook:
@@ -38,6 +39,7 @@ def hide(action: Action, hook: Hook) -> None:
     hook.revealed = False
     hook.save(update_fields=["revealed"])
     action.tell("city", f"A hook of {hook.block} is hidden again. The log keeps what was told.", GM, about=[hook.block])
+    hook_threads.hide_thread_named_by(action, hook)
 
 
 def delete(action: Action, hook: Hook) -> None:

@@ -1,4 +1,4 @@
-"""The people and skills that typed words could name."""
+"""The people, skills and threads that typed words could name."""
 
 import re
 from array import array
@@ -12,6 +12,7 @@ from campaigns.viewer import Viewer
 from characters.models import Character, Skill
 from journal.queries.listing import PackedTexts
 from screens.commands.grammar import Match, Words
+from threads import queries as thread_queries
 
 _PART = re.compile(r"[\w']+")
 
@@ -104,3 +105,8 @@ def of_skills(viewer: Viewer) -> Names:
     for skill in skills_by_id(viewer).values():
         named += [(skill.pk, name) for name in (skill.name, *skill.other_names.split(","))]
     return Names(named)
+
+
+@cached(thread_queries.READS)
+def of_tracks(viewer: Viewer) -> Names:
+    return Names((thread.pk, thread.name) for thread in thread_queries.open_threads(viewer) if thread.steps)

@@ -138,6 +138,7 @@ class Vocabulary:
         self.house = viewer.house
         self.person: Matcher = cache(names.of_characters(viewer).match)
         self.skill: Matcher = cache(names.of_skills(viewer).match)
+        self.thread: Matcher = cache(names.of_tracks(viewer).match)
         self.person_or_party = either(party, self.person)
 
     def coins(self, words: Words) -> Match | None:

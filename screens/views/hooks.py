@@ -11,7 +11,7 @@ from campaigns.web.responses import page
 from cities.forms.hooks import HookForm
 from cities.models import Block, Hook
 from journal.queries import prose
-from screens.actions import hooks
+from screens.actions import hook_threads, hooks
 
 
 def _block(viewer: Viewer, pk: int) -> Block:
@@ -42,6 +42,11 @@ def reveal(request: HttpRequest, action: Action, pk: int) -> None:
 @gm_action
 def hide(request: HttpRequest, action: Action, pk: int) -> None:
     hooks.hide(action, _hook(action, pk))
+
+
+@gm_action
+def make_thread(request: HttpRequest, action: Action, pk: int) -> None:
+    hook_threads.make(action, _hook(action, pk))
 
 
 @gm_action
