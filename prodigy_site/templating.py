@@ -11,14 +11,14 @@ from cities.queries.maps import map_of
 from journal.queries import notes, prose, table_rolls
 from journal.queries.mentions import mentions
 from prodigy_site.embedded_styles import embedded_styles
-from screens.regions import phone
+from screens.regions import phone, showing
 from screens.regions.ledger import ledger
 from wares.queries.articles import lacks_starter_goods
 
 
 def environment(**options: Any) -> Environment:
     made = Environment(**options)
-    made.globals.update(GLOBALS, drawings=drawings, ledger=ledger, phone=phone)
+    made.globals.update(GLOBALS, drawings=drawings, ledger=ledger, phone=phone, showing=showing)
     made.globals.update(texts=prose, players_notes=notes, mentions_of=mentions, lacks_starter_goods=lacks_starter_goods)
     made.globals.update(map_of=map_of, embedded_styles=embedded_styles)
     made.globals.update(table_roller=table_rolls.roller)

@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("wares.urls")),
     path("", include("journal.urls")),
     path("", include("screens.thing_urls")),
+    path("", include("screens.showing_urls")),
     path("", include("screens.recap_urls")),
     path("", include("transfer.urls")),
     path("admin/", site.urls),

@@ -103,6 +103,8 @@ class Member(models.Model):
     removed = models.BooleanField(default=False)
     joined = models.BooleanField(default=False, help_text="Whether the present link has been opened.")
     is_screen = models.BooleanField(default=False, help_text="It sees what all players may, and can do nothing.")
+    handouts_read = models.JSONField(default=list, blank=True, help_text="The numbers of the events that showed them.")
+    handout_put_away = models.PositiveBigIntegerField(default=0, help_text="The same, of one that was left for later.")
 
     objects = MemberQuerySet.as_manager()
 

@@ -66,6 +66,13 @@ def leave_for(request: HttpRequest, url: str) -> HttpResponse:
     return redirect(url)
 
 
+def stay(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """The reply to a post that has nothing to tell. The page's script refreshes it."""
+    if is_htmx(request):
+        return HttpResponse()
+    return redirect(_back(request, viewer))
+
+
 def _html(request: HttpRequest, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
     html = render_to_string(template, context, request).replace(regions.EDGE, "")
     return HttpResponse(with_tokens_and_keys(html, request), status=status)

@@ -1,5 +1,17 @@
 from journal.models.evenings import Evening
 from journal.models.pages import LONGEST_FOLDER, LONGEST_PAGE, LONGEST_TITLE, Page, PageQuerySet
+from journal.models.showings import SHOWABLE, Showable, Showing
 from journal.models.table_rolls import TableRoll
 
-__all__ = ["LONGEST_FOLDER", "LONGEST_PAGE", "LONGEST_TITLE", "Evening", "Page", "PageQuerySet", "TableRoll"]
+__all__ = [
+    "LONGEST_FOLDER",
+    "LONGEST_PAGE",
+    "LONGEST_TITLE",
+    "SHOWABLE",
+    "Evening",
+    "Page",
+    "PageQuerySet",
+    "Showable",
+    "Showing",
+    "TableRoll",
+]

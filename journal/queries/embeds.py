@@ -1,10 +1,14 @@
 """Pictures in texts: which one a typed link means, and how it is drawn."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from functools import reduce
+from operator import or_
+from typing import Any
 
+from django.db.models import Q
 from django.utils.html import format_html
 
-from campaigns.models import Picture
+from campaigns.models import Campaign, Picture
 from campaigns.pictures.files import FULL, LONGEST_SIDES
 from campaigns.viewer import Viewer
 from journal.text import embeds
@@ -34,6 +38,15 @@ def picture_meant_by(viewer: Viewer, link: Link, in_the_text: Collection[Link]) 
     if pk is not None and name and viewer.is_gm:  # Left as typed, it could show players the name.
         return embeds.tied(0, name, link.label)
     return None
+
+
+def embedded_in(campaign: Campaign, model: Any, columns: list[str]) -> Iterator[tuple[int, str]]:
+    """Each text in these columns that has a picture, after the id of its row."""
+    if not columns:
+        return
+    with_pictures = reduce(or_, (Q(**{f"{column}__contains": embeds.MARK}) for column in columns))
+    for pk, *texts in model.objects.filter(with_pictures, campaign=campaign).order_by().values_list("pk", *columns):
+        yield from ((pk, text) for text in texts if embeds.MARK in text)
 
 
 def picture_html(viewer: Viewer, link: Link) -> str:

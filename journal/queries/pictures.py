@@ -2,49 +2,68 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import reduce
-from operator import or_
 from typing import Any
-
-from django.db.models import Q
 
 from campaigns.live.caching import cached
 from campaigns.live.tokens import rows, rows_but_for_damage
-from campaigns.models import Campaign, Picture, Thing
+from campaigns.models import Picture, Thing
 from campaigns.text.prose import prose_fields, public_part
 from campaigns.viewer import Viewer
 from characters.models import Character, Skill, Style, Trade
 from cities.models import City, Hook
-from journal.models import Page
+from journal.models import Page, Showing
+from journal.queries import picture_holders, prose, showings
+from journal.queries.embeds import embedded_in
 from journal.queries.name_index import LINKED, NameIndex
 from journal.text import embeds
 
 THINGS: dict[str, Any] = {kind: model for kind, model in LINKED.items() if issubclass(model, Thing)}
 ON_THE_RULES_PAGE = (Skill, Trade, Style)
-Showing = dict[int, list[int]]
+RowsByPicture = dict[int, list[int]]
 """By a picture's id, the ids of the rows that show it to whoever may see them."""
+READS = (
+    prose.READS | picture_holders.READS | showings.READS | rows(Picture, Hook, Page.readers.through, *ON_THE_RULES_PAGE)
+)
+"""What a cached function reads by asking who may see a picture."""
 
 
 def may_see(viewer: Viewer, picture_id: int) -> bool:
-    """It does not say whether there is such a picture. Portraits are asked for most, and are found first."""
+    """It does not say whether there is such a picture."""
     if viewer.is_gm:
         return True
+    return is_part_of_what_is_known(viewer, picture_id) or _was_shown(viewer, picture_id)
+
+
+def is_part_of_what_is_known(viewer: Viewer, picture_id: int) -> bool:
+    """Portraits are asked for most, and are found first."""
     known = NameIndex(viewer)
-    for kind in THINGS:
-        if any(known.get(f"{kind}:{pk}") for pk in _things_showing(viewer, kind).get(picture_id, ())):
-            return True
+    if any(known.get(key) for key in things_that_show(viewer, picture_id)):
+        return True
     if picture_id in _rules_showing(viewer):
         return True
     return any(candidates.exists() for candidates in _others_that_show(viewer, picture_id))
 
 
-def embedded_in(campaign: Campaign, model: Any, columns: list[str]) -> Iterator[tuple[int, str]]:
-    """Each text in these columns that has a picture, after the id of its row."""
-    if not columns:
-        return
-    with_pictures = reduce(or_, (Q(**{f"{column}__contains": embeds.MARK}) for column in columns))
-    for pk, *texts in model.objects.filter(with_pictures, campaign=campaign).order_by().values_list("pk", *columns):
-        yield from ((pk, text) for text in texts if embeds.MARK in text)
+def things_that_show(viewer: Viewer, picture_id: int) -> Iterator[str]:
+    """Their keys, whether the viewer knows them or not. It is their own picture, or is in their public texts."""
+    for kind in THINGS:
+        for pk in _things_showing(viewer, kind).get(picture_id, ()):
+            yield f"{kind}:{pk}"
+
+
+def _was_shown(viewer: Viewer, picture_id: int) -> bool:
+    return any(_lets_them_see(viewer, shown, picture_id) for shown in showings.within_sight(viewer))
+
+
+def _lets_them_see(viewer: Viewer, shown: showings.Shown, picture_id: int) -> bool:
+    """By itself, or in the glimpse of a hidden thing. What was known when it was shown can be hidden again."""
+    if shown.basis == Showing.Basis.KNOWN:
+        return False
+    if shown.kind in THINGS:
+        return shown.thing_id in _things_showing(viewer, shown.kind).get(picture_id, ())
+    if shown.key != f"picture:{picture_id}":
+        return False
+    return shown.basis == Showing.Basis.LOOSE or picture_holders.is_held(viewer, picture_id)
 
 
 def _others_that_show(viewer: Viewer, picture_id: int) -> Iterator[Any]:
@@ -55,12 +74,12 @@ def _others_that_show(viewer: Viewer, picture_id: int) -> Iterator[Any]:
     yield Picture.objects.filter(pk=picture_id, sent_by=viewer.member)
 
 
-def _things_showing(viewer: Viewer, kind: str) -> Showing:
+def _things_showing(viewer: Viewer, kind: str) -> RowsByPicture:
     reads = rows_but_for_damage(Character) if kind == "character" else rows(THINGS[kind])
     return cached(reads, shared=True)(_load_things_showing)(viewer, kind)
 
 
-def _load_things_showing(viewer: Viewer, kind: str) -> Showing:
+def _load_things_showing(viewer: Viewer, kind: str) -> RowsByPicture:
     model = THINGS[kind]
     showing = _showing_in(_public_prose(viewer, model))
     pictured = model.objects.filter(campaign=viewer.campaign, picture__isnull=False).order_by()
@@ -70,17 +89,17 @@ def _load_things_showing(viewer: Viewer, kind: str) -> Showing:
 
 
 @cached(rows(Page), shared=True)
-def _pages_showing(viewer: Viewer) -> Showing:
+def _pages_showing(viewer: Viewer) -> RowsByPicture:
     return _showing_in(embedded_in(viewer.campaign, Page, ["public_text"]))
 
 
 @cached(rows(Hook), shared=True)
-def _hooks_showing(viewer: Viewer) -> Showing:
+def _hooks_showing(viewer: Viewer) -> RowsByPicture:
     return _showing_in(_public_prose(viewer, Hook))
 
 
 @cached(rows_but_for_damage(Character), shared=True)
-def _notes_showing(viewer: Viewer) -> Showing:
+def _notes_showing(viewer: Viewer) -> RowsByPicture:
     return _showing_in(embedded_in(viewer.campaign, Character, ["notes"]))
 
 
@@ -95,8 +114,8 @@ def _public_prose(viewer: Viewer, model: Any) -> Iterator[tuple[int, str]]:
         yield pk, public_part(text)
 
 
-def _showing_in(texts: Iterator[tuple[int, str]]) -> Showing:
-    showing: Showing = defaultdict(list)
+def _showing_in(texts: Iterator[tuple[int, str]]) -> RowsByPicture:
+    showing: RowsByPicture = defaultdict(list)
     for pk, text in texts:
         for picture_id in embeds.ids_in(text):
             showing[picture_id].append(pk)

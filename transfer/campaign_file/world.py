@@ -9,12 +9,26 @@ from characters.models import Activity, Call, Character, Debt, Faction, HeldTall
 from cities.models import CardTable, Hook, Neighborhood
 from combat.models import Bout, Fight
 from herblore.models import Dose
-from journal.models import TableRoll
+from journal.models import Showing, TableRoll
 from threads.models import Thread
 from transfer.campaign_file.format import Model, Row, Tables, links
 from wares.models import PurchaseRequest
 
-PLAY = (Event, Fight, Bout, CardTable, Activity, Call, HeldTally, Retainer, Debt, Dose, PurchaseRequest, TableRoll)
+PLAY = (
+    Event,
+    Fight,
+    Bout,
+    CardTable,
+    Activity,
+    Call,
+    HeldTally,
+    Retainer,
+    Debt,
+    Dose,
+    PurchaseRequest,
+    TableRoll,
+    Showing,
+)
 """The tables that belong to the old party's play, and are emptied."""
 KEPT: dict[Model, Callable[[Row], bool]] = {
     Member: lambda row: row["is_gm"],
