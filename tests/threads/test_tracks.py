@@ -66,7 +66,7 @@ def test_the_preview_the_table_and_the_calendar_foresee_it(cast):
 def test_correcting_the_date_leaves_a_step_as_many_days_away(cast):
     thread = add_thread(cast, "Scheme", steps=4, days_per_step=7)
     pass_days(cast, 2)
-    cast.gm.do("set_date", date="20 Thaw, year 2")
+    cast.gm.do("set_date", day=20, month=1, year=2)
     assert filled(thread) == 0
     assert pass_days(cast, None).startswith("5 days pass.")
 
