@@ -127,7 +127,7 @@ def as_the_other_sides(modifiers: Iterable[Modifier]) -> list[Modifier]:
     return [Modifier(modifier.label, -modifier.major, -modifier.minor, ruling=True) for modifier in modifiers]
 
 
-def _in_points(modifiers: Iterable[Modifier]) -> Sum:
+def in_points(modifiers: Iterable[Modifier]) -> Sum:
     """Where both sides roll there is no DV to move, so modifiers come off the roller's total."""
     terms = []
     for modifier in modifiers:
@@ -163,7 +163,7 @@ class Melee:
         tie = clash.tie(len(self.on(Side.PARTY)), len(self.on(Side.FOES)), self.engaged_first, side, house)
         penalties = self._hub_penalties()
         if side is None:
-            target = _in_points([*penalties, *modifiers])
+            target = in_points([*penalties, *modifiers])
             return Contest(self.hub, _best(self.around), both_roll=True, target=target, tie=tie)
         roller = _best(fighter for fighter in self.on(side) if fighter.is_players)
         if side is not self.hub.side:

@@ -1,10 +1,26 @@
 from campaigns.web.routes import route
-from screens.views import cast, city, dashboard, games, hooks, house_rules, log, rules, search, sheet, take_home, tv
+from screens.views import (
+    cast,
+    city,
+    dashboard,
+    games,
+    hooks,
+    house_rules,
+    log,
+    opposed,
+    rules,
+    search,
+    sheet,
+    take_home,
+    tv,
+)
 from screens.views.things import about
 
 urlpatterns = [
     route("", dashboard.dashboard, "dashboard"),
     route("characters/<int:pk>/at-the-table/", dashboard.character_panel, "character_panel"),
+    route("test/opposed/", opposed.panel, "opposed_panel"),
+    route("test/opposed/roll/", opposed.test, "opposed_test"),
     route("tv/", tv.tv, "tv"),
     route("guide/put-away/", dashboard.put_guide_away, "put_guide_away"),
     route("games/", games.games, "games"),

@@ -65,6 +65,8 @@ class ShownRoll:
     """None for a roll that was neither won nor lost."""
     critical: bool = False
     crest: ShownCrest | None = None
+    purpose: str = ""
+    """What a test was for, like "To slip past the watch"."""
 
     @classmethod
     def of_throw(cls, who: str, what: str, throw: Throw, bonus: int = 0, crest: AnyCrest | None = None) -> "ShownRoll":

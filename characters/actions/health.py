@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaigns.log.action import Action, Audience
 from campaigns.log.facts import Fact, Happened, Named
-from characters.models import Character, Injury
+from characters.models import Call, Character, Injury
 from characters.models.world import MOST_INJURIES
 from characters.queries.audiences import privately
 from characters.wording import counted
@@ -43,7 +43,7 @@ def hurt(action: Action, character: Character, damage: int, aim: Spot | None = N
         injury.save()
     character.injury_list += injuries
     if character.state is State.DEAD:
-        character.calls.all().delete()
+        Call.drop_those_of(character)
     words = _in_words(len(injuries), before.state, character.state)
     if is_spared:
         words += " (⚖ the felling blow stops there)"
@@ -218,7 +218,7 @@ def fit_to_new_body(action: Action, character: Character, was: State) -> None:
         character.dents = []
     character.save(update_fields=["roused", "dents"])
     if body.state is State.DEAD:
-        character.calls.all().delete()
+        Call.drop_those_of(character)
     else:
         character.injuries.filter(fatal=True).update(fatal=False)
     if body.state is not was:

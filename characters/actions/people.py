@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 
 from campaigns.log.action import Action, Audience
 from characters.actions import gear, health, naming, tallies
-from characters.models import Character, Retainer, Skill
+from characters.models import Call, Character, Retainer, Skill
 from characters.queries.audiences import openly, privately
 from characters.queries.colours import next_colour
 from rulebook.errors import RuleError
@@ -118,7 +118,7 @@ def retire(action: Action, character: Character, to: Audience | None = None) -> 
     if character.status == Character.Status.APPLICANT:
         raise RuleError("An applicant is sent away from the list of retainers.")
     _set_status(action, character, Character.Status.RETIRED)
-    character.calls.all().delete()
+    Call.drop_those_of(character)
     action.tell("people", f"{character} retires.", to or openly(character), about=[character])
 
 

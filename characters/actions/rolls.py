@@ -1,10 +1,13 @@
 """Skill tests: made by the GM, called for and answered, or rolled unasked."""
 
+from dataclasses import replace
+
 from campaigns.log.action import GM, Action
 from campaigns.log.shown_rolls import ShownRoll
-from characters.actions import tallies
+from characters.actions import opposed, outcomes
 from characters.models import Call, Character, HeldTally, Skill
 from characters.queries.audiences import openly, privately
+from characters.queries.purposes import NO_PURPOSE, Purpose
 from rulebook.dice import percent
 from rulebook.skill_tests import Roll
 from rulebook.working import Sum
@@ -16,30 +19,51 @@ def _require_may_roll(action: Action, character: Character) -> None:
         character.require_may_act(action, consequence="cannot roll")
 
 
-def _shown(character: Character, skill: Skill, roll: Roll) -> ShownRoll:
-    return ShownRoll.of_roll(str(character), str(skill), roll, skill.aptitude.title(), character.crest)
+def _shown(character: Character, skill: Skill, roll: Roll, purpose: Purpose) -> ShownRoll:
+    shown = ShownRoll.of_roll(str(character), str(skill), roll, skill.aptitude.title(), character.crest)
+    return replace(shown, purpose=purpose.heading)
 
 
 def make_test(
-    action: Action, character: Character, skill: Skill, dv: Sum, typed: int | None, secret: bool = False
+    action: Action,
+    character: Character,
+    skill: Skill,
+    dv: Sum,
+    typed: int | None,
+    secret: bool = False,
+    purpose: Purpose = NO_PURPOSE,
 ) -> None:
+    make_tests(action, [character], skill, dv, typed, secret, purpose)
+
+
+def make_tests(
+    action: Action, tested: list[Character], skill: Skill, dv: Sum, typed: int | None, secret: bool, purpose: Purpose
+) -> None:
+    successes = [_test_one(action, character, skill, dv, typed, secret, purpose) for character in tested]
+    outcomes.move_track(action, purpose, successes)
+
+
+def _test_one(
+    action: Action, character: Character, skill: Skill, dv: Sum, typed: int | None, secret: bool, purpose: Purpose
+) -> bool:
+    """Returns whether it succeeded."""
     roll = character.ability(skill).roll(action.house, action.die, typed)
-    outcome = "success" if roll.meets(dv.value) else "failure"
-    if roll.critical:
-        outcome += ", on a critical"
+    succeeded = roll.meets(dv.value)
     against = str(dv.value)
     if dv.is_overridden:
         against += " (the GM's DV)"
-    result = f"{character} tests {skill}: {roll.total} against {against}, {outcome}."
-    shown = _shown(character, skill, roll).judged(dv.value, roll.meets(dv.value))
+    verdict = f"{roll.total} against {against}, {outcomes.in_words(roll, succeeded)}"
+    result = f"{character} tests {skill}{purpose.clause}: {verdict}."
+    shown = _shown(character, skill, roll, purpose).judged(dv.value, succeeded)
     if secret:
         action.tell("roll", f"In secret: {result}", GM, about=[character], working=[roll.working, dv], roll=shown)
     else:
         action.tell("roll", result, openly(character), about=[character], working=[roll.working, dv], roll=shown)
     if roll.critical and secret:
-        HeldTally.objects.create(campaign=action.campaign, character=character, skill=skill, secret=True, result=result)
+        outcomes.hold_secret_tally(action, character, skill, f"{character} tests {skill}: {verdict}.", purpose)
     elif roll.critical:
-        tallies.mark(action, character, skill, "a critical")
+        outcomes.mark_tally(action, character, skill)
+    return succeeded
 
 
 def call_for(action: Action, call: Call) -> None:
@@ -48,42 +72,50 @@ def call_for(action: Action, call: Call) -> None:
     character.require_may_act(action, "who", consequence="cannot be asked. Leave them out, or roll for them")
     call.save()
     odds = percent(character.ability(call.skill).odds(dv.value))
-    text = f"The GM asks {character} to test {call.skill} against {dv.value} ({odds})."
+    text = f"The GM asks {character} to test {call.skill} against {dv.value}{Purpose.of_call(call).clause} ({odds})."
     action.tell("roll", text, privately(character), about=[character], working=[dv])
 
 
 def answer(action: Action, call: Call, character: Character, typed: int | None) -> None:
     _require_may_roll(action, character)
-    make_test(action, character, call.skill, call.dv, typed)
+    if call.rival_id:
+        opposed.answer(action, call, character, typed)
+    else:
+        make_test(action, character, call.skill, call.dv, typed, purpose=Purpose.of_call(call))
     call.delete()
 
 
 def withdraw(action: Action, call: Call) -> None:
-    action.tell("roll", f"The GM withdraws {call}.", privately(call.character), about=[call.character])
-    call.delete()
+    """Where both sides are still to roll, neither does."""
+    for gone in filter(None, [call, call.rivals_call()]):
+        action.tell("roll", f"The GM withdraws {gone}.", privately(gone.character), about=[gone.character])
+        gone.delete()
+    if call.rival and call.rival_dice is not None:
+        text = f"The GM withdraws the test that {call.rival} has rolled for."
+        action.tell("roll", text, privately(call.rival), about=[call.rival])
 
 
-def roll_skill(action: Action, character: Character, skill: Skill, typed: int | None) -> None:
-    """It answers the first test of that skill that waits, if one does."""
+def roll_skill(action: Action, character: Character, skill: Skill, typed: int | None, purpose: Purpose) -> None:
+    """It answers the first test of that skill that waits, if one does. That has its own purpose."""
     call = character.calls.filter(skill=skill).first()
     if call:
         answer(action, call, character, typed)
     else:
-        roll_unasked(action, character, skill, typed)
+        roll_unasked(action, character, skill, typed, purpose)
 
 
-def roll_unasked(action: Action, character: Character, skill: Skill, typed: int | None) -> None:
+def roll_unasked(action: Action, character: Character, skill: Skill, typed: int | None, purpose: Purpose) -> None:
     """It has no DV, and its tally waits for the GM, so that nobody can farm tallies."""
     _require_may_roll(action, character)
     roll = character.ability(skill).roll(action.house, action.die, typed)
-    text = f"{character} rolls {skill}: {roll.total}."
+    text = f"{character} rolls {skill}{purpose.clause}: {roll.total}."
     if roll.critical:
-        result = f"{character} rolls {skill}: {roll.total}, a critical."
+        result = f"{character} rolls {skill}{purpose.clause}: {roll.total}, a critical."
         HeldTally.objects.create(
             campaign=action.campaign, character=character, skill=skill, secret=False, result=result
         )
         text = f"{result} Its tally waits for the GM."
-    shown = _shown(character, skill, roll)
+    shown = _shown(character, skill, roll, purpose)
     action.tell("roll", text, openly(character), about=[character], working=[roll.working], roll=shown)
 
 
@@ -91,7 +123,7 @@ def grant(action: Action, held: HeldTally, character: Character) -> None:
     if held.secret:
         action.mark_as_reveal()
         action.tell("roll", f"Revealed: {held.result}", openly(character), about=[character])
-    tallies.mark(action, character, held.skill, "a critical")
+    outcomes.mark_tally(action, character, held.skill)
     held.delete()
 
 

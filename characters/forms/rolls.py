@@ -4,14 +4,19 @@ from typing import Any
 
 from django import forms
 
-from campaigns.web.fields import CampaignForm, Number, Pick, PickMany, RankField, RealDice, whole_number
+from campaigns.log.action import Action
+from campaigns.web.fields import CampaignForm, Number, Pick, PickMany, PlainLine, RankField, RealDice, whole_number
 from characters.forms.fields import Ids
 from characters.models import Character, Skill
 from characters.models.people import CharacterQuerySet
+from characters.models.rolls import LONGEST_PURPOSE
+from characters.queries.purposes import Purpose, movable_threads
 from characters.wording import counted
+from rulebook import progress_tracks
 from rulebook.ranks import Rank
 from rulebook.skill_tests import Ability, circumstances, difficulty
 from rulebook.working import Sum
+from threads.models import Thread
 
 MOST_STEPS = 5
 
@@ -35,6 +40,63 @@ class CircumstancesForm(CampaignForm):
     set_dv = Number(0, 99, label="Number needed", required=False, help_text="Overrides the rules.")
 
 
+class PurposeField(PlainLine):
+    def __init__(self) -> None:
+        super().__init__(LONGEST_PURPOSE, label="What for", required=False)
+        self.widget.attrs["placeholder"] = "To slip past the watch"
+
+
+class TrackSteps(forms.TypedChoiceField):
+    """How far a test moves a track."""
+
+    def __init__(self, label: str, usual: int) -> None:
+        most = progress_tracks.MOST_STEPS
+        forwards = [(count, f"{count} forward") for count in range(most, 0, -1)]
+        back = [(-count, f"{count} back") for count in range(1, most + 1)]
+        choices = [*forwards, (0, "No move"), *back]
+        super().__init__(label=label, choices=choices, coerce=int, required=False, initial=usual, empty_value=usual)
+
+    def prepare_value(self, value: Any) -> Any:
+        """Without this, a list that was sent nothing would show its first choice."""
+        if value in (None, ""):
+            return self.initial
+        return value
+
+
+USUAL_STEPS = {"on_success": 1, "on_failure": 0}
+
+
+class PurposeForm(CampaignForm):
+    """What a test of the GM's is for, and the track that it is tied to."""
+
+    purpose = PurposeField()
+    thread = Pick(
+        label="Moves the track of",
+        none="No thread",
+        error_messages={"invalid_choice": "That thread is closed, or has no track now. Pick again."},
+    )
+    on_success = TrackSteps("On a success", USUAL_STEPS["on_success"])
+    on_failure = TrackSteps("On a failure", USUAL_STEPS["on_failure"])
+
+    def limit(self) -> None:
+        super().limit()
+        self.threads = []
+        if self["thread"].data or not isinstance(self.viewer, Action):  # Most tests are tied to none, and load none.
+            self.threads = movable_threads(self.viewer)
+        self.offer("thread", self.threads)
+
+    @property
+    def tied_thread(self) -> Thread | None:
+        return self.so_far().get("thread")
+
+    def the_purpose(self) -> Purpose:
+        data = self.so_far()
+        words = data.get("purpose", "")
+        if not self.tied_thread:
+            return Purpose(words)
+        return Purpose(words, self.tied_thread.pk, data.get("on_success", 0), data.get("on_failure", 0))
+
+
 def offer_who(form: CampaignForm, rows: CharacterQuerySet) -> None:
     """Offer the party as `who`, and anyone else among `rows` whom the link or the form already names."""
     named = [pk for pk in form["who"].data or [] if whole_number(pk)]
@@ -45,6 +107,7 @@ class SkillForm(CampaignForm):
     skill = Pick(error_messages={"required": "Pick a skill."})
 
     def limit(self) -> None:
+        super().limit()
         self.skills = list(Skill.objects.filter(campaign=self.viewer.campaign))
         self.offer("skill", self.skills)
 
@@ -55,7 +118,7 @@ class TestLinkForm(CampaignForm):
     who = Ids()
 
 
-class TestForm(SkillForm, CircumstancesForm):
+class TestForm(SkillForm, CircumstancesForm, PurposeForm):
     """It previews itself, so its methods answer from whatever is filled in so far."""
 
     who = PickMany(error_messages={"required": "Pick who is tested."})
@@ -111,3 +174,7 @@ class TestForm(SkillForm, CircumstancesForm):
 
 class RollForm(CampaignForm):
     real_dice = RealDice()
+
+
+class OwnRollForm(RollForm):
+    purpose = PurposeField()

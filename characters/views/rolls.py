@@ -10,9 +10,10 @@ from campaigns.web.posting import valid
 from campaigns.web.responses import page
 from characters.actions import rolls, tallies
 from characters.forms.people import TrackForm
-from characters.forms.rolls import RollForm, SkillForm, TestForm, TestLinkForm
+from characters.forms.rolls import USUAL_STEPS, OwnRollForm, RollForm, SkillForm, TestForm, TestLinkForm
 from characters.models import Call, Skill
 from characters.queries import lookups, sheets
+from characters.queries.purposes import Purpose
 from rulebook.ranks import Rank
 
 
@@ -22,7 +23,7 @@ def test_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     party = []
     if not valid(TestLinkForm(viewer, request.GET)).cleaned_data["who"]:
         party = lookups.able_party(viewer)
-    form = TestForm(viewer, asked(request, who=party, how="call" if party else "open", major=0, minor=0))
+    form = TestForm(viewer, asked(request, who=party, how="call" if party else "open", major=0, minor=0, **USUAL_STEPS))
     return page(request, viewer, "characters/test.html", form=form, ranks=list(Rank))
 
 
@@ -30,13 +31,14 @@ def test_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def test(request: HttpRequest, action: Action) -> None:
     form = valid(TestForm(action, request.POST))
     data = form.cleaned_data
-    for character in data["who"]:
-        if form.is_a_call:
-            terms = {name: data[name] for name in ("skill", "rank", "major", "minor", "set_dv")}
+    purpose = form.the_purpose()
+    if form.is_a_call:
+        terms = {name: data[name] for name in ("skill", "rank", "major", "minor", "set_dv")} | purpose.as_columns()
+        for character in data["who"]:
             rolls.call_for(action, Call(campaign=action.campaign, character=character, **terms))
-        else:
-            dv = form.dv(data["rank"])
-            rolls.make_test(action, character, data["skill"], dv, data["real_dice"], secret=data["how"] == "secret")
+    else:
+        dv = form.dv(data["rank"])
+        rolls.make_tests(action, data["who"], data["skill"], dv, data["real_dice"], data["how"] == "secret", purpose)
 
 
 @member_action
@@ -58,14 +60,15 @@ def skill_panel(request: HttpRequest, viewer: Viewer, pk: int, skill: int) -> Ht
     form = TrackForm(viewer, initial={"notches": line.ability.notches, "tallies": line.tallies, "labels": line.labels})
     called = character.calls.filter(skill=line.skill).first()
     context = {"character": character, "line": line, "called": called, "form": form, "ranks": list(Rank)}
-    return page(request, viewer, "characters/skill.html", **context)
+    return page(request, viewer, "characters/skill.html", roll_form=OwnRollForm(viewer), **context)
 
 
 @member_action
 def roll(request: HttpRequest, action: Action, pk: int, skill: int) -> None:
     character = lookups.character(action, pk)
     rolled = lookups.skill(action, skill)
-    rolls.roll_skill(action, character, rolled, valid(RollForm(action, request.POST)).cleaned_data["real_dice"])
+    data = valid(OwnRollForm(action, request.POST)).cleaned_data
+    rolls.roll_skill(action, character, rolled, data["real_dice"], Purpose(data["purpose"]))
 
 
 @gm_action

@@ -7,6 +7,7 @@ from rulebook import arena as bookmaking
 from rulebook import blackjack as cards
 from rulebook import clash as clashes
 from rulebook import health, herblore, hexes, pyramid, retainers, skill_tests
+from rulebook import opposed as opposed_tests
 from rulebook import reach as reaches
 from rulebook.clash import Side
 from rulebook.hexes import Hex
@@ -63,6 +64,12 @@ def clash(total, dv, players, foes, engaged_first):
 def clash_odds(notches, aptitude, dv, players, foes, engaged_first):
     ties = clashes.tie(players, foes, SIDES[engaged_first], Side.PARTY, House())
     return str(clashes.odds(Ability(notches, aptitude), dv, Side.PARTY, ties))
+
+
+def opposed(own, foe, both_roll, major, minor):
+    rollers = opposed_tests.who_rolls(trier_is_players=True, opponent_is_players=both_roll)
+    test = opposed_tests.OpposedTest(Ability(**own), Ability(**foe), rollers, major, minor)
+    return str(test.odds(opposed_tests.TRIER))
 
 
 def npc(d10s, powerful):

@@ -5,46 +5,33 @@ Each list is cached by itself, so an action has only those loaded again that it 
 
 from collections import Counter
 from dataclasses import dataclass, field
-from fractions import Fraction
 
 from django.db.models import Prefetch, Q
 
 from campaigns.live.caching import cached
 from campaigns.live.tokens import rows, rows_but_for_damage
 from campaigns.viewer import Viewer
-from characters.models import Activity, Call, Character, Debt, HeldTally, Retainer, Skill
-from characters.queries import sheets, stats
+from characters.models import Activity, Character, Debt, HeldTally, Retainer, Skill
 from cities.models import Block, CardTable, Stay
 from cities.queries import card_tables
 from cities.queries.card_tables import ShownTable
 from combat.models import Bout, Fight, Fighter
 from combat.queries import scene
 from combat.queries.cards import Steps
-from rulebook.skill_tests import Ability
-from rulebook.working import Sum
+from screens.queries import calls
+from screens.queries.calls import CalledTest
 from wares.queries import requests
 from wares.queries.requests import Asked, ToAnswer
 
 Ids = tuple[int, ...]
 
 READS = (
-    rows(Activity, Block, Bout, Call, Debt, HeldTally, Stay)
-    | stats.READS.for_anyone()
+    rows(Activity, Block, Bout, Debt, HeldTally, Stay)
+    | calls.READS.for_anyone()
     | card_tables.READS
     | scene.READS
     | requests.READS
 )
-
-
-@dataclass(frozen=True)
-class CalledTest:
-    call: Call
-    character: Character
-    ability: Ability
-    dv: Sum
-    odds: Fraction
-    brings_insight: bool
-    """Whether a critical would."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +75,7 @@ def pending_for(viewer: Viewer, shown: list[Character], players_own: Ids | None 
     """`shown` are the page's characters, loaded with `with_stats()`. A player passes the ids of all that they run."""
     in_play = {character.pk: character for character in shown if character.in_play}
     waiting = Waiting(
-        calls=called_tests(viewer, shown, players_own),
+        calls=calls.called_tests(viewer, shown, players_own),
         fights=_running_fights(viewer, players_own),
         bouts=_live_bouts(viewer),
         tables=_open_card_tables(viewer),
@@ -106,37 +93,6 @@ def pending_for(viewer: Viewer, shown: list[Character], players_own: Ids | None 
         waiting.steps = [scene.own_steps(viewer, fight.pk) for fight in waiting.fights]
         waiting.own_requests = requests.asked_by(viewer)
     return waiting
-
-
-def called_tests(viewer: Viewer, shown: list[Character], players_own: Ids | None) -> list[CalledTest]:
-    calls = _calls(viewer, players_own)
-    characters = {character.pk: character for character in shown}
-    if others := {call.character_id for call in calls} - characters.keys():
-        characters |= stats.characters_with_stats(viewer, tuple(sorted(others)))
-    tests = []
-    for call in calls:
-        if character := characters.get(call.character_id):  # They may have been deleted since the calls were read.
-            line = sheets.line(character, call.skill, viewer.house)
-            test = CalledTest(
-                call=call,
-                character=character,
-                ability=line.ability,
-                dv=call.dv,
-                odds=line.ability.odds(call.dv.value),
-                brings_insight=line.is_a_tally_from_insight,
-            )
-            tests.append(test)
-    return tests
-
-
-@cached(rows(Call, Skill))
-def _calls(viewer: Viewer, players_own: Ids | None) -> list[Call]:
-    if not Call.exists_in(viewer.campaign):
-        return []
-    calls = Call.objects.filter(campaign=viewer.campaign).select_related("skill")
-    if players_own is not None:
-        calls = calls.filter(character__in=players_own)
-    return list(calls)
 
 
 @cached(rows(Fight, Fighter))

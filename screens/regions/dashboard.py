@@ -1,19 +1,18 @@
 """The GM's dashboard, which the screens call the Table."""
 
-from dataclasses import asdict
-
 from campaigns.live.regions import Context, region
 from campaigns.live.tokens import rows
 from campaigns.log import queries as log_queries
 from campaigns.viewer import Viewer
-from characters.forms.rolls import CircumstancesForm
 from characters.models import Party
 from characters.queries import stats
 from rulebook.ranks import Rank
+from screens.dock_form import DockForm
 from screens.queries import party as party_queries
 from screens.queries import waiting
 from screens.queries.dock import DockedTest
 from screens.queries.guide import progress_of
+from threads.models import Thread
 
 
 @region("screens/dashboard/guide.html", party_queries.READS | log_queries.READS)
@@ -32,7 +31,7 @@ def party(viewer: Viewer, picked: tuple[int, int] | None) -> Context:
     }
 
 
-@region("screens/dashboard/dock.html", stats.READS.for_anyone())
+@region("screens/dashboard/dock.html", stats.READS.for_anyone() | rows(Thread))
 def dock(viewer: Viewer, test: DockedTest | None) -> Context:
     members = {member.pk: member for member in party_queries.members(viewer)}
     if test and (character := members.get(test.character_id)):
@@ -42,7 +41,7 @@ def dock(viewer: Viewer, test: DockedTest | None) -> Context:
                     "test": test,
                     "character": character,
                     "skill": track.skill,
-                    "form": CircumstancesForm(viewer, initial=asdict(test)),
+                    "form": DockForm(viewer, initial=test.fields),
                     "ranks": list(Rank),
                 }
     return {"test": None, "has_party": bool(members)}

@@ -4,12 +4,10 @@ from django.http import HttpRequest
 from markupsafe import Markup
 
 from campaigns.live.regions import Context, region
-from campaigns.live.tokens import rows
 from campaigns.viewer import Viewer
 from campaigns.web.fields import asked_number, whole_number
-from characters.models import Call
 from characters.queries import stats
-from screens.queries import moments, waiting
+from screens.queries import calls, moments
 from screens.queries.moments import Moment
 from screens.queries.sheets import Sheet, sheet_among, usable_ids
 
@@ -32,9 +30,9 @@ def called_tests(viewer: Viewer, sheet: Sheet | None, is_slim: bool = False) -> 
     return _called_tests(viewer, tuple(usable_ids(viewer, None)), banner_id, is_slim)
 
 
-@region("screens/sheet/called_tests.html", stats.READS | rows(Call))
+@region("screens/sheet/called_tests.html", calls.PLAYERS_READS)
 def _called_tests(viewer: Viewer, players_own: Ids, banner_id: int | None, is_slim: bool) -> Context:
-    return {"tests": waiting.called_tests(viewer, [], players_own), "banner_id": banner_id, "is_slim": is_slim}
+    return {"tests": calls.called_tests(viewer, [], players_own), "banner_id": banner_id, "is_slim": is_slim}
 
 
 def seen_cookie(viewer: Viewer) -> str:

@@ -114,6 +114,7 @@ _ROLL = _record(
     won=_or_nothing(_is_switch),
     critical=_is_switch,
     crest=_CREST,
+    purpose=_is_text,
 )
 _INSIGHT = _record(
     who=_is_text,
@@ -136,8 +137,8 @@ _FACT = _record(
 
 
 def _is_roll(value: Any) -> bool:
-    """Its dice have a face each, which that die can show, or no faces at all."""
-    if not _ROLL(value) or len(value["sides"]) > MOST_DICE:
+    """Its dice have a face each, which that die can show, or no faces at all. An older one has no purpose."""
+    if not isinstance(value, dict) or not _ROLL({"purpose": "", **value}) or len(value["sides"]) > MOST_DICE:
         return False
     faces, sides = value["faces"], value["sides"]
     return len(faces) in (0, len(sides)) and all(face <= most for face, most in zip(faces, sides, strict=False))
@@ -152,6 +153,7 @@ SHAPES: dict[str, Test] = {
     "campaigns.Line.working": _list_of(_record(label=_is_text, value=_number(), terms=_TERMS)),
     "characters.Activity.days": _number(1),
     "characters.Call.rank": _one_of(Rank),
+    "characters.Call.rival_faces": _list_of(_number(1, 6)),
     "characters.Character.dents": _list_of(_tuple_of(_number(0), _number(0), _number(0))),
     "characters.Character.later_crowd_days": _list_of(_number(0)),
     "characters.Character.max_injuries": _number(1, 30),
