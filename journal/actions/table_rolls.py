@@ -10,7 +10,7 @@ from rulebook.random_tables import Pick, RandomTable
 from rulebook.working import Sum, Term
 
 
-def roll(action: Action, key: str, name: str, reading: Reading, typed: int | None = None) -> None:
+def roll(action: Action, key: str, name: str, reading: Reading, typed: int | None = None) -> TableRoll:
     pick = reading.table.pick(action.die, typed)
     result = reading.results[pick.row]
     throws = [pool.throw(action.die) for cell in result for _, pool in amounts.dice_in(cell.text)]
@@ -26,6 +26,7 @@ def roll(action: Action, key: str, name: str, reading: Reading, typed: int | Non
     working += [Sum("In the result", (Term(str(throw), throw.total),)) for throw in throws]
     words = words_for_the_gm(action, with_amounts(result, rolled, with_dice=False)) or f"row {pick.row + 1}"
     action.tell("roll", f"{pick.total} on {reading.table.dice} for {name}: {words}", GM, working=working)
+    return rolled
 
 
 def _working(table: RandomTable, pick: Pick) -> Sum:

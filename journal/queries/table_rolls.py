@@ -12,7 +12,7 @@ from campaigns.live.caching import cached
 from campaigns.live.tokens import rows
 from campaigns.text.prose import prose_fields, public_part
 from campaigns.viewer import Viewer
-from journal.models import Page, TableRoll
+from journal.models import Evening, Page, TableRoll
 from journal.queries import prose
 from journal.queries.reader import Reader
 from journal.queries.rendering import ReadableText
@@ -79,9 +79,12 @@ def find(viewer: Viewer, source: Source, key: str) -> tuple[Any, KeyedTable]:
 def name_of(viewer: Viewer, holder: Any, table: KeyedTable) -> str:
     """For the GM alone."""
     heading = words_for_the_gm(viewer, (Cell("", table.written.heading),))
-    if heading and heading.casefold() != str(holder).casefold():
-        return f"{heading}, in {holder}"
-    return str(holder)
+    place = str(holder)
+    if isinstance(holder, Evening):
+        place = "the evening's plan"
+    if heading and heading.casefold() != place.casefold():
+        return f"{heading} ({place})"
+    return place
 
 
 def with_amounts(result: Result, roll: TableRoll, with_dice: bool) -> Result:

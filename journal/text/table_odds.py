@@ -31,8 +31,9 @@ _RANGE_ITEM = re.compile(
 )
 _TIMES = rf"(?:{_NUMBER}[x×]|[x×]{_NUMBER})"
 _WEIGHT_MARK = re.compile(
-    rf"^([*_`]{{0,3}})\(?{_TIMES}\)?:?\1:?\s+|\s\({_TIMES}\)$|\s[x×]{_NUMBER}$",
-    re.IGNORECASE,
+    rf"""^([*_`%]{{0,3}}) \(? {_TIMES} \)? :? \1 :? \s+
+    | \s (?: \({_TIMES}\) | [x×]{_NUMBER} | %%{_TIMES}%% ) (?= $ | \s%% | \s<!-- )""",
+    re.VERBOSE | re.IGNORECASE,
 )
 _DIE = r"[0-9]{0,9}d(?:[0-9]{1,9}|%)(?:k[hl]?[0-9]{0,2}|[x×][0-9]{1,4})?"
 _DICE = re.compile(rf"(?<!\w){_DIE}(?:\s?[-+−]\s?(?:{_DIE}|{_NUMBER})){{0,10}}(?!\w)", re.IGNORECASE)

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from markdown_it.token import Token
 
 FEWEST_ROWS = 2
+MOST_TABLES = 200
+"""In one text. Later ones get no die, since each takes time to draw."""
 _LISTS = ("bullet_list_open", "ordered_list_open")
 _TICK_BOX = re.compile(r"\[.\](\s|$)")
 Cells = tuple[str, ...]
@@ -55,15 +57,19 @@ class TableFinder:
         self._source = source
         self._restored = restored
         self._heading = ""
+        self._count = 0
         self._seen: Counter[WrittenTable] = Counter()
 
     def find(self, tokens: list[Token]) -> dict[int, KeyedTable]:
         """By the place of each one's first token."""
         found = {}
         for start, token in enumerate(tokens):
+            if self._count == MOST_TABLES:
+                break
             if token.type == "heading_open":
                 self._heading = tokens[start + 1].content
             elif token.type in ("table_open", *_LISTS) and (written := self._written(tokens, start)):
+                self._count += 1
                 self._seen[written] += 1
                 identity = repr((tuple(self._source), astuple(written), self._seen[written]))
                 key = hashlib.blake2b(identity.encode(), digest_size=16).hexdigest()

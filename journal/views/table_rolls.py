@@ -21,9 +21,12 @@ def roll(request: HttpRequest, viewer: Viewer, kind: str, pk: int, column: str, 
     reading = table_odds.read(table.written)
     name = table_rolls.name_of(viewer, holder, table)
 
-    def step(action: Action) -> None:
-        typed = valid(RollForm(action, request.POST)).cleaned_data["real_dice"]
-        actions.roll(action, key, name, reading, typed)
+    def step(action: Action) -> str | None:
+        asked = valid(RollForm(action, request.POST)).cleaned_data
+        rolled = actions.roll(action, key, name, reading, asked["real_dice"])
+        if asked["open_page"] and kind == "page":
+            return f"{action.url('page', pk)}#rolled-{rolled.pk}"
+        return None
 
     return step
 

@@ -17,7 +17,7 @@ class Step:
 
     label: str
     route: str = ""
-    args: tuple[int, ...] = ()
+    args: tuple[int | str, ...] = ()
     fields: Sequence[tuple[str, object]] = ()
     panel_url: str = ""
     note: str = ""

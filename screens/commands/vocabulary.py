@@ -135,6 +135,7 @@ class Vocabulary:
     """The words that depend on the campaign. It remembers its answers, since every command asks the same."""
 
     def __init__(self, viewer: Viewer) -> None:
+        self.viewer = viewer
         self.house = viewer.house
         self.person: Matcher = cache(names.of_characters(viewer).match)
         self.skill: Matcher = cache(names.of_skills(viewer).match)

@@ -136,3 +136,7 @@ def test_the_text_of_a_thing_is_rolled_from_the_table(demo):
     demo.gm.do("roll_table", *die, real_dice=2)
     assert "Tell players" in demo.gm.read("dashboard")
     assert demo.gm.post("roll_table", "character", demo.all(Character).first(), "notes", die[3]).status_code == 404
+
+
+def test_only_the_first_two_hundred_lists_get_a_die(cast):
+    assert len(dice_on(cast, write(cast, "- a\n- b\n\nor\n\n" * 201))) == 200

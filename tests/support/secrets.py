@@ -11,6 +11,8 @@ from cities.models import Block, BlockKind, City, Home, Hook, Neighborhood
 from combat.models import Fight
 from downtime.models import Occasion
 from herblore.models import Effect
+from journal.models import Page
+from tests.support.crawling import visit
 from tests.support.secret_pictures import plant_pictures
 from wares.models import Good, KindWare
 
@@ -42,10 +44,23 @@ def plant(demo):
     demo.gm.do("save_page", title="Shared", text=f"[[Vesk {GM_ONLY}]]\n:::secret\n{GM_ONLY}\n:::", audience="all")
     filed = f"---\naliases: [{GM_ONLY} alias]\ntags: [{GM_ONLY}]\n---\n[[{GM_ONLY}/Shared]] #open %% #{GM_ONLY}2 %%"
     demo.gm.do("save_page", title="Shared", folder=GM_ONLY, text=filed, audience="all")
+    _plant_in_a_table(demo)
     demo.player.do("save_page", title=MERCEDES_ONLY, text="[[Jane]]", audience="private")
     demo.gm.do("money", demo.mercedes, amount="1", way="pay", reason=MERCEDES_ONLY)
     demo.gm.do("hurt", demo.character(f"Vesk {GM_ONLY}"), damage=1)
     demo.gm.undo()
+
+
+def _plant_in_a_table(demo):
+    """One roll that is told, of a row with secrets in it and around it, and one that is not."""
+    rows = f"| 1 | [[Vesk {GM_ONLY}]] lies %%{GM_ONLY}%% | {GM_ONLY} |\n| 2 | {GM_ONLY} | |"
+    text = f":::secret\n## {GM_ONLY}\n| d2 | {GM_ONLY} | {GM_ONLY} |\n|-|-|-|\n{rows}\n:::"
+    demo.gm.do("save_page", title="Omens", text=text, audience="all")
+    address = demo.url("page", demo.all(Page).get(title="Omens"))
+    roll = visit(demo.gm, address).form("roll_table").url
+    assert demo.gm.send(roll, {"real_dice": 1}).status_code == 200
+    assert demo.gm.send(visit(demo.gm, address).form("tell_table_roll").url, {}).status_code == 200
+    assert demo.gm.send(roll, {"real_dice": 2}).status_code == 200
 
 
 def _plant_among_people(demo, cabal):
