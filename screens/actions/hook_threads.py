@@ -11,6 +11,8 @@ from rulebook.errors import RuleError
 from threads.actions import threads
 from threads.models import LONGEST_NAME, Thread
 
+SHORTEST_CLAUSE = 20
+"""A sentence that is too long for a name ends at a comma, if that leaves this many characters."""
 _END_OF_A_SENTENCE = re.compile(r"\.(?: |$)|(?<=[?!]) ")
 
 
@@ -33,8 +35,10 @@ def make(action: Action, hook: Hook) -> None:
 def _name_from(action: Action, hook: Hook) -> str:
     """Its first sentence as players would read it: without secret passages or hidden names."""
     words = prose.readable(prose.any_player(action), hook.text).words()
-    first_sentence = _END_OF_A_SENTENCE.split(words)[0]
-    name = textwrap.shorten(first_sentence, LONGEST_NAME, placeholder="…")
+    name = _END_OF_A_SENTENCE.split(words)[0]
+    if len(name) > LONGEST_NAME and (comma := name.rfind(", ", SHORTEST_CLAUSE, LONGEST_NAME)) > 0:
+        name = name[:comma]
+    name = textwrap.shorten(name, LONGEST_NAME, placeholder="…")
     if not name.strip("…"):
         return "A loose end"
     return name

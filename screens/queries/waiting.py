@@ -20,6 +20,8 @@ from combat.queries import scene
 from combat.queries.cards import Steps
 from screens.queries import calls
 from screens.queries.calls import CalledTest
+from threads import queries as thread_queries
+from threads.queries import ShownThread
 from wares.queries import requests
 from wares.queries.requests import Asked, ToAnswer
 
@@ -31,6 +33,7 @@ READS = (
     | card_tables.READS
     | scene.READS
     | requests.READS
+    | thread_queries.READS
 )
 
 
@@ -57,6 +60,7 @@ class Waiting:
     tallies: list[HeldTally] = field(default_factory=list)
     proposals: dict[Character, list[Activity]] = field(default_factory=dict)
     drafts: list[Character] = field(default_factory=list)
+    full_tracks: list[ShownThread] = field(default_factory=list)
 
     def __bool__(self) -> bool:
         return any(vars(self).values())
@@ -86,6 +90,7 @@ def pending_for(viewer: Viewer, shown: list[Character], players_own: Ids | None 
         waiting.requests = requests.to_answer(viewer)
         waiting.tallies = _held_tallies(viewer)
         waiting.drafts = _drafts(viewer)
+        waiting.full_tracks = [thread for thread in thread_queries.open_threads(viewer) if thread.needs_the_gm]
         for plan in _proposed_plans(viewer):
             if plan.character.is_npc or plan.character_id in in_play:
                 waiting.proposals.setdefault(plan.character, []).append(plan)

@@ -6,7 +6,7 @@ from campaigns.viewer import Viewer
 from campaigns.web.access import shared_page
 from campaigns.web.responses import page
 from screens.queries.on_show import onlooker
-from screens.regions import showing
+from screens.regions import showing, threads
 from screens.regions import tv as regions
 
 
@@ -21,6 +21,7 @@ def tv(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         anyone,
         "screens/tv.html",
         stage=regions.stage(anyone),
+        threads=threads.on_the_tv(anyone),
         news=regions.news(anyone),
         party=regions.party(anyone),
     )

@@ -14,6 +14,7 @@ from herblore.models import Effect
 from journal.models import Page
 from tests.support.crawling import visit
 from tests.support.secret_pictures import plant_pictures
+from threads.models import Thread
 from wares.models import Good, KindWare
 
 GM_ONLY = "zzgmonly"
@@ -37,6 +38,7 @@ def plant(demo):
         demo.all(Neighborhood).filter(name="Lantern Hill").update(faction=cabal, chapter=GM_ONLY)
         _plant_among_people(demo, cabal)
         _plant_among_wares(demo)
+        _plant_among_threads(demo)
         _plant_among_things(demo, cabal)
         _plant_in_long_texts(demo)
         plant_pictures(demo, GM_ONLY)
@@ -82,6 +84,12 @@ def _plant_among_wares(demo):
     demo.all(Good).filter(secret=True).update(name=f"Pass {GM_ONLY}")
     good = Good.objects.create(campaign=demo.campaign, name=f"Powder {GM_ONLY}", secret=True)
     KindWare.objects.create(campaign=demo.campaign, kind=demo.named(BlockKind, "Market"), good=good)
+
+
+def _plant_among_threads(demo):
+    """A secret thread, and a secret track on a public one."""
+    demo.all(Thread).filter(secret=True).update(name=f"Scheme {GM_ONLY}", unit=GM_ONLY)
+    demo.all(Thread).filter(steps=None).update(steps=4, filled=1, unit=GM_ONLY, track_is_secret=True)
 
 
 def _plant_among_things(demo, cabal):

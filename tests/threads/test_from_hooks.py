@@ -69,7 +69,12 @@ def test_a_revealed_hooks_thread_is_public_and_is_hidden_with_it(cast, block):
 
 @pytest.mark.parametrize(
     ("words", "name"),
-    [("%%All secret.%%", "A loose end"), ("Who rang? Nobody.", "Who rang?"), ("eel " * 40, "eel " * 14 + "eel…")],
+    [
+        ("%%All secret.%%", "A loose end"),
+        ("Who rang? Nobody.", "Who rang?"),
+        ("The watch has left the market, and nobody will say who pays them for it", "The watch has left the market"),
+        ("eel " * 40, "eel " * 14 + "eel…"),
+    ],
 )
 def test_any_hook_gives_a_name(cast, block, words, name):
     assert thread_from(cast, add_hook(cast, block, words)).name == name
