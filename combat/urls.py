@@ -20,6 +20,7 @@ urlpatterns = [
     route("fights/new/", fights.new, "new_fight"),
     route("fights/create/", fights.create, "create_fight"),
     route(FIGHT, fights.fight, "fight"),
+    route(FIGHT + "rename/", fights.rename, "rename_fight"),
     route(FIGHT + "start/", fights.start, "start_fight"),
     route(FIGHT + "end/", fights.end, "end_fight"),
     route(FIGHT + "discard/", fights.discard, "discard_fight"),

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from campaigns.log.invariants import Breach, change_to_id, invariant
+from campaigns.log.invariants import Breach, change_among, change_to_id, invariant
 from campaigns.models import Campaign, Picture
-from journal.models import Page
+from journal.models import Evening, Page
 from journal.queries.pictures import embedded_in
 from journal.queries.prose import HOLDERS, linking_columns
 from journal.text import embeds
@@ -22,3 +22,9 @@ def pictures_in_texts_exist(campaign: Campaign) -> Iterator[Breach]:
                     change_to_id(Picture._meta.db_table, picture_id),
                 ]
                 yield Breach("a text would lose its picture", causes)
+
+
+@invariant
+def one_evening_is_open(campaign: Campaign) -> Iterator[Breach]:
+    if Evening.objects.filter(campaign=campaign, last_event=None).count() > 1:
+        yield Breach("there would be two plans for tonight", [change_among(Evening)])

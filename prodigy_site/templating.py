@@ -8,7 +8,7 @@ from campaigns.web.templating import FILTERS, GLOBALS
 from characters import drawings
 from characters.wording import shorten_aptitude
 from cities.queries.maps import map_of
-from journal.queries import notes, prose, table_rolls
+from journal.queries import notes, plans, prose, table_rolls
 from journal.queries.mentions import mentions
 from prodigy_site.embedded_styles import embedded_styles
 from screens.regions import phone, showing
@@ -21,6 +21,6 @@ def environment(**options: Any) -> Environment:
     made.globals.update(GLOBALS, drawings=drawings, ledger=ledger, phone=phone, showing=showing)
     made.globals.update(texts=prose, players_notes=notes, mentions_of=mentions, lacks_starter_goods=lacks_starter_goods)
     made.globals.update(map_of=map_of, embedded_styles=embedded_styles)
-    made.globals.update(table_roller=table_rolls.roller)
+    made.globals.update(plans=plans, table_roller=table_rolls.roller)
     made.filters.update(FILTERS, shorten_aptitude=shorten_aptitude)
     return made

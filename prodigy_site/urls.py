@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("journal.urls")),
     path("", include("screens.thing_urls")),
     path("", include("screens.showing_urls")),
+    path("", include("screens.tonight_urls")),
     path("", include("screens.recap_urls")),
     path("", include("transfer.urls")),
     path("admin/", site.urls),

@@ -24,6 +24,7 @@ LOG_KINDS = {
     "places": ["city", "travel"],
     "people": ["people", "retainers"],
     "threads": ["thread"],
+    "jotted notes": ["jotting"],
     "herbs": ["herbs"],
     "gambling": ["arena", "casino", "exchange", "cards"],
     "the table and the world": ["table", "rules", "world", "notes"],

@@ -121,6 +121,10 @@ class Line(models.Model):
     def is_secret_roll(self) -> bool:
         return self.kind == "roll" and not self.to_players and not self.to_player_id
 
+    @property
+    def is_secret_note(self) -> bool:
+        return self.kind == "jotting" and not self.to_players
+
 
 class Subject(models.Model):
     """What a line is about. It is no foreign key, because the log outlives the rows that it speaks of."""

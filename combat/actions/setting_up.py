@@ -62,6 +62,14 @@ def create(action: Action, lineup: Lineup, opening: Opening) -> Fight:
     return fight
 
 
+def rename(action: Action, fight: Fight, name: str) -> None:
+    if fight.round:
+        raise RuleError("This fight has started, and the players know it by its name.", "name")
+    action.tell("fight", f"“{fight}” is now called “{name}”.", GM, about=[fight])
+    fight.name = name
+    fight.save(update_fields=["name"])
+
+
 def reinforce(action: Action, fight: Fight, lineup: Lineup, npcs_side: Side, hidden: bool, arrives: int) -> None:
     """The party always joins its own side."""
     sides = {Side.PARTY: list(lineup.party), Side.FOES: []}

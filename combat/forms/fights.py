@@ -10,7 +10,7 @@ from characters.actions.npcs import MOST_AT_ONCE
 from characters.forms.npcs import KitForm
 from characters.forms.pickers import newest_first, shortlist
 from characters.models import Character, CreatureKind
-from combat.actions.setting_up import Lineup, Opening
+from combat.actions.setting_up import LONGEST_NAME, Lineup, Opening
 from combat.models import SIDES, Fight
 from combat.queries import lookups
 from rulebook.clash import Side
@@ -23,6 +23,10 @@ class SideField(forms.TypedChoiceField):
         if none:
             choices.insert(0, ("", none))
         super().__init__(choices=choices, coerce=Side, empty_value=None, required=not none, **kwargs)
+
+
+class RenameForm(CampaignForm):
+    name = Name(max_length=LONGEST_NAME)
 
 
 class StartForm(CampaignForm):

@@ -28,6 +28,9 @@ class FightQuerySet(models.QuerySet["Fight"]):
 
 
 class Fight(GameRow):
+    DAMAGE_COLUMNS = ("phase", "opened_by")
+    """These change with every turn. A text that links to fights is not drawn again for them."""
+
     name = models.CharField(max_length=70)
     has_map = models.BooleanField(default=True)
     round = models.PositiveIntegerField(default=0, help_text="0 while it is being prepared, in secret.")

@@ -12,7 +12,7 @@ from campaigns.web.responses import page
 from characters.queries.lookups import living_party
 from combat import regions
 from combat.actions import roster, rounds, setting_up
-from combat.forms.fights import DiscardForm, NewFightForm, ReinforceForm, RemoveSideForm, StartForm
+from combat.forms.fights import DiscardForm, NewFightForm, ReinforceForm, RemoveSideForm, RenameForm, StartForm
 from combat.models import Fight
 from combat.queries import lookups
 from combat.queries.fight_state import FightState
@@ -103,6 +103,12 @@ def remove_side(request: HttpRequest, action: Action, pk: int) -> None:
     fight_state = lookups.open_fight(action, pk)
     side = valid(RemoveSideForm(action, request.POST)).cleaned_data["side"]
     roster.remove(action, fight_state, fight_state.on(side))
+
+
+@gm_action
+def rename(request: HttpRequest, action: Action, pk: int) -> None:
+    prepared = lookups.fight(action, pk)
+    setting_up.rename(action, prepared, valid(RenameForm(action, request.POST)).cleaned_data["name"])
 
 
 @gm_action

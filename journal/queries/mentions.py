@@ -14,7 +14,7 @@ from campaigns.text.prose import public_part
 from campaigns.viewer import Viewer
 from characters.models import Character
 from cities.models import Hook
-from journal.models import Page
+from journal.models import Evening, Page
 from journal.queries import prose
 from journal.queries.name_index import LINKED, has_about_page
 from journal.queries.reader import Reader
@@ -37,7 +37,7 @@ class Mention:
     """For the GM: that not every player can read it."""
 
 
-@cached(prose.READS | rows(Hook))
+@cached(prose.READS | rows(Hook, Evening))
 def mentions(viewer: Viewer, key: str, name: str) -> list[Mention]:
     """Those whose link stands in a passage that the viewer may read: things by name, and then the newest pages."""
     target = _Target(prose.reader_for(viewer), key, links.folded_name(name))
@@ -70,7 +70,8 @@ class _Target:
 
 def _listed(reader: Reader, is_open_by_key: dict[str, bool]) -> Iterator[Mention]:
     for key, is_open in is_open_by_key.items():
-        if thing := reader.known.get(key):
+        kind, _, pk = key.partition(":")
+        if thing := reader.known.listing(kind).get(int(pk)):
             is_secret = reader.viewer.is_gm and not (is_open and thing.is_public)
             yield Mention(thing.kind, thing.name, reader.known.url(thing), is_secret)
 
@@ -107,6 +108,8 @@ def _likely_texts(viewer: Viewer, key: str) -> Iterator[QuerySet[Any]]:
         for column in prose.readable_columns(viewer, kind):
             yield select(known, column, kind, _THE_GM if prose.is_gm_only(kind, column) else _ANYONE)
     yield select(Character.objects.open_to(viewer), "notes", "character", _ITS_PLAYER)
+    if viewer.is_gm:
+        yield select(KNOWN_ROWS["evening"](viewer), "plan", "evening", _THE_GM)
     hooks = Hook.objects.seen_by(viewer)
     yield select(hooks.filter(revealed=True), "text", "block", _ANYONE, "block")
     yield select(hooks.filter(revealed=False), "text", "block", _THE_GM, "block")

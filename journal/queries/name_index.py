@@ -13,6 +13,7 @@ from campaigns.models import Member
 from campaigns.viewer import Viewer
 from characters.models import Armour, Character, CreatureKind, Faction, Weapon
 from cities.models import Block, City, Neighborhood
+from combat.models import Fight
 from herblore.models import Herb
 from journal.models import Page
 from journal.queries.listing import Listing, NamedThing
@@ -35,9 +36,10 @@ LINKED: dict[str, Any] = {
     "weapon": Weapon,
     "armour": Armour,
     "thread": Thread,
+    "fight": Fight,
 }
 """The kinds that `[[Name]]` can mean. Of two with one name, the earlier kind is meant."""
-ONLY_SEARCHED = ("skill", "trade", "style", "event")
+ONLY_SEARCHED = ("skill", "trade", "style", "event", "evening")
 NAMESAKE = "namesake"
 """The kind under which a hidden "Guard B" is also listed as "Guard"."""
 
@@ -76,7 +78,7 @@ class NameIndex(NameLookup):
 
 
 def has_about_page(kind: str) -> bool:
-    return kind in LINKED and kind != "page"
+    return kind in LINKED and kind not in ("page", "fight")
 
 
 def name_column(kind: str) -> str:

@@ -7,6 +7,7 @@ from django.db.models import BooleanField, Expression, ExpressionWrapper, Model,
 
 from characters.models import Character, CreatureKind, Faction
 from cities.models import Block, City, Hook, Neighborhood
+from combat.models import Fight
 from downtime.models import Occasion
 from journal.models import Page
 from threads.models import Thread
@@ -25,7 +26,10 @@ _PUBLIC_WHEN: dict[type[Model], dict[str, list[object]]] = {
     Thread: {"secret": [False]},
     Occasion: {"secret": [False]},
 }
-"""The values that each column must have. Every row of any other model is public."""
+"""The values that each column must have. Every row of any other model is public, but for those below."""
+
+_PUBLIC_ONCE_COUNTING: dict[type[Model], str] = {Fight: "round"}
+"""The column that must be above 0."""
 
 _LIES_IN: dict[type[Model], tuple[str, type[Model]]] = {
     Neighborhood: ("city", City),
@@ -37,6 +41,8 @@ _LIES_IN: dict[type[Model], tuple[str, type[Model]]] = {
 
 def public_filter(model: type[Model], prefix: str = "") -> Q:
     condition = Q(**{f"{prefix}{column}__in": values for column, values in _PUBLIC_WHEN.get(model, {}).items()})
+    if model in _PUBLIC_ONCE_COUNTING:
+        condition &= Q(**{f"{prefix}{_PUBLIC_ONCE_COUNTING[model]}__gt": 0})
     if model in _LIES_IN:
         field_name, outer_model = _LIES_IN[model]
         condition &= public_filter(outer_model, f"{prefix}{field_name}__")
@@ -56,6 +62,8 @@ def publicity_columns(model: type[Model]) -> list[str]:
 
 def is_marked_public(model: type[Model], row: Mapping[str, Any]) -> bool:
     """By its own columns, whatever lies around it."""
+    if model in _PUBLIC_ONCE_COUNTING:
+        return bool(row[_PUBLIC_ONCE_COUNTING[model]])
     return all(row[column] in values for column, values in _PUBLIC_WHEN.get(model, {}).items())
 
 

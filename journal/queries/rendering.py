@@ -69,7 +69,7 @@ class ReadableText:
     def words(self) -> str:
         """On one line, without marks. The GM gets no secret passages either, since nothing would set them apart."""
         public, _ = passages.split(self.text)
-        renderer = _Renderer(self, _unmarked_link, str)
+        renderer = Renderer(self, _unmarked_link, str)
         stretches = renderer.stretches(_ASIDE_MARKS.sub("\ufffd", public))
         return renderer.words("\n\n".join(text for text, is_secret in stretches if not is_secret))
 
@@ -85,10 +85,13 @@ class ReadableText:
             return []
         return found
 
+    def renderer(self, marked_link: MarkedLink, secret_comment: Callable[[Markup], str]) -> "Renderer":
+        return Renderer(self, marked_link, secret_comment)
+
     def render(self, marked_link: MarkedLink, secret_comment: Callable[[Markup], str], roller: Roller) -> Rendered:
         """The template passes its macros for the components that stand within the text."""
-        renderer = _Renderer(self, marked_link, secret_comment)
-        stretches = renderer.stretches(_ASIDE_MARKS.sub("\ufffd", self.text))
+        renderer = self.renderer(marked_link, secret_comment)
+        stretches = renderer.stretches(renderer.source())
         try:
             renderer.allowance.spend(self.text.count("[[") * LINK_STEPS)
             return Rendered([Stretch(renderer.laid_out(text, roller), is_secret) for text, is_secret in stretches])
@@ -97,9 +100,10 @@ class ReadableText:
             return Rendered(as_typed, is_too_intricate=True)
 
 
-class _Renderer:
+class Renderer:
     def __init__(self, text: ReadableText, marked_link: MarkedLink, secret_comment: Callable[[Markup], str]) -> None:
         self.reader = text.reader
+        self._text = text.text
         self._is_gm_only = text.is_gm_only
         self._has_passages = text.has_passages and self.reader.viewer.is_gm
         self.allowance = markdown.Allowance(len(text.text))
@@ -114,6 +118,10 @@ class _Renderer:
         self._anchors: set[str] = set()
         self._link_aside = cache(self._set_link_aside)
         self._comment_aside = cache(self._set_comment_aside)
+
+    def source(self) -> str:
+        """The text, without anything that could pass for the mark of what is set aside."""
+        return _ASIDE_MARKS.sub("\ufffd", self._text)
 
     def stretches(self, text: str) -> list[Stretch]:
         """The text, cut where a secret block begins or ends, with its links and short comments set aside."""
@@ -146,7 +154,7 @@ class _Renderer:
                 token.attrs["class"] = f"align-{str(alignment).partition(':')[2]}"
             for part in (token, *(token.children or ())):
                 self._keep_links_out_of_tags(part)
-        self._add_dice(tokens, roller)
+        self._add_controls(tokens, roller)
         return Markup(self._restored(markdown.render(tokens), self._html))
 
     def as_typed(self, text: str) -> Markup:
@@ -160,7 +168,8 @@ class _Renderer:
             pass  # It keeps its marks.
         return " ".join(self._restored(text, self._words).split())
 
-    def _add_dice(self, tokens: list[Token], roller: Roller) -> None:
+    def _add_controls(self, tokens: list[Token], roller: Roller) -> None:
+        """A die before each list and table."""
         if not self._tables:
             return
         dice = {start: self._set_aside(roller(table), "") for start, table in self._tables.find(tokens).items()}

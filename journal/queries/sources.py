@@ -12,9 +12,10 @@ from campaigns.viewer import Viewer
 from characters.models import Armour, Character, CreatureKind, Faction, Skill, Style, Trade, Weapon
 from characters.queries.ties import factions_known_to
 from cities.models import Block, City, Neighborhood
+from combat.models import Fight
 from downtime.models import Occasion
 from herblore.models import Herb
-from journal.models import Page
+from journal.models import Evening, Page
 from journal.queries.listing import NamedThing
 from journal.queries.page_names import page_names
 from journal.queries.publicity import public_filter, publicity
@@ -37,6 +38,12 @@ def _public_rows(model: Any, viewer: Viewer) -> QuerySet[Any]:
     return found.filter(public_filter(model))
 
 
+def _plans_open_to(viewer: Viewer) -> QuerySet[Any]:
+    if viewer.is_gm:
+        return Evening.objects.filter(campaign=viewer.campaign)
+    return Evening.objects.none()
+
+
 KNOWN_ROWS: dict[str, Callable[[Viewer], QuerySet[Any]]] = {
     "character": Character.objects.known_to,
     "city": partial(_public_rows, City),
@@ -49,6 +56,8 @@ KNOWN_ROWS: dict[str, Callable[[Viewer], QuerySet[Any]]] = {
     "weapon": partial(_public_rows, Weapon),
     "armour": partial(_public_rows, Armour),
     "thread": Thread.objects.seen_by,
+    "fight": Fight.objects.seen_by,
+    "evening": _plans_open_to,
     "skill": partial(_public_rows, Skill),
     "trade": partial(_public_rows, Trade),
     "style": partial(_public_rows, Style),
@@ -103,6 +112,19 @@ def _events(viewer: Viewer) -> Iterator[NamedThing]:
         yield NamedThing("event", pk, title, str(viewer.date(day)), home_route="calendar")
 
 
+def _fights(viewer: Viewer) -> Iterator[NamedThing]:
+    for pk, name, is_public in _names(viewer, "fight").order_by("-pk"):
+        yield NamedThing("fight", pk, name, home_route="fight", home_id=pk, is_public=is_public)
+
+
+def _plans(viewer: Viewer) -> Iterator[NamedThing]:
+    for number, (pk, last_event) in enumerate(_plans_open_to(viewer).values_list("pk", "last_event"), start=1):
+        if last_event is None:
+            yield NamedThing("evening", pk, "Tonight’s plan", home_route="tonight")
+        else:
+            yield NamedThing("evening", pk, f"The plan of evening {number}", home_route="earlier_plan", home_id=pk)
+
+
 SOURCES = {
     "page": Source("page", _pages, rows(Page, Page.readers.through)),
     "character": Source("character", _characters, rows_but_for_damage(Character)),
@@ -116,6 +138,8 @@ SOURCES = {
     "weapon": _things("weapon", rows(Weapon)),
     "armour": _things("armour", rows(Armour)),
     "thread": _things("thread", rows(Thread)),
+    "fight": Source("fight", _fights, rows_but_for_damage(Fight)),
+    "evening": Source("evening", _plans, rows(Evening)),
     "skill": _things("skill", rows(Skill), home_route="rules"),
     "trade": _things("trade", rows(Trade), home_route="rules"),
     "style": _things("style", rows(Style), home_route="rules"),

@@ -13,6 +13,8 @@ from journal.text import markdown
 _BOX = re.compile(r"(?P<before>[-+*>.)0-9 \t]*)\[(?P<mark>[ xX])\][ \t]+(?P<words>\S.*)")
 _LAST_MARKER = re.compile(r"(?:[-+*]|[0-9]+[.)])[ \t]+$")
 _FIRST_MARKER = re.compile(r"(?:[-+*]|[0-9]+[.)]) +")
+_OPENING_MARKS = re.compile(r"^(?:[ \t>]|(?:#{1,6}|[-+*]|\[[ xX]\])(?:[ \t]|$)|\[![^\]]*\][+-]?)+")
+_SECRET_MARKS = re.compile(r"%%+|<!--|-->|:::+(?: *secret)?", re.IGNORECASE)
 _END_OF_A_PASSAGE = re.compile(r":::+|%%|-->")
 
 
@@ -32,7 +34,7 @@ class Plan:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.lines = re.split(r"\r\n|\r|\n", text)
+        self.lines = split_lines(text)
         try:
             self._blocks = SyntaxTreeNode(markdown.parse(text, markdown.Allowance(len(text)))).children
         except markdown.TooIntricate:
@@ -52,12 +54,24 @@ class Plan:
             boxes.append(Box(identity, number, box.start("mark"), box["mark"] != " ", box["words"].strip()))
         return boxes
 
-    def with_mark(self, box: Box, is_ticked: bool) -> str:
+    def with_ticks(self, is_ticked_by_key: dict[str, bool]) -> str:
         lines = list(self.lines)
-        line = lines[box.line_number]
-        mark = "x" if is_ticked else " "
-        lines[box.line_number] = line[: box.column] + mark + line[box.column + 1 :]
+        for box in self.boxes():
+            if box.key in is_ticked_by_key:
+                line = lines[box.line_number]
+                mark = "x" if is_ticked_by_key[box.key] else " "
+                lines[box.line_number] = line[: box.column] + mark + line[box.column + 1 :]
         return "\n".join(lines)
+
+    def with_line(self, words: str) -> str:
+        """With one more unticked line, at the end."""
+        text = self.text.rstrip()
+        if not text:
+            return f"- [ ] {words}"
+        if self._blocks and self._blocks[-1].type == "bullet_list":
+            bullet = self._blocks[-1].markup  # Another would begin another list.
+            return f"{text}\n{bullet} [ ] {words}"
+        return f"{text}\n\n- [ ] {words}"
 
     def unticked(self) -> str:
         """Each unticked line with all that is nested in it, under its headings. If in doubt, the whole plan."""
@@ -123,6 +137,19 @@ class Plan:
         while not lines[-1].strip(" \t>"):
             lines.pop()
         return lines
+
+
+def split_lines(text: str) -> list[str]:
+    """As the Markdown parser counts them."""
+    return re.split(r"\r\n|\r|\n", text)
+
+
+def as_a_line(text: str) -> str:
+    """The first words of any text, without the marks that would make them a heading, a list or a secret passage."""
+    for line in _SECRET_MARKS.sub("", text).splitlines():
+        if words := " ".join(_OPENING_MARKS.sub("", line).split()):
+            return words
+    return ""
 
 
 def _first_line(node: SyntaxTreeNode) -> int:

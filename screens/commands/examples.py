@@ -36,5 +36,6 @@ def examples(viewer: Viewer) -> list[Example]:
         *found,
         Example("2d6", "Roll any dice", "dices"),
         Example("pass 3 days", "Pass days, weeks or months", "hourglass"),
+        Example("note the ferryman lied", "Jot a note in the log", "pencil"),
         Example("flanking", "Find a rule, a person, a place or a page", "search"),
     ]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from campaigns.viewer import Viewer
 from rulebook.dice import Pool
 from rulebook.errors import RuleError
-from screens.commands import days, grammar, health, money, rolls, spelling, vocabulary
+from screens.commands import days, grammar, health, jotting, money, rolls, spelling, vocabulary
 from screens.commands.command import Command, Preview
 from screens.commands.grammar import Matcher, Values, Words
 from screens.commands.vocabulary import Vocabulary
@@ -46,6 +46,8 @@ def understand(viewer: Viewer, text: str, meant: str = "") -> Understanding:
     words = grammar.words_of(text)
     if not viewer.is_gm or not words:
         return Understanding()
+    if jotting.note_in(text):
+        return Understanding([jotting.preview(text)])
     if len(text) > LONGEST_COMMAND or len(words) > MOST_WORDS:
         return Understanding(problem=f"A command has at most {LONGEST_COMMAND} characters and {MOST_WORDS} words.")
     known = Vocabulary(viewer)

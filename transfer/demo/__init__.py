@@ -24,6 +24,7 @@ from transfer.demo import (
     texts,
     things,
     threads,
+    tonight,
     wares,
 )
 from transfer.demo.cast import named
@@ -52,6 +53,7 @@ def ensure_demo(user: User) -> Campaign:
     threads.add_threads(gm)
     tables.add_tables(gm)
     journal.add_pages(gm)
+    tonight.add_plan(gm)
     _an_evening_begun(gm)
     return gm.campaign
 

@@ -12,7 +12,7 @@ from campaigns.text.passages import FRONT_MATTER
 from campaigns.viewer import Viewer
 from journal.models import Page
 from journal.queries.listing import NamedThing
-from journal.queries.name_index import LINKED, NameIndex
+from journal.queries.name_index import NameIndex, has_about_page
 from journal.text.links import LINK, folded_name
 from transfer.vaults import manifest
 from transfer.vaults.manifest import Exported
@@ -86,7 +86,7 @@ class Matching:
     def _things_by_name(self) -> None:
         for note in self._unmatched():
             kind, _, name = _thing_property(note.text).partition("/")
-            if kind in LINKED and kind != "page" and (found := self._names.listing(kind).named(folded_name(name))):
+            if has_about_page(kind) and (found := self._names.listing(kind).named(folded_name(name))):
                 self.things[note.path] = found[0]
 
     def _by_title_and_words(self) -> None:

@@ -11,7 +11,7 @@ from django.utils.text import capfirst
 from campaigns.text.prose import prose_fields
 from campaigns.viewer import Viewer
 from characters.models import Character
-from journal.queries.name_index import LINKED
+from journal.queries.name_index import LINKED, has_about_page
 from journal.queries.publicity import public_filter
 from journal.text.links import Link
 from transfer.vaults.facts import Fact, Facts
@@ -46,7 +46,7 @@ class Draft:
 def thing_drafts(viewer: Viewer) -> Iterator[Draft]:
     facts = Facts(viewer)
     for kind, model in LINKED.items():
-        if kind == "page":
+        if not has_about_page(kind):
             continue
         public = set(model.objects.filter(public_filter(model), campaign=viewer.campaign).values_list("pk", flat=True))
         for row in _rows(viewer, model):

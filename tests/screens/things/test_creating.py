@@ -14,10 +14,10 @@ from wares.models import Good
 
 
 def test_every_kind_that_a_link_can_mean_can_be_made():
-    assert set(NOUNS) == set(LINKED)
+    assert set(NOUNS) == set(LINKED) - {"fight"}  # A fight needs more than a name, and has its own panel.
 
 
-@pytest.mark.parametrize("kind", LINKED)
+@pytest.mark.parametrize("kind", NOUNS)
 def test_a_link_to_nothing_works_once_its_thing_is_made(cast, kind):
     cast.gm.do("new_thing", kind="city", name="Port")
     cast.gm.do("new_thing", kind="neighborhood", name="Quay", city=cast.named(City, "Port"))

@@ -1,0 +1,45 @@
+"""The Tonight card, and jotting a note."""
+
+from playwright.sync_api import expect
+
+from tests.support.cast import Cast
+
+
+def test_a_line_is_ticked_in_one_tap_and_an_open_editor_keeps_both(screen, committed):
+    cast = Cast()
+    cast.gm.do("save_plan", text="- [ ] Bribe\n- [ ] Flee", was="")
+    table = screen(cast.gm)
+    prep = screen(cast.gm, cast.url("tonight"))
+    prep.tap("Edit", "#plan")
+    prep.type("text", "- [ ] Hide\n- [ ] Bribe\n- [ ] Flee", "#plan")
+
+    with table.budget(1):
+        table.press(table.page.get_by_role("checkbox", name="Bribe"))
+    table.sees("Flee", ".is-next")
+    prep.sees("Ticked: Bribe", "#ledger")
+    prep.tap("Save", "#plan")
+    table.sees("Hide", ".is-next")
+    expect(table.page.get_by_role("checkbox", checked=True)).to_have_accessible_name("Bribe")
+
+    with table.budget(2):
+        table.tap("Add a line")
+        table.type("text", "Rest", "#plan-line")
+        table.page.keyboard.press("Enter")
+    table.sees("Rest", "#plan-lines")
+
+
+def test_a_note_is_jotted_with_one_key_or_one_button(screen, committed):
+    cast = Cast()
+    gm = screen(cast.gm, cast.url("people"))
+    gm.page.keyboard.press("j")
+    expect(gm.within("[name=text]")).to_be_focused()
+    gm.page.keyboard.type("The ferryman lied\n")
+    gm.sees("Secret The ferryman lied", "#ledger")
+
+    gm.page.set_viewport_size({"width": 320, "height": 600})
+    with gm.budget(2):
+        gm.tap("Jot")
+        gm.type("text", "He wants gold")
+        gm.page.keyboard.press("Enter")
+    gm.sees("He wants gold", "#ledger")
+    assert "ferryman" not in cast.player.log()
