@@ -1,23 +1,18 @@
 """Writing in the journal. A rewind keeps all of this."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from django.core.exceptions import PermissionDenied
 
 from campaigns.log.action import GM, Action, Audience
-from campaigns.models import Line, Member
+from campaigns.models import Member
 from campaigns.text import passages
-from journal.models import LONGEST_PAGE, Page
+from journal.models import Page
 from journal.queries.editing import Editor
 from journal.queries.reader import Reader
 from journal.text.columns import derived_columns
 from rulebook.errors import RuleError
-
-RECAP_LINES = 150
-_MARKS = re.compile(r"[\\`*_\[\]<>|~]|(?<=:):|(?<=%)%|(?<=[<\[])!")
 
 
 def _tell(action: Action, page: Page, what_happened: str) -> None:
@@ -103,30 +98,22 @@ def _keep_secrets_for_the_gm(action: Action, deleted: Page) -> None:
     action.tell("notes", "Its secret passages are kept, on a private page of the same title.", GM)
 
 
-def draft_recap(action: Action, lines: Sequence[Line]) -> Page:
-    """From what all players were told, so that sharing it as it stands gives nothing away."""
-    if not lines:
-        raise RuleError("The players were told nothing in that part of the log.")
-    page = Page.objects.create(
-        campaign=action.campaign,
-        author=action.member,
-        title=f"Recap, to {action.date(lines[-1].day)}",
-        **derived_columns(_recap_text(action, lines)),
+def add(action: Action, title: str, text: str, audience: str) -> Page:
+    """With a text as it is stored, and without a word in the log."""
+    columns = derived_columns(text)
+    return Page.objects.create(
+        campaign=action.campaign, author=action.member, title=title, audience=audience, **columns
     )
+
+
+def draft_recap(action: Action, title: str, text: str) -> Page:
+    page = add(action, title, text, Page.Audience.PRIVATE)
     _tell(action, page, "drafted, for you alone until you share it.")
     return page
 
 
-def _recap_text(action: Action, lines: Sequence[Line]) -> str:
-    markdown = []
-    if len(lines) > RECAP_LINES:
-        markdown.append("(The start of this stretch is left out. Narrow the dates for it.)")
-    for day, lines_of_day in groupby(lines[-RECAP_LINES:], lambda line: line.day):
-        markdown += ["", f"## {action.date(day)}", ""]
-        markdown += [f"- {_escaped(line.text)}" for line in lines_of_day]
-    return "\n".join(markdown).strip()[:LONGEST_PAGE]
-
-
-def _escaped(text: str) -> str:
-    """On one line, with a backslash before whatever would be read as a mark."""
-    return _MARKS.sub(r"\\\g<0>", " ".join(text.split()))
+def share_with_everyone(action: Action, page: Page) -> None:
+    if page.audience == Page.Audience.ALL:
+        raise RuleError(f"“{page}” is for everyone already.")
+    _share(page, Sharing(Page.Audience.ALL, readers=()))
+    _tell(action, page, f"now {page.read_by()}.")

@@ -10,7 +10,7 @@ from campaigns.web.fields import asked_number
 from campaigns.web.posting import valid
 from campaigns.web.responses import page
 from journal.forms import ContentsForm
-from journal.models import Page
+from journal.models import Evening, Page
 from journal.queries.contents import folders_in, pages_in, tags, way_to
 from journal.queries.mentions import mentions
 from journal.queries.reader import Reader
@@ -55,9 +55,11 @@ def read(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     text = getattr(shown, column)
     way = []
     aliases = []
+    is_unshared_recap = False
     if viewer.is_gm:
         way = way_to(shown.folder)
         aliases = shown.aliases.splitlines()
+        is_unshared_recap = shown.audience != Page.Audience.ALL and Evening.objects.filter(recap=shown).exists()
     return page(
         request,
         viewer,
@@ -66,6 +68,7 @@ def read(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
         title=shown.title,
         author=shown.author.name,
         audience=shown.audience,
+        is_unshared_recap=is_unshared_recap,
         way=way,
         aliases=aliases,
         tags=listed_tags(getattr(shown, tags_column)),

@@ -11,8 +11,9 @@ from campaigns.web.fields import asked_number
 from campaigns.web.posting import valid
 from campaigns.web.responses import page
 from journal.actions import pages as page_actions
+from rulebook.errors import RuleError
 from screens.forms import LogFilterForm
-from screens.queries import recaps
+from screens.queries.recaps import drafting, stretches
 
 PAGE_LINES = 80
 
@@ -29,8 +30,10 @@ def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def recap(request: HttpRequest, action: Action) -> str:
     """Of the dates in the filter or, without any, of the last evening."""
     form = valid(LogFilterForm(action, request.POST))
-    chosen = form.narrow(Line.objects.filter(campaign=action.campaign))
-    lines = recaps.worth_retelling(chosen, page_actions.RECAP_LINES + 1)  # One more shows that some are left out.
+    lines = form.narrow(Line.objects.of_campaign(action.campaign.pk))
     if not form.has_dates:
-        lines = recaps.last_evening(lines)
-    return action.url("edit_page", page_actions.draft_recap(action, lines).pk)
+        lines = stretches.since_the_last_break(action.campaign, lines)
+    draft = drafting.draft(action, lines, quotes_if_empty=True)
+    if not draft.public:
+        raise RuleError("The players were told nothing in that part of the log.")
+    return action.url("edit_page", page_actions.draft_recap(action, draft.title, draft.text).pk)

@@ -16,6 +16,7 @@ from screens.queries import history
 from screens.queries.sheets import Sheet, sheet_among, usable_ids
 from screens.regions import scene
 from screens.regions import sheet as regions
+from screens.regions.last_time import last_time
 from screens.regions.lately import lately
 
 HISTORY_LINES = 40
@@ -75,6 +76,7 @@ def _main_tab(request: HttpRequest, viewer: Viewer, sheet: Sheet) -> Context:
     if viewer.is_gm:
         context["origin"] = regions.origin(viewer, character_ids, pk)
     else:
+        context["last_time"] = last_time(request, viewer)
         context["lately"] = lately(viewer)
         context["scene"] = scene.on_the_sheet(viewer, pk)
     return context

@@ -1,15 +1,16 @@
-// A player's result stays until they carry on. The server reads the cookie, and leaves out what it names.
+// A result, or “Last time”, stays until it is dismissed. The server reads the cookie, and leaves out what it names.
 "use strict";
 
 (() => {
-  const DAY_SECONDS = 86400;
+  const HOUR_SECONDS = 3600;
 
   document.addEventListener("click", (event) => {
     const link = event.target.closest("[data-seen]");
     if (!link) return;
     event.preventDefault();
-    document.cookie = `${link.dataset.seen}; path=/; max-age=${DAY_SECONDS}; samesite=lax`;
-    link.closest(".own-moment").remove();
+    const { seen, hours = 24 } = link.dataset;
+    document.cookie = `${seen}; path=/; max-age=${hours * HOUR_SECONDS}; samesite=lax`;
+    link.closest(".own-moment, .last-time").remove();
     Live.refresh(Live.page);
   });
 

@@ -228,7 +228,8 @@ def test_a_fighter_cannot_lengthen_their_own_odds_and_cancelling_ends_the_fight(
 def test_a_recap_tells_a_bout_without_its_blows(cast, bout):
     cast.gm.do("run_bout", bout, 0, all="")
     cast.gm.do("recap")
-    assert ("goes to" in cast.all(Page).get().text, " hits " in cast.all(Page).get().text) == (True, False)
+    recap = cast.all(Page).get().text
+    assert (" beat " in recap or " lost to " in recap, " hits " in recap) == (True, False)
 
 
 def test_reach_and_initiative_count_in_a_bout_with_a_player_character(cast):

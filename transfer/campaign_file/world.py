@@ -9,7 +9,7 @@ from characters.models import Activity, Call, Character, Debt, Faction, HeldTall
 from cities.models import CardTable, Hook, Neighborhood
 from combat.models import Bout, Fight
 from herblore.models import Dose
-from journal.models import Showing, TableRoll
+from journal.models import Evening, Page, Showing, TableRoll
 from threads.models import Thread
 from transfer.campaign_file.format import Model, Row, Tables, links
 from wares.models import PurchaseRequest
@@ -28,6 +28,7 @@ PLAY = (
     PurchaseRequest,
     TableRoll,
     Showing,
+    Evening,
 )
 """The tables that belong to the old party's play, and are emptied."""
 KEPT: dict[Model, Callable[[Row], bool]] = {
@@ -47,9 +48,11 @@ RESET: dict[Model, Row] = {
 
 
 def world_of(tables: Tables) -> Tables:
-    """Without the players, the party, its retainers, the log and what was under way, nor what hangs on those."""
+    """Without the players, the party, its retainers, log and recaps and what was under way, nor what hangs on those."""
     retainers = {row["character"] for row in tables[Retainer]}
     tables = tables | {Character: [row for row in tables[Character] if row["id"] not in retainers]}
+    recaps = {row["recap"] for row in tables[Evening]}
+    tables[Page] = [row for row in tables[Page] if row["id"] not in recaps]
     kept: Tables = {}
     for model, all_rows in tables.items():
         rows = _without_broken_links(model, _of_the_world(model, all_rows), kept)

@@ -1,0 +1,44 @@
+"""Ending the evening, and sharing its recap."""
+
+from campaigns.log.action import EVERYONE, GM, Action
+from journal.actions import evenings
+from journal.actions import pages as page_actions
+from journal.models import Evening, Page
+from journal.queries.evenings import last_ending
+from rulebook.errors import RuleError
+from screens.actions import showing
+from screens.queries import on_show
+from screens.queries.recaps import drafting, stretches
+
+
+def end_evening(action: Action, since: int, shares: bool, tells_personal: bool) -> Evening:
+    """`since` is the `last_ending` that the GM's screen knew of, so that two screens do not end two evenings."""
+    if since != last_ending(action.campaign):
+        raise RuleError("That evening has been ended already, or its start undone. Open “End the evening” again.")
+    draft = drafting.draft(action, stretches.of_evening(action.campaign), tells_personal)
+    ended = evenings.tonight(action)
+    ended.last_event = action.event.number
+    if draft.text:
+        audience = Page.Audience.ALL if shares and draft.public else Page.Audience.PRIVATE
+        ended.recap = page_actions.add(action, draft.title, draft.text, audience)
+    ended.save()
+    evenings.carry_over(action, ended)
+
+    action.tell("table", "The evening ends.", EVERYONE)
+    if not ended.recap:
+        action.tell("notes", "The log held nothing to retell, so it has no recap.", GM)
+    else:
+        action.tell("notes", f"“{ended.recap}” is {ended.recap.read_by()}.", GM, about=[ended.recap])
+    for up in on_show.on_show(action):
+        showing.take_down(action, up.shown.pk)
+    return ended
+
+
+def write_recap(action: Action, evening: Evening) -> Page:
+    """For an evening that had nothing to retell, or whose recap was deleted."""
+    if evening.recap:
+        raise RuleError("That evening has a recap already.")
+    draft = drafting.draft(action, stretches.of_evening(action.campaign, evening.last_event))
+    evening.recap = page_actions.draft_recap(action, draft.title, draft.text)
+    evening.save(update_fields=["recap"])
+    return evening.recap
