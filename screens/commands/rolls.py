@@ -1,9 +1,13 @@
 """Commands for tests, tallies and plain dice."""
 
+from urllib.parse import urlencode
+
 from campaigns.viewer import Viewer
 from characters.models import Character, Skill
+from characters.models.rolls import LONGEST_PURPOSE
 from characters.queries import lookups
 from characters.queries.names import listed
+from characters.queries.purposes import JOINING_WORDS, Purpose
 from characters.wording import counted
 from rulebook import insight
 from rulebook.dice import HOW_TO_WRITE, Pool, percent
@@ -11,7 +15,7 @@ from rulebook.errors import RuleError
 from rulebook.ranks import Rank
 from screens.commands import names, vocabulary
 from screens.commands.command import Command, Preview, Step
-from screens.commands.grammar import Slot, Values
+from screens.commands.grammar import Match, Matcher, Slot, Values, Words
 from screens.commands.vocabulary import PARTY, Vocabulary, either, following, keyword
 
 HIGHEST_DV = 99
@@ -28,7 +32,28 @@ def _test_slots(known: Vocabulary) -> list[Slot]:
         Slot("rank", vocabulary.rank, is_required=False),
         Slot("dv", either(own_dv, vocabulary.number), is_required=False, not_with="rank"),
         Slot("real_dice", either(vocabulary.real_dice, vocabulary.number), is_required=False),
+        Slot("opponent", following(("against", "vs"), _but_no_difficulty(known.person)), is_required=False),
+        Slot("opposing_skill", known.skill, is_required=False, after="opponent"),
+        Slot("purpose", _purpose, is_required=False, after="skill"),
     ]
+
+
+def _but_no_difficulty(matcher: Matcher) -> Matcher:
+    """In "against master" it is a difficulty, even if there is a Master Oren."""
+
+    def match(words: Words) -> Match | None:
+        if vocabulary.rank(words) or vocabulary.number(words):
+            return None
+        return matcher(words)
+
+    return match
+
+
+def _purpose(words: Words) -> Match | None:
+    """Such as "to slip past the watch", with its first word."""
+    if following(JOINING_WORDS, _but_no_difficulty(vocabulary.any_text))(words):
+        return vocabulary.any_text(words)
+    return None
 
 
 def _preview_test(viewer: Viewer, values: Values) -> Preview:
@@ -39,6 +64,10 @@ def _preview_test(viewer: Viewer, values: Values) -> Preview:
         preview.character = tested[0]
     if refusal := _why_no_test(tested, skill, values):
         return preview.refused(refusal)
+    if "purpose" in values:
+        preview.details.append(Purpose(values["purpose"]).heading)
+    if "opponent" in values:
+        return _preview_opposed(viewer, preview, values)
     for character in tested:
         if not character.may_act:
             preview.warnings.append(f"{character} is {character.why_cannot_act()}.")
@@ -53,6 +82,22 @@ def _preview_test(viewer: Viewer, values: Values) -> Preview:
         preview.step = _test_step(tested, values, nearest, _test_label(values))
     else:
         _offer_ranks(preview, tested, skill, values)
+    return preview
+
+
+def _preview_opposed(viewer: Viewer, preview: Preview, values: Values) -> Preview:
+    """It opens the opposed test's panel, filled in, since that shows who rolls."""
+    preview.title += f" against {lookups.character(viewer, values['opponent'])}"
+    if "opposing_skill" in values:
+        preview.title += f"'s {names.skills_by_id(viewer)[values['opposing_skill']]}"
+    if values["who"] in (PARTY, values["opponent"]):
+        return preview.refused("An opposed test is between two people. Name them both.")
+    if values.keys() & {"rank", "dv", "real_dice"}:
+        return preview.refused("The opponent sets the difficulty, and real dice go in the panel. Leave those out.")
+    query = {name: values[name] for name in ("who", "skill", "opponent", "opposing_skill", "purpose") if name in values}
+    if "secret" in values:
+        query["how"] = "secret"
+    preview.step = Step("See the odds", panel_url=f"{viewer.url('opposed_panel')}?{urlencode(query)}")
     return preview
 
 
@@ -90,6 +135,8 @@ def _why_no_test(tested: list[Character], skill: Skill, values: Values) -> str:
         return f"{tested[0]} is {tested[0].why_cannot_act()}, and cannot be asked. Leave out “ask” to roll for them."
     if not 0 <= values.get("dv", 0) <= HIGHEST_DV:
         return f"A difficulty is a whole number from 0 to {HIGHEST_DV}."
+    if len(values.get("purpose", "")) > LONGEST_PURPOSE:
+        return f"Say what it is for in at most {LONGEST_PURPOSE} characters."
     if "real_dice" not in values:
         return ""
     if len(tested) > 1 or "ask" in values:
@@ -152,6 +199,8 @@ def _test_step(tested: list[Character], values: Values, rank: Rank, label: str, 
     fields: list[tuple[str, object]] = [("who", character.pk) for character in tested]
     fields += [("skill", values["skill"]), ("rank", rank.label), ("how", how)]
     fields += [("set_dv", values.get("dv", "")), ("real_dice", values.get("real_dice", ""))]
+    if "purpose" in values:
+        fields.append(("purpose", values["purpose"]))
     return Step(label, "test", fields=fields, note=note)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.log.action import acting
 from characters.models import Call, Character, HeldTally
+from tests.support.crawling import visit
 from threads.models import Thread
 
 SWORD = "Combatant (Strength)"
@@ -188,3 +189,13 @@ def test_a_track_follows_whoever_tries(cast, guard):
     assert cast.all(Thread).get().filled == 2
     cast.player.do("answer", cast.mercedes, call_of(cast, cast.mercedes), real_dice=5)
     assert cast.all(Thread).get().filled == 4
+
+
+def test_a_command_says_what_it_is_for_and_whom_it_is_against(cast, guard):
+    search = cast.url("search")
+    form = visit(cast.gm, f"{search}?q=ask jane footpad expert to get past Zorvath").forms[0]
+    cast.gm.send(form.url, form.values)
+    assert call_of(cast, cast.jane).purpose == "to get past Zorvath"
+    offered = cast.gm.read("search", q="secret jane footpad vs zor wrangler to get in")
+    skill = cast.skill("Wrangler")
+    assert f"opponent={guard.pk}&amp;opposing_skill={skill.pk}&amp;purpose=to+get+in&amp;how=secret" in offered
