@@ -21,7 +21,7 @@ _DICE = re.compile(
 
 def dice_in(text: str) -> list[tuple[passages.Span, Pool]]:
     """Those in a secret comment are left as they are."""
-    found = []
+    found: list[tuple[passages.Span, Pool]] = []
     for match in _DICE.finditer(passages.blanked(text, passages.find(text))):
         if match["dice"] and len(found) < MOST_AMOUNTS:
             with suppress(RuleError):  # Such as "0d6", which stays as words.

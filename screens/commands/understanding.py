@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from campaigns.viewer import Viewer
 from rulebook.dice import Pool
 from rulebook.errors import RuleError
-from screens.commands import days, grammar, health, jotting, money, rolls, spelling, vocabulary
+from screens.commands import days, grammar, health, jotting, money, rolls, spelling, tables, vocabulary
 from screens.commands.command import Command, Preview
 from screens.commands.grammar import Matcher, Values, Words
 from screens.commands.vocabulary import Vocabulary
@@ -23,6 +23,7 @@ COMMANDS = (
     rolls.TALLY,
     rolls.DICE,
     rolls.TEST,
+    tables.TABLE,
 )
 LONGEST_COMMAND = 120
 MOST_WORDS = 14
