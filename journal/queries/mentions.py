@@ -16,11 +16,13 @@ from characters.models import Character
 from cities.models import Hook
 from journal.models import Evening, Page
 from journal.queries import prose
+from journal.queries.listing import NamedThing
 from journal.queries.name_index import LINKED, has_about_page
 from journal.queries.reader import Reader
 from journal.queries.sources import KNOWN_ROWS
 from journal.text import links
 from journal.text.columns import listed_links
+from threads.queries import ShownThread, all_threads
 
 # Who reads a text, of those who know the thing that it is about.
 _ANYONE = "anyone"
@@ -35,6 +37,8 @@ class Mention:
     url: str
     is_secret: bool
     """For the GM: that not every player can read it."""
+    thread: ShownThread | None = None
+    """If the text is a thread's."""
 
 
 @cached(prose.READS | rows(Hook, Evening))
@@ -73,7 +77,13 @@ def _listed(reader: Reader, is_open_by_key: dict[str, bool]) -> Iterator[Mention
         kind, _, pk = key.partition(":")
         if thing := reader.known.listing(kind).get(int(pk)):
             is_secret = reader.viewer.is_gm and not (is_open and thing.is_public)
-            yield Mention(thing.kind, thing.name, reader.known.url(thing), is_secret)
+            yield Mention(thing.kind, thing.name, reader.known.url(thing), is_secret, _as_a_thread(reader, thing))
+
+
+def _as_a_thread(reader: Reader, thing: NamedThing) -> ShownThread | None:
+    if thing.kind != "thread":
+        return None
+    return next((thread for thread in all_threads(reader.viewer) if thread.pk == thing.pk), None)
 
 
 def _in_pages(viewer: Viewer, target: _Target) -> Iterator[tuple[str, bool]]:

@@ -14,6 +14,7 @@ from journal.actions import pages as page_actions
 from rulebook.errors import RuleError
 from screens.forms import LogFilterForm
 from screens.queries.recaps import drafting, stretches
+from threads.queries import all_threads
 
 PAGE_LINES = 80
 
@@ -23,7 +24,7 @@ def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = LogFilterForm(viewer, request.GET, query=request.GET)
     lines = form.narrow(Line.objects.seen_by(viewer.member))
     extract = log_queries.latest(lines, PAGE_LINES, asked_number(request, "before"))
-    return page(request, viewer, "screens/log.html", log=extract, form=form)
+    return page(request, viewer, "screens/log.html", log=extract, form=form, threads=all_threads(viewer))
 
 
 @gm_action
