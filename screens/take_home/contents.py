@@ -13,11 +13,16 @@ from downtime.queries.forecast import Schedule
 from downtime.queries.timeline import Timeline
 from herblore.queries import shelves
 from journal.models import Page
+from journal.queries import prose
 from journal.queries.evenings import recaps_for
+from journal.queries.name_index import NameIndex
 from journal.queries.reader import Reader
 from journal.queries.rendering import ReadableText
+from screens.queries.handouts import Handout, handouts_for, kept_by
 from screens.queries.sheets import characters_in_order, is_played_out, usable_ids
 from screens.regions import sheet as regions
+from threads.models import Thread
+from threads.queries import ShownThread, all_threads
 
 DAYS_AHEAD = 90
 
@@ -39,6 +44,12 @@ class ReadablePage:
 
 
 @dataclass(frozen=True)
+class ReadableThread:
+    thread: ShownThread
+    text: ReadableText
+
+
+@dataclass(frozen=True)
 class Contents:
     sheets: list[DrawnSheet]
     stash: Markup
@@ -47,13 +58,14 @@ class Contents:
     schedules: list[Schedule]
     timeline: Timeline
     coming_up: list[agenda.Due]
+    threads: list[ReadableThread]
     recaps: list[ReadablePage]
-    """The latest first."""
+    handouts: list[Handout]
     own_pages: list[ReadablePage]
 
 
 def contents_for(viewer: Viewer) -> Contents:
-    """The viewer is a player. Those of their characters who are still in play come first."""
+    """The viewer is a player. Characters who are still in play come first, as do the latest recaps and handouts."""
     character_ids = tuple(pk for pk, is_npc in usable_ids(viewer, None).items() if not is_npc)
     characters = sorted(characters_in_order(viewer, character_ids), key=is_played_out)
     stash = Markup()
@@ -71,7 +83,9 @@ def contents_for(viewer: Viewer) -> Contents:
         schedules=schedules,
         timeline=Timeline(viewer.today, schedules),
         coming_up=agenda.agenda(viewer, approved, viewer.today, viewer.today + DAYS_AHEAD),
+        threads=_threads(viewer),
         recaps=_readable(viewer, reversed(recaps_for(viewer))),
+        handouts=handouts_for(viewer)[::-1],
         own_pages=_readable(viewer, own_pages.only("title", "public_text")),
     )
 
@@ -85,7 +99,14 @@ def anchors_in(viewer: Viewer, contents: Contents) -> dict[str, str]:
         viewer.url("calendar"): "my-calendar",
         viewer.url("journal"): "my-notes",
         viewer.url("log"): "my-story",
+        viewer.url("handouts"): "my-handouts",
     }
+    known = NameIndex(viewer)
+    for shown in kept_by(viewer):
+        if shown.kind != "picture" and (thing := known.get(shown.key)):
+            anchors[known.url(thing)] = f"my-handout-{shown.pk}"
+    for readable in contents.threads:
+        anchors[viewer.url("about", "thread", readable.thread.pk)] = f"my-thread-{readable.thread.pk}"
     for sheet in contents.sheets:
         pk = sheet.character.pk
         anchors[viewer.url("sheet", pk)] = anchors[viewer.url("about", "character", pk)] = f"my-sheet-{pk}"
@@ -109,6 +130,14 @@ def _drawn_sheet(viewer: Viewer, character_ids: tuple[int, ...], character: Char
         ],
         gear=regions.gear(viewer, character_ids, pk),
     )
+
+
+def _threads(viewer: Viewer) -> list[ReadableThread]:
+    descriptions = dict(Thread.objects.seen_by(viewer).values_list("pk", "description"))
+    return [
+        ReadableThread(thread, prose.readable(viewer, descriptions.get(thread.pk, "")))
+        for thread in all_threads(viewer)
+    ]
 
 
 def _readable(viewer: Viewer, pages: Iterable[Page]) -> list[ReadablePage]:

@@ -15,6 +15,7 @@ from campaigns.log.action import acting
 from campaigns.models import Campaign, Member, Picture
 from campaigns.viewer import Viewer
 from characters.models import Character
+from cities.models import Block
 from herblore.models import Stock
 from screens.take_home.inert import Image as PlacedImage
 from screens.take_home.inert import made_inert
@@ -25,8 +26,11 @@ from tests.support.crawling import visit
 from tests.support.pictures import saved, sent_for_a_text
 from tests.support.secret_pictures import SECRET_WIDTH, secret_pictures
 from tests.support.secrets import GM_ONLY, MERCEDES_ONLY
+from tests.support.showing import latest_showing, show
 from tests.support.taken_home import Document, taken_home
+from tests.support.threads import change_track
 from tests.support.writing import write
+from threads.models import Thread
 
 REGIONS_LEFT_AT_THE_TABLE = {
     # What is going on just now.
@@ -70,6 +74,39 @@ def test_it_holds_the_sheet_gear_plans_and_notes_and_says_how_old_it_is(demo, st
         "Diary I trust nobody.",
     ):
         assert expected in words
+
+
+def test_it_holds_the_handouts_that_this_player_was_shown_and_may_still_see(cast):
+    embed, _ = sent_for_a_text(cast.gm)
+    letter = write(cast.gm, f"Come at dusk. {embed} %%{GM_ONLY}%%", title="A letter", audience="private")
+    show(cast, "page", letter, [cast.player], tv=False)
+    cast.player.do("notes", cast.mercedes, text="See [[A letter]].", was="")
+    file = taken_home(cast.player)
+    assert "Come at dusk." in file.words
+    assert GM_ONLY not in file.html
+    assert [picture.size for picture in file.pictures] == [(40, 30)]
+    assert f"#my-handout-{latest_showing(cast).pk}" in file.values("href")
+    others = taken_home(cast.other)
+    assert ("A letter" in others.html, others.pictures) == (False, [])
+
+    cast.gm.do("take_back_handout", latest_showing(cast))
+    file = taken_home(cast.player)
+    assert ("Come at dusk." in file.html, file.pictures) == (False, [])
+
+
+def test_a_place_with_no_picture_comes_with_its_drawing(demo):
+    show(demo, "block", demo.all(Block).filter(revealed=True, picture=None).first(), [demo.player])
+    assert [source for source in taken_home(demo.player).values("src") if source.startswith("data:image/svg+xml")]
+
+
+def test_it_holds_public_threads_and_no_secret_track(demo):
+    file = taken_home(demo.player)
+    assert "Who holed the Gannet? 2 of 6 clues She sank at her mooring" in file.words
+    assert "buys a ship" not in file.html
+    change_track(demo, demo.named(Thread, "Who holed the Gannet?"), track_is_secret="on")
+    file = taken_home(demo.player)
+    assert "Who holed the Gannet? Open She sank" in file.words
+    assert "2 of 6" not in file.html
 
 
 def test_every_region_of_the_sheet_is_in_it(demo, monkeypatch):
