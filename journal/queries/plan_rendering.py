@@ -11,7 +11,7 @@ from journal.models import Evening
 from journal.queries.listing import NamedThing
 from journal.queries.prose import reader_for
 from journal.queries.rendering import MarkedLink, ReadableText, Renderer, Roller
-from journal.text import embeds, links
+from journal.text import links
 from journal.text.plans import Box, Plan, split_lines
 from journal.text.tables import Source
 
@@ -102,17 +102,12 @@ class _PlanRenderer(Renderer):
 
     def _buttons(self, inline: Token) -> Markup:
         insides = links.LINK.findall(self._restored(inline.content, self._stored))
-        targets = dict.fromkeys(self._target_of(links.parse_stored(inside)) for inside in insides)
+        targets = dict.fromkeys(self.reader.meaning(links.parse_stored(inside)).thing for inside in insides)
         acting = [target for target in targets if target and self._plan.link_button(target, False).strip()]
         if not acting:
             return Markup()
         buttons = Markup().join(self._plan.link_button(target, len(acting) > 1) for target in acting)
         return Markup('<div class="plan-buttons">{}</div>').format(buttons)
-
-    def _target_of(self, link: links.Link) -> NamedThing | None:
-        if picture_id := embeds.picture_id(link):
-            return NamedThing(embeds.KIND, picture_id, link.name)
-        return self.reader.meaning(link).thing
 
     def _as_token(self, html: str) -> Token:
         return Token("html_inline", "", 0, content=self._set_aside(html, ""))

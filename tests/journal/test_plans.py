@@ -254,3 +254,29 @@ def test_no_undo_opens_a_second_evening(cast):
     undoing = cast.last_event
     write(cast, "Two")
     assert "two plans" in cast.gm.refused("undo", undoing.number)
+
+
+def test_a_handout_and_a_person_can_be_shown_and_a_table_is_only_linked(cast):
+    cast.gm.do("save_page", title="Letter", text="Come at dusk.", audience="private")
+    cast.gm.do("save_page", title="Rumours", text="At the inn:\n- Rain\n- War", audience="private")
+    write(cast, "- [ ] [[Letter]], [[Rumours]] and [[Jane]]")
+    letter, rumours = cast.all(Page).order_by("pk")
+    html = cast.gm.read("tonight")
+    assert cast.url("show_panel", "page", letter) in html
+    assert cast.url("show_panel", "character", cast.jane) in html
+    assert cast.url("page", rumours) in html
+    assert cast.url("show_panel", "page", rumours) not in html
+
+
+def test_a_list_under_a_box_can_be_rolled_on(cast):
+    write(cast, "- [ ] Weather\n  - Rain\n  - Rain too")
+    [die] = forms_of(cast, "roll_table")
+    cast.gm.send(die.url, {})
+    assert "Rain" in cast.gm.log()
+
+
+def test_a_plan_is_exported_with_its_links(demo):
+    write(demo, "- [ ] [[The griffon's ledge]]")
+    copy = demo.moved_to(imported_copy_of(demo))
+    [start] = forms_of(copy, "start_planned_fight")
+    assert start.url == copy.url("start_planned_fight", copy.all(Fight).get(round=0))
