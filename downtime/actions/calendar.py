@@ -2,6 +2,7 @@
 
 from campaigns.log import redating
 from campaigns.log.action import EVERYONE, GM, Action, Audience
+from campaigns.log.facts import Fact, Happened, Named
 from downtime.models import Occasion
 from rulebook.errors import RuleError
 
@@ -16,7 +17,8 @@ def set_date(action: Action, day: int) -> None:
 
 def add_occasion(action: Action, day: int, title: str, secret: bool) -> None:
     occasion = Occasion.objects.create(campaign=action.campaign, day=day, title=title, secret=secret)
-    action.tell("calendar", f"On {action.date(day)}: {title}.", audience_of(occasion))
+    learned = Fact(Happened.LEARNED_OF, Named.of(occasion))
+    action.tell("calendar", f"On {action.date(day)}: {title}.", audience_of(occasion), facts=[learned])
 
 
 def remove_occasion(action: Action, occasion: Occasion) -> None:

@@ -13,6 +13,7 @@ from screens.dock_form import DockForm
 from screens.queries import party
 from screens.regions import dashboard as regions
 from screens.regions import scene, threads, tonight
+from screens.regions.last_time import last_time
 from screens.views import sheet
 
 
@@ -33,6 +34,7 @@ def dashboard(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         whereabouts=scene.heading(viewer, party.has_members(viewer)),
         scene=scene.on_the_table(viewer),
         needs_you=regions.needs_you(viewer),
+        last_time=last_time(request, viewer),
         tonight=tonight.card(viewer),
         threads=threads.on_the_table(viewer),
         log=regions.log(viewer),

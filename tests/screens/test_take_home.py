@@ -34,7 +34,7 @@ from threads.models import Thread
 
 REGIONS_LEFT_AT_THE_TABLE = {
     # What is going on just now.
-    *("controls", "waiting", "under_way", "scene", "lately"),
+    *("controls", "waiting", "under_way", "scene", "lately", "last_time"),
     # The file lays these out itself, from the same macros and queries.
     *("head", "for_print", "printed_notes"),
 }

@@ -11,7 +11,7 @@ from cities.models import Block, BlockKind, City, Home, Hook, Neighborhood
 from combat.models import Fight
 from downtime.models import Occasion
 from herblore.models import Effect
-from journal.models import Page
+from journal.models import Evening, Page
 from tests.support.crawling import visit
 from tests.support.secret_pictures import plant_pictures
 from threads.models import Thread
@@ -51,6 +51,19 @@ def plant(demo):
     demo.gm.do("money", demo.mercedes, amount="1", way="pay", reason=MERCEDES_ONLY)
     demo.gm.do("hurt", demo.character(f"Vesk {GM_ONLY}"), damage=1)
     demo.gm.undo()
+    _plant_in_a_recap(demo)
+
+
+def _plant_in_a_recap(demo):
+    """It is drafted from a log full of secrets, shared as it stands, and takes the place of the demo's own."""
+    demo.gm.do("acquire", demo.mercedes, name=MERCEDES_ONLY, quantity=1, free="on")
+    demo.gm.do("jot", text=GM_ONLY)
+    demo.gm.do("recap")
+    recap = demo.all(Page).latest("pk")
+    assert GM_ONLY in recap.text
+    with acting(demo.gm.member):
+        Evening.objects.ended(demo.campaign).update(recap=recap)
+    demo.gm.do("share_recap", recap)
 
 
 def _plant_in_a_table(demo):

@@ -19,6 +19,7 @@ from transfer.demo import (
     journal,
     pictures,
     places,
+    recaps,
     residents,
     tables,
     texts,
@@ -53,6 +54,7 @@ def ensure_demo(user: User) -> Campaign:
     threads.add_threads(gm)
     tables.add_tables(gm)
     journal.add_pages(gm)
+    recaps.end_an_evening(gm)
     tonight.add_plan(gm)
     _an_evening_begun(gm)
     return gm.campaign

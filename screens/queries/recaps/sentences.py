@@ -118,7 +118,9 @@ class Writer:
         for fight, facts in _by_thing(self.happenings.of(Happened.FOUGHT)):
             who = self._names(named for fact in facts for named in fact.who)
             others = self._names(named for fact in facts for named in fact.others)
-            sentence = FIGHTS.get(facts[-1].words, FIGHT_GOING_ON)
+            # The winner of a bout may be named before its fight ends, with both still standing.
+            decided = [fact for fact in facts if fact.words in (Ending.WON, Ending.LOST)]
+            sentence = FIGHTS.get((decided or facts)[-1].words, FIGHT_GOING_ON)
             if not (who and others):
                 sentence = "There was a fight, “{fight}”."
             yield sentence.format(fight=escaped(fight.name), who=who, others=others)
@@ -183,7 +185,8 @@ class Writer:
         """Each thing is named once: being there or meeting it says more than being shown it, and that than hearing."""
         visited = [fact.what for fact in self.happenings.of(Happened.WENT) if fact.what]
         met = [named for fact in self.happenings.of(Happened.MET) for named in fact.who]
-        told_of = set(map(_identity, visited + met))
+        came = [fact.what for fact in self.happenings.of(Happened.OCCASION) if fact.what]
+        told_of = set(map(_identity, visited + met + came))
         if handouts := self._names(named for named in self.happenings.handouts if _identity(named) not in told_of):
             yield f"They were shown {handouts}."
         told_of.update(map(_identity, self.happenings.handouts))

@@ -127,7 +127,7 @@ def the_recap(group):
     gm.tap("Everyone")
     gm.tap("Save")
     blue.tap("Recap, to 1 Frost")
-    for told in ("Jane and Mercedes are now at Dockside", "ends after 2 rounds", "The salt fair"):
+    for told in ("The party went to Dockside", "Judge Orsolya", "The salt fair"):
         blue.sees(told, "article")
     for secret in ("Korgmouth", "The pirates return"):
         blue.lacks(secret)
