@@ -27,6 +27,7 @@ LOG_KINDS = {
     "jotted notes": ["jotting"],
     "herbs": ["herbs"],
     "gambling": ["arena", "casino", "exchange", "cards"],
+    "handouts": ["shown"],
     "the table and the world": ["table", "rules", "world", "notes"],
     "undoing": ["undo"],
 }

@@ -50,7 +50,7 @@ def embedded_in(campaign: Campaign, model: Any, columns: list[str]) -> Iterator[
 
 
 def picture_html(viewer: Viewer, link: Link) -> str:
-    """It leads to the picture at its full size, except on the TV."""
+    """It leads to the picture at its full size, except on the TV. The GM gets a button that shows it."""
     pk = embeds.picture_id(link)
     if not pk:
         return "(a missing picture)"
@@ -64,7 +64,12 @@ def picture_html(viewer: Viewer, link: Link) -> str:
         image = format_html('<img class="picture" src="{}" alt="{}" loading="lazy">', source, alt)
     if viewer.member.is_screen:
         return image
-    return format_html('<a class="embedded" href="{}">{}</a>', viewer.url("picture", pk, FULL), image)
+    linked = format_html('<a class="embedded" href="{}">{}</a>', viewer.url("picture", pk, FULL), image)
+    if not viewer.is_gm:
+        return linked
+    panel = viewer.url("show_panel", "picture", pk)
+    button = format_html('<a class="button" href="{}" data-panel>Show picture</a>', panel)
+    return format_html('<span class="to-show">{}{}</span>', linked, button)
 
 
 def _size_for(width: int) -> str:

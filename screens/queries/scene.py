@@ -29,6 +29,7 @@ class Spot:
     lies_in: str = ""
     picture_id: int | None = None
     block_id: int | None = None
+    neighborhood_id: int | None = None
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def _spot(where: Whereabouts) -> Spot:
         return Spot(block.name, block.kind.drawing, str(neighborhood), block.picture_id, block.pk)
     if neighborhood:
         picture_id = neighborhood.picture_id or neighborhood.city.picture_id
-        return Spot(neighborhood.name, "city", neighborhood.city.name, picture_id)
+        return Spot(neighborhood.name, "city", neighborhood.city.name, picture_id, neighborhood_id=neighborhood.pk)
     if where.crowded:
         return Spot(where.elsewhere, "city")
     return Spot(where.elsewhere, "wilds")

@@ -6,9 +6,11 @@ from journal.models import Showing
 
 
 def _screens(cast, phones, tv):
-    if phones is None:
-        phones = [cast.player, cast.other]
-    screens = {"phones": [someone.member.pk for someone in phones]}
+    """With no `phones`, it is for every player."""
+    members = cast.campaign.members.players()
+    if phones is not None:
+        members = [someone.member for someone in phones]
+    screens = {"phones": [member.pk for member in members]}
     if tv:
         screens["tv"] = "on"
     return screens

@@ -152,6 +152,7 @@ SHAPES: dict[str, Test] = {
     "campaigns.Line.shown_roll": _is_roll,
     "campaigns.Line.working": _list_of(_record(label=_is_text, value=_number(), terms=_TERMS)),
     "characters.Activity.days": _number(1),
+    "campaigns.Member.handouts_read": _list_of(_number(0)),
     "characters.Call.rank": _one_of(Rank),
     "characters.Call.rival_faces": _list_of(_number(1, 6)),
     "characters.Character.dents": _list_of(_tuple_of(_number(0), _number(0), _number(0))),
