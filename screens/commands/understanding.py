@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from campaigns.viewer import Viewer
 from rulebook.dice import Pool
 from rulebook.errors import RuleError
-from screens.commands import days, grammar, health, jotting, money, rolls, spelling, tables, vocabulary
+from screens.commands import days, grammar, health, jotting, money, rolls, spelling, tables, tracks, vocabulary
 from screens.commands.command import Command, Preview
 from screens.commands.grammar import Matcher, Values, Words
 from screens.commands.vocabulary import Vocabulary
@@ -19,6 +19,7 @@ COMMANDS = (
     money.CHARGE,
     money.PAYS,
     money.SPLIT,
+    tracks.ADVANCE,
     days.PASS,
     rolls.TALLY,
     rolls.DICE,
