@@ -12,6 +12,8 @@ from journal.models import Evening, Page
 from journal.queries import prose
 from journal.text.plans import Plan
 from tests.support.crawling import route_of, visit
+from tests.transfer.test_campaign_file import imported
+from transfer.campaign_file.writing import export
 
 DEFAULTS = {"count": 1, "rank": "Apprentice", "kind_count": 1}
 
@@ -277,6 +279,6 @@ def test_a_list_under_a_box_can_be_rolled_on(cast):
 
 def test_a_plan_is_exported_with_its_links(demo):
     write(demo, "- [ ] [[The griffon's ledge]]")
-    copy = demo.moved_to(imported_copy_of(demo))
+    copy = imported(export(demo.campaign))
     [start] = forms_of(copy, "start_planned_fight")
     assert start.url == copy.url("start_planned_fight", copy.all(Fight).get(round=0))

@@ -15,8 +15,10 @@ from transfer.demo import (
     downtime,
     fights,
     games,
+    handouts,
     household,
     journal,
+    opposed,
     pictures,
     places,
     recaps,
@@ -54,6 +56,8 @@ def ensure_demo(user: User) -> Campaign:
     threads.add_threads(gm)
     tables.add_tables(gm)
     journal.add_pages(gm)
+    opposed.question_the_fishwife(gm)
+    handouts.add_handout(gm)
     recaps.end_an_evening(gm)
     tonight.add_plan(gm)
     _an_evening_begun(gm)
