@@ -63,7 +63,11 @@ class Waiting:
     full_tracks: list[ShownThread] = field(default_factory=list)
 
     def __bool__(self) -> bool:
-        return any(vars(self).values())
+        return self.count > 0
+
+    @property
+    def count(self) -> int:
+        return sum(len(matters) for matters in vars(self).values())
 
     @property
     def has_something_to_roll(self) -> bool:

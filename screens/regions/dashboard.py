@@ -49,10 +49,12 @@ def dock(viewer: Viewer, test: DockedTest | None) -> Context:
 
 @region("screens/dashboard/needs_you.html", party_queries.READS | waiting.READS)
 def needs_you(viewer: Viewer) -> Context:
-    return {
-        "waiting": waiting.pending_for(viewer, party_queries.members(viewer)),
-        "falling_due": party_queries.outlook(viewer).due,
-    }
+    return {"waiting": waiting.pending_for(viewer, party_queries.members(viewer))}
+
+
+@region("screens/dashboard/coming_up.html", party_queries.READS)
+def coming_up(viewer: Viewer) -> Context:
+    return {"falling_due": party_queries.outlook(viewer).due}
 
 
 @region("screens/dashboard/log.html", log_queries.READS)

@@ -37,6 +37,7 @@ def dashboard(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         last_time=last_time(request, viewer),
         tonight=tonight.card(viewer),
         threads=threads.on_the_table(viewer),
+        coming_up=regions.coming_up(viewer),
         log=regions.log(viewer),
     )
 

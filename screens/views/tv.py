@@ -15,7 +15,7 @@ def tv(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Whoever opens it, it is drawn for a player who has no character and was told nothing in private."""
     anyone = onlooker(viewer)
     if shown := showing.on_tv(anyone):
-        return page(request, anyone, "screens/tv.html", stage=shown, news="", party="")
+        return page(request, anyone, "screens/tv.html", stage=shown, threads="", news="", party="")
     return page(
         request,
         anyone,

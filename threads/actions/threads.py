@@ -15,7 +15,7 @@ def add(action: Action, thread: Thread) -> Thread:
     thread.save()
     if not thread.secret:
         action.mark_as_reveal()
-    _tell_its_status(action, thread, f"A thread opens: “{thread}”.")
+    _tell_its_status(action, thread, f"The thread “{thread}” opens.")
     return thread
 
 

@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
-from campaigns.log.facts import Ending, Fact, Happened, Named
+from campaigns.log.facts import Ending, Fact, Happened, Named, stored_name
 from campaigns.log.shown_rolls import ShownInsight
 from campaigns.viewer import Viewer
 from characters.queries.names import listed
 from characters.wording import counted
+from downtime.models import Occasion
 from journal.text.escaping import escaped
 from rulebook.health import State
 from screens.queries.recaps.happenings import OF_A_PURSE, Happenings
@@ -191,8 +192,13 @@ class Writer:
             yield f"They were shown {handouts}."
         told_of.update(map(_identity, self.happenings.handouts))
         learned = _once_each(fact.what for fact in self.happenings.of(Happened.LEARNED_OF))
-        if things := self._names(thing for thing in learned if _identity(thing) not in told_of):
+        news = [thing for thing in learned if _identity(thing) not in told_of]
+        occasions = [thing for thing in news if thing.model == stored_name(Occasion)]
+        if things := self._names(thing for thing in news if thing not in occasions):
             yield f"They heard of {things}."
+        if occasions:
+            titles = [f"“{self.name(occasion)}”" for occasion in occasions]
+            yield f"On the calendar: {_shortened(titles)}."
 
     def _tests(self) -> Iterator[str]:
         """The last try at each purpose. If those are many, the criticals and then the latest."""
