@@ -56,7 +56,7 @@ class Happened(StrEnum):
     LEARNED_OF = "learned of"
     """`what`."""
     HEARD = "heard"
-    """The `words` of `what`, such as a hook."""
+    """The `words` of `what`, such as a hook, or of a table's result."""
     THREAD = "thread"
     """The track of `what` went from `before` to `amount` or, if there are `words`, it came into that state."""
 

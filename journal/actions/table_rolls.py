@@ -1,6 +1,7 @@
 """Rolling on a list or table, and telling the players what came up."""
 
 from campaigns.log.action import EVERYONE, GM, Action
+from campaigns.log.facts import Fact, Happened
 from journal.models import TableRoll
 from journal.queries.table_rolls import with_amounts, words_for_players, words_for_the_gm
 from journal.text import amounts
@@ -51,4 +52,4 @@ def tell(action: Action, key: str, roll_id: int, reading: Reading, is_whole: boo
     rolled.is_told = True
     rolled.save(update_fields=["is_told"])
     action.mark_as_reveal()
-    action.tell("roll", words, EVERYONE)
+    action.tell("roll", words, EVERYONE, facts=[Fact(Happened.HEARD, words=words)])
