@@ -17,8 +17,9 @@ class TickForm(CampaignForm):
 
 
 class JottingForm(CampaignForm):
-    text = Name(max_length=LONGEST_LINE, label="Note")
+    # In a text area, what is half typed is kept as a draft.
+    text = Name(max_length=LONGEST_LINE, label="Note", widget=forms.Textarea({"rows": 2}))
     public = Pressed()
 
     def limit(self) -> None:
-        self.fields["text"].widget.attrs |= {"autofocus": True, "enterkeyhint": "done"}
+        self.fields["text"].widget.attrs |= {"autofocus": True, "enterkeyhint": "done", "data-enter-sends": True}

@@ -97,6 +97,11 @@ def move(
         tell(action, payee, receives, reason, facts)
 
 
+def pay(action: Action, payer: Holder, payee: Holder | None, bronze: int, reason: str = "") -> None:
+    """What goes to no other purse is spent."""
+    move(action, payer, payee, bronze, reason, fact(Happened.BOUGHT, payer, bronze))
+
+
 def receive(action: Action, payer: Holder | None, payee: Holder, bronze: int, reason: str = "") -> None:
     """What comes from no other purse is loot, or pay."""
     move(action, payer, payee, bronze, reason, fact(Happened.LOOTED, payee, bronze))

@@ -27,7 +27,7 @@ def money(request: HttpRequest, action: Action, pk: int | None = None) -> None:
     holder = lookups.holder(action, pk)
     data = valid(MoneyForm(action, request.POST, holder=holder)).cleaned_data
     if data["way"] == "pay":
-        purses.move(action, payer=holder, payee=data["other"], bronze=data["amount"], reason=data["reason"])
+        purses.pay(action, payer=holder, payee=data["other"], bronze=data["amount"], reason=data["reason"])
     else:
         purses.receive(action, payer=data["other"], payee=holder, bronze=data["amount"], reason=data["reason"])
 

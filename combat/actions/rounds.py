@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.template.defaultfilters import pluralize
 
 from campaigns.log.action import GM, Action
-from campaigns.log.facts import Ending
+from campaigns.log.facts import Ending, Fact, Happened, Named
 from campaigns.log.shown_rolls import ShownRoll
 from characters.actions import people
 from characters.models import Character
@@ -181,7 +181,8 @@ def end(action: Action, fight_state: FightState) -> None:
     in_sight = [fighter for fighter in fight_state.fighters.values() if fight_state.shown(fighter)]
     for state in (State.UNCONSCIOUS, State.DEAD):
         if fallen := [fighter for fighter in in_sight if fighter.character.state is state]:
-            say(action, fight_state, f"{state.title()}: {listed(len(fallen))}.", *fallen, kind="fight")
+            facts = [Fact(Happened.HURT, who=[Named.of(fighter.character)], words=state) for fighter in fallen]
+            say(action, fight_state, f"{state.title()}: {listed(len(fallen))}.", *fallen, kind="fight", facts=facts)
     morale.after_the_fight(action, fight_state)
     bets.settle_after(action, fight)
 

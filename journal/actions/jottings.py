@@ -24,13 +24,26 @@ def jot(action: Action, typed: str, is_public: bool) -> None:
     if not is_public:
         action.tell("jotting", words, GM, about=about)
         return
-    public_words, public_about = _as_read(Reader(prose.any_player(action)), public_part(stored))
+    players = Reader(prose.any_player(action))
+    _require_no_loose_name(players, public_part(stored))
+    public_words, public_about = _as_read(players, public_part(stored))
     if not public_words:
         raise RuleError("All of that is marked as secret, so players would read nothing.", "text")
     action.mark_as_reveal()
     action.tell("jotting", public_words, EVERYONE, about=public_about)
     if (words, about) != (public_words, public_about):
         action.tell("jotting", words, GM, about=about)
+
+
+def _require_no_loose_name(players: Reader, stored: str) -> None:
+    """A link to nothing would be told as it was typed, and may be a slip for a hidden name."""
+    for inside in links.LINK.findall(stored):
+        meaning = players.meaning(links.parse_stored(inside))
+        if meaning.name and not meaning.thing:
+            raise RuleError(
+                f"Nothing is called “{meaning.name}”. Type its whole name, or take off the [[ ]] to tell it as it is.",
+                "text",
+            )
 
 
 def _as_read(reader: Reader, stored: str) -> tuple[str, list[Model]]:

@@ -3,7 +3,7 @@
 from campaigns.log.action import EVERYONE, GM, Action
 from journal.actions import evenings
 from journal.actions import pages as page_actions
-from journal.models import Evening, Page
+from journal.models import LONGEST_TITLE, Evening, Page
 from journal.queries.evenings import last_ending
 from rulebook.errors import RuleError
 from screens.actions import showing
@@ -13,14 +13,14 @@ from screens.queries.recaps import drafting, stretches
 
 def end_evening(action: Action, since: int, shares: bool, tells_personal: bool) -> Evening:
     """`since` is the `last_ending` that the GM's screen knew of, so that two screens do not end two evenings."""
-    if since != last_ending(action.campaign):
+    if since != last_ending(action.campaign) or stretches.has_just_ended(action.campaign):
         raise RuleError("That evening has been ended already, or its start undone. Open “End the evening” again.")
     draft = drafting.draft(action, stretches.of_evening(action.campaign), tells_personal)
     ended = evenings.tonight(action)
     ended.last_event = action.event.number
     if draft.text:
         audience = Page.Audience.ALL if shares and draft.public else Page.Audience.PRIVATE
-        ended.recap = page_actions.add(action, draft.title, draft.text, audience)
+        ended.recap = page_actions.add(action, _title_of_its_own(action, draft.title), draft.text, audience)
     ended.save()
     evenings.carry_over(action, ended)
 
@@ -32,6 +32,14 @@ def end_evening(action: Action, since: int, shares: bool, tells_personal: bool) 
     for up in on_show.on_show(action):
         showing.take_down(action, up.shown.pk)
     return ended
+
+
+def _title_of_its_own(action: Action, title: str) -> str:
+    """Several evenings may end on one day of the game."""
+    recaps = Evening.objects.ended(action.campaign).filter(recap__title__startswith=title)
+    if earlier := recaps.count():
+        return f"{title}, part {earlier + 1}"[:LONGEST_TITLE]
+    return title
 
 
 def write_recap(action: Action, evening: Evening) -> Page:

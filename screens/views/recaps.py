@@ -24,7 +24,11 @@ EVENINGS_ON_A_PAGE = 5
 
 @gm_page
 def end_evening_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    draft = drafting.draft(viewer, stretches.of_evening(viewer.campaign))
+    if stretches.has_just_ended(viewer.campaign):  # An open panel comes to this when another screen ends the evening.
+        return page(request, viewer, "screens/recaps/just_ended.html")
+    form = EndEveningForm(viewer, request.GET)
+    tells_personal = form.is_valid() and form.cleaned_data["tells_personal"]
+    draft = drafting.draft(viewer, stretches.of_evening(viewer.campaign), tells_personal)
     carried_over = ""
     if tonight := Evening.objects.tonight(viewer.campaign):
         carried_over = Plan(tonight.plan).unticked()
@@ -32,7 +36,7 @@ def end_evening_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         request,
         viewer,
         "screens/recaps/end.html",
-        form=EndEveningForm(viewer),
+        form=form,
         since=evenings.last_ending(viewer.campaign),
         draft=draft,
         text=prose.readable(viewer, draft.text),

@@ -32,6 +32,12 @@
   });
 
   document.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing || !event.target.matches("[data-enter-sends]")) return;
+    event.preventDefault();
+    event.target.form.requestSubmit();
+  });
+
+  document.addEventListener("keydown", (event) => {
     const { key, target } = event;
     const isTyping = target.closest("input:not([type=checkbox]), textarea, select");
     if (isTyping || !areOn.checked || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;

@@ -43,3 +43,24 @@ def test_a_note_is_jotted_with_one_key_or_one_button(screen, committed):
         gm.page.keyboard.press("Enter")
     gm.sees("He wants gold", "#ledger")
     assert "ferryman" not in cast.player.log()
+
+
+def test_a_half_typed_note_outlasts_its_panel(screen, committed):
+    gm = screen(Cast().gm)
+    gm.tap("Jot")
+    gm.type("text", "The ferryman")
+    gm.close_panel()
+    gm.tap("Jot")
+    expect(gm.within("[name=text]")).to_have_value("The ferryman")
+    gm.within("[name=text]").press("Enter")
+    gm.sees("Secret The ferryman", "#ledger")
+    gm.tap("Jot")
+    expect(gm.within("[name=text]")).to_have_value("")
+
+
+def test_the_plan_stays_in_view_however_much_needs_the_gm(screen, committed):
+    gm = screen(Cast(demo=True).gm)
+    for height in (800, 650):
+        gm.page.set_viewport_size({"width": 1280, "height": height})
+        for card in ("#needs-you", "#tonight", "#ahead", "#quick"):
+            expect(gm.page.locator(card)).to_be_in_viewport(ratio=0.99)

@@ -57,3 +57,11 @@ def test_a_note_is_a_command(cast):
     assert (public["text"], "public" in public) == ([note], True)
     assert "too long for this box" in cast.gm.read("search", q="jot " + "a" * 300)
     assert "Jot" not in cast.player.read("search", q="note rain")
+
+
+@pytest.mark.parametrize("slip", ["Vesk", "Captain Vsek"])
+def test_a_public_note_with_a_link_to_nothing_is_refused(cast, slip):
+    cast.add("Captain Vesk", is_npc=True, hidden=True)
+    assert f"Nothing is called “{slip}”" in cast.gm.refused("jot", text=f"Jane saw [[{slip}]]", public="")
+    cast.gm.do("jot", text=f"Jane saw [[{slip}]]")
+    assert slip not in cast.player.log()

@@ -160,7 +160,7 @@ def test_no_result_snippet_backlink_or_suggestion_gives_away_a_secret(demo):
     assert [
         someone.read("about", "character", jane).count('soft mention"')
         for someone in (demo.gm, demo.player, demo.other)
-    ] == [2, 1, 0]
+    ] == [4, 3, 2]  # Two are the recaps, which everyone reads.
 
 
 def test_the_log_is_filtered_by_character_kind_and_date_and_paged(cast, monkeypatch):

@@ -11,6 +11,7 @@ from journal.models import Page
 from journal.queries.pictures import THINGS
 from tests.support.crawling import steady, visit
 from tests.support.pictures import sees, sent_for_a_text, upload
+from tests.support.threads import add_thread
 from tests.support.undoing import rewind
 
 
@@ -47,6 +48,7 @@ def market(cast):
 
 
 def test_every_kind_of_thing_takes_a_picture_and_loses_it_and_undo_brings_it_back(cast):
+    add_thread(cast, "The Gannet")
     for kind, model in THINGS.items():
         rows = cast.all(model).filter(pk=cast.all(model).first().pk)
         picture_id = give_picture(cast, kind, rows.get())

@@ -44,7 +44,7 @@ def test_a_shared_recap_is_on_every_phone_and_in_the_file_at_once(played):
     end_evening(played)
     assert all(map(has_last_time, (played.gm, played.player, played.other)))
     assert INJURY in played.other.read("dashboard")
-    assert INJURY in taken_home(played.other).text
+    assert INJURY in taken_home(played.other).words
 
 
 def test_the_gm_is_told_that_a_recap_is_not_shared_and_shares_it_in_a_tap(played):
@@ -63,6 +63,8 @@ def test_two_screens_end_one_evening(played):
     played.gm.do("end_evening", 0, share="", key="laptop")
     played.gm.do("end_evening", 0, share="", key="laptop")
     assert "ended already" in played.gm.refused("end_evening", 0, share="", key="tablet")
+    assert "The evening has ended" in played.gm.read("end_evening_panel")
+    assert "ended already" in played.gm.refused("end_evening", played.last_event.number, key="refreshed panel")
     assert played.all(Page).count() == Evening.objects.ended(played.campaign).count() == 1
 
 
@@ -81,12 +83,14 @@ def test_each_evening_starts_where_the_last_ended(played):
     end_evening(played)
     first_ending = played.last_event
     played.gm.do("hurt", played.jane, damage=played.body("Jane").health)
-    assert aloud(played, end_evening(played)) == [f"Jane {INJURY}."]
+    second = end_evening(played)
+    assert (second.title, aloud(played, second)) == ("Recap, to 1 Frost, year 1, part 2", [f"Jane {INJURY}."])
     assert "in the way" in played.gm.refused("undo", first_ending.number)
 
 
 def test_an_evening_in_which_nothing_happened_has_no_recap_until_one_is_written(played):
     end_evening(played)
+    roll(played, 1)
     assert "nothing to retell" in played.gm.read("end_evening_panel")
     assert end_evening(played) is None
     assert not has_last_time(played.player)

@@ -6,8 +6,9 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from campaigns.log.action import EVERYONE, acting
+from campaigns.log.action import EVERYONE, GM, acting
 from campaigns.models import Line
+from characters.actions import health
 from cities.models import Hook
 from journal.models import Page
 from rulebook.health import State
@@ -267,3 +268,42 @@ def test_the_log_drafts_the_same_text_within_its_filters(cast):
         page = cast.all(Page).latest("pk")
         assert (aloud(cast, page), page.audience) == ([text], "private")
     assert "told nothing" in cast.gm.refused("recap", since="9 Frost")
+
+
+def test_someone_known_who_is_shown_is_named(cast):
+    show(cast, "character", cast.add("Widow Pell", is_npc=True))
+    assert told(cast) == "They were shown Widow Pell."
+
+
+@pytest.mark.parametrize(
+    ("edited", "retold"),
+    [("A lamp burns. %%It is Vesk's.%%", "They learned: - A lamp burns."), ("%%It is Vesk's.%%", "")],
+)
+def test_a_hook_is_retold_without_what_was_made_secret_since(cast, edited, retold):
+    cast.gm.do("move_party", who=[cast.jane], block=market(cast))
+    hook = hook_at_the_market(cast, "A lamp burns. It is Vesk's.")
+    cast.gm.do("reveal_hook", hook)
+    with acting(cast.gm.member):
+        cast.all(Hook).filter(pk=hook.pk).update(text=edited)
+    assert told(cast) == f"The party went to The Eel Market. {retold}".strip()
+
+
+def test_a_death_that_is_announced_as_the_fight_ends_is_no_secret(cast):
+    battle = Battle(cast, [cast.mercedes], [foe(cast, "Griffon")])
+    with acting(cast.gm.member) as action:
+        health.hurt_by_hand(action, cast.character("Griffon"), 99, GM)
+    cast.gm.do("end_fight", battle)
+    recap = end_evening(cast)
+    assert (aloud(cast, recap)[-1], secret_part(cast, recap)) == ("Griffon died.", "")
+
+
+def test_what_the_partys_purse_pays_out_is_retold(cast):
+    cast.gm.do("money", amount="8s", way="receive")
+    cast.gm.do("money", amount="5s", way="pay", reason="A bribe")
+    assert told(cast) == "The party gained 8s, and spent 5s."
+
+
+def test_the_panel_previews_what_ticking_its_box_tells_everyone(cast):
+    cast.gm.do("acquire", cast.jane, name="Lantern", quantity=1, amount="4b")
+    assert "nothing to retell to the players" in cast.gm.read("end_evening_panel")
+    assert "nothing to retell to the players" not in cast.gm.read("end_evening_panel", tells_personal="on")

@@ -69,7 +69,7 @@ def contents(campaign):
         found = [getattr(row, field.name) for field in row._meta.concrete_fields if field.name not in skipped]
         found = [json.dumps(value, sort_keys=True) if isinstance(value, dict | list) else value for value in found]
         return re.sub(
-            r'\[\[\w+:\d+|\d+(?=-0-0)|"picture_id": \d+',
+            r'\[\[\w+:\d+|\d+(?=-0-0)|"(?:picture|row)_id": \d+',
             "some id",
             repr([described(value) if hasattr(value, "pk") else value for value in found]),
         )

@@ -1,7 +1,7 @@
 """What some lines of the log hold for a recap, sorted into what every player may know and what they may not."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.db.models import Q
 
@@ -12,10 +12,12 @@ from campaigns.models.log import LineQuerySet
 from campaigns.viewer import Viewer
 from characters.models import Character
 from characters.queries.audiences import openly
+from cities.models import Hook
 from journal.models import Evening, Showing
 from journal.models.showings import SHOWABLE
-from journal.queries import pictures
+from journal.queries import pictures, prose
 from journal.queries.prose import any_player
+from rulebook.health import State
 from screens.queries.recaps.naming import Rows
 
 OF_A_PURSE = (Happened.GOT, Happened.LOOTED, Happened.BOUGHT, Happened.SOLD, Happened.BET)
@@ -46,6 +48,7 @@ class Gathered:
         self.public = Happenings()
         self.secret = Happenings()
         self.has_personal = False
+        self._viewer = viewer
         self._last_day = last_day
         self._personal = self.public if tells_personal else self.secret
 
@@ -62,12 +65,13 @@ class Gathered:
             is_told_twice = line.kind == "roll" and not line.to_players and line.event_id in reworded
             if not is_told_twice:
                 self._add_the_rest(line)
+        self._drop_secrets_that_came_out()
 
     def _add_fact(self, line: Line, fact: Fact) -> None:
         if fact.happened in REVEALS:
             things = [fact.what] if fact.what else fact.who
             if line.to_players and all(self.rows.get(thing) and not self.rows.is_hidden(thing) for thing in things):
-                self.public.facts.append(fact)
+                self.public.facts += self._in_todays_words(fact)
         elif self._is_public(line, fact):
             self.public.facts.append(self._as_it_turned_out(line, fact))
         elif fact.happened in OF_A_PURSE and all(map(self.rows.is_in_the_party, fact.who)):
@@ -75,6 +79,22 @@ class Gathered:
             self._personal.facts.append(fact)
         elif fact.happened in FOR_THE_GM:
             self.secret.facts.append(fact)
+
+    def _in_todays_words(self, fact: Fact) -> list[Fact]:
+        """Some or all of a hook may have been made secret since it was revealed."""
+        hook = self.rows.get(fact.what)
+        if not isinstance(hook, Hook):
+            return [fact]
+        if words := prose.readable(any_player(self._viewer), hook.text).words():
+            return [replace(fact, words=words)]
+        return []
+
+    def _drop_secrets_that_came_out(self) -> None:
+        """A blow may be the GM's secret, and the death that it brought be announced as the fight ends."""
+        dead = [fact.who for fact in self.public.of(Happened.HURT) if fact.words == State.DEAD]
+        self.secret.facts = [
+            fact for fact in self.secret.facts if not (fact.happened is Happened.HURT and fact.who in dead)
+        ]
 
     def _is_public(self, line: Line, fact: Fact) -> bool:
         if fact.happened is Happened.HURT and not line.to_players:
@@ -111,14 +131,15 @@ def _shown_to_all(viewer: Viewer, lines: LineQuerySet) -> Iterator[Named]:
     """But for what has been taken back, and for the recap of the time before."""
     numbers = lines.filter(kind="shown", to_players=True).values("event__number")
     recaps = Evening.objects.ended(viewer.campaign).exclude(recap=None).values("recap")
-    for showing in Showing.objects.filter(campaign=viewer.campaign, number__in=numbers).exclude(page__in=recaps):
+    showings = Showing.objects.filter(campaign=viewer.campaign, number__in=numbers).exclude(page__in=recaps)
+    for showing in showings.prefetch_related(*SHOWABLE):
         if showing.picture_id:
             if showing.basis == Showing.Basis.LOOSE or pictures.may_see(any_player(viewer), showing.picture_id):
                 yield Named(f"“{showing.caption}”" if showing.caption else "a picture")
             continue
-        for kind, model in SHOWABLE.items():
-            if pk := getattr(showing, f"{kind}_id"):
-                yield Named("", stored_name(model), pk)
+        for kind in SHOWABLE:
+            if thing := getattr(showing, kind):
+                yield Named.of(thing)
 
 
 def _facts_of(line: Line) -> list[Fact]:

@@ -238,6 +238,8 @@ def _fate(facts: list[Fact]) -> str:
     if State.DEAD in states:
         return "came back from the dead"
     count = sum(fact.amount for fact in facts)
+    if not count:
+        return "fell unconscious"
     fate = "took an injury" if count == 1 else f"took {count} injuries"
     if State.UNCONSCIOUS in states:
         fate += " and fell unconscious"

@@ -23,6 +23,11 @@ def of_evening(campaign: Campaign, last_event: int | None = None) -> LineQuerySe
     return since_the_last_break(campaign, lines)
 
 
+def has_just_ended(campaign: Campaign) -> bool:
+    """Whether an evening has ended, and nothing at all has been done since."""
+    return Evening.objects.ended(campaign).exists() and not of_evening(campaign).filter(event__undone=False).exists()
+
+
 def since_the_last_break(campaign: Campaign, lines: LineQuerySet) -> LineQuerySet:
     """The break is looked for before the last thing that all were told, so the next day's tidying up is no evening."""
     told = lines.filter(to_players=True, event__undone=False).exclude(kind__in=NO_PART_OF_THE_STORY)
