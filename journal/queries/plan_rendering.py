@@ -107,7 +107,7 @@ class _PlanRenderer(Renderer):
         if not acting:
             return Markup()
         buttons = Markup().join(self._plan.link_button(target, len(acting) > 1) for target in acting)
-        return Markup('<div class="plan-buttons">{}</div>').format(buttons)
+        return Markup('<div class="line-buttons">{}</div>').format(buttons)
 
     def _as_token(self, html: str) -> Token:
         return Token("html_inline", "", 0, content=self._set_aside(html, ""))

@@ -213,7 +213,7 @@ def open_the_next(table):
         "The harbourmaster calls in her debt"
     )
     with table.gm.budget(2):
-        table.gm.tap("Show now", "#last-time")
+        table.gm.tap("Show", "#last-time")
         table.gm.tap("Show", "#show-form")
     table.tv.sees("Mercedes took an injury")
     table.jane.tap("Done")
