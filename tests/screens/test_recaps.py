@@ -307,3 +307,12 @@ def test_the_panel_previews_what_ticking_its_box_tells_everyone(cast):
     cast.gm.do("acquire", cast.jane, name="Lantern", quantity=1, amount="4b")
     assert "nothing to retell to the players" in cast.gm.read("end_evening_panel")
     assert "nothing to retell to the players" not in cast.gm.read("end_evening_panel", tells_personal="on")
+
+
+def test_a_thread_that_was_resolved_in_public_and_then_hidden_is_a_secret(cast):
+    mystery = thread(cast, "The Gannet", secret=False)
+    cast.gm.do("set_thread_status", mystery, status="resolved")
+    with acting(cast.gm.member):
+        cast.all(Thread).update(secret=True)
+    recap = end_evening(cast)
+    assert (recap.public_text.strip(), secret_part(cast, recap)) == ("", "“The Gannet” is resolved.")
