@@ -273,7 +273,7 @@ def test_players_get_no_commands_and_learn_no_names(cast):
 
 def test_every_example_works(demo):
     examples = [link.partition("?q=")[2] for link in visit(demo.gm, demo.url("search")).links if "?q=" in link]
-    assert len(examples) == 8
+    assert len(examples) == 9
     for example in examples:
         page = demo.gm.client.get(f"{demo.url('search_as_you_type')}?q={example}").text
         assert "data-default" in page or "How hard is it?" in page, example

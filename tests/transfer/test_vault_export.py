@@ -59,10 +59,11 @@ def test_every_link_of_the_demo_leads_to_a_file(demo):
     exported = unzipped(b"".join(demo.gm.get("export_vault").streaming_content))
     index = PathIndex(exported)
     notes = {path: content.decode() for path, content in exported.items() if path.endswith(".md")}
-    links = [(name, path) for path, text in notes.items() for name in re.findall(r"\[\[([^]|#]+)", text)]
+    links = [(name, path) for path, text in notes.items() for name in re.findall(r"\[\[([^]|#\\]+)", text)]
     assert len(links) > 100
     assert [(name, path) for name, path in links if not index.find(name, path)] == []
     assert "Prep/The spring tide.md" in notes
+    assert r"[[Reef crab\|reef crabs]]" in notes["Prep/Encounters.md"]  # A bare pipe would end the cell.
     assert demo.player.get("export_vault").status_code == 403
 
 
