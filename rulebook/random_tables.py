@@ -1,7 +1,7 @@
 """Tables to roll on: which row the dice pick, and how likely each row is."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 
@@ -14,6 +14,8 @@ MOST_PIPS = 1000
 """The sides of a table's dice, added up."""
 MOST_WEIGHT = 10_000
 """Of all its rows together."""
+MOST_THROWS = 20_000
+"""In search of a row that is not struck out."""
 
 
 @dataclass(frozen=True)
@@ -103,18 +105,12 @@ class Span:
     def ends(self) -> list[int]:
         return [end for end in (self.low, self.high) if end is not None]
 
-    def __contains__(self, total: int) -> bool:
-        return (self.low is None or self.low <= total) and (self.high is None or total <= self.high)
-
 
 @dataclass(frozen=True)
 class Row:
     name: str
     """How a message speaks of it."""
     spans: tuple[Span, ...]
-
-    def __contains__(self, total: int) -> bool:
-        return any(total in span for span in self.spans)
 
 
 @dataclass(frozen=True)
@@ -131,19 +127,37 @@ class RandomTable:
 
     dice: Dice
     rows: tuple[Row, ...]
+    struck: frozenset[int] = frozenset()
+    """The rows on which the dice are thrown again."""
+
+    def without(self, struck: Collection[int]) -> "RandomTable":
+        if struck and not any(self.totals_of(row) for place, row in enumerate(self.rows) if place not in struck):
+            raise RuleError("Every row that could come up is struck out. Restore one, or add another.")
+        return replace(self, struck=frozenset(struck))
 
     def pick(self, die: Die, typed: int | None = None) -> Pick:
-        throw = self.dice.throw(die, typed)
-        total = throw.total + self.dice.bonus
-        return Pick(next(index for index, row in enumerate(self.rows) if total in row), throw, total)
+        owners = {total: place for place, row in enumerate(self.rows) for total in self.totals_of(row)}
+        for _ in range(MOST_THROWS):
+            throw = self.dice.throw(die, typed)
+            total = throw.total + self.dice.bonus
+            if owners[total] not in self.struck:
+                return Pick(owners[total], throw, total)
+            if typed is not None:
+                raise RuleError(
+                    f"That is {self.rows[owners[total]].name}, which is struck out. Roll again.", "real_dice"
+                )
+        raise RuleError("The dice keep landing on rows that are struck out. Restore some.")
 
     def totals_of(self, row: Row) -> list[int]:
         return _totals_of(row, self.dice)
 
     def chances(self) -> list[Fraction]:
         ways = self.dice.ways()
-        throws = sum(ways.values())
-        return [Fraction(sum(ways[total] for total in self.totals_of(row)), throws) for row in self.rows]
+        counts = [sum(ways[total] for total in self.totals_of(row)) for row in self.rows]
+        for place in self.struck:
+            counts[place] = 0
+        throws = sum(counts)
+        return [Fraction(count, throws) for count in counts]
 
 
 def weighted(weights: Sequence[tuple[str, int]]) -> RandomTable:

@@ -14,7 +14,8 @@ MOST_AMOUNTS = 20
 _DICE = re.compile(
     rf"""{links.LINK.pattern} | \]\([^()\s]*+\) | ://\S*+
     | (?<![^\W_]) (?<![\#^])
-      (?P<dice> [0-9]{{0,2}}d[0-9]{{1,4}} (?:\ ?[x×]\ ?[0-9]{{1,4}})? (?:(?:[-+−]|\ \+\ )[0-9]{{1,4}})? ) (?![^\W_])""",
+      (?P<dice> [0-9]{{0,2}}d[0-9]{{1,4}} (?:(?:\ ?[x×]\ ?|\\?\*|\ \\?\*\ )[0-9]{{1,4}})?
+        (?:(?:[-+−]|\ \+\ )[0-9]{{1,4}})? ) (?![^\W_])""",
     re.VERBOSE,
 )
 
@@ -25,8 +26,13 @@ def dice_in(text: str) -> list[tuple[passages.Span, Pool]]:
     for match in _DICE.finditer(passages.blanked(text, passages.find(text))):
         if match["dice"] and len(found) < MOST_AMOUNTS:
             with suppress(RuleError):  # Such as "0d6", which stays as words.
-                found.append((passages.Span(*match.span()), Pool.parse(match["dice"])))
+                found.append((passages.Span(*match.span()), Pool.parse(_with_times_sign(match["dice"]))))
     return found
+
+
+def _with_times_sign(dice: str) -> str:
+    """To Markdown, a star is a mark."""
+    return dice.replace("\\", "").replace("*", "×")
 
 
 def filled_in(text: str, amounts: Iterator[int], with_dice: bool) -> str:
@@ -36,6 +42,6 @@ def filled_in(text: str, amounts: Iterator[int], with_dice: bool) -> str:
     for ((start, end), _), amount in zip(dice_in(text), amounts, strict=False):
         filled += f"{text[done:start]}{amount}"
         if with_dice:
-            filled += f" ({text[start:end]})"
+            filled += f" ({_with_times_sign(text[start:end])})"
         done = end
     return filled + text[done:]

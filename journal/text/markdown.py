@@ -15,6 +15,7 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
 from campaigns.text import passages
+from journal.text import pasted
 from journal.text.highlights import highlights
 
 STEPS = 20_000
@@ -52,6 +53,7 @@ class Allowance:
 
 
 def parse(text: str, allowance: Allowance) -> list[Token]:
+    text = pasted.as_typed(text)
     allowance.spend(_steps_to_expect(text))
     tokens = _markdown.parse(text, {"allowance": allowance, "tokens paid for": 0})
     for token in tokens:

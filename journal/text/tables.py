@@ -14,6 +14,7 @@ MOST_TABLES = 200
 """In one text. Later ones get no die, since each takes time to draw."""
 _LISTS = ("bullet_list_open", "ordered_list_open")
 _TICK_BOX = re.compile(r"\[.\](\s|$)")
+_BLOCK_ID = re.compile(r"(?:^|\s)\^[A-Za-z0-9-]+$")  # Obsidian adds one to whatever is linked to.
 Cells = tuple[str, ...]
 
 
@@ -38,8 +39,10 @@ class WrittenTable:
     heading: str = ""
     """The nearest one above it."""
     lead_in: str = ""
-    """The last line of the heading, title or paragraph that stands right before it."""
+    """The heading, the title or the paragraphs that stand right before it."""
     is_led_by_a_heading: bool = False
+    is_nested: bool = False
+    """Within a list that has a die of its own."""
 
 
 class KeyedTable(NamedTuple):
@@ -63,12 +66,15 @@ class TableFinder:
     def find(self, tokens: list[Token]) -> dict[int, KeyedTable]:
         """By the place of each one's first token."""
         found = {}
+        outer_end = 0
         for start, token in enumerate(tokens):
             if self._count == MOST_TABLES:
                 break
             if token.type == "heading_open":
                 self._heading = tokens[start + 1].content
-            elif token.type in ("table_open", *_LISTS) and (written := self._written(tokens, start)):
+            elif token.type in ("table_open", *_LISTS) and (written := self._written(tokens, start, start < outer_end)):
+                if not written.is_nested:
+                    outer_end = max(_inside(tokens, start))
                 self._count += 1
                 self._seen[written] += 1
                 identity = repr((tuple(self._source), astuple(written), self._seen[written]))
@@ -76,7 +82,7 @@ class TableFinder:
                 found[start] = KeyedTable(self._source, key, written)
         return found
 
-    def _written(self, tokens: list[Token], start: int) -> WrittenTable | None:
+    def _written(self, tokens: list[Token], start: int, is_nested: bool) -> WrittenTable | None:
         header: Cells = ()
         if tokens[start].type == "table_open":
             header, *rows = _table_rows(tokens, start)
@@ -96,6 +102,7 @@ class TableFinder:
             heading=self._restored(self._heading),
             lead_in=self._restored(lead_in),
             is_led_by_a_heading=is_heading,
+            is_nested=is_nested,
         )
 
 
@@ -113,7 +120,7 @@ def _table_rows(tokens: list[Token], start: int) -> list[Cells]:
         if tokens[index].type == "tr_open":
             rows.append([])
         elif tokens[index].type == "inline":
-            rows[-1].append(tokens[index].content)
+            rows[-1].append(_BLOCK_ID.sub("", tokens[index].content))
     return [tuple(row) for row in rows]
 
 
@@ -135,7 +142,7 @@ def _list_rows(tokens: list[Token], start: int) -> list[Cells]:
 def _first_paragraph(tokens: list[Token], item: int) -> str:
     first = tokens[item + 1]
     if first.type == "paragraph_open":
-        return tokens[item + 2].content
+        return _BLOCK_ID.sub("", tokens[item + 2].content)
     if first.type == "ordered_list_open":  # To Markdown, "- 4. Rain" is a list within a list.
         return f"{tokens[item + 2].info}{first.markup} {_first_paragraph(tokens, item + 2)}"
     return ""
@@ -143,10 +150,14 @@ def _first_paragraph(tokens: list[Token], item: int) -> str:
 
 def _lead_in(tokens: list[Token], start: int) -> tuple[str, bool]:
     """With whether it is a heading or a callout's title."""
+    paragraphs: list[str] = []
     for index in reversed(range(start)):
         token = tokens[index]
         if token.type == "inline" and token.content:
-            return token.content.rpartition("\n")[2], tokens[index - 1].type != "paragraph_open"
-        if token.type not in ("inline", "paragraph_open", "paragraph_close", "heading_close", "callout_title_close"):
+            if tokens[index - 1].type == "paragraph_open":
+                paragraphs.append(token.content)
+            elif not paragraphs:
+                return token.content, True
+        elif token.type not in ("inline", "paragraph_open", "paragraph_close", "heading_close", "callout_title_close"):
             break
-    return "", False
+    return "\n".join(reversed(paragraphs)), False
