@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from campaigns.log.action import acting
 from characters.models import Character
 from cities.models import Block
@@ -96,6 +98,33 @@ def test_later_columns_are_told_only_if_asked_for(cast):
     assert tell(cast, die, whole="") == "Rumour: Gold · Truth: Lead"
     cast.gm.do("roll_table", *die, real_dice=2)
     assert "no words" in cast.gm.refused("tell_table_roll", *die, cast.all(TableRoll).latest("pk"))
+
+
+def test_what_every_column_would_tell_is_shown_first(cast):
+    cast.add("Varro", is_npc=True, hidden=True)
+    page = write(cast, "| d2 | Rumour | By %%whom%% |\n|-|-|-|\n| 1 | Gold | [[Varro]] %%lying%% |\n| 2 | b | c |")
+    (die,) = dice_on(cast, page)
+    cast.gm.do("roll_table", *die, real_dice=1)
+    shown = re.findall("With every column: (.*?)</small>", cast.gm.read("page", page))
+    assert shown == [tell(cast, die, whole="")] == ["Rumour: Gold · By: (unknown)"]
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        WEATHER.replace("\n", "\r\n"),
+        WEATHER.replace("---", " --- ").replace(" ", "\u00a0"),
+        "## 2d6\n- 2-6 Rain\n- 7 Fog\n- 8+ Sun".replace(" ", "\u00a0"),
+        WEATHER.replace("2-6", "2\u202f‑\u202f6"),
+        WEATHER.replace("---", "—").replace("-", "–"),
+        "\ufeff" + WEATHER,
+    ],
+    ids=["CRLF", "no-break spaces", "no-break spaces in a list", "no-break hyphen", "smart dashes", "BOM"],
+)
+def test_a_pasted_table_has_the_same_odds(cast, pasted):
+    (die,) = dice_on(cast, write(cast, pasted))
+    cells = re.findall("<td>(.*?)</td>", cast.gm.read("table_odds_panel", *die))
+    assert cells == ["2–6", "Rain", "42%", "7", "Fog", "17%", "8–12", "Sun", "42%"]
 
 
 def test_dice_within_a_result_are_rolled_once(cast):
