@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaigns.log.invariants import Breach, change_among, change_to_id, invariant
+from campaigns.log.invariants import Breach, change_among, change_to, change_to_id, invariant
 from campaigns.models import Campaign, Picture
 from journal.models import Evening, Page
 from journal.queries.pictures import embedded_in
@@ -28,3 +28,11 @@ def pictures_in_texts_exist(campaign: Campaign) -> Iterator[Breach]:
 def one_evening_is_open(campaign: Campaign) -> Iterator[Breach]:
     if Evening.objects.filter(campaign=campaign, last_event=None).count() > 1:
         yield Breach("there would be two plans for tonight", [change_among(Evening)])
+
+
+@invariant
+def private_pages_have_no_readers(campaign: Campaign) -> Iterator[Breach]:
+    private = Page.objects.filter(campaign=campaign, audience=Page.Audience.PRIVATE)
+    for page in private.filter(readers__isnull=False).without_text().distinct():
+        causes = [change_to(page, "audience"), change_among(Page.readers.through, page_id=page.pk)]
+        yield Breach(f"“{page.title}” would be private and still have readers", causes)

@@ -56,6 +56,8 @@ def take_back(action: Action, showing: Showing) -> None:
         raise RuleError("That has been taken back already.")
     action.tell("shown", f"Taken out of the players’ Story: {on_show.title_of(action, shown)}.", GM)
     Showing.objects.filter(campaign=action.campaign, **{shown.kind: shown.thing_id}).update(**{shown.kind: None})
+    if what_stays := reveals.what_stays_known(action, shown):
+        action.tell("shown", what_stays, GM)
 
 
 def follow_secrecy(action: Action) -> None:

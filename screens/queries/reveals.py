@@ -15,6 +15,7 @@ from cities.models import Block, City, Neighborhood
 from journal.models import Page, Showable, Showing
 from journal.queries import picture_holders, pictures
 from journal.queries.name_index import NameIndex
+from journal.queries.showings import Shown
 from rulebook.errors import RuleError
 from screens.queries.handouts import name_when_shown
 from screens.queries.on_show import Screens, onlooker
@@ -77,6 +78,20 @@ def caption_for(viewer: Viewer, picture: Picture) -> str:
         thing = known.get(key)
         if thing and pictures.THINGS[thing.kind].objects.filter(pk=thing.pk, picture=picture).exists():
             return thing.name
+    return ""
+
+
+def what_stays_known(viewer: Viewer, shown: Shown) -> str:
+    """For the GM: where players can still find a thing once its handout is taken back. Blank if they cannot."""
+    if shown.kind == "page":
+        page = Page.objects.without_text().get(pk=shown.thing_id)
+        if page.audience != Page.Audience.PRIVATE:
+            return f"It is still in their Journal, {page.read_by()}. Edit the page to make it private."
+    elif shown.kind == "picture":
+        if pictures.is_part_of_what_is_known(onlooker(viewer), shown.thing_id):
+            return "They can still see it on the page that it belongs to."
+    elif known := NameIndex(onlooker(viewer)).get(shown.key):
+        return f"They still know {known.name}."
     return ""
 
 

@@ -74,7 +74,9 @@ def contents_for(viewer: Viewer) -> Contents:
     followed = [character for character in agenda.followed(viewer) if not is_played_out(character)]
     schedules = forecast.schedules(viewer, followed)
     approved = forecast.schedules(viewer, followed, proposals=False)
-    own_pages = Page.objects.seen_by(viewer).filter(author=viewer.member)
+    recaps = _readable(viewer, reversed(recaps_for(viewer)))
+    own_pages = Page.objects.seen_by(viewer).filter(author=viewer.member).only("title", "public_text")
+    notes = _readable(viewer, own_pages)
     return Contents(
         sheets=[_drawn_sheet(viewer, character_ids, character) for character in characters],
         stash=stash,
@@ -84,9 +86,9 @@ def contents_for(viewer: Viewer) -> Contents:
         timeline=Timeline(viewer.today, schedules),
         coming_up=agenda.agenda(viewer, approved, viewer.today, viewer.today + DAYS_AHEAD),
         threads=_threads(viewer),
-        recaps=_readable(viewer, reversed(recaps_for(viewer))),
-        handouts=handouts_for(viewer)[::-1],
-        own_pages=_readable(viewer, own_pages.only("title", "public_text")),
+        recaps=recaps,
+        handouts=_handouts(viewer, but_for=recaps + notes),
+        own_pages=notes,
     )
 
 
@@ -130,6 +132,13 @@ def _drawn_sheet(viewer: Viewer, character_ids: tuple[int, ...], character: Char
         ],
         gear=regions.gear(viewer, character_ids, pk),
     )
+
+
+def _handouts(viewer: Viewer, but_for: list[ReadablePage]) -> list[Handout]:
+    """A page that has a place of its own in the file is not there again as a handout."""
+    page_ids = {page.pk for page in but_for}
+    repeats = {shown.pk for shown in kept_by(viewer) if shown.kind == "page" and shown.thing_id in page_ids}
+    return [handout for handout in reversed(handouts_for(viewer)) if handout.pk not in repeats]
 
 
 def _threads(viewer: Viewer) -> list[ReadableThread]:

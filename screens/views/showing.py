@@ -15,6 +15,7 @@ from campaigns.web.fields import asked_number
 from campaigns.web.posting import valid
 from campaigns.web.responses import page
 from journal.models import SHOWABLE, Showable, Showing
+from rulebook.errors import RuleError
 from screens.actions import showing as actions
 from screens.queries import handouts, on_show, reveals
 from screens.showing_form import ShowForm
@@ -61,7 +62,10 @@ def show(request: HttpRequest, action: Action, kind: str, pk: int) -> None:
 
 @gm_prepared_action
 def show_new_picture(request: HttpRequest, viewer: Viewer) -> Step:
-    stored = stored_upload(request)
+    try:
+        stored = stored_upload(request)
+    except RuleError as error:
+        raise RuleError(error.message, "picture") from error
 
     def step(action: Action) -> None:
         form = valid(ShowForm(action, request.POST))

@@ -24,6 +24,7 @@ from tests.support import busy, secrets
 from tests.support.cast import Someone
 from tests.support.crawling import visit
 from tests.support.pictures import saved, sent_for_a_text
+from tests.support.recaps import end_evening
 from tests.support.secret_pictures import SECRET_WIDTH, secret_pictures
 from tests.support.secrets import GM_ONLY, MERCEDES_ONLY
 from tests.support.showing import latest_showing, show
@@ -34,7 +35,7 @@ from threads.models import Thread
 
 REGIONS_LEFT_AT_THE_TABLE = {
     # What is going on just now.
-    *("controls", "waiting", "under_way", "scene", "lately", "last_time"),
+    *("controls", "waiting", "under_way", "scene", "lately", "screens/recaps/last_time"),
     # The file lays these out itself, from the same macros and queries.
     *("head", "for_print", "printed_notes"),
 }
@@ -92,6 +93,17 @@ def test_it_holds_the_handouts_that_this_player_was_shown_and_may_still_see(cast
     cast.gm.do("take_back_handout", latest_showing(cast))
     file = taken_home(cast.player)
     assert ("Come at dusk." in file.html, file.pictures) == (False, [])
+
+
+def test_a_recap_or_a_players_own_page_that_was_shown_is_in_it_once(cast):
+    show(cast, "character", cast.jane)
+    recap = end_evening(cast)
+    diary = write(cast.player, "I trust nobody.", title="Diary", audience="private")
+    show(cast, "page", recap)
+    show(cast, "page", diary)
+    headings = list(taken_home(cast.player).headings)
+    assert (headings.count(recap.title), headings.count("Diary")) == (1, 1)
+    assert "I trust nobody." in taken_home(cast.other).words
 
 
 def test_a_place_with_no_picture_comes_with_its_drawing(demo):

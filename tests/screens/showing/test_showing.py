@@ -11,7 +11,8 @@ from journal.models import Page
 from screens.queries.handouts import handouts_for
 from tests.support.cast import snapshot
 from tests.support.pictures import sent_for_a_text, upload
-from tests.support.showing import latest_showing, show
+from tests.support.showing import latest_showing, panel_of, show
+from tests.support.writing import write
 
 ON_THE_PHONE = 'aria-label="From the GM"'
 ONE_NEW = '1<span class="unseen"> new</span>'
@@ -102,6 +103,31 @@ def test_taking_back_an_old_handout(cast):
     assert "A letter" not in cast.player.read("log")
     assert cast.player.get("picture", cast.all(Picture).get(), "large").status_code == 404
     assert "already" in cast.gm.refused("take_back_handout", latest_showing(cast))
+
+
+def test_taking_back_says_what_stays_known(cast, brill):
+    def taken_back(kind, row):
+        show(cast, kind, row, [cast.player], tv=False)
+        return cast.gm.do("take_back_handout", latest_showing(cast))
+
+    embed, picture_id = sent_for_a_text(cast.gm)
+    letter = write(cast.gm, "Come alone.", title="Letter", audience="private")
+    assert "It is still in their Journal, for Mercedes." in taken_back("page", letter)
+    assert "Come alone." in cast.player.read("page", letter)
+    assert "They still know Mother Brill." in taken_back("character", brill)
+    assert "still" not in taken_back("character", cast.add("Vesk", is_npc=True, hidden=True))
+    assert "still" not in taken_back("picture", picture_id)
+    write(cast.gm, embed, title="Chart")
+    assert "They can still see it" in taken_back("picture", picture_id)
+
+
+def test_the_preview_has_the_title_and_warns_if_there_is_no_more(cast):
+    forged = write(cast.gm, "Dear sir.", title="Forged by Vesk", audience="private")
+    panel = panel_of(cast, "page", forged)
+    assert "Forged by Vesk" in panel.partition("What they will see")[2]
+    assert "only the title" not in panel
+    prep = write(cast.gm, ":::secret\nHe lies.\n:::", title="Prep", audience="private")
+    assert "They will see only the title" in panel_of(cast, "page", prep)
 
 
 def test_an_undo_leaves_no_reader_on_a_private_page(cast):
