@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from campaigns.log.invariants import Breach, change_among, change_to, change_to_id, invariant
 from campaigns.models import Campaign, Picture
 from journal.models import Evening, Page
-from journal.queries.pictures import embedded_in
+from journal.queries.embeds import embedded_in
 from journal.queries.prose import HOLDERS, linking_columns
 from journal.text import embeds
 

@@ -89,7 +89,9 @@ def take_back(request: HttpRequest, action: Action, pk: int) -> None:
 def _thing(viewer: Viewer, kind: str, pk: int) -> Showable:
     if kind not in SHOWABLE:
         raise Http404
-    return get_object_or_404(SHOWABLE[kind], campaign=viewer.campaign, pk=pk)
+    thing = get_object_or_404(SHOWABLE[kind], campaign=viewer.campaign, pk=pk)
+    assert isinstance(thing, Showable)
+    return thing
 
 
 def _choices(request: HttpRequest, viewer: Viewer, thing: Showable | None, caption: str = "") -> Context:
