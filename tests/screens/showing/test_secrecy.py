@@ -249,6 +249,21 @@ def test_a_secret_map(cast):
     assert f"/pictures/{map_id}/" in cast.other.read("city", thing.row)
 
 
+def test_the_caption_offered_for_a_hidden_citys_map_does_not_name_it(cast):
+    thing = hidden(cast, "city")
+    cast.gm.do("set_map", thing.row, picture=upload())
+    panel = panel_of(cast, "picture", cast.named(City, NAME).map_id)
+    assert f"will see the secret map of {NAME}" in panel
+    assert f'value="{NAME}' not in panel
+
+
+def test_a_glimpse_of_one_of_several_guards_leaves_out_their_letter(cast):
+    guard = cast.add("Guard C", plain_name="Guard", is_npc=True, hidden=True)
+    show(cast, "character", guard, [cast.player], tv=False)
+    assert "Guard" in on_screen(cast.player)
+    assert "Guard C" not in all_they_find(cast.player)
+
+
 def test_a_picture_sent_on_the_spot(cast):
     tv = cast.tv
     cast.gm.do("show_new_picture", picture=upload(name=f"{SECRET}.png"), phones=[cast.player.member])
