@@ -8,6 +8,8 @@ from campaigns.log.action import acting
 from characters.models import Character
 from cities.models import Block
 from journal.models import Page, TableRoll
+from journal.queries.table_rolls import words_for_players
+from journal.text.table_odds import Cell
 
 WEATHER = "| 2d6 | Weather |\n|---|---|\n| 2-6 | Rain |\n| 7 | Fog |\n| 8+ | Sun |"
 
@@ -169,3 +171,16 @@ def test_the_text_of_a_thing_is_rolled_from_the_table(demo):
 
 def test_only_the_first_two_hundred_lists_get_a_die(cast):
     assert len(dice_on(cast, write(cast, "- a\n- b\n\nor\n\n" * 201))) == 200
+
+
+@pytest.mark.parametrize("row", ["%%(50%)%% Gold %%a lie%%", "Gold %%so%%(50%)%%a lie%%"])
+def test_taking_the_odds_out_of_a_row_opens_no_secret(cast, row):
+    (die,) = dice_on(cast, write(cast, f"- {row}\n- b (50%)"))
+    cast.gm.do("roll_table", *die, real_dice=1)
+    assert tell(cast, die) == "Gold"
+
+
+def test_a_cell_that_is_a_secret_callout_is_not_told(cast):
+    result = (Cell("Rumour", "Gold"), Cell("Truth", "> [!secret] Lead"))
+    with acting(cast.gm.member) as action:
+        assert words_for_players(action, result, is_whole=True) == "Rumour: Gold"
