@@ -41,7 +41,7 @@ class Plan:
             self._blocks = []
 
     def boxes(self) -> list[Box]:
-        found = []
+        found: list[tuple[str, int, re.Match[str]]] = []
         for headings, block in self._blocks_under_headings():
             above = [self.lines[_first_line(heading)] for heading in headings]
             found += self._boxes_in(block, above)

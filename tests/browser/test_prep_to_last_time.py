@@ -88,7 +88,7 @@ def write_the_plan(table):
 def go_to_the_market(table):
     gm = table.gm
     with gm.budget(2):
-        gm.tap("Go", "#tonight")
+        gm.tap("Reveal and go", "#tonight")
         gm.press(gm.page.get_by_role("checkbox", name="Reach Net Market"))
     for watcher in table.watchers:
         watcher.sees("Net Market")
