@@ -1,21 +1,21 @@
-"""The words of a page, or on a thing's public side, are written for those who read them at the time."""
+"""A page, or a thing's name and public side, is written for those who read them at the time."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 
-from campaigns.log.invariants import Breach, Cause, any_match, change_among, change_to_id, wrote
+from campaigns.log.invariants import Breach, Cause, any_match, change_among, change_to_id
 from campaigns.log.reliance import reliance
 from campaigns.models import Change
-from campaigns.text.prose import prose_fields
-from journal.models import Page
-from journal.queries.prose import HOLDERS
-from journal.queries.publicity import is_marked_public, places_around, publicity_columns
+from journal.models import Page, Showing
+from journal.models.showings import SHOWABLE
+from journal.queries import veils
+from journal.queries.veils import Veil
 
 PAGES = Page._meta.db_table
 READERS = Page.readers.through._meta.db_table
-HOLDER_BY_TABLE = {model._meta.db_table: model for model in HOLDERS.values()}
+SHOWINGS = Showing._meta.db_table
 REFUSAL = "words written for a few would be read by more people"
 
 
@@ -67,47 +67,54 @@ def _shared_more_widely(writes: list[Write]) -> set[int]:
 
 
 @reliance
-def words_on_hidden_things_stay_hidden(undone: list[Change], later: QuerySet[Change]) -> Iterator[Breach]:
-    by_the_undo = [Write(change.table_name, before=change.new, after=change.old) for change in reversed(undone)]
-    revealed_by_the_undo = _revealed(by_the_undo)
-    reworded_by_the_undo = [change for change in undone if _reworded_columns(change, change.old)]
-    if not revealed_by_the_undo and not reworded_by_the_undo:
+def what_was_hidden_stays_hidden(undone: list[Change], later: QuerySet[Change]) -> Iterator[Breach]:
+    by_the_undo = [
+        Write(change.table_name, before=change.new, after=change.old)
+        for change in reversed(undone)
+        if change.table_name in veils.MODELS
+    ]
+    if not by_the_undo:
         return
-    since = list(later.filter(table_name__in=HOLDER_BY_TABLE))
-    # The undo would reveal a thing, after words were written on it.
-    if revealed_by_the_undo:
-        for change in since:
-            columns = _reworded_columns(change, change.new)
-            if columns and revealed_by_the_undo & _with_places_around(change):
-                yield Breach(REFUSAL, [change_to_id(change.table_name, change.row_id, *columns)])
-    # The undo would bring old words back to a thing that has been revealed since.
-    revealed_since = _revealed([Write(change.table_name, before=change.old, after=change.new) for change in since])
-    if revealed_since:
-        for change in reworded_by_the_undo:
-            for model, pk in revealed_since & _with_places_around(change):
-                yield Breach(REFUSAL, [change_to_id(model._meta.db_table, pk, *publicity_columns(model))])
+    since = [Write(change.table_name, change.old, change.new) for change in later.filter(table_name__in=veils.MODELS)]
+    # The undo would reveal a thing, after something was written on it.
+    for _, written in _exposed(since, _lifted(by_the_undo)):
+        yield Breach(REFUSAL, [written])
+    # The undo would bring something back to a thing that has been revealed since.
+    for veil, _ in _exposed(by_the_undo, _lifted(since)):
+        yield Breach(REFUSAL, [change_to_id(veil.model._meta.db_table, veil.pk, *veil.columns)])
+    # Or to one that has been shown since, though it stays hidden.
+    glimpses = _glimpses(later)
+    for veil, _ in _exposed(by_the_undo, set(glimpses)):
+        yield Breach(REFUSAL, [glimpses[veil]])
 
 
-def _reworded_columns(change: Change, standing: Any) -> list[str]:
-    """Of a row's texts that players may read. `standing` is the row as it is left; an empty text tells nothing."""
-    if change.table_name not in HOLDER_BY_TABLE or not (change.old and change.new):
-        return []
-    fields = prose_fields(HOLDER_BY_TABLE[change.table_name])
-    return [name for name, field in fields.items() if not field.gm_only and standing[name] and wrote(change, name)]
+def _glimpses(changes: QuerySet[Change]) -> dict[Veil, Cause]:
+    glimpses = {}
+    for change in changes.filter(table_name=SHOWINGS):
+        if change.new and change.new["basis"] == Showing.Basis.GLIMPSE:
+            for kind, model in SHOWABLE.items():
+                if pk := change.new[f"{kind}_id"]:
+                    glimpses[Veil(model, pk)] = change_to_id(SHOWINGS, change.row_id)
+    return glimpses
 
 
-def _with_places_around(change: Change) -> set[tuple[type[Model], int]]:
-    model = HOLDER_BY_TABLE[change.table_name]
-    return {(model, change.row_id), *places_around(model, change.new)}
-
-
-def _revealed(writes: list[Write]) -> set[tuple[type[Model], int]]:
-    """The rows that were marked hidden before these writes, and are not after them."""
-    was_public: dict[tuple[type[Model], int], bool] = {}
-    is_public = {}
+def _exposed(writes: list[Write], lifted: set[Veil]) -> Iterator[tuple[Veil, Cause]]:
+    """Each write that was made behind one of those veils."""
+    if not lifted:
+        return
     for table, before, after in writes:
-        if table in HOLDER_BY_TABLE and before and after:
-            model = HOLDER_BY_TABLE[table]
-            was_public.setdefault((model, after["id"]), is_marked_public(model, before))
-            is_public[model, after["id"]] = is_marked_public(model, after)
-    return {row for row in is_public if is_public[row] and not was_public[row]}
+        for column, behind in veils.newly_told(veils.MODELS[table], before, after):
+            for veil in behind & lifted:
+                yield veil, change_to_id(table, after["id"], column)
+
+
+def _lifted(writes: list[Write]) -> set[Veil]:
+    """The veils that hid something before these writes, and do not after them."""
+    was_lifted: dict[Veil, bool] = {}
+    is_lifted = {}
+    for table, before, after in writes:
+        if before and after:
+            for veil in veils.own_veils(veils.MODELS[table], after["id"]):
+                was_lifted.setdefault(veil, veil.is_lifted(before))
+                is_lifted[veil] = veil.is_lifted(after)
+    return {veil for veil in is_lifted if is_lifted[veil] and not was_lifted[veil]}
