@@ -57,9 +57,18 @@ def shown(viewer: Viewer, thread: Thread) -> ShownThread:
 
 @cached(READS)
 def all_threads(viewer: Viewer) -> list[ShownThread]:
-    """The open ones first, of those the ones with a track, and then the newest. A move changes no order."""
+    """The open ones first, by their tracks, and then the newest. A move changes no order."""
     threads = [shown(viewer, thread) for thread in Thread.objects.seen_by(viewer).defer("description", "gm_notes")]
-    return sorted(threads, key=lambda thread: (not thread.is_open, thread.is_open and not thread.steps, -thread.pk))
+    return sorted(threads, key=lambda thread: (_urgency(thread), -thread.pk))
+
+
+def _urgency(thread: ShownThread) -> int:
+    """A track that is moved at the table, such as a chase, comes before one that fills by days."""
+    if not thread.is_open:
+        return 3
+    if not thread.steps:
+        return 2
+    return 1 if thread.days_per_step else 0
 
 
 @cached(READS)

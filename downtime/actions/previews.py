@@ -13,6 +13,7 @@ from characters.models import Character
 from downtime.actions.days import pass_days
 from rulebook.downtime import MONTH, WEEK
 from rulebook.errors import RuleError
+from threads.models import Thread
 
 ANSWER_PREFIX = "answer-"
 """With the key of a decision or of real dice, it names the field that answers it."""
@@ -38,6 +39,13 @@ class Summary:
 
 
 @dataclass(frozen=True)
+class MovedTrack:
+    thread: Thread
+    """As the days leave it."""
+    filled_before: int
+
+
+@dataclass(frozen=True)
 class Preview:
     days_asked: int | None
     start: int
@@ -47,6 +55,7 @@ class Preview:
     decisions: list[Decision]
     real_dice: list[DailyDice]
     summaries: list[Summary]
+    tracks: list[MovedTrack]
     happenings: list[tuple[int, str]]
     """Each with its day, in order."""
 
@@ -67,7 +76,9 @@ def preview(viewer: Viewer, asked: TimeToPass) -> Preview:
     with previewing(viewer.member) as action:
         start = action.today
         _require_same_day(action, asked.start)
+        filling = list(Thread.objects.filling_by_days(action.campaign))
         season = pass_days(action, asked.days, asked.answers)
+        tracks = _moved(filling)
     _headline, *lines = [line for line, _ in action.lines if line.to_gm]
     told = [(line.day, line.text) for line in lines if line.kind != "digest"]
     return Preview(
@@ -78,8 +89,16 @@ def preview(viewer: Viewer, asked: TimeToPass) -> Preview:
         decisions=list(season.decisions.values()),
         real_dice=list(season.real_dice.values()),
         summaries=_summaries(action, season),
+        tracks=tracks,
         happenings=sorted(told + season.fell_due, key=lambda happening: happening[0]),
     )
+
+
+def _moved(before: list[Thread]) -> list[MovedTrack]:
+    """Those that fill come first."""
+    now = Thread.objects.in_bulk([thread.pk for thread in before])
+    moved = [MovedTrack(now[was.pk], was.filled) for was in before if now[was.pk].filled != was.filled]
+    return sorted(moved, key=lambda track: not track.thread.is_full)
 
 
 def _summaries(action: Action, season: Season) -> list[Summary]:

@@ -45,5 +45,5 @@ def test_the_payroll_is_read_once_and_nothing_is_read_for_nobody(demo, django_as
     with django_assert_num_queries(0):
         assert forecast.schedules(viewer, []) == []
     followed = agenda.followed(viewer)
-    with django_assert_num_queries(9):
+    with django_assert_num_queries(10):
         agenda.agenda(viewer, forecast.schedules(viewer, followed), viewer.today, viewer.today + YEAR)

@@ -125,3 +125,19 @@ def test_a_command_advances_a_track(cast):
     cast.gm.do("move_track", thread, **page.form("move_track").values)
     assert filled(thread) == 2
     assert "Pass 3 days" in cast.gm.read("search", q="advance 3 days")
+
+
+def test_the_preview_says_where_each_track_ends_up(cast):
+    add_thread(cast, "Wreck", reveal="", steps=8, unit="weeks", days_per_step=7)
+    add_thread(cast, "Scheme", steps=2, days_per_step=3)
+    add_thread(cast, "Winter", steps=2, days_per_step=90)
+    outcome = text(cast.gm.read("preview", days=15).partition("What it comes to")[2].partition("Day by day")[0])
+    assert outcome == "“Scheme”: 0 → 2 of 2. Fills Secret “Wreck”: 0 → 2 of 8 weeks."
+
+
+def test_a_chase_comes_before_tracks_that_fill_by_days(cast):
+    add_thread(cast, "Chase", steps=4)
+    add_thread(cast, "Scheme", steps=4, days_per_step=7)
+    add_thread(cast, "Riddle")
+    card = cast.gm.read("dashboard").partition('id="threads"')[2]
+    assert card.index("Chase") < card.index("Scheme") < card.index("Riddle")
