@@ -28,9 +28,12 @@ class Audience:
     gm: bool = True
     players: bool = False
     player_id: int | None = None
+    has_twin: bool = False
+    """Players are told the same in another line, with less in it."""
 
 
 GM = Audience()
+GM_IN_FULL = Audience(has_twin=True)
 EVERYONE = Audience(players=True)
 
 
@@ -105,6 +108,7 @@ class Action(Viewer):
             to_gm=to.gm,
             to_players=to.players,
             to_player_id=to.player_id,
+            has_twin=to.has_twin,
         )
         if roll:
             line.shown_roll = asdict(roll)

@@ -48,6 +48,14 @@ class LoadedCrest(ShownCrest):
     campaign_id: int | None = field(default=None, compare=False)
 
 
+@dataclass(frozen=True)
+class Attempt:
+    who: str
+    purpose: str
+    succeeded: bool
+    critical: bool
+
+
 @dataclass(frozen=True, kw_only=True)
 class ShownRoll:
     who: str
@@ -67,6 +75,10 @@ class ShownRoll:
     crest: ShownCrest | None = None
     purpose: str = ""
     """What a test was for, like "To slip past the watch"."""
+    trier: str = ""
+    """Whom this roll opposes, if it is they who try."""
+    triers_purpose: str = ""
+    """Empty if their own roll tells it."""
 
     @classmethod
     def of_throw(cls, who: str, what: str, throw: Throw, bonus: int = 0, crest: AnyCrest | None = None) -> "ShownRoll":
@@ -110,6 +122,17 @@ class ShownRoll:
         if self.outcome in ("", "Success", "Failure"):
             return f"Critical {self.outcome.lower()}".strip()
         return f"{self.outcome}, on a critical"
+
+    @property
+    def attempt(self) -> Attempt | None:
+        """A test with a purpose, as it went for the one who tries."""
+        if self.won is None:
+            return None
+        if self.trier:
+            attempt = Attempt(self.trier, self.triers_purpose, succeeded=not self.won, critical=self.critical)
+        else:
+            attempt = Attempt(self.who, self.purpose, succeeded=self.won, critical=self.critical)
+        return attempt if attempt.purpose else None
 
     @property
     def dice_total(self) -> int:

@@ -99,6 +99,7 @@ class Line(models.Model):
     to_gm = models.BooleanField()
     to_players = models.BooleanField()
     to_player = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
+    has_twin = models.BooleanField(default=False, help_text="For the GM. Players are told it with less in it.")
 
     objects = LineQuerySet.as_manager()
 
@@ -119,7 +120,7 @@ class Line(models.Model):
 
     @property
     def is_secret_roll(self) -> bool:
-        return self.kind == "roll" and not self.to_players and not self.to_player_id
+        return self.kind == "roll" and not (self.to_players or self.to_player_id or self.has_twin)
 
     @property
     def is_secret_note(self) -> bool:

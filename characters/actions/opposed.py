@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from campaigns.log.action import GM, Action, Audience
+from campaigns.log.action import GM, GM_IN_FULL, Action, Audience
 from campaigns.log.shown_rolls import ShownRoll
 from characters.actions import outcomes
 from characters.models import Call, Character
@@ -166,7 +166,7 @@ def _tell_of_call(action: Action, opposition: Opposition, side: Side, purpose: P
     working = [] if rule.both_roll else [rule.contest.target]
     in_full = f"{asking(other.as_rival)} ({percent(rule.odds(side))})."
     if other.is_unseen and audience != GM:
-        action.tell("roll", in_full, GM, about=about, working=working)
+        action.tell("roll", in_full, GM_IN_FULL, about=about, working=working)
         action.tell("roll", f"{asking(Rival.unknown(other.character))}.", replace(audience, gm=False), about=about)
     else:
         action.tell("roll", in_full, audience, about=about, working=working)
@@ -185,11 +185,12 @@ def _tell_result(
         if rival.is_known and not opposition.rule.both_roll:  # A phone shows the last roll that is about its player.
             about.append(other.character)
         working = [total for total in (told.roll.working, told.dv) if total]
-        action.tell("roll", text, audience, about=about, working=working, roll=_shown(roller, rival, told, purpose))
+        shown = _shown(opposition, rival, told, purpose)
+        action.tell("roll", text, audience, about=about, working=working, roll=shown)
 
     audience = GM if secret else openly(roller.character)
     if other.is_unseen and audience != GM:
-        tell(other.as_rival, result, GM)
+        tell(other.as_rival, result, GM_IN_FULL)
         tell(Rival.unknown(other.character), _without_number(result), replace(audience, gm=False))
     else:
         tell(other.as_rival, result, audience)
@@ -218,10 +219,19 @@ def _verdict(result: Result) -> str:
         numbers += " (the GM's DV)"
     if not result.dv and roll.total == result.against:
         numbers += " (⚖ the opponent wins ties)"
-    return f"{numbers}, {outcomes.in_words(roll, result.won)}"
+    if result.side is TRIER:
+        return f"{numbers}, {outcomes.in_words(roll, result.won)}"
+    critical = ", on a critical" if roll.critical else ""
+    return f"{numbers}, and {_wins_or_loses(result)}{critical}"
 
 
-def _shown(roller: Contestant, rival: Rival, result: Result, purpose: Purpose) -> ShownRoll:
+def _wins_or_loses(result: Result) -> str:
+    """For whoever opposes. Beside what the other person tries, "success" would be read as theirs."""
+    return "wins" if result.won else "loses"
+
+
+def _shown(opposition: Opposition, rival: Rival, result: Result, purpose: Purpose) -> ShownRoll:
+    roller = opposition.on(result.side)
     character, skill = roller.character, roller.skill
     bonus_name = skill.aptitude.title()
     if result.roll.total - result.roll.throw.total != getattr(character, skill.aptitude):
@@ -230,4 +240,8 @@ def _shown(roller: Contestant, rival: Rival, result: Result, purpose: Purpose) -
     shown = replace(shown, purpose=heading(result.side, rival, purpose))
     if result.won is None:
         return replace(shown, outcome=f"Waiting for {rival.name}")
-    return shown.judged(result.against, result.won)
+    if result.side is TRIER:
+        return shown.judged(result.against, result.won)
+    shown = shown.judged(result.against, result.won, f"{character} {_wins_or_loses(result)}")
+    trier_has_a_card = opposition.rule.both_roll and rival.is_known
+    return replace(shown, trier=rival.name, triers_purpose="" if trier_has_a_card else purpose.heading)

@@ -1,5 +1,6 @@
 """Commands for tests, tallies and plain dice."""
 
+import re
 from urllib.parse import urlencode
 
 from campaigns.viewer import Viewer
@@ -19,6 +20,8 @@ from screens.commands.grammar import Match, Matcher, Slot, Values, Words
 from screens.commands.vocabulary import PARTY, Vocabulary, either, following, keyword
 
 HIGHEST_DV = 99
+ENDS_IN_SECRET = re.compile(r"(.*?),? (in secret|secretly|secret)\.?", re.IGNORECASE)
+ENDS_BEFORE_A_NOUN = re.compile(r"(\b(a|the|this|that|my|your|his|her|its|our|their)|['’]s?)$", re.IGNORECASE)
 
 
 def _test_slots(known: Vocabulary) -> list[Slot]:
@@ -56,7 +59,16 @@ def _purpose(words: Words) -> Match | None:
     return None
 
 
+def _with_closing_secrecy(values: Values) -> Values:
+    """A purpose takes all the words that are left, so "in secret" is taken off its end. "The duke's secret" stays."""
+    ending = ENDS_IN_SECRET.fullmatch(values.get("purpose", ""))
+    if not ending or (ending[2].lower() == "secret" and ENDS_BEFORE_A_NOUN.search(ending[1])):
+        return values
+    return {**values, "purpose": ending[1], "secret": True}
+
+
 def _preview_test(viewer: Viewer, values: Values) -> Preview:
+    values = _with_closing_secrecy(values)
     skill = names.skills_by_id(viewer)[values["skill"]]
     tested = _tested(viewer, values)
     preview = Preview(_test_title(tested, skill, values), "dices", is_secret="secret" in values)

@@ -88,7 +88,7 @@ def _opposed_by(viewer: Viewer, test: CalledTest, other: Character) -> CalledTes
 
 
 def _thread_name(viewer: Viewer, call: Call) -> str:
-    if not call.thread_id:
+    if not viewer.is_gm or not call.thread_id:
         return ""
     return next((thread.name for thread in movable_threads(viewer) if thread.pk == call.thread_id), "")
 

@@ -3,8 +3,10 @@
 import pytest
 
 from campaigns.log.action import acting
-from characters.models import Call, Character, HeldTally
+from characters.models import Call, Character, HeldTally, Injury
+from rulebook.health import State
 from tests.support.crawling import visit
+from tests.support.threads import add_thread
 from threads.models import Thread
 
 SWORD = "Combatant (Strength)"
@@ -63,7 +65,7 @@ def test_a_player_rolls_against_the_opponents_rank_and_wins_on_it(cast, guard):
 
 def test_the_player_rolls_even_if_an_npc_tries_and_its_hindrance_helps_them(cast, guard):
     told = cast.gm.do("opposed_test", **against(cast, guard, "Wrangler", cast.jane, "Footpad", major=1, real_dice=7))
-    assert told == "Zorvath tries Wrangler. Jane opposes with Footpad: 12 against 12, success."
+    assert told == "Zorvath tries Wrangler. Jane opposes with Footpad: 12 against 12, and wins."
 
 
 def test_a_retainer_rolls_as_a_players_own(demo):
@@ -199,3 +201,74 @@ def test_a_command_says_what_it_is_for_and_whom_it_is_against(cast, guard):
     offered = cast.gm.read("search", q="secret jane footpad vs zor wrangler to get in")
     skill = cast.skill("Wrangler")
     assert f"opponent={guard.pk}&amp;opposing_skill={skill.pk}&amp;purpose=to+get+in&amp;how=secret" in offered
+
+
+@pytest.mark.parametrize("ending", ["in secret", "secretly", "secret"])
+def test_a_command_that_ends_in_secret_is_secret(cast, ending):
+    form = visit(cast.gm, f"{cast.url('search')}?q=jane footpad expert to spot the tail {ending}").forms[0]
+    assert (form.values["how"], form.values["purpose"]) == (["secret"], ["to spot the tail"])
+
+
+@pytest.mark.parametrize("purpose", ["to keep the secret", "to learn the duke's secret", "to find a secret door"])
+def test_a_purpose_may_speak_of_a_secret(cast, purpose):
+    form = visit(cast.gm, f"{cast.url('search')}?q=jane footpad expert {purpose}").forms[0]
+    assert (form.values["how"], form.values["purpose"]) == (["open"], [purpose])
+
+
+@pytest.mark.parametrize("how", ["open", "call", "secret"])
+def test_the_gm_is_told_whether_players_heard_of_a_test_against_someone_hidden(cast, guard, how):
+    hide(cast, guard)
+    cast.gm.do("opposed_test", **sneak(cast, guard, how=how, real_dice="" if how == "call" else 8))
+    log = cast.gm.read("log")
+    ledger = cast.gm.get("dashboard").text.partition('id="ledger-latest"')[2].partition("</footer>")[0]
+    assert ("GM only" in log) == (how == "secret")
+    assert ("is-secret" in ledger) == (how == "secret")
+    assert ("Players told in part" in log) == (how != "secret")
+    assert ("Players told in part" in ledger) == (how == "open")
+    assert "told in part" not in cast.other.read("log")
+
+
+@pytest.mark.parametrize(("dice", "headline"), [(12, "Jane wins"), (4, "Jane loses")])
+def test_the_card_of_whoever_opposes_names_them_in_its_verdict(cast, guard, dice, headline):
+    test = against(cast, guard, "Wrangler", cast.jane, "Footpad", purpose="To spot the thief", real_dice=dice)
+    cast.gm.do("opposed_test", **test)
+    assert f"<h2>{headline}</h2>" in cast.other.read("dashboard")
+    assert headline in cast.tv.read("tv")
+
+
+def test_a_call_that_is_tied_to_a_secret_thread_reaches_the_phone_without_it(cast, guard):
+    hunt = add_thread(cast, "Hunt", steps=6)
+    cast.gm.do("opposed_test", **sneak(cast, guard, how="call", thread=hunt, on_success=1, on_failure=0))
+    assert "Hunt" in cast.gm.read("dashboard").partition('id="needs-you"')[2].partition("</section>")[0]
+    cast.gm.do("rename_thread", hunt, name="Zugzwang")
+    cast.gm.do("opposed_test", **duel(cast, how="call"))
+    phone = cast.other.read("gear")
+    assert "Zorvath" in phone
+    assert "Zugzwang" not in phone
+
+
+def test_a_call_goes_with_an_opponent_who_is_deleted(cast, guard):
+    cast.gm.do("opposed_test", **sneak(cast, guard, how="call"))
+    cast.gm.do("delete_character", guard)
+    assert not cast.all(Call).exists()
+    cast.gm.undo()
+    assert "15 against 15" in cast.other.do("answer", cast.jane, call_of(cast, cast.jane), real_dice=10)
+
+
+def test_a_call_can_be_answered_after_its_opponent_has_died(cast, guard):
+    cast.gm.do("opposed_test", **sneak(cast, guard, how="call"))
+    with acting(cast.gm.member):
+        for _ in range(guard.max_injuries + 1):
+            Injury.objects.create(campaign=cast.campaign, character=guard, taken_on=0, heals_on=30)
+    assert cast.character("Zorvath").state is State.DEAD
+    assert "Footpad" in cast.other.read("dashboard").partition('id="waiting"')[2]
+    assert "success" in cast.other.do("answer", cast.jane, call_of(cast, cast.jane), real_dice=10)
+
+
+def test_withdrawing_after_the_first_roll_tells_both_players(cast):
+    cast.gm.do("opposed_test", **duel(cast, how="call"))
+    cast.other.do("answer", cast.jane, call_of(cast, cast.jane), real_dice=12)
+    cast.gm.do("withdraw", cast.mercedes, call_of(cast, cast.mercedes))
+    assert not cast.all(Call).exists()
+    assert "The GM withdraws" in cast.other.log()
+    assert "The GM withdraws" in cast.player.log()

@@ -115,7 +115,10 @@ _ROLL = _record(
     critical=_is_switch,
     crest=_CREST,
     purpose=_is_text,
+    trier=_is_text,
+    triers_purpose=_is_text,
 )
+_LACKING_IN_OLDER_ROLLS = {"purpose": "", "trier": "", "triers_purpose": ""}
 _INSIGHT = _record(
     who=_is_text,
     skill=_is_text,
@@ -137,8 +140,8 @@ _FACT = _record(
 
 
 def _is_roll(value: Any) -> bool:
-    """Its dice have a face each, which that die can show, or no faces at all. An older one has no purpose."""
-    if not isinstance(value, dict) or not _ROLL({"purpose": "", **value}) or len(value["sides"]) > MOST_DICE:
+    """Its dice have a face each, which that die can show, or no faces at all."""
+    if not isinstance(value, dict) or not _ROLL(_LACKING_IN_OLDER_ROLLS | value) or len(value["sides"]) > MOST_DICE:
         return False
     faces, sides = value["faces"], value["sides"]
     return len(faces) in (0, len(sides)) and all(face <= most for face, most in zip(faces, sides, strict=False))

@@ -123,7 +123,7 @@ class Gathered:
             for named in filter(self.rows.is_in_the_party, _people_in(line)):
                 self.has_personal = True
                 self._personal.insights.append((named, insight))
-        elif line.kind == "roll" and (roll := line.roll) and roll.won is not None:
+        elif line.kind == "roll" and (roll := line.roll) and roll.attempt and not line.has_twin:
             heard_by.tests.append(roll)
 
 

@@ -202,12 +202,13 @@ class Writer:
 
     def _tests(self) -> Iterator[str]:
         """The last try at each purpose. If those are many, the criticals and then the latest."""
-        last_tries = list({(roll.who, roll.purpose): roll for roll in self.happenings.tests}.values())
-        mattered = sorted(last_tries, key=lambda roll: roll.critical)[-MOST_TESTS:]
-        for roll in last_tries:
-            if roll in mattered:
-                outcome = "succeeded" if roll.won else "failed"
-                yield f"“{escaped(roll.purpose)}”: {escaped(roll.who)} {outcome}."
+        attempts = [roll.attempt for roll in self.happenings.tests if roll.attempt]
+        last_tries = list({(attempt.who, attempt.purpose): attempt for attempt in attempts}.values())
+        mattered = sorted(last_tries, key=lambda attempt: attempt.critical)[-MOST_TESTS:]
+        for attempt in last_tries:
+            if attempt in mattered:
+                outcome = "succeeded" if attempt.succeeded else "failed"
+                yield f"“{escaped(attempt.purpose)}”: {escaped(attempt.who)} {outcome}."
 
     def _threads(self) -> Iterator[str]:
         opened = []
