@@ -106,7 +106,8 @@ def _preview_opposed(viewer: Viewer, preview: Preview, values: Values) -> Previe
         return preview.refused("An opposed test is between two people. Name them both.")
     if values.keys() & {"rank", "dv", "real_dice"}:
         return preview.refused("The opponent sets the difficulty, and real dice go in the panel. Leave those out.")
-    query = {name: values[name] for name in ("who", "skill", "opponent", "opposing_skill", "purpose") if name in values}
+    fields: list[str] = ["who", "skill", "opponent", "opposing_skill", "purpose"]
+    query = {name: values[name] for name in fields if name in values}
     if "secret" in values:
         query["how"] = "secret"
     preview.step = Step("See the odds", panel_url=f"{viewer.url('opposed_panel')}?{urlencode(query)}")

@@ -52,7 +52,7 @@ def test_a_hidden_hooks_words_do_not_come_out_with_its_thread(cast, block):
     seen = cast.player.read("about", "thread", thread) + page_of(cast.player, block) + cast.player.log()
     assert "Odd eels" in seen
     assert "Zzletters" not in seen
-    assert "hidden hook's words" in cast.gm.refused("undo", renaming.number)
+    assert "would be read by more people" in cast.gm.refused("undo", renaming.number)
 
 
 def test_a_revealed_hooks_thread_is_public_and_is_hidden_with_it(cast, block):
