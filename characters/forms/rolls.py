@@ -54,7 +54,8 @@ class TrackSteps(forms.TypedChoiceField):
         forwards = [(count, f"{count} forward") for count in range(most, 0, -1)]
         back = [(-count, f"{count} back") for count in range(1, most + 1)]
         choices = [*forwards, (0, "No move"), *back]
-        super().__init__(label=label, choices=choices, coerce=int, required=False, initial=usual, empty_value=usual)
+        super().__init__(label=label, choices=choices, coerce=int, required=False, initial=usual)
+        self.empty_value = usual  # type: ignore[assignment]
 
     def prepare_value(self, value: Any) -> Any:
         """Without this, a list that was sent nothing would show its first choice."""
