@@ -237,14 +237,13 @@ def test_the_card_of_whoever_opposes_names_them_in_its_verdict(cast, guard, dice
 
 
 def test_a_call_that_is_tied_to_a_secret_thread_reaches_the_phone_without_it(cast, guard):
-    hunt = add_thread(cast, "Hunt", steps=6)
+    hunt = add_thread(cast, "Zugzwang", steps=6)
     cast.gm.do("opposed_test", **sneak(cast, guard, how="call", thread=hunt, on_success=1, on_failure=0))
-    assert "Hunt" in cast.gm.read("dashboard").partition('id="needs-you"')[2].partition("</section>")[0]
-    cast.gm.do("rename_thread", hunt, name="Zugzwang")
-    cast.gm.do("opposed_test", **duel(cast, how="call"))
-    phone = cast.other.read("gear")
-    assert "Zorvath" in phone
-    assert "Zugzwang" not in phone
+    assert "Zugzwang" in cast.gm.read("dashboard").partition('id="needs-you"')[2].partition("</section>")[0]
+    for route in ("gear", "log"):
+        phone = cast.other.read(route)
+        assert "Zorvath" in phone
+        assert "Zugzwang" not in phone
 
 
 def test_a_call_goes_with_an_opponent_who_is_deleted(cast, guard):
