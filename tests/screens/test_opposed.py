@@ -114,7 +114,7 @@ def test_two_players_roll_once_each_in_either_order(cast, jane_first):
     second.do("answer", late, call_of(cast, late), real_dice=late_dice)
     assert "14 against 13, success" in cast.other.log()
     assert "<h2>Success</h2>" in cast.other.read("dashboard")
-    assert "<h2>Failure</h2>" in cast.player.read("dashboard")
+    assert "<h2>Mercedes loses</h2>" in cast.player.read("dashboard")
     assert not cast.all(Call).exists()
 
 
