@@ -41,8 +41,8 @@ def test_random_actions_are_undone_and_redone_exactly(demo, seed):
     wanderer, history = Wanderer(demo, seed, avoid=SEATS + TAKING_BACK), []
     wanderer.check_invariants("the demo")  # Each undo here ends in a state that was checked on the way.
     for _ in range(130):
-        before = snapshot()
-        if not wanderer.step():
+        before, version = snapshot(), demo.version
+        if not wanderer.step() or demo.version == version:  # Reading a handout is no action.
             assert snapshot() == before
         elif (event := demo.last_event).undoable:
             after = snapshot()
@@ -61,6 +61,7 @@ def test_random_actions_are_undone_and_redone_exactly(demo, seed):
 def test_an_undo_out_of_order_is_clean_or_refused_and_a_rewind_is_exact(demo, seed):
     kept_by_a_rewind = ("notes", "gm_notes", "save_text", "save_page", "delete_page", "recap")
     kept_by_a_rewind += ("save_plan", "add_plan_line", "add_to_tonight")
+    demo.campaign.events.filter(is_writing=True).update(undoable=False)  # It keeps the undoing of a text too.
     wanderer = Wanderer(demo, seed, avoid=(*SEATS, "rewind", *kept_by_a_rewind))
     start, first, outcomes = snapshot(), demo.version + 1, []
     for _ in range(110):

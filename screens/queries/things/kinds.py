@@ -38,7 +38,7 @@ NOUNS = {
     "neighborhood": "neighborhood",
     "block": "block",
 }
-"""What the GM calls each kind that a link can mean."""
+"""What the GM calls each kind that a link can mean, but for a fight, which needs more than a name to be made."""
 
 
 def crest_of(thing: NamedThing) -> Crest | None:

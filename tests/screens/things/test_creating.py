@@ -95,3 +95,7 @@ def test_something_carried_leads_to_its_good_if_the_player_knows_of_that(cast):
     assert cast.url("about", "good", lamp) not in cast.player.read("gear")
     cast.gm.do("reveal_thing", "good", lamp)
     assert cast.url("about", "good", lamp) in cast.player.read("gear")
+
+
+def test_a_name_that_a_fight_has_is_said_to_be_in_use(demo):
+    assert "ledge</a> (fight)" in demo.gm.read("new_thing_panel", name="The griffon's ledge")
