@@ -58,6 +58,12 @@ class Viewer:
         """This GM, viewing the site as a player."""
         return Viewer(self.campaign, player, watching_gm=self.member)
 
+    def in_the_seat_of(self, member: Member) -> "Viewer":
+        """To work out what someone else may see. Inside an action, that one must not use the cache either."""
+        if self.may_cache:
+            return Viewer(self.campaign, member)
+        return _ViewerInAnAction(self.campaign, member)
+
     def date(self, day: int | None = None) -> Date:
         return self.campaign.calendar.date(self.today if day is None else day)
 
@@ -70,6 +76,10 @@ class Viewer:
         if self.read_only:
             campaign += f"/as/{self.member.pk}"
         return _reverse(name, campaign, args)
+
+
+class _ViewerInAnAction(Viewer):
+    may_cache = False
 
 
 @lru_cache(maxsize=20_000)

@@ -47,15 +47,13 @@ NAMESAKE = "namesake"
 class NameIndex(NameLookup):
     """What one viewer knows of."""
 
-    def __init__(self, viewer: Viewer, may_cache: bool = True) -> None:
+    def __init__(self, viewer: Viewer) -> None:
         super().__init__(LINKED, self._load)
         self.viewer = viewer
-        self._may_cache = may_cache and viewer.may_cache
         self.url = cache(self._url)
 
     def as_known_to(self, player: Member) -> "NameIndex":
-        """Inside an action, this one must not use the cache either."""
-        return NameIndex(Viewer(self.viewer.campaign, player), self._may_cache)
+        return NameIndex(self.viewer.in_the_seat_of(player))
 
     def home_url(self, thing: NamedThing) -> str:
         """Empty if the viewer has no page where it lives."""
@@ -72,7 +70,7 @@ class NameIndex(NameLookup):
         return self.home_url(thing)
 
     def _load(self, kind: str) -> Listing:
-        if not self._may_cache:
+        if not self.viewer.may_cache:
             return _listing_from(self.viewer, kind)
         return cached(SOURCES[kind].reads)(_listing_from)(self.viewer, kind)
 

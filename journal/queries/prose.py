@@ -99,4 +99,4 @@ def is_gm_only(kind: str, column: str) -> bool:
 
 def any_player(viewer: Viewer) -> Viewer:
     """A player with no characters and no pages, who so knows only what every player does."""
-    return Viewer(viewer.campaign, Member(pk=0, campaign=viewer.campaign))
+    return viewer.in_the_seat_of(Member(pk=0, campaign=viewer.campaign))

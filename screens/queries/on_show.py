@@ -37,16 +37,9 @@ class OnShow:
     screens: Screens
 
 
-class _ViewerInAnAction(Viewer):
-    may_cache = False
-
-
 def onlooker(viewer: Viewer, member: Member | None = None) -> Viewer:
     """A player or, by default, the TV."""
-    member = member or Member(pk=0, campaign=viewer.campaign, is_screen=True)
-    if viewer.may_cache:
-        return Viewer(viewer.campaign, member)
-    return _ViewerInAnAction(viewer.campaign, member)
+    return viewer.in_the_seat_of(member or Member(pk=0, campaign=viewer.campaign, is_screen=True))
 
 
 def on_own_phone(viewer: Viewer) -> Shown | None:
