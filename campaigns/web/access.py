@@ -74,13 +74,8 @@ def member_question(view: Page) -> View:
     return _page(view, "member", ["POST"])
 
 
-def member_upload(view: Page) -> View:
-    """For a script that sends a file and needs an answer. The view opens its own action."""
-    return member_post(view)
-
-
 def member_post(view: Page) -> View:
-    """For what only a seat remembers, such as what it has read. That is no part of the game, and so no action."""
+    """It opens no action. The view opens its own, as an upload does, or writes what only a seat remembers."""
 
     @wraps(view)
     def unless_read_only(request: HttpRequest, viewer: Viewer, **kwargs: Any) -> HttpResponseBase:

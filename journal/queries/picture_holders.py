@@ -18,18 +18,18 @@ from journal.text import embeds
 MODELS: dict[str, Any] = LINKED | HOLDERS
 
 
-def _reads(model: Any) -> Reads:
+def reads_of(model: Any) -> Reads:
     if model is Character:
         return rows_but_for_damage(Character)
     return rows(model)
 
 
-READS = reduce(or_, map(_reads, MODELS.values()))
+READS = reduce(or_, map(reads_of, MODELS.values()))
 
 
 def is_held(viewer: Viewer, picture_id: int) -> bool:
     for kind, model in MODELS.items():
-        if picture_id in cached(_reads(model), shared=True)(_held_by)(viewer, kind):
+        if picture_id in cached(reads_of(model), shared=True)(_held_by)(viewer, kind):
             return True
     return False
 

@@ -75,8 +75,7 @@ def _others_that_show(viewer: Viewer, picture_id: int) -> Iterator[Any]:
 
 
 def _things_showing(viewer: Viewer, kind: str) -> RowsByPicture:
-    reads = rows_but_for_damage(Character) if kind == "character" else rows(THINGS[kind])
-    return cached(reads, shared=True)(_load_things_showing)(viewer, kind)
+    return cached(picture_holders.reads_of(THINGS[kind]), shared=True)(_load_things_showing)(viewer, kind)
 
 
 def _load_things_showing(viewer: Viewer, kind: str) -> RowsByPicture:

@@ -10,7 +10,7 @@ from campaigns.log.action import Action, acting
 from campaigns.models import Picture, Thing
 from campaigns.pictures.uploads import stored_upload
 from campaigns.viewer import Viewer
-from campaigns.web.access import Step, member_action, member_page, member_prepared_action, member_upload, shared_page
+from campaigns.web.access import Step, member_action, member_page, member_post, member_prepared_action, shared_page
 from campaigns.web.responses import page, refused
 from characters.models import Character
 from journal.actions import pictures as actions
@@ -69,7 +69,7 @@ def remove_picture(request: HttpRequest, action: Action, kind: str, pk: int) -> 
     actions.remove_picture(action, _thing_to_change(action, kind, pk))
 
 
-@member_upload
+@member_post
 def add_to_text(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
     """Answers with what the editor is to write. Sent twice, it leaves one picture that nothing shows."""
     try:
