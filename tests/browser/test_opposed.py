@@ -80,3 +80,12 @@ def test_nothing_covers_the_controls_of_an_opposed_test(live, screen, width, hei
     gm.press(gm.page.locator("#opposed .chip", has_text="Docker 3"))
     gm.sees("Docker 3 opposes with", "#opposed")
     assert gm.page.locator(".opponents .chip:visible").count() == 1
+
+
+def test_a_long_roll_in_the_ledger_leaves_its_undo_clear(live, screen):
+    rival = live.add("Captain Zorvath the Unready", is_npc=True, hidden=True)
+    skill = live.skill("Footpad")
+    live.gm.do("opposed_test", who=live.jane, skill=skill, opponent=rival, opposing_skill=skill, how="open")
+    gm = screen(live.gm)
+    undo, earlier = (gm.page.locator(part).bounding_box() for part in ("#ledger-latest button", "#ledger-earlier"))
+    assert undo["x"] + undo["width"] <= earlier["x"]
