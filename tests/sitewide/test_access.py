@@ -204,7 +204,9 @@ def test_open_streams_hold_no_database_connections(live, server):
     streams = [server.request(live.url("stream"), live.player) for _ in range(30)]
     assert {stream.readline() for stream in streams} == {b"data: changed\n"}
     assert server.request(live.url("dashboard"), live.gm).status == 200
-    assert 0 < connections_of(server) <= THREADS + 2  # The request threads', the watcher's and the backups'.
+    # The request threads', the watcher's, and two of the backups'. While the file is in use, SQLite keeps the handle of
+    # a closed connection for the next one, and a backup has opened it both for writing and read-only.
+    assert 0 < connections_of(server) <= THREADS + 3
     for stream in streams:
         stream.close()
 
