@@ -1,12 +1,12 @@
 """A page, or a thing's name and public side, is written for those who read them at the time."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
 from campaigns.log.invariants import Breach, Cause, any_match, change_among, change_to_id
-from campaigns.log.reliance import reliance
+from campaigns.log.reliance import exposure
 from campaigns.models import Change
 from journal.models import Page, Showing
 from journal.models.showings import SHOWABLE
@@ -25,19 +25,28 @@ class Write(NamedTuple):
     after: Any
 
 
-@reliance
+def _by_undoing(undone: list[Change], tables: Collection[str]) -> list[Write]:
+    changes = [change for change in reversed(undone) if change.table_name in tables]
+    return [Write(change.table_name, before=change.new, after=change.old) for change in changes]
+
+
+def _made_by(later: QuerySet[Change], tables: Collection[str]) -> list[Write]:
+    changes = later.filter(table_name__in=tables)
+    return [Write(change.table_name, before=change.old, after=change.new) for change in changes]
+
+
+@exposure
 def words_reach_no_more_readers(undone: list[Change], later: QuerySet[Change]) -> Iterator[Breach]:
-    if not any(change.table_name in (PAGES, READERS) for change in undone):
+    by_the_undo = _by_undoing(undone, (PAGES, READERS))
+    if not by_the_undo:
         return
     since = list(later.filter(table_name__in=(PAGES, READERS)))
     # The undo would share a page more widely, after words were written in it.
-    by_the_undo = [Write(change.table_name, before=change.new, after=change.old) for change in reversed(undone)]
     for pk in _shared_more_widely(by_the_undo):
         if any_match(since, _wording(pk)):
             yield Breach(REFUSAL, _wording(pk))
     # The undo would bring old words back to a page that has been shared more widely since.
-    by_later_actions = [Write(change.table_name, before=change.old, after=change.new) for change in since]
-    for pk in _shared_more_widely(by_later_actions):
+    for pk in _shared_more_widely(_made_by(later, (PAGES, READERS))):
         if any_match(undone, _wording(pk)):
             yield Breach(REFUSAL, sharing(pk))
 
@@ -66,36 +75,46 @@ def _shared_more_widely(writes: list[Write]) -> set[int]:
     return {pk for pk in gained if first_audience.get(pk) != Page.Audience.ALL}
 
 
-@reliance
+@exposure
 def what_was_hidden_stays_hidden(undone: list[Change], later: QuerySet[Change]) -> Iterator[Breach]:
-    by_the_undo = [
-        Write(change.table_name, before=change.new, after=change.old)
-        for change in reversed(undone)
-        if change.table_name in veils.MODELS
-    ]
-    if not by_the_undo:
+    by_the_undo = _by_undoing(undone, veils.MODELS)
+    glimpsed_again = _glimpses(_by_undoing(undone, [SHOWINGS]))
+    if not (by_the_undo or glimpsed_again):
         return
-    since = [Write(change.table_name, change.old, change.new) for change in later.filter(table_name__in=veils.MODELS)]
-    # The undo would reveal a thing, after something was written on it.
-    for _, written in _exposed(since, _lifted(by_the_undo)):
+    since = _made_by(later, veils.MODELS)
+    # The undo would reveal a thing or bring back its handout, after something was written on it.
+    for _, written in _exposed(since, _lifted(by_the_undo) | set(glimpsed_again)):
         yield Breach(REFUSAL, [written])
     # The undo would bring something back to a thing that has been revealed since.
     for veil, _ in _exposed(by_the_undo, _lifted(since)):
         yield Breach(REFUSAL, [change_to_id(veil.model._meta.db_table, veil.pk, *veil.columns)])
     # Or to one that has been shown since, though it stays hidden.
-    glimpses = _glimpses(later)
+    glimpses = _glimpses(_made_by(later, [SHOWINGS]))
     for veil, _ in _exposed(by_the_undo, set(glimpses)):
         yield Breach(REFUSAL, [glimpses[veil]])
 
 
-def _glimpses(changes: QuerySet[Change]) -> dict[Veil, Cause]:
+def _glimpses(writes: list[Write]) -> dict[Veil, Cause]:
+    """The hidden things that have a handout after these writes to showings, which they had not before."""
+    first: dict[int, Any] = {}
+    last = {}
+    for _, before, after in writes:
+        pk = (before or after)["id"]
+        first.setdefault(pk, before)
+        last[pk] = after
     glimpses = {}
-    for change in changes.filter(table_name=SHOWINGS):
-        if change.new and change.new["basis"] == Showing.Basis.GLIMPSE:
-            for kind, model in SHOWABLE.items():
-                if pk := change.new[f"{kind}_id"]:
-                    glimpses[Veil(model, pk)] = change_to_id(SHOWINGS, change.row_id)
+    for pk, showing in last.items():
+        veil = _veil_of_shown(showing)
+        if veil and showing["basis"] == Showing.Basis.GLIMPSE and not _veil_of_shown(first[pk]):
+            glimpses[veil] = change_to_id(SHOWINGS, pk)
     return glimpses
+
+
+def _veil_of_shown(showing: veils.Row | None) -> Veil | None:
+    for kind, model in SHOWABLE.items():
+        if showing and showing[f"{kind}_id"]:
+            return Veil(model, showing[f"{kind}_id"])
+    return None
 
 
 def _exposed(writes: list[Write], lifted: set[Veil]) -> Iterator[tuple[Veil, Cause]]:

@@ -15,12 +15,19 @@ from campaigns.models import Calendar, Change, DayField
 
 Reliance = Callable[[list[Change], QuerySet[Change]], Iterable[Breach]]
 RELIANCES: list[Reliance] = []
+EXPOSURES: list[Reliance] = []
 
 
 def reliance(check: Reliance) -> Reliance:
     """Register a function of the changes to be undone and of the later ones that stand, both oldest first."""
     RELIANCES.append(check)
     return check
+
+
+def exposure(check: Reliance) -> Reliance:
+    """Register a reliance whose breach would show players what was written in secret. A rewind warns of those."""
+    EXPOSURES.append(check)
+    return reliance(check)
 
 
 def crossed(

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from campaigns.log import invariants
 from campaigns.log.action import UNDO_DEPTH, Action, Audience
 from campaigns.log.redating import redate_log
-from campaigns.log.reliance import RELIANCES
+from campaigns.log.reliance import EXPOSURES, RELIANCES
 from campaigns.log.undo_replay import InTheWay, restore
 from campaigns.models import Change, Event, Line, Subject
 from rulebook.errors import RuleError
@@ -84,6 +84,21 @@ def _writing_on_new_rows(events: QuerySet[Event]) -> set[int]:
         if is_making:
             found |= event_ids
     return found
+
+
+def exposed_by_rewind(event: Event, rewound: list[Event]) -> set[int]:
+    """The ids of the events that a rewind keeps, and whose words it would show to more players.
+
+    That is a warning and no refusal, since words saved on an earlier day cannot be undone to clear the way.
+    """
+    since = Event.objects.filter(campaign_id=event.campaign_id, number__gt=event.number, undoable=True, undone=False)
+    kept = [later for later in since.filter(is_writing=True) if later.stands_since(event.number)]
+    written = Change.objects.filter(event__in=set(kept) - set(rewound)).order_by("pk")
+    if not written:
+        return set()
+    undone = list(Change.objects.filter(event__in=rewound).order_by("pk"))
+    causes = [cause for check in EXPOSURES for breach in check(undone, written) for cause in breach.causes]
+    return {change.event_id for change in written if invariants.any_match([change], causes)}
 
 
 def rewind_as_shown(action: Action, event: Event, version: str) -> None:

@@ -30,13 +30,27 @@ def undo(request: HttpRequest, action: Action, number: int | None = None) -> Non
 
 @gm_page
 def rewind_panel(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    events = undoing.rewound_by(_event(viewer, number))
+    first = _event(viewer, number)
+    events = list(undoing.rewound_by(first))
     # An action and its undo cancel out when both are rewound, so only what stands now is listed.
     standing = [event.pk for event in events if event.stands_since(number)]
-    lines = Line.objects.seen_by(viewer.member).filter(event__in=standing)
-    log = log_queries.latest(lines, 5000)
-    lost_writing = dict.fromkeys(entry.lines[0].text for entry in log.entries if entry.event.is_writing)
-    return page(request, viewer, "campaigns/rewind.html", number=number, log=log, lost_writing=list(lost_writing))
+    lines = Line.objects.seen_by(viewer.member)
+    log = log_queries.latest(lines.filter(event__in=standing), 5000)
+    exposed = log_queries.latest(lines.filter(event__in=undoing.exposed_by_rewind(first, events)), 5000)
+    return page(
+        request,
+        viewer,
+        "campaigns/rewind.html",
+        number=number,
+        log=log,
+        lost_writing=_saves_in(log),
+        exposed_writing=_saves_in(exposed),
+    )
+
+
+def _saves_in(log: log_queries.Extract) -> list[str]:
+    """Each is told once, however often it was saved."""
+    return list(dict.fromkeys(entry.lines[0].text for entry in log.entries if entry.event.is_writing))
 
 
 @gm_action
