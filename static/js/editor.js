@@ -12,8 +12,8 @@
     return /\[\[([^\][\n]*)$/.exec(beforeCaret)?.[1];
   }
 
-  async function fetchSuggestions(editor, typed) {
-    const response = await fetch(`${editor.dataset.suggest}?q=${encodeURIComponent(typed)}`).catch(() => null);
+  async function fetchSuggestions(box, typed) {
+    const response = await fetch(`${box.dataset.suggest}?q=${encodeURIComponent(typed)}`).catch(() => null);
     if (!response?.ok) return [];
     const { things } = await response.json();
     return things;
@@ -32,16 +32,24 @@
     return button;
   }
 
-  async function suggest(editor, area) {
-    const list = editor.querySelector(".suggestions");
+  async function suggest(box, area) {
+    const list = box.querySelector(".suggestions");
     const typed = nameBegunIn(area);
     if (typed === undefined) return list.replaceChildren();
-    const suggestions = await fetchSuggestions(editor, typed);
+    const suggestions = await fetchSuggestions(box, typed);
     if (typed !== nameBegunIn(area)) return; // More was typed meanwhile, and has its own request.
     const end = area.selectionStart;
     const start = end - typed.length;
     list.replaceChildren(...suggestions.map((suggestion) => suggestionButton(suggestion, area, start, end)));
   }
+
+  document.addEventListener("input", ({ target: area }) => {
+    const box = area.closest("[data-suggest]");
+    if (box && area.matches("textarea[name], input[name=text]")) suggest(box, area);
+  });
+
+  // A form is emptied once it is sent or cancelled.
+  document.addEventListener("reset", ({ target: form }) => form.querySelector(".suggestions")?.replaceChildren());
 
   // ---- The preview, which follows the typing while one of its buttons is pressed.
 
@@ -102,7 +110,6 @@
     const editor = area.closest(".editor");
     if (!editor || area !== areaOf(editor)) return;
     fitToText(area);
-    suggest(editor, area);
     clearTimeout(previewTimer);
     if (shownAs(editor)) previewTimer = setTimeout(preview, PREVIEW_MS, editor);
   });

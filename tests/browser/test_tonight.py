@@ -45,6 +45,29 @@ def test_a_note_is_jotted_with_one_key_or_one_button(screen, committed):
     assert "ferryman" not in cast.player.log()
 
 
+def test_names_are_offered_in_a_jotted_note_and_in_a_line_of_the_plan(screen, committed):
+    cast = Cast()
+    cast.add("Captain Vesk", is_npc=True)
+    gm = screen(cast.gm)
+    gm.page.keyboard.press("j")
+    expect(gm.within("[name=text]")).to_be_focused()
+    gm.page.keyboard.type("Watch [[ves")
+    gm.press(gm.page.locator(".suggestions button", has_text="Captain Vesk"))
+    gm.page.keyboard.type(" closely\n")
+    gm.sees("Watch Captain Vesk closely", "#ledger")
+
+    gm.tap("Add a line")
+    gm.type("text", "Follow [[ves", "#plan-line")
+    gm.sees("Captain Vesk", "#plan-line .suggestions")
+    gm.page.keyboard.press("Escape")
+    gm.tap("Add a line")
+    expect(gm.page.locator("#plan-line .suggestions button")).to_have_count(0)
+    gm.type("text", "Follow [[ves", "#plan-line")
+    gm.press(gm.page.locator("#plan-line .suggestions button", has_text="Captain Vesk"))
+    gm.page.keyboard.press("Enter")
+    expect(gm.page.locator("#plan-lines").get_by_role("link", name="Captain Vesk", exact=True)).to_be_visible()
+
+
 def test_a_half_typed_note_outlasts_its_panel(screen, committed):
     gm = screen(Cast().gm)
     gm.tap("Jot")
