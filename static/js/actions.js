@@ -105,7 +105,7 @@
     for (const [field, value] of sent) if (field.value === value) Live.touched.delete(field);
     if (form.elements.was) form.elements.was.value = sent.get(form.elements.text);
     Drafts.saved(form, sent);
-    form.dispatchEvent(new Event("saved", { bubbles: true }));
+    form.dispatchEvent(new CustomEvent("saved", { bubbles: true, detail: { sent } }));
     // Not by the form, which a live refresh may have removed while the reply was on its way.
     const isStillOpen = inPanel && panelNumber === Live.panelsOpened();
     if (isStillOpen && !leaving && !form.matches("[data-stay]")) Live.closePanel();

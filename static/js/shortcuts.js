@@ -5,6 +5,8 @@
   const list = document.getElementById("shortcuts");
   const areOn = document.getElementById("shortcuts-on");
   const TABS = "123456";
+  const REST_MS = 1000;
+  const panel = document.getElementById("panel");
 
   // They can be switched off, since dictation would press them.
   areOn.checked = !localStorage.getItem("no-shortcuts");
@@ -37,17 +39,30 @@
     event.target.form.requestSubmit();
   });
 
+  // Null if the key does nothing on this page.
+  function controlFor(key) {
+    if (TABS.includes(key)) return document.querySelectorAll(".places a")[TABS.indexOf(key)];
+    const entry = list.querySelector(`[aria-keyshortcuts="${CSS.escape(key.toLowerCase())}"]`);
+    const isAbsent = entry?.dataset.press && !document.querySelector(entry.dataset.press);
+    return isAbsent ? null : entry;
+  }
+
+  // A word may be typed with no box to take it. So the keys rest after a letter that did nothing, and while a panel
+  // that one asked for is on its way.
+  let restUntil = 0;
+  panel.addEventListener("close", () => { restUntil = 0; });
+
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
     const isTyping = target.closest("input:not([type=checkbox]), textarea, select");
     if (isTyping || !areOn.checked || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (document.getElementById("panel").open) return;
+    if (panel.open) return;
     if (key === "?") return list.open || list.showModal();
-    const bound = TABS.includes(key)
-      ? document.querySelectorAll(".places a")[TABS.indexOf(key)]
-      : list.querySelector(`[aria-keyshortcuts="${CSS.escape(key.toLowerCase())}"]`);
-    if (!bound) return;
+    const control = event.timeStamp < restUntil ? null : controlFor(key);
+    const isStrayLetter = !control && /^\p{L}$/u.test(key);
+    if (isStrayLetter || control?.matches("[data-panel]")) restUntil = event.timeStamp + REST_MS;
+    if (!control) return;
     event.preventDefault();
-    bound.click();
+    control.click();
   });
 })();

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from journal.models import Evening
 from tests.support.cast import Cast
 
 
@@ -26,6 +27,37 @@ def test_a_line_is_ticked_in_one_tap_and_an_open_editor_keeps_both(screen, commi
         table.type("text", "Rest", "#plan-line")
         table.page.keyboard.press("Enter")
     table.sees("Rest", "#plan-lines")
+
+
+def test_lines_are_added_one_after_another(screen, committed):
+    cast = Cast()
+    gm = screen(cast.gm)
+    gm.tap("Add a line")
+    expect(gm.page.get_by_label("A line for tonight")).to_be_focused()
+    gm.page.keyboard.type("Bribe the guard\nRum")  # The next line is begun before the reply has come.
+    gm.sees("Bribe the guard", "#plan-lines")
+    gm.page.keyboard.type("ours at the inn")
+    expect(gm.page.get_by_label("A line for tonight")).to_have_value("Rumours at the inn")
+    gm.page.wait_for_timeout(600)  # A form rests for half a second, against double taps.
+    gm.page.keyboard.press("Enter")
+    gm.sees("Rumours at the inn", "#plan-lines")
+    expect(gm.page.get_by_label("A line for tonight")).to_have_value("")
+    assert cast.all(Evening).get().plan == "- [ ] Bribe the guard\n- [ ] Rumours at the inn"
+
+
+def test_words_typed_outside_a_box_press_no_shortcuts(screen, committed):
+    cast = Cast()
+    cast.gm.do("hurt", cast.mercedes, damage=1)
+    gm = screen(cast.gm)
+    gm.page.keyboard.type("rumours")
+    gm.page.wait_for_timeout(1100)
+    gm.page.keyboard.press("j")
+    expect(gm.within("[name=text]")).to_be_focused()
+    gm.close_panel()
+    gm.page.keyboard.type("sun")
+    gm.sees("Split loot", "#panel-title")
+    gm.settle()
+    assert not cast.last_event.is_undo
 
 
 def test_a_note_is_jotted_with_one_key_or_one_button(screen, committed):
