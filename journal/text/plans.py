@@ -68,10 +68,14 @@ class Plan:
         text = self.text.rstrip()
         if not text:
             return f"- [ ] {words}"
-        if self._blocks and self._blocks[-1].type == "bullet_list":
-            bullet = self._blocks[-1].markup  # Another would begin another list.
-            return f"{text}\n{bullet} [ ] {words}"
-        return f"{text}\n\n- [ ] {words}"
+        if not self._blocks or self._blocks[-1].type != "bullet_list":
+            return f"{text}\n\n- [ ] {words}"
+        last_list = self._blocks[-1]
+        if any(map(self._box_of, last_list.children)):
+            return f"{text}\n{last_list.markup} [ ] {words}"
+        # A list without boxes is there to be rolled on. Only another bullet begins another list.
+        bullet = "*" if last_list.markup == "-" else "-"
+        return f"{text}\n\n{bullet} [ ] {words}"
 
     def unticked(self) -> str:
         """Each unticked line with all that is nested in it, under its headings. If in doubt, the whole plan."""
@@ -84,7 +88,14 @@ class Plan:
                 parts += ["\n".join(self._lines_of(heading)) for heading in headings if heading not in written]
                 written += headings
                 parts.append("\n".join(left))
-        return "\n\n".join(parts)
+        return self._with_footnotes("\n\n".join(parts))
+
+    def _with_footnotes(self, text: str) -> str:
+        """The text, and then each footnote of the plan that it refers to."""
+        for block in self._blocks:
+            if block.type == "footnote_reference" and f"[^{block.meta['label']}]" in text:
+                text += "\n\n" + "\n".join(self._lines_of(block))
+        return text
 
     def _blocks_under_headings(self) -> Iterator[tuple[list[SyntaxTreeNode], SyntaxTreeNode]]:
         headings: list[SyntaxTreeNode] = []

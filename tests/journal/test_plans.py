@@ -219,6 +219,7 @@ def test_a_prepared_fights_name_reaches_no_player(cast):
         ("- Docks\n  1. [x] a\n  2. [ ] b\n- Hill", "- Docks\n\n  2. [ ] b"),
         (":::secret\n- [ ] a\n:::\n\n> - [ ] b\n>   c", "- [ ] a\n\n- [ ] b\n  c"),
         ("```\n- [ ] a\n```", ""),
+        ("- [ ] a[^1]\n- [x] b[^2]\n\n[^1]: c[^3]\n[^2]: d\n[^3]: e", "- [ ] a[^1]\n\n[^1]: c[^3]\n\n[^3]: e"),
     ],
 )
 def test_what_is_left_unticked(plan, left):
@@ -272,6 +273,17 @@ def test_a_handout_and_a_person_can_be_shown_and_a_table_is_only_linked(cast):
 
 def test_a_list_under_a_box_can_be_rolled_on(cast):
     write(cast, "- [ ] Weather\n  - Rain\n  - Rain too")
+    [die] = forms_of(cast, "roll_table")
+    cast.gm.send(die.url, {})
+    assert "Rain" in cast.gm.log()
+
+
+@pytest.mark.parametrize("bullet", ["-", "*"])
+def test_a_list_at_the_end_can_still_be_rolled_on_once_lines_are_added(cast, bullet):
+    write(cast, f"{bullet} Rain\n{bullet} Rain too")
+    cast.gm.do("add_plan_line", text="Rest")
+    cast.gm.do("add_plan_line", text="Sail")
+    assert len(boxes(cast)) == 2
     [die] = forms_of(cast, "roll_table")
     cast.gm.send(die.url, {})
     assert "Rain" in cast.gm.log()
