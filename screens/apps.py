@@ -6,6 +6,6 @@ class ScreensConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns.log import action  # These need the models, which load after this module.
-        from screens.actions import showing
+        from screens.actions import recaps, showing
 
-        action.LAST_STEPS.append(showing.follow_secrecy)
+        action.LAST_STEPS += [showing.follow_secrecy, recaps.warn_of_an_outdated_recap]

@@ -1,6 +1,8 @@
 """Ending the evening, and sharing its recap."""
 
+from campaigns.log import undo
 from campaigns.log.action import EVERYONE, GM, Action
+from campaigns.models import Line
 from journal.actions import evenings
 from journal.actions import pages as page_actions
 from journal.models import LONGEST_TITLE, Evening, Page
@@ -40,6 +42,20 @@ def _title_of_its_own(action: Action, title: str) -> str:
     if earlier := recaps.count():
         return f"{title}, part {earlier + 1}"[:LONGEST_TITLE]
     return title
+
+
+def warn_of_an_outdated_recap(action: Action) -> None:
+    """Runs as each action ends. A recap is a page like any other, so no undo changes its words."""
+    if not action.event.is_undo:
+        return
+    number = min(undo.origins(action.event))
+    evening = Evening.objects.ended(action.campaign).filter(last_event__gt=number).order_by("last_event").first()
+    if not (evening and evening.recap):
+        return
+    told = Line.objects.filter(event__campaign=action.campaign, event__number=number, to_players=True)
+    if told.exclude(kind__in=stretches.NO_PART_OF_THE_STORY).exists():
+        warning = f"Read over “{evening.recap}”, which may still tell of that."
+        action.tell("undo", warning, GM, about=[evening.recap])
 
 
 def write_recap(action: Action, evening: Evening) -> Page:

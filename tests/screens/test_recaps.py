@@ -316,3 +316,18 @@ def test_a_thread_that_was_resolved_in_public_and_then_hidden_is_a_secret(cast):
         cast.all(Thread).update(secret=True)
     recap = end_evening(cast)
     assert (recap.public_text.strip(), secret_part(cast, recap)) == ("", "“The Gannet” is resolved.")
+
+
+def test_an_undo_says_if_a_recap_has_told_of_it(cast):
+    warning = "may still tell of that"
+    cast.gm.do("jot", text="Told by mistake", public="")
+    told_openly = cast.last_event
+    cast.gm.do("jot", text="For me alone")
+    kept_secret = cast.last_event
+    end_evening(cast)
+    cast.gm.do("jot", text="Of the next evening", public="")
+    assert warning not in cast.gm.undo(cast.last_event)
+    assert warning not in cast.gm.undo(kept_secret)
+    assert f"“{cast.all(Page).get().title}”, which {warning}" in cast.gm.undo(told_openly)
+    assert warning not in cast.player.log()
+    assert warning not in cast.gm.undo(cast.last_event)
