@@ -15,6 +15,7 @@ _LAST_MARKER = re.compile(r"(?:[-+*]|[0-9]+[.)])[ \t]+$")
 _FIRST_MARKER = re.compile(r"(?:[-+*]|[0-9]+[.)]) +")
 _OPENING_MARKS = re.compile(r"^(?:[ \t>]|(?:#{1,6}|[-+*]|\[[ xX]\])(?:[ \t]|$)|\[![^\]]*\][+-]?)+")
 _SECRET_MARKS = re.compile(r"%%+|<!--|-->|:::+(?: *secret)?", re.IGNORECASE)
+_FOOTNOTE_MARK = re.compile(r"\[\^([^\[\]\s]+)\]")
 _END_OF_A_PASSAGE = re.compile(r":::+|%%|-->")
 
 
@@ -91,11 +92,16 @@ class Plan:
         return self._with_footnotes("\n\n".join(parts))
 
     def _with_footnotes(self, text: str) -> str:
-        """The text, and then each footnote of the plan that it refers to."""
-        for block in self._blocks:
-            if block.type == "footnote_reference" and f"[^{block.meta['label']}]" in text:
-                text += "\n\n" + "\n".join(self._lines_of(block))
-        return text
+        """The text, and then each footnote of the plan that it refers to, by itself or through another footnote."""
+        footnotes = [block for block in self._blocks if block.type == "footnote_reference"]
+        while True:
+            labels = set(_FOOTNOTE_MARK.findall(text.casefold()))
+            wanted = [footnote for footnote in footnotes if footnote.meta["label"].casefold() in labels]
+            if not wanted:
+                return text
+            for footnote in wanted:
+                footnotes.remove(footnote)
+                text += "\n\n" + "\n".join(self._lines_of(footnote))
 
     def _blocks_under_headings(self) -> Iterator[tuple[list[SyntaxTreeNode], SyntaxTreeNode]]:
         headings: list[SyntaxTreeNode] = []

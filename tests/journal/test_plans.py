@@ -220,6 +220,7 @@ def test_a_prepared_fights_name_reaches_no_player(cast):
         (":::secret\n- [ ] a\n:::\n\n> - [ ] b\n>   c", "- [ ] a\n\n- [ ] b\n  c"),
         ("```\n- [ ] a\n```", ""),
         ("- [ ] a[^1]\n- [x] b[^2]\n\n[^1]: c[^3]\n[^2]: d\n[^3]: e", "- [ ] a[^1]\n\n[^1]: c[^3]\n\n[^3]: e"),
+        ("- [ ] a[^Z]\n\n[^y]: b[^z]\n[^z]: c[^y]", "- [ ] a[^Z]\n\n[^z]: c[^y]\n\n[^y]: b[^z]"),
     ],
 )
 def test_what_is_left_unticked(plan, left):
