@@ -104,11 +104,13 @@ def _of_picture(viewer: Viewer, picture: Picture, screens: Screens, reveal: Reve
     city = City.objects.filter(campaign=viewer.campaign, map=picture).first()
     if city and city.revealed and reveal.to_everyone:
         reveal.opens_map_of = city
-        reveal.sentences.append(f"The map of {city} will no longer be secret. Pins of hidden places stay hidden.")
+        reveal.sentences.append(f"The map of {city} will no longer be secret. It is shown without its pins.")
         return
     reveal.basis = Showing.Basis.GLIMPSE
     who = _who(screens, reveal)
-    if city:
+    if city and city.revealed:
+        reveal.sentences.append(f"{who} will see the secret map of {city}, without its pins.")
+    elif city:
         reveal.sentences.append(f"{who} will see the secret map of {city}, without its pins or the {city.noun}’s name.")
     else:
         reveal.sentences.append(f"{who} will see this secret picture, and nothing of what it belongs to.")

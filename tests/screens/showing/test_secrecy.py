@@ -241,7 +241,8 @@ def test_a_secret_map(cast):
     with acting(cast.gm.member):
         cast.all(City).update(map_is_secret=True)
     map_id = cast.named(City, NAME).map_id
-    assert f"Mercedes will see the secret map of {NAME}" in panel_of(cast, "picture", map_id, [cast.player], tv=False)
+    panel = panel_of(cast, "picture", map_id, [cast.player], tv=False)
+    assert f"Mercedes will see the secret map of {NAME}, without its pins." in panel
     show(cast, "picture", map_id, [cast.player], tv=False)
     assert (sees(cast.player, map_id), sees(cast.other, map_id)) == (True, False)
     assert "will no longer be secret" in panel_of(cast, "picture", map_id)
