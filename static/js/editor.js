@@ -4,7 +4,7 @@
 (() => {
   const PREVIEW_MS = 400;
 
-  // ---- Suggestions, while a name is typed after [[. Tab leads from the text to them.
+  // ---- Suggestions, while a name is typed after [[. Enter takes the first, and Tab leads to them all.
 
   // What is typed so far after an open [[, or undefined if the caret is in no link.
   function nameBegunIn(area) {
@@ -19,11 +19,15 @@
     return things;
   }
 
-  // A button that completes the link whose name is typed from `start` to `end`.
-  function suggestionButton(suggestion, area, start, end) {
+  // A button that completes the link whose name is being typed.
+  function suggestionButton(suggestion, area) {
     const button = Notices.make("button", { type: "button", className: "small" });
     button.append(suggestion.name, Notices.make("small", { className: "muted", textContent: suggestion.kind }));
     button.addEventListener("click", () => {
+      const end = area.selectionStart;
+      const typed = nameBegunIn(area);
+      if (typed === undefined) return button.parentNode.replaceChildren(); // The caret has left the link.
+      const start = end - typed.length;
       const isClosed = area.value.startsWith("]]", end);
       area.setRangeText(`${suggestion.link}]]`, start, isClosed ? end + 2 : end, "end");
       area.dispatchEvent(new Event("input", { bubbles: true })); // So that the draft has it too.
@@ -38,15 +42,25 @@
     if (typed === undefined) return list.replaceChildren();
     const suggestions = await fetchSuggestions(box, typed);
     if (typed !== nameBegunIn(area)) return; // More was typed meanwhile, and has its own request.
-    const end = area.selectionStart;
-    const start = end - typed.length;
-    list.replaceChildren(...suggestions.map((suggestion) => suggestionButton(suggestion, area, start, end)));
+    list.replaceChildren(...suggestions.map((suggestion) => suggestionButton(suggestion, area)));
   }
 
   document.addEventListener("input", ({ target: area }) => {
     const box = area.closest("[data-suggest]");
     if (box && area.matches("textarea[name], input[name=text]")) suggest(box, area);
   });
+
+  // While capturing, so that the key neither sends nor closes the form.
+  document.addEventListener("keydown", (event) => {
+    const { key, target: area } = event;
+    if (!area.matches("textarea, input") || event.ctrlKey || event.metaKey || event.isComposing) return;
+    const first = area.closest("[data-suggest]")?.querySelector(".suggestions button");
+    if (!first || !["Enter", "Escape"].includes(key) || nameBegunIn(area) === undefined) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (key === "Enter") first.click();
+    else first.parentNode.replaceChildren();
+  }, true);
 
   // A form is emptied once it is sent or cancelled.
   document.addEventListener("reset", ({ target: form }) => form.querySelector(".suggestions")?.replaceChildren());
