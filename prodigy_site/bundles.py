@@ -26,7 +26,15 @@ SOURCES = {
         "js/pickers.js",
         "js/rolls.js",
     ],
-    "gm.js": ["js/shortcuts.js", "js/menus.js", "js/dock.js", "js/finder.js", "js/in_place.js", "js/editor.js"],
+    "gm.js": [
+        "js/shortcuts.js",
+        "js/menus.js",
+        "js/dock.js",
+        "js/finder.js",
+        "js/in_place.js",
+        "js/adding_lines.js",
+        "js/editor.js",
+    ],
     "fight.js": ["js/fight/*.js"],
 }
 """In the order that they are joined. A pattern's files go by name. The GM loads gm.css in place of site.css."""

@@ -75,19 +75,20 @@
     sender.classList.add("sending");
     clearErrors(form);
     const waiting = { href: location.href, isLost: false };
-    if (!isQuick) Live.unanswered.set(form, waiting);
+    // The next tap on a harmless form takes no step, and what it stands in must go as soon as the GM takes it back.
+    if (!isQuick && !form.matches("[data-harmless]")) Live.unanswered.set(form, waiting);
     const asked = Live.beginAction(xhr);
     // On the request, not the form: a live refresh may remove the form before the reply comes.
     xhr.addEventListener("loadend", () => {
       const leaving = xhr.getResponseHeader("HX-Redirect");
       const until = performance.now() + (leaving ? 10 * PAUSE_MS : PAUSE_MS);
-      pausedUntil.set(sender, isQuick ? 0 : until);
+      pausedUntil.set(sender, isQuick || sender.matches("[data-adds-lines]") ? 0 : until);
       if (tapped) tapped.until = until;
       sender.classList.remove("sending");
       const { errors, page } = jsonOf(xhr);
       if (xhr.status === 0 || xhr.status >= 500) {
         waiting.isLost = true;
-        offerAgain(request, errors ? errors[""].join(" ") : NO_REPLY);
+        offerAgain(request, waiting, errors ? errors[""].join(" ") : NO_REPLY);
         return;
       }
       keys.delete(form);
@@ -113,7 +114,7 @@
 
   // ---- When no reply came. On the page, the form may be gone by now, so a notice holds the very same request.
 
-  function offerAgain(request, message) {
+  function offerAgain(request, waiting, message) {
     if (Live.panel.contains(request.form)) return showErrors(request.form, { "": [message] });
     const again = make("form");
     again.setAttribute("hx-post", request.path);
@@ -127,6 +128,7 @@
 
     if (request.inPanel) Live.closePanel(); // It has moved on.
     Notices.show("unanswered", [makeError(message), again], () => {
+      if (Live.unanswered.get(request.form) !== waiting) return; // It has been answered, changed or sent again.
       Live.unanswered.delete(request.form);
       Live.refreshAll();
     });

@@ -26,16 +26,6 @@ document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
   if (xhr.status === 200 && !elt.matches("[data-adds-lines]")) closeInPlace(elt);
 });
 
-// A form that adds lines stays open for the next, which may have been begun before the reply came.
-document.addEventListener("saved", ({ target: form, detail: { sent } }) => {
-  if (!form.matches("[data-adds-lines]")) return;
-  const field = form.elements.text;
-  const added = sent.get(field);
-  if (field.value.startsWith(added)) field.value = field.value.slice(added.length);
-  form.querySelector(".suggestions").replaceChildren();
-  field.focus();
-});
-
 document.addEventListener("keydown", ({ key, target }) => {
   if (key === "Escape") closeInPlace(target);
 });

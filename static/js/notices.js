@@ -10,14 +10,19 @@ const Notices = (() => {
   const clear = () => list.replaceChildren();
   const isUnanswered = () => Boolean(list.querySelector(".unanswered"));
 
-  // `kind` is "refusal" or "unanswered".
-  function show(kind, parts, whenDismissed) {
+  const callWhenGone = new WeakMap();
+  new MutationObserver((changes) => {
+    for (const { removedNodes } of changes) removedNodes.forEach((notice) => callWhenGone.get(notice)?.());
+  }).observe(list, { childList: true });
+
+  // `kind` is "refusal" or "unanswered". `whenGone` runs once it is dismissed, or another has taken its place.
+  function show(kind, parts, whenGone) {
     const close = make("button", { type: "button", className: "close", textContent: "×" });
     close.dataset.dismiss = "";
     close.setAttribute("aria-label", "Dismiss");
-    if (whenDismissed) close.addEventListener("click", whenDismissed);
     const notice = make("div", { className: `notice-line ${kind}` });
     notice.append(...parts, close);
+    callWhenGone.set(notice, whenGone);
     list.replaceChildren(notice);
   }
 

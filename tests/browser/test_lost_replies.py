@@ -104,3 +104,16 @@ def test_typing_on_after_a_lost_reply_makes_one_page_with_one_text(live, screen,
     gm.tap("Save")
     gm.sees("The ferry sank.", "article")
     assert list(live.all(Page).values_list("text", flat=True)) == ["The ferry sank."]
+
+
+def test_a_form_is_let_go_once_another_notice_takes_the_place_of_its_own(live, screen, server):
+    live.gm.do("test", who=[live.mercedes], skill=live.skill("Sailor"), rank="Novice", how="call")
+    phone = screen(live.player)
+    lose_next_reply(phone, server, live.player)
+    phone.tap("Roll", ".called-test")
+    phone.sees("No reply came")
+    expect(phone.page.locator(".called-test")).to_be_visible()
+    phone.tap("Other dice")
+    phone.tap("2d6")
+    phone.lacks("No reply came")
+    expect(phone.page.locator(".called-test")).to_have_count(0)

@@ -113,3 +113,20 @@ def test_a_bad_picture_is_refused_by_its_field_until_another_is_chosen(live, scr
     gm.settle()
     gm.tap("Show", "#show-form")
     gm.sees("On show: A picture", "#on-show")
+
+
+def test_a_phone_that_was_offline_at_done_still_loses_what_is_undone(live, screen):
+    show(live, "page", write(live.gm, LAST_WORDS, audience="private"))
+    showing = live.last_event
+    phone = screen(live.player, width=320)
+    phone.page.context.set_offline(True)
+    phone.sees("Connection lost")
+    notice, words = phone.page.locator("#notice-row"), phone.page.get_by_text(LAST_WORDS)
+    assert notice.bounding_box()["y"] + notice.bounding_box()["height"] < words.bounding_box()["y"]
+
+    phone.page.get_by_role("button", name="Done").click()
+    phone.sees("No reply came")
+    expect(words).to_be_hidden()
+    live.gm.undo(showing)
+    phone.page.context.set_offline(False)
+    expect(phone.page.locator(".card.shown")).to_have_count(0)

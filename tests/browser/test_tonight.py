@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from journal.models import Evening
+from tests.browser.test_lost_replies import lose_next_reply
 from tests.support.cast import Cast
 
 
@@ -34,15 +35,32 @@ def test_lines_are_added_one_after_another(screen, committed):
     gm = screen(cast.gm)
     gm.tap("Add a line")
     expect(gm.page.get_by_label("A line for tonight")).to_be_focused()
-    gm.page.keyboard.type("Bribe the guard\nRum")  # The next line is begun before the reply has come.
-    gm.sees("Bribe the guard", "#plan-lines")
-    gm.page.keyboard.type("ours at the inn")
-    expect(gm.page.get_by_label("A line for tonight")).to_have_value("Rumours at the inn")
-    gm.page.wait_for_timeout(600)  # A form rests for half a second, against double taps.
-    gm.page.keyboard.press("Enter")
-    gm.sees("Rumours at the inn", "#plan-lines")
+    held = []
+    gm.page.route(lambda url: url.endswith(cast.url("add_plan_line")), lambda route: held.append(route), times=1)
+    with gm.page.expect_request(lambda request: request.method == "POST"):
+        gm.page.keyboard.type("Bribe the guard\nInn\nInn\n\nRum")  # All before the first reply has come.
+    gm.page.wait_for_timeout(100)
+    held[0].continue_()
+    expect(gm.page.get_by_label("A line for tonight")).to_have_value("Rum")
+    gm.page.keyboard.type("ours\nJug\n")
+    gm.sees("Jug", "#plan-lines")
     expect(gm.page.get_by_label("A line for tonight")).to_have_value("")
-    assert cast.all(Evening).get().plan == "- [ ] Bribe the guard\n- [ ] Rumours at the inn"
+    lines = cast.all(Evening).get().plan.splitlines()
+    assert lines == ["- [ ] Bribe the guard", "- [ ] Inn", "- [ ] Inn", "- [ ] Rumours", "- [ ] Jug"]
+
+
+def test_lines_that_wait_behind_a_lost_reply_are_each_added_once(screen, server, committed):
+    cast = Cast()
+    gm = screen(cast.gm)
+    gm.tap("Add a line")
+    expect(gm.page.get_by_label("A line for tonight")).to_be_focused()
+    lose_next_reply(gm, server, cast.gm)
+    gm.page.keyboard.type("Inn\nJug\n")
+    gm.sees("No reply came")
+    gm.tap("Send again")
+    gm.sees("Jug", "#plan-lines")
+    expect(gm.page.get_by_label("A line for tonight")).to_have_value("")
+    assert cast.all(Evening).get().plan == "- [ ] Inn\n- [ ] Jug"
 
 
 def test_words_typed_outside_a_box_press_no_shortcuts(screen, committed):
@@ -52,7 +70,7 @@ def test_words_typed_outside_a_box_press_no_shortcuts(screen, committed):
     gm.page.keyboard.type("rumours")
     gm.page.wait_for_timeout(1100)
     gm.page.keyboard.press("j")
-    expect(gm.within("[name=text]")).to_be_focused()
+    expect(gm.page.locator("#panel [name=text]")).to_be_focused()
     gm.close_panel()
     gm.page.keyboard.type("sun")
     gm.sees("Split loot", "#panel-title")
@@ -64,7 +82,7 @@ def test_a_note_is_jotted_with_one_key_or_one_button(screen, committed):
     cast = Cast()
     gm = screen(cast.gm, cast.url("people"))
     gm.page.keyboard.press("j")
-    expect(gm.within("[name=text]")).to_be_focused()
+    expect(gm.page.locator("#panel [name=text]")).to_be_focused()
     gm.page.keyboard.type("The ferryman lied\n")
     gm.sees("Secret The ferryman lied", "#ledger")
 
@@ -82,7 +100,7 @@ def test_names_are_offered_in_a_jotted_note_and_in_a_line_of_the_plan(screen, co
     cast.add("Captain Vesk", is_npc=True)
     gm = screen(cast.gm)
     gm.page.keyboard.press("j")
-    expect(gm.within("[name=text]")).to_be_focused()
+    expect(gm.page.locator("#panel [name=text]")).to_be_focused()
     gm.page.keyboard.type("Watch [[ves")
     gm.press(gm.page.locator(".suggestions button", has_text="Captain Vesk"))
     gm.page.keyboard.type(" closely\n")
@@ -91,7 +109,7 @@ def test_names_are_offered_in_a_jotted_note_and_in_a_line_of_the_plan(screen, co
     gm.tap("Add a line")
     gm.type("text", "Follow [[ves", "#plan-line")
     gm.sees("Captain Vesk", "#plan-line .suggestions")
-    gm.page.keyboard.press("Escape")
+    gm.tap("Cancel", "#plan-line")
     gm.tap("Add a line")
     expect(gm.page.locator("#plan-line .suggestions button")).to_have_count(0)
     gm.type("text", "Follow [[ves", "#plan-line")
@@ -100,17 +118,38 @@ def test_names_are_offered_in_a_jotted_note_and_in_a_line_of_the_plan(screen, co
     expect(gm.page.locator("#plan-lines").get_by_role("link", name="Captain Vesk", exact=True)).to_be_visible()
 
 
+def test_enter_takes_the_first_name_and_escape_only_puts_the_names_away(screen, committed):
+    cast = Cast()
+    cast.add("Captain Vesk", is_npc=True)
+    gm = screen(cast.gm)
+    gm.page.keyboard.press("j")
+    note = gm.page.locator("#panel [name=text]")
+    expect(note).to_be_focused()
+    gm.page.keyboard.type("Watch [[ve")
+    gm.sees("Captain Vesk", "#panel .suggestions")
+    gm.settle()
+    gm.page.keyboard.press("Escape")
+    expect(gm.page.locator("#panel .suggestions button")).to_have_count(0)
+    gm.page.keyboard.type("sk")
+    gm.sees("Captain Vesk", "#panel .suggestions")
+    gm.settle()
+    gm.page.keyboard.press("Enter")
+    expect(note).to_have_value("Watch [[Captain Vesk]]")
+    gm.page.keyboard.press("Enter")
+    gm.sees("Watch Captain Vesk", "#ledger")
+
+
 def test_a_half_typed_note_outlasts_its_panel(screen, committed):
     gm = screen(Cast().gm)
     gm.tap("Jot")
     gm.type("text", "The ferryman")
     gm.close_panel()
     gm.tap("Jot")
-    expect(gm.within("[name=text]")).to_have_value("The ferryman")
-    gm.within("[name=text]").press("Enter")
+    expect(gm.page.locator("#panel [name=text]")).to_have_value("The ferryman")
+    gm.page.locator("#panel [name=text]").press("Enter")
     gm.sees("Secret The ferryman", "#ledger")
     gm.tap("Jot")
-    expect(gm.within("[name=text]")).to_have_value("")
+    expect(gm.page.locator("#panel [name=text]")).to_have_value("")
 
 
 def test_the_plan_stays_in_view_however_much_needs_the_gm(screen, committed):
