@@ -19,6 +19,10 @@ from tests.support.depth import IS_EXHAUSTIVE
 LONG = "Wolfeschlegelsteinhausenbergerdorff the Unpronounceable"
 THEMES = {"light": 320, "dark": 1280}
 """Each with the width at which it is looked at."""
+FINISH_FADES = """() => {
+  for (const animation of document.getAnimations()) if (animation instanceof CSSTransition) animation.finish();
+}"""
+"""Links on the admin site fade from one theme's colour to the other's, and have too little contrast on the way."""
 
 
 def problems(shown, urls):
@@ -43,6 +47,7 @@ def each_theme(shown):
     for theme, width in THEMES.items():
         shown.page.emulate_media(color_scheme=theme)
         shown.page.set_viewport_size({"width": width, "height": 800})
+        shown.page.evaluate(FINISH_FADES)
         yield theme
 
 
