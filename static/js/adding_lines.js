@@ -13,6 +13,7 @@
     const field = form.elements.text;
     const lastLine = field.value.split(END).pop();
     if (lastLine.trim()) field.value += END;
+    form.querySelector(".suggestions").replaceChildren();
   }, true);
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {

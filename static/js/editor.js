@@ -62,7 +62,7 @@
     else first.parentNode.replaceChildren();
   }, true);
 
-  // A form is emptied once it is sent or cancelled.
+  // A form that is cancelled is reset.
   document.addEventListener("reset", ({ target: form }) => form.querySelector(".suggestions")?.replaceChildren());
 
   // ---- The preview, which follows the typing while one of its buttons is pressed.

@@ -117,6 +117,11 @@ def test_names_are_offered_in_a_jotted_note_and_in_a_line_of_the_plan(screen, co
     gm.page.keyboard.press("Enter")
     expect(gm.page.locator("#plan-lines").get_by_role("link", name="Captain Vesk", exact=True)).to_be_visible()
 
+    gm.type("text", "Ask [[ves", "#plan-line")
+    gm.sees("Captain Vesk", "#plan-line .suggestions")
+    gm.tap("Add", "#plan-line-form")
+    expect(gm.page.locator("#plan-line .suggestions button")).to_have_count(0)
+
 
 def test_enter_takes_the_first_name_and_escape_only_puts_the_names_away(screen, committed):
     cast = Cast()
