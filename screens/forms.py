@@ -18,6 +18,7 @@ LOG_KINDS = {
     "rolls": ["roll"],
     "tallies and notches": ["tally", "insight"],
     "health": ["health"],
+    "conditions": ["condition"],
     "fights": ["fight", "blow"],
     "money and gear": ["money", "gear"],
     "downtime": ["plan", "downtime", "digest", "date", "calendar"],

@@ -1,5 +1,6 @@
 from characters.models.activities import Activity
 from characters.models.belongings import Item, Party
+from characters.models.conditions import AppliedCondition, Condition
 from characters.models.injuries import Injury
 from characters.models.people import Character
 from characters.models.progress import Career, Track
@@ -11,10 +12,12 @@ from characters.models.world import Armour, CreatureKind, Skill, Weapon
 
 __all__ = [
     "Activity",
+    "AppliedCondition",
     "Armour",
     "Call",
     "Career",
     "Character",
+    "Condition",
     "CreatureKind",
     "Debt",
     "Faction",

@@ -8,11 +8,12 @@ from campaigns.text.alphabet import NameOrder, fold
 from campaigns.text.prose import ProseField
 from campaigns.viewer import Viewer
 from characters.crests import HUES, Crest
+from characters.models.conditions import AppliedCondition, Condition
 from characters.models.injuries import Injury, damaged
 from characters.models.progress import Track
 from characters.models.trades import Faction, Style
 from characters.models.world import Armour, CreatureKind, Skill, Weapon
-from rulebook import health, pyramid
+from rulebook import conditions, health, pyramid
 from rulebook.downtime import WEEK
 from rulebook.errors import RuleError
 from rulebook.health import Body, State
@@ -69,10 +70,11 @@ class CharacterQuerySet(models.QuerySet["Character"]):
 
     def with_stats(self) -> "CharacterQuerySet":
         """With all that the rules ask of a character, in a fixed number of queries."""
-        # These fill two cached properties. Written in the call, django-stubs would take them for new attributes.
+        # These fill three cached properties. Written in the call, django-stubs would take them for new attributes.
         lists = [
             models.Prefetch("tracks", Track.objects.select_related("skill"), to_attr="track_list"),
             models.Prefetch("injuries", Injury.objects.all(), to_attr="injury_list"),
+            models.Prefetch("conditions", AppliedCondition.objects.with_effects(), to_attr="condition_list"),
         ]
         rows = self.select_related("player", "weapon", "armour", "kind", "service").prefetch_related(*lists)
         return rows.defer("weapon__gm_notes", "armour__gm_notes", "kind__gm_notes", "kind__description")
@@ -191,12 +193,27 @@ class Character(Thing):
 
     @cached_property
     def track_list(self) -> list[Track]:
-        """This and `injury_list` are loaded once. Actions that add or remove a row keep them up to date."""
+        """This and the two lists below are loaded once. Actions that add or remove a row keep them up to date."""
         return list(self.tracks.all())
 
     @cached_property
     def injury_list(self) -> list[Injury]:
         return list(self.injuries.all())
+
+    @cached_property
+    def condition_list(self) -> list[AppliedCondition]:
+        """Secret ones too."""
+        return list(self.conditions.with_effects())
+
+    def applied(self, condition: Condition) -> AppliedCondition | None:
+        for applied in self.condition_list:
+            if applied.condition_id == condition.pk:
+                return applied
+        return None
+
+    def condition_rules(self) -> list[conditions.Condition]:
+        """Their conditions as the rulebook takes them."""
+        return [applied.as_rule() for applied in self.condition_list]
 
     def saved_track(self, skill: Skill) -> Track | None:
         """An untouched skill has no row."""

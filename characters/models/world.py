@@ -10,6 +10,7 @@ from campaigns.models import GameRow, Thing, between
 from campaigns.text.alphabet import NameOrder
 from campaigns.text.prose import ProseField
 from rulebook import pyramid
+from rulebook.conditions import SkillInUse
 from rulebook.errors import RuleError
 from rulebook.health import MOST_DAMAGE, MOST_DR, MOST_REACH
 from rulebook.ranks import APTITUDES, Rank
@@ -92,6 +93,9 @@ class Skill(WorldRow):
     @property
     def descriptors(self) -> list[str]:
         return [name for name in DESCRIPTORS if getattr(self, name)]
+
+    def in_use(self) -> SkillInUse:
+        return SkillInUse(self.name, self.aptitude, tuple(self.descriptors))
 
     def clean(self) -> None:
         if not self.descriptors:

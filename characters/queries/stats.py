@@ -3,9 +3,22 @@
 from campaigns.live.caching import cached
 from campaigns.live.tokens import own_rows, rows
 from campaigns.viewer import Viewer
-from characters.models import Armour, Character, CreatureKind, Injury, Retainer, Skill, Track, Weapon
+from characters.models import (
+    AppliedCondition,
+    Armour,
+    Character,
+    Condition,
+    CreatureKind,
+    Injury,
+    Retainer,
+    Skill,
+    Track,
+    Weapon,
+)
 
-READS = own_rows(Character, Track, Injury, Retainer) | rows(Skill, Weapon, Armour, CreatureKind)
+CONDITION_READS = own_rows(AppliedCondition) | rows(Condition, Condition.skills.through, Skill)
+"""What `condition_list` reads."""
+READS = own_rows(Character, Track, Injury, Retainer) | rows(Skill, Weapon, Armour, CreatureKind) | CONDITION_READS
 """What `with_stats()` reads."""
 
 

@@ -11,7 +11,7 @@ from campaigns.live.tokens import rows
 from campaigns.models import Member
 from campaigns.text.prose import GmOnlyText, prose_fields, public_part
 from campaigns.viewer import Viewer
-from characters.models import Character, Skill, Style, Trade
+from characters.models import Character, Condition, Skill, Style, Trade
 from cities.models import BlockKind, Hook
 from journal.models import Evening, TableRoll
 from journal.queries.editing import Editor
@@ -28,6 +28,7 @@ HOLDERS: dict[str, Any] = {
     "skill": Skill,
     "trade": Trade,
     "style": Style,
+    "condition": Condition,
     "block_kind": BlockKind,
 }
 """The kinds of row that have a `ProseField`."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import BooleanField, Expression, ExpressionWrapper, Model, Q, Value
 
-from characters.models import Character, CreatureKind, Faction
+from characters.models import Character, Condition, CreatureKind, Faction
 from cities.models import Block, City, Hook, Neighborhood
 from combat.models import Fight
 from downtime.models import Occasion
@@ -22,6 +22,7 @@ _PUBLIC_WHEN: dict[type[Model], dict[str, list[object]]] = {
     Faction: {"secret": [False]},
     CreatureKind: {"known": [True]},
     Good: {"secret": [False]},
+    Condition: {"secret": [False]},
     Hook: {"revealed": [True]},
     Thread: {"secret": [False]},
     Occasion: {"secret": [False]},

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from campaigns.live.tokens import Reads, rows, rows_but_for_damage
 from campaigns.viewer import Viewer
-from characters.models import Armour, Character, CreatureKind, Faction, Skill, Style, Trade, Weapon
+from characters.models import Armour, Character, Condition, CreatureKind, Faction, Skill, Style, Trade, Weapon
 from characters.queries.ties import factions_known_to
 from cities.models import Block, City, Neighborhood
 from combat.models import Fight
@@ -61,6 +61,7 @@ KNOWN_ROWS: dict[str, Callable[[Viewer], QuerySet[Any]]] = {
     "skill": partial(_public_rows, Skill),
     "trade": partial(_public_rows, Trade),
     "style": partial(_public_rows, Style),
+    "condition": partial(_public_rows, Condition),
 }
 """The things of each kind that a viewer knows. They may read the public part of their texts."""
 
@@ -143,5 +144,6 @@ SOURCES = {
     "skill": _things("skill", rows(Skill), home_route="rules"),
     "trade": _things("trade", rows(Trade), home_route="rules"),
     "style": _things("style", rows(Style), home_route="rules"),
+    "condition": _things("condition", rows(Condition), home_route="rules"),
     "event": Source("event", _events, rows(Occasion)),
 }

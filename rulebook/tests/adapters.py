@@ -6,6 +6,7 @@ from decimal import Decimal
 from rulebook import arena as bookmaking
 from rulebook import blackjack as cards
 from rulebook import clash as clashes
+from rulebook import conditions as condition_rules
 from rulebook import health, herblore, hexes, pyramid, retainers, skill_tests
 from rulebook import opposed as opposed_tests
 from rulebook import reach as reaches
@@ -14,7 +15,7 @@ from rulebook.hexes import Hex
 from rulebook.house import House
 from rulebook.insight import settle
 from rulebook.npcs import RankRoll
-from rulebook.ranks import Rank
+from rulebook.ranks import APTITUDES, Rank
 from rulebook.skill_tests import Ability
 from rulebook.working import Term
 
@@ -149,3 +150,18 @@ def blackjack(player, dealer, stake, split):
 
 def dealer_draws(**given):
     return cards.dealer_draws(given["cards"])
+
+
+def conditions(rank, skill, own, foe_skill, foe):
+    def condition(on, **figures):
+        if on in (condition_rules.ALL_TESTS, *APTITUDES, "physical", "mental", "social"):
+            return condition_rules.Condition(on=on, **figures)
+        return condition_rules.Condition(on=condition_rules.NAMED_SKILLS, skills=(on,), **figures)
+
+    modifiers = condition_rules.modifiers(
+        [condition(**given) for given in own],
+        condition_rules.SkillInUse(**skill),
+        [condition(**given) for given in foe],
+        foe_skill and condition_rules.SkillInUse(**foe_skill),
+    )
+    return skill_tests.difficulty(Rank.named(rank), modifiers).value

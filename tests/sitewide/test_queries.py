@@ -9,7 +9,7 @@ from combat.models import Fight
 
 # With nothing cached, and then unchanged since it was last drawn. A new feature may add to these, but equally for
 # both sizes of party.
-PINNED = {"dashboard": (37, 3), "sheet": (29, 2), "sheet in a fight": (39, 2), "fight": (19, 4)}
+PINNED = {"dashboard": (38, 3), "sheet": (30, 2), "sheet in a fight": (41, 2), "fight": (20, 4)}
 
 
 def count(someone, route, *args):

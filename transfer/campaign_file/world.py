@@ -5,7 +5,18 @@ from collections.abc import Callable
 from django.db.models import SET_NULL
 
 from campaigns.models import Event, Member
-from characters.models import Activity, Call, Character, Debt, Faction, HeldTally, Item, Party, Retainer
+from characters.models import (
+    Activity,
+    AppliedCondition,
+    Call,
+    Character,
+    Debt,
+    Faction,
+    HeldTally,
+    Item,
+    Party,
+    Retainer,
+)
 from cities.models import CardTable, Hook, Neighborhood
 from combat.models import Bout, Fight
 from herblore.models import Dose
@@ -25,6 +36,7 @@ PLAY = (
     Retainer,
     Debt,
     Dose,
+    AppliedCondition,
     PurchaseRequest,
     TableRoll,
     Showing,

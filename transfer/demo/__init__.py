@@ -12,6 +12,7 @@ from rulebook.skill_tests import difficulty
 from transfer.actions.campaigns import create_campaign
 from transfer.demo import (
     cast,
+    conditions,
     downtime,
     fights,
     games,
@@ -50,6 +51,7 @@ def ensure_demo(user: User) -> Campaign:
     pictures.add_pictures(gm)
     household.add_herbs(gm)
     household.add_retainers(gm)
+    conditions.add_conditions(gm)
     games.add_games(gm)
     fights.add_fights(gm)
     texts.link_texts(gm)

@@ -13,10 +13,12 @@ from campaigns.models import Calendar, HouseRules, Picture
 from campaigns.text.prose import ProseField
 from characters.models import (
     Activity,
+    AppliedCondition,
     Armour,
     Call,
     Career,
     Character,
+    Condition,
     CreatureKind,
     Debt,
     Faction,
@@ -143,6 +145,8 @@ PACKED: dict[Model, Table] = {
     Herb: Table(),
     Effect: Table(("herb",), switches=(HIDDEN,)),
     Part: Table(("herb",)),
+    Condition: Table(switches=(SECRET,)),
+    Condition.skills.through: Table(("condition",), ("skill",), is_replaced=True),
     Skill: Table(),
     Style: Table(),
 }
@@ -151,7 +155,7 @@ PACKED: dict[Model, Table] = {
 NEVER_PACKED = (
     *(HouseRules, Calendar, Occasion, Page, Thread, Evening, TableRoll, Showing),
     *(Party, Retainer, Debt, Whereabouts, Activity, Call, HeldTally, PurchaseRequest),
-    *(Injury, Preparation, Dose),
+    *(Injury, AppliedCondition, Preparation, Dose),
     *(Fight, Bout, CardTable),
 )
 """A table whose rows cannot be without one of these needs no mention."""

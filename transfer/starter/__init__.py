@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from campaigns.models import Campaign
-from characters.models import Armour, CreatureKind, Faction, Skill, Style, Trade, Weapon
+from characters.models import Armour, Condition, CreatureKind, Faction, Skill, Style, Trade, Weapon
 from cities.models import BlockKind, City
 from herblore.models import Herb
 from wares.models import Good, KindWare
@@ -24,6 +24,7 @@ RowsByName = dict[Any, dict[str, Any]]
 
 FILES = {
     "skills": Skill,
+    "conditions": Condition,
     "weapons": Weapon,
     "armour": Armour,
     "creatures": CreatureKind,
