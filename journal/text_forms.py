@@ -2,7 +2,7 @@
 
 from django import forms
 
-from campaigns.web.fields import CampaignForm, Text
+from campaigns.web.fields import CampaignForm, Pressed, Text
 from journal.actions.prose import Typing
 
 
@@ -12,6 +12,17 @@ class TextForm(CampaignForm):
 
     def typing(self) -> Typing:
         return Typing(self.cleaned_data["text"].replace("\r", "\n"), self.cleaned_data["was"].replace("\r", "\n"))
+
+
+class RulingForm(TextForm):
+    remove = Pressed()
+
+    def typing(self) -> Typing:
+        """Removing is deleting every word that the GM saw, so what another screen has added meanwhile is kept."""
+        typing = super().typing()
+        if self.cleaned_data["remove"]:
+            return Typing("", typing.was)
+        return typing
 
 
 class PreviewForm(CampaignForm):

@@ -36,6 +36,7 @@ urlpatterns = [
     route("search/", search.search, "search"),
     route("search/as-you-type/", search.as_you_type, "search_as_you_type"),
     route("rules/", rules.rules, "rules"),
+    route("rules/rulings/<slug:section>/", rules.save_ruling, "save_ruling"),
     route("house-rules/", house_rules.house_rules, "house_rules"),
     route("house-rules/<slug:name>/", house_rules.change_setting, "change_setting"),
     route("people/", cast.everyone, "people"),

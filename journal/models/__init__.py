@@ -1,5 +1,6 @@
 from journal.models.evenings import Evening
 from journal.models.pages import LONGEST_FOLDER, LONGEST_PAGE, LONGEST_TITLE, Page, PageQuerySet
+from journal.models.rulings import Ruling
 from journal.models.showings import SHOWABLE, Showable, Showing
 from journal.models.table_rolls import TableRoll
 
@@ -11,6 +12,7 @@ __all__ = [
     "Evening",
     "Page",
     "PageQuerySet",
+    "Ruling",
     "Showable",
     "Showing",
     "TableRoll",

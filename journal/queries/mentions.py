@@ -14,7 +14,7 @@ from campaigns.text.prose import public_part
 from campaigns.viewer import Viewer
 from characters.models import Character
 from cities.models import Hook
-from journal.models import Evening, Page
+from journal.models import Evening, Page, Ruling
 from journal.queries import prose
 from journal.queries.listing import NamedThing
 from journal.queries.name_index import LINKED, has_about_page
@@ -41,16 +41,17 @@ class Mention:
     """If the text is a thread's."""
 
 
-@cached(prose.READS | rows(Hook, Evening))
+@cached(prose.READS | rows(Hook, Evening, Ruling))
 def mentions(viewer: Viewer, key: str, name: str) -> list[Mention]:
-    """Those whose link stands in a passage that the viewer may read: things by name, and then the newest pages."""
+    """Those whose link stands in a passage that the viewer may read: things by name, rulings, and the newest pages."""
     target = _Target(prose.reader_for(viewer), key, links.folded_name(name))
     in_texts: dict[str, bool] = {}
     for holder_key, is_open in _in_texts(viewer, target):
         in_texts[holder_key] = in_texts.get(holder_key, False) or is_open
     in_texts.pop(key, None)
+    in_rulings = {key: in_texts.pop(key) for key in list(in_texts) if key.startswith("ruling:")}
     things = sorted(_listed(target.reader, in_texts), key=lambda mention: name_order(mention.name))
-    return [*things, *_listed(target.reader, dict(_in_pages(viewer, target)))]
+    return [*things, *_rulings(viewer, in_rulings), *_listed(target.reader, dict(_in_pages(viewer, target)))]
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,14 @@ def _listed(reader: Reader, is_open_by_key: dict[str, bool]) -> Iterator[Mention
         if thing := reader.known.listing(kind).get(int(pk)):
             is_secret = reader.viewer.is_gm and not (is_open and thing.is_public)
             yield Mention(thing.kind, thing.name, reader.known.url(thing), is_secret, _as_a_thread(reader, thing))
+
+
+def _rulings(viewer: Viewer, is_open_by_key: dict[str, bool]) -> Iterator[Mention]:
+    ids = [key.removeprefix("ruling:") for key in is_open_by_key]
+    for ruling in Ruling.objects.filter(pk__in=ids).defer("text"):
+        address = f"{viewer.url('rules')}#ruling-on-{ruling.section}"
+        is_secret = not is_open_by_key[f"ruling:{ruling.pk}"]
+        yield Mention("ruling", f"Ruling: {ruling.heading}", address, is_secret)
 
 
 def _as_a_thread(reader: Reader, thing: NamedThing) -> ShownThread | None:
@@ -120,6 +129,7 @@ def _likely_texts(viewer: Viewer, key: str) -> Iterator[QuerySet[Any]]:
     yield select(Character.objects.open_to(viewer), "notes", "character", _ITS_PLAYER)
     if viewer.is_gm:
         yield select(KNOWN_ROWS["evening"](viewer), "plan", "evening", _THE_GM)
+    yield select(Ruling.objects.filter(campaign=viewer.campaign), "text", "ruling", _ANYONE)
     hooks = Hook.objects.seen_by(viewer)
     yield select(hooks.filter(revealed=True), "text", "block", _ANYONE, "block")
     yield select(hooks.filter(revealed=False), "text", "block", _THE_GM, "block")

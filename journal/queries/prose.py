@@ -13,7 +13,7 @@ from campaigns.text.prose import GmOnlyText, prose_fields, public_part
 from campaigns.viewer import Viewer
 from characters.models import Character, Condition, Skill, Style, Trade
 from cities.models import BlockKind, Hook
-from journal.models import Evening, TableRoll
+from journal.models import Evening, Ruling, TableRoll
 from journal.queries.editing import Editor
 from journal.queries.name_index import LINKED
 from journal.queries.reader import Reader
@@ -25,6 +25,7 @@ HOLDERS: dict[str, Any] = {
     **{kind: model for kind, model in LINKED.items() if prose_fields(model)},
     "hook": Hook,
     "evening": Evening,
+    "ruling": Ruling,
     "skill": Skill,
     "trade": Trade,
     "style": Style,

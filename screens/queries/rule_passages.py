@@ -12,6 +12,7 @@ from campaigns.models import HouseRules
 from campaigns.text.alphabet import fold
 from campaigns.viewer import Viewer
 from screens.queries import rules
+from screens.queries.rule_sections import sections_in
 from screens.queries.rules import Chapter
 
 EXCERPT_LENGTH = 320
@@ -35,6 +36,12 @@ class Passage:
     words: str
     """These two are folded, with a space before each word."""
 
+    @classmethod
+    def of_a_ruling(cls, chapter: str, heading: str, anchor: str, text: str) -> "Passage":
+        """It answers to its section's heading too, and to the word "ruling"."""
+        title_words = _spaced(f"ruling {heading}")
+        return cls(chapter, heading, f"ruling-on-{anchor}", text, title_words, title_words + _spaced(text))
+
     def excerpt(self, stems: list[str]) -> str:
         """Whole sentences, since a ruling's mark covers the rest of its sentence. They start at the first hit."""
         sentences = _BETWEEN_SENTENCES.split(self.text)
@@ -53,6 +60,14 @@ class Passage:
         return shown
 
 
+@dataclass(frozen=True)
+class Titles:
+    """What a section stands under."""
+
+    chapter: str
+    heading: str
+
+
 def stem(word: str) -> str:
     """So that "flanks" finds "flanked"."""
     word = _spaced(word).strip() or word
@@ -62,21 +77,36 @@ def stem(word: str) -> str:
     return shorter
 
 
-def with_words(viewer: Viewer, stems: list[str]) -> list[Passage]:
+def with_words(among: list[Passage], stems: list[str]) -> list[Passage]:
     """Those in which each stem starts a word. The ones that have them in their titles come first."""
-    found = [passage for passage in passages(viewer) if _has_all(passage.words, stems)]
+    found = [passage for passage in among if _has_all(passage.words, stems)]
     return sorted(found, key=lambda passage: not _has_all(passage.title_words, stems))
 
 
 @cached(rows(HouseRules))
 def passages(viewer: Viewer) -> list[Passage]:
-    context = {"viewer": viewer, **rules.figures(viewer), **_NO_WORLD_LISTS}
     found = []
-    for chapter in rules.CHAPTERS:
+    for chapter, drawn in _drawn_chapters(viewer):
         reader = _ChapterReader(chapter)
-        reader.feed(render_to_string(chapter.template, context))
+        reader.feed(drawn)
         found += reader.passages()
     return found
+
+
+@cached(rows(HouseRules))
+def outline(viewer: Viewer) -> dict[str, Titles]:
+    """Every section, by its anchor."""
+    titles = {}
+    for chapter, drawn in _drawn_chapters(viewer):
+        for section in sections_in(drawn, chapter.anchor, chapter.title):
+            titles[section.anchor] = Titles(chapter.title, section.heading)
+    return titles
+
+
+@cached(rows(HouseRules))
+def _drawn_chapters(viewer: Viewer) -> list[tuple[Chapter, str]]:
+    context = {"viewer": viewer, **rules.figures(viewer), **_NO_WORLD_LISTS}
+    return [(chapter, render_to_string(chapter.template, context)) for chapter in rules.CHAPTERS]
 
 
 def _spaced(text: str) -> str:

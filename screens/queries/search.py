@@ -20,13 +20,14 @@ from journal.queries.prose import reader_for
 from journal.queries.reader import Reader
 from journal.text import links
 from journal.text.columns import listed_links
-from screens.queries import rule_passages
+from screens.queries import rule_passages, rulings
 from screens.queries.snippets import Piece, marked, snippet
 
 MOST_THINGS = 50
 MOST_LINES = 20
 MOST_RULES = 8
 RULE = "rule"
+RULING = "ruling"
 LOG = "log"
 LISTED_IN_THE_RULES = ("skill", "trade", "weapon", "armour")
 
@@ -48,13 +49,14 @@ class Result:
 
 
 def search(viewer: Viewer, query: str) -> list[Result]:
-    """What has the words in its name, then the rules, then what has them in its text, and then the log."""
+    """What has the words in its name, then rulings and rules, what has them in its text, and the log."""
     words = fold(query).split()
     if not words:
         return []
     things = _things(viewer, words)
     return [
         *(thing for thing in things if thing.is_named_so),
+        *_rulings(viewer, _without_repeats(words)),
         *_rules(viewer, _without_repeats(words)),
         *(thing for thing in things if not thing.is_named_so),
         *_log_lines(viewer, _without_repeats(words)),
@@ -63,7 +65,7 @@ def search(viewer: Viewer, query: str) -> list[Result]:
 
 def best_few(results: list[Result], things: int = 4, rules: int = 2, lines: int = 2) -> list[Result]:
     """Some of each sort, so that fifty pirates do not crowd out a rule."""
-    room = Counter({"thing": things, RULE: rules, LOG: lines})
+    room = Counter({"thing": things, RULING: rules, RULE: rules, LOG: lines})
     few = []
     for result in results:
         sort = result.kind if result.kind in room else "thing"
@@ -73,10 +75,26 @@ def best_few(results: list[Result], things: int = 4, rules: int = 2, lines: int 
     return few
 
 
+def _rulings(viewer: Viewer, words: list[str]) -> list[Result]:
+    stems = [rule_passages.stem(word) for word in words]
+    results = []
+    for passage in rule_passages.with_words(rulings.passages(viewer), stems)[:MOST_RULES]:
+        result = Result(
+            passage.title,
+            RULING,
+            url=f"{viewer.url('rules')}#{passage.anchor}",
+            snippet=snippet(passage.text, stems),
+            chapter=passage.chapter,
+            marked_words=tuple(stems),
+        )
+        results.append(result)
+    return results
+
+
 def _rules(viewer: Viewer, words: list[str]) -> list[Result]:
     stems = [rule_passages.stem(word) for word in words]
     results = []
-    for passage in rule_passages.with_words(viewer, stems)[:MOST_RULES]:
+    for passage in rule_passages.with_words(rule_passages.passages(viewer), stems)[:MOST_RULES]:
         result = Result(
             passage.title,
             RULE,

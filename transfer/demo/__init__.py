@@ -24,6 +24,7 @@ from transfer.demo import (
     places,
     recaps,
     residents,
+    rulings,
     tables,
     texts,
     things,
@@ -55,6 +56,7 @@ def ensure_demo(user: User) -> Campaign:
     games.add_games(gm)
     fights.add_fights(gm)
     texts.link_texts(gm)
+    rulings.add_ruling(gm)
     threads.add_threads(gm)
     tables.add_tables(gm)
     journal.add_pages(gm)

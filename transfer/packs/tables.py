@@ -41,7 +41,7 @@ from cities.models import Block, BlockKind, CardTable, City, Home, Hook, Neighbo
 from combat.models import Bout, Fight
 from downtime.models import Occasion
 from herblore.models import Dose, Effect, Herb, Part, Preparation, Stock
-from journal.models import Evening, Page, Showing, TableRoll
+from journal.models import Evening, Page, Ruling, Showing, TableRoll
 from threads.models import Thread
 from transfer.campaign_file.format import Model, Row, columns, links, models
 from wares.models import BlockWare, Good, KindWare, PurchaseRequest
@@ -153,7 +153,7 @@ PACKED: dict[Model, Table] = {
 """In the order in which a preview lists them."""
 
 NEVER_PACKED = (
-    *(HouseRules, Calendar, Occasion, Page, Thread, Evening, TableRoll, Showing),
+    *(HouseRules, Ruling, Calendar, Occasion, Page, Thread, Evening, TableRoll, Showing),
     *(Party, Retainer, Debt, Whereabouts, Activity, Call, HeldTally, PurchaseRequest),
     *(Injury, AppliedCondition, Preparation, Dose),
     *(Fight, Bout, CardTable),
