@@ -52,10 +52,22 @@ def copy_into(campaign: Campaign) -> None:
 
 
 def add_missing_goods(campaign: Campaign) -> int:
-    """A good that the campaign has by name is left as it is. Returns how many were added."""
-    taken = {name.casefold() for name in Good.objects.filter(campaign=campaign).values_list("name", flat=True)}
-    entries = [{"name": name, **values} for name, values in read("goods").items() if name.casefold() not in taken]
-    _create(campaign, Good, entries, defaultdict(dict))
+    return _add_missing(campaign, "goods")
+
+
+def add_missing_conditions(campaign: Campaign) -> int:
+    return _add_missing(campaign, "conditions")
+
+
+def _add_missing(campaign: Campaign, file: str) -> int:
+    """For a file whose rows name no others. A row that the campaign has by name is left as it is.
+
+    Returns how many were added.
+    """
+    model: Any = FILES[file]
+    taken = {name.casefold() for name in model.objects.filter(campaign=campaign).values_list("name", flat=True)}
+    entries = [{"name": name, **values} for name, values in read(file).items() if name.casefold() not in taken]
+    _create(campaign, model, entries, defaultdict(dict))
     return len(entries)
 
 

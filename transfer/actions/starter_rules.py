@@ -1,0 +1,15 @@
+"""Giving the starter world's conditions to a campaign that was made without them."""
+
+from campaigns.log.action import Action
+from characters.wording import counted
+from rulebook.errors import RuleError
+from transfer import starter
+
+
+def add_starter_rules(action: Action) -> None:
+    added = []
+    if conditions := starter.add_missing_conditions(action.campaign):
+        added.append(counted(conditions, "condition"))
+    if not added:
+        raise RuleError("This campaign already has all of those.")
+    action.tell("world", f"Added from the starter world: {' and '.join(added)}.")
