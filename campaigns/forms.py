@@ -1,13 +1,13 @@
-from dataclasses import fields
 from typing import Any
 
 from django import forms
 
 from campaigns.models import HouseRules
+from campaigns.models.house import CRITICALS, SETTINGS, setting_label
 from campaigns.web.fields import CampaignForm, Name, Number, RealDice
 from rulebook.dice import Pool
 from rulebook.errors import RuleError
-from rulebook.house import House
+from rulebook.skill_tests import most_criticals
 
 
 class NameForm(forms.Form):
@@ -42,7 +42,7 @@ class DiceForm(CampaignForm):
 class SettingForm(CampaignForm):
     """One house rule."""
 
-    NAMES = tuple(field.name for field in fields(House))
+    NAMES = SETTINGS
     AUTHORS_OWN = ("equal_tallies", "rank_lock")
     """Rules from an earlier version of the game. The other settings are our rulings."""
 
@@ -50,7 +50,7 @@ class SettingForm(CampaignForm):
         super().__init__(*args, **kwargs)
         self.name = name
         column: Any = HouseRules._meta.get_field(name)
-        self.label = column.verbose_name
+        self.label = setting_label(name, self.viewer.house.ladder)
         self.reason = column.help_text
         self.default = column.default
         self.current = self.initial["value"] = getattr(self.viewer.house, name)
@@ -59,5 +59,8 @@ class SettingForm(CampaignForm):
         if self.is_switch:
             self.fields["value"] = forms.BooleanField(required=False)
         else:
-            self.fields["value"] = Number(*(limit.limit_value for limit in column.validators[:2]))
+            least, most = (limit.limit_value for limit in column.validators[:2])
+            if name in CRITICALS:
+                most = most_criticals(self.viewer.house.ladder[CRITICALS.index(name)].pool)
+            self.fields["value"] = Number(least, most)
             self.fields["value"].widget.attrs["aria-label"] = self.label

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from characters.wording import counted
 from rulebook.health import Body
-from rulebook.ranks import Rank
+from rulebook.ladder import LAST, Ladder
 
 MOST_PIPS = 12
 """More health or injuries than this are shown as figures."""
@@ -37,12 +37,12 @@ def _svg(kind: str, label: str, width: int, **paths: str) -> SafeString:
 
 
 @lru_cache(maxsize=256)
-def notches(count: int, new: int = 0) -> SafeString:
+def notches(count: int, ladder: Ladder, new: int = 0) -> SafeString:
     """Cuts in a stick, in one length for each rank as far as the next. The last `new` of them are fresh."""
-    next_rank = min(Rank.of(count) + 1, Rank.SAGE)
+    next_rank = min(ladder.of(count) + 1, LAST)
     paths = {"wood": "", "uncut": "", "cut": "", "fresh": ""}
     x = 0
-    for lower, rank in pairwise(list(Rank)[: next_rank + 1]):
+    for lower, rank in pairwise(list(ladder)[: next_rank + 1]):
         length = NOTCH_WIDTH * (rank.notches - lower.notches) + 6
         if rank == next_rank:
             paths["wood"] += f"M{x} 0h{length - 7}a9 9 0 0 1 0 18H{x}z"

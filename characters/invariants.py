@@ -11,7 +11,6 @@ from characters.models import Call, Character, Injury, Item, Retainer, Tie, Trac
 from rulebook import insight
 from rulebook.health import State
 from rulebook.pyramid import parse_shape
-from rulebook.ranks import MOST_NOTCHES
 
 BODY = ("injuries", "tracks__skill")
 
@@ -87,8 +86,14 @@ def no_two_share_a_name(campaign: Campaign) -> Iterator[Breach]:
 
 @invariant
 def the_top_holds_no_tallies(campaign: Campaign) -> Iterator[Breach]:
-    for track in Track.objects.filter(campaign=campaign, notches=MOST_NOTCHES, tallies__gt=0):
+    for track in Track.objects.filter(campaign=campaign, notches=campaign.rules.house.ladder.top, tallies__gt=0):
         yield Breach(f"{track} would hold tallies at the top", [change_to(track, "notches", "tallies")])
+
+
+@invariant
+def nobody_is_past_the_top(campaign: Campaign) -> Iterator[Breach]:
+    for track in Track.objects.filter(campaign=campaign, notches__gt=campaign.rules.house.ladder.top):
+        yield Breach(f"{track} would have more notches than the last rank", [change_to(track, "notches")])
 
 
 @invariant

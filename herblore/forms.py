@@ -99,7 +99,7 @@ class BrewForm(ChemistForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.bench = Bench(self.chemist)
+        self.bench = Bench(self.chemist, self.viewer.house.ladder)
         self.offer("parts", self.bench.parts)
 
     def suggest_parts(self) -> None:

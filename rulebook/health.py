@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rulebook.house import House
-from rulebook.ranks import Rank
 from rulebook.working import Sum, Term
 
 MOST_DAMAGE = 6
@@ -70,7 +69,7 @@ class Body:
 
 def full_health(athlete_notches: int, house: House) -> Sum:
     """Only Athlete raises health."""
-    rank = Rank.of(athlete_notches)
+    rank = house.ladder.of(athlete_notches)
     terms = [Term("base health", house.base_health, ruling=True)]
     if rank:
         terms.append(Term(f"{rank.label} Athlete", rank * house.health_per_rank, ruling=True))

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from rulebook.downtime import WEEK
 from rulebook.errors import RuleError
-from rulebook.ranks import Rank
+from rulebook.ladder import PRINTED, SECOND, Ladder
 
 HEALING = "healing"
 POISON = "poison"
@@ -23,19 +23,21 @@ class Batch:
     days: int
 
 
-def most_herbs(chemist_notches: int) -> int:
-    """One for each rank past Novice."""
-    return int(Rank.of(chemist_notches))
+def most_herbs(chemist_notches: int, ladder: Ladder = PRINTED) -> int:
+    """One for each rank past the first."""
+    return int(ladder.of(chemist_notches))
 
 
-def batch(chemist_notches: int, part_doses: Sequence[Decimal], doses: int) -> Batch:
+def batch(chemist_notches: int, part_doses: Sequence[Decimal], doses: int, ladder: Ladder = PRINTED) -> Batch:
     """One dose is the sum of the parts' doses. A day in a stillroom makes as many ounces as the chemist has notches."""
-    most = most_herbs(chemist_notches)
+    most = most_herbs(chemist_notches, ladder)
     if not most:
-        raise RuleError("Brewing takes at least one notch in Chemist.")
+        least = ladder[SECOND].notches
+        notches = "one notch" if least == 1 else f"{least} notches"
+        raise RuleError(f"Brewing takes at least {notches} in Chemist.")
     if len(part_doses) > most:
         noun = "herb" if most == 1 else "herbs"
-        raise RuleError(f"At {Rank.of(chemist_notches).label}, a chemist combines at most {most} {noun}.")
+        raise RuleError(f"At {ladder.of(chemist_notches).label}, a chemist combines at most {most} {noun}.")
     dose = sum(part_doses, Decimal(0))
     ounces = dose * doses
     return Batch(herbs=len(part_doses), dose=dose, ounces=ounces, days=math.ceil(ounces / chemist_notches))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rulebook.ladder import PRINTED, AnyRank, Ladder
 from rulebook.ranks import Rank
 
 
@@ -35,7 +36,8 @@ class House:
     felling_blow_stops: bool = False
     professional_skills: int = 2
     natural_pays_double: bool = False
+    ladder: Ladder = PRINTED
 
-    def criticals(self, rank: Rank) -> int:
+    def criticals(self, rank: AnyRank) -> int:
         """How many totals at each end of the rank's dice are critical."""
-        return int(getattr(self, f"criticals_{rank.name.lower()}"))
+        return int(getattr(self, f"criticals_{Rank(rank).name.lower()}"))

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from rulebook.house import House
-from rulebook.ranks import MOST_NOTCHES, Rank
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,7 @@ def cost(notches: int, house: House) -> int:
 
 def barred(notches: int, house: House) -> bool:
     """Insight never gives a first notch, nor under rank lock one that raises the rank."""
-    return notches == 0 or (house.rank_lock and Rank.of(notches + 1) > Rank.of(notches))
+    return notches == 0 or (house.rank_lock and house.ladder.of(notches + 1) > house.ladder.of(notches))
 
 
 def settle(notches: int, tallies: int, house: House) -> Progress:
@@ -30,11 +29,11 @@ def settle(notches: int, tallies: int, house: House) -> Progress:
     >>> settle(2, 8, House())
     Progress(notches=4, tallies=1)
     """
-    while notches < MOST_NOTCHES:
+    while notches < house.ladder.top:
         if barred(notches, house):
             return Progress(notches, min(tallies, cost(notches + 1, house) + cost(notches + 2, house)))
         if tallies < cost(notches, house):
             return Progress(notches, tallies)
         tallies -= cost(notches, house)
         notches += 1
-    return Progress(MOST_NOTCHES, 0)
+    return Progress(house.ladder.top, 0)

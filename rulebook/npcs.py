@@ -1,9 +1,9 @@
 """An NPC's rank: roll 5d10, and each 10 raises it by one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rulebook.dice import Die
-from rulebook.ranks import Rank
+from rulebook.ladder import FIRST, LAST, PRINTED, SECOND, AnyRank, Ladder
 
 DICE = 5
 
@@ -14,29 +14,30 @@ class RankRoll:
     """Empty for real dice."""
     tens: int
     powerful: bool
+    ladder: Ladder = field(default=PRINTED, repr=False)
 
     @classmethod
-    def throw(cls, die: Die, powerful: bool, real_tens: int | None = None) -> "RankRoll":
+    def throw(cls, die: Die, powerful: bool, real_tens: int | None = None, ladder: Ladder = PRINTED) -> "RankRoll":
         if real_tens is not None:
-            return cls((), real_tens, powerful)
-        return cls.of(tuple(die(10) for _ in range(DICE)), powerful)
+            return cls((), real_tens, powerful, ladder)
+        return cls.of(tuple(die(10) for _ in range(DICE)), powerful, ladder)
 
     @classmethod
-    def of(cls, d10s: tuple[int, ...], powerful: bool) -> "RankRoll":
-        return cls(d10s, d10s.count(10), powerful)
+    def of(cls, d10s: tuple[int, ...], powerful: bool, ladder: Ladder = PRINTED) -> "RankRoll":
+        return cls(d10s, d10s.count(10), powerful, ladder)
 
     @property
-    def start(self) -> Rank:
-        return Rank.APPRENTICE if self.powerful else Rank.NOVICE
+    def start(self) -> AnyRank:
+        return self.ladder[SECOND if self.powerful else FIRST]
 
     @property
-    def rank(self) -> Rank:
-        return Rank(min(self.start + self.tens, Rank.SAGE))
+    def rank(self) -> AnyRank:
+        return self.ladder[min(self.start + self.tens, LAST)]
 
     @property
-    def others(self) -> Rank:
+    def others(self) -> AnyRank:
         """With one roll for a trade, every skill but the lead is one rank lower, and never under the start."""
-        return Rank(max(self.rank - 1, self.start))
+        return self.ladder[max(self.rank - 1, self.start)]
 
     def __str__(self) -> str:
         if self.d10s:

@@ -1,4 +1,4 @@
-"""The six ranks, each with its notches, dice and difficulty value (DV)."""
+"""The six ranks as printed, each with its notches, dice and difficulty value (DV). See `ladder` for a campaign's."""
 
 from bisect import bisect_right
 from enum import IntEnum
@@ -13,7 +13,7 @@ _NOTCHES = (0, 1, 3, 6, 10, 15)
 _DICE = ((6,), (6, 4), (6, 4, 4), (6, 6, 4, 4), (6, 6, 4, 4, 4), (6, 6, 6, 4, 4, 4))
 _POOLS = tuple(Pool(sides) for sides in _DICE)
 _DV = (6, 9, 12, 15, 18, 22)
-_OLDER_NAMES = {"JOURNEYMAN": "PROFESSIONAL", "SPECIALIST": "EXPERT", "GRANDMASTER": "SAGE"}
+OLDER_NAMES = {"JOURNEYMAN": "PROFESSIONAL", "SPECIALIST": "EXPERT", "GRANDMASTER": "SAGE"}
 
 
 class Rank(IntEnum):
@@ -38,7 +38,7 @@ class Rank(IntEnum):
         """
         key = name.strip().upper()
         try:
-            return cls[_OLDER_NAMES.get(key, key)]
+            return cls[OLDER_NAMES.get(key, key)]
         except KeyError:
             raise RuleError(f"“{name}” is not a rank. Use {', '.join(rank.label for rank in cls)}.") from None
 

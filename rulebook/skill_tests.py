@@ -1,16 +1,16 @@
 """A test adds the rank's dice and the skill's aptitude, and succeeds on the difficulty value (DV) or better."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
-from rulebook.dice import Die, Throw
+from rulebook.dice import Die, Pool, Throw
 from rulebook.house import House
-from rulebook.ranks import Rank
+from rulebook.ladder import FIRST, LAST, PRINTED, AnyRank, Ladder, ladder_of
 from rulebook.working import Sum, Term
 
-DV_PER_RANK_PAST_SAGE = 4
-DV_PER_RANK_UNDER_NOVICE = 3
+DV_PER_RANK_PAST_SAGE = PRINTED.dv_past_the_last
+DV_PER_RANK_UNDER_NOVICE = PRINTED.dv_under_the_first
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,11 @@ class Ability:
 
     notches: int
     aptitude: int
+    ladder: Ladder = field(default=PRINTED, repr=False, hash=False)
 
     @property
-    def rank(self) -> Rank:
-        return Rank.of(self.notches)
+    def rank(self) -> AnyRank:
+        return self.ladder.of(self.notches)
 
     def __str__(self) -> str:
         return f"{self.rank.pool} +{self.aptitude}"
@@ -65,6 +66,11 @@ class Roll:
         return self.total >= dv
 
 
+def most_criticals(pool: Pool) -> int:
+    """At each end of the dice, before the two ends would meet."""
+    return (pool.highest - pool.lowest + 1) // 2
+
+
 def circumstances(major: int, minor: int) -> list[Modifier]:
     """The GM's own modifiers, as signed counts."""
     return [Modifier(_in_words(major, "major"), major=major), Modifier(_in_words(minor, "minor"), minor=minor)]
@@ -81,28 +87,22 @@ def _in_words(count: int, size: str) -> str:
     return f"{abs(count)} {size} {noun}s"
 
 
-def difficulty(rank: Rank, modifiers: Iterable[Modifier] = (), label: str = "") -> Sum:
+def difficulty(rank: AnyRank, modifiers: Iterable[Modifier] = (), label: str = "") -> Sum:
     """The DV of a task. Modifiers stack, ranks first.
 
-    >>> difficulty(Rank.PROFESSIONAL, circumstances(major=1, minor=-1)).value
+    >>> difficulty(PRINTED.named("Professional"), circumstances(major=1, minor=-1)).value
     14
     """
     modifiers = list(modifiers)
     terms = [Term(label or f"{rank.label} task", rank.dv)]
+    ladder = ladder_of(rank)
     step = int(rank)
     for modifier in modifiers:
         if modifier.major:
             moved = step + modifier.major
-            off_the_table = not Rank.NOVICE <= moved <= Rank.SAGE
-            terms.append(Term(modifier.label, _dv(moved) - _dv(step), modifier.ruling or off_the_table))
+            off_the_table = not FIRST <= moved <= LAST
+            points = ladder.dv_at(moved) - ladder.dv_at(step)
+            terms.append(Term(modifier.label, points, modifier.ruling or off_the_table))
             step = moved
     terms += [Term(modifier.label, modifier.minor, modifier.ruling) for modifier in modifiers if modifier.minor]
     return Sum("DV", tuple(terms))
-
-
-def _dv(step: int) -> int:
-    if step > Rank.SAGE:
-        return Rank.SAGE.dv + DV_PER_RANK_PAST_SAGE * (step - Rank.SAGE)
-    if step < Rank.NOVICE:
-        return Rank.NOVICE.dv + DV_PER_RANK_UNDER_NOVICE * step
-    return Rank(step).dv

@@ -4,7 +4,7 @@ from django import forms
 
 from campaigns.web.fields import Number, RankField
 from characters.forms.rolls import CircumstancesForm, PurposeForm
-from rulebook.ranks import Rank
+from rulebook.ladder import SECOND
 from screens.queries.dock import DockedTest
 
 
@@ -28,7 +28,7 @@ class DockForm(CircumstancesForm, PurposeForm):
         return DockedTest(
             character_id=data["who"],
             skill_id=data["skill"],
-            rank=data.get("rank", Rank.APPRENTICE),
+            rank=data.get("rank", self.viewer.house.ladder[SECOND]),
             major=data.get("major", 0),
             minor=data.get("minor", 0),
             set_dv=data.get("set_dv"),

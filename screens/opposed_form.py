@@ -68,10 +68,9 @@ class OpposedForm(SkillForm, CircumstancesForm, PurposeForm):
         likely.sort(key=lambda skill: -opponent.track(skill).notches)
         return likely, [skill for skill in self.skills if skill not in likely]
 
-    @staticmethod
-    def _opposition(data: dict[str, Any], opposing_skill: Skill | None) -> Opposition | None:
+    def _opposition(self, data: dict[str, Any], opposing_skill: Skill | None) -> Opposition | None:
         if not (data.get("who") and data.get("skill") and data.get("opponent") and opposing_skill):
             return None
-        trier = Contestant(data["who"], data["skill"])
-        opponent = Contestant(data["opponent"], opposing_skill)
+        trier = Contestant(data["who"], data["skill"], self.viewer.house)
+        opponent = Contestant(data["opponent"], opposing_skill, self.viewer.house)
         return Opposition.between(trier, opponent, data.get("major", 0), data.get("minor", 0), data.get("set_dv"))

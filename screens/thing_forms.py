@@ -6,10 +6,11 @@ from typing import Any
 from django import forms
 
 from campaigns.models import GameRow
+from campaigns.models.ranks import rank_choices
 from campaigns.viewer import Viewer
 from campaigns.web.fields import CampaignForm, MoneyField, Number, Pick, PlainLine, Pressed
 from characters.models import Faction, Skill
-from characters.models.world import MOST_HEALTH, MOST_INJURIES, MOST_RANGE, MOST_SPEED, MOST_WEIGHT_CLASS, RANKS
+from characters.models.world import MOST_HEALTH, MOST_INJURIES, MOST_RANGE, MOST_SPEED, MOST_WEIGHT_CLASS
 from cities.models import BlockKind, City, Neighborhood
 from rulebook.health import MOST_DAMAGE, MOST_DR, MOST_REACH
 from screens.queries.things.kinds import NOUNS
@@ -38,8 +39,8 @@ class RowForm(CampaignForm):
 
 
 class CreatureForm(RowForm):
-    rank = forms.TypedChoiceField(label="Combat rank", choices=RANKS, coerce=int)
-    athlete = forms.TypedChoiceField(label="Athlete rank", choices=RANKS, coerce=int, help_text="Resists poison.")
+    rank = forms.TypedChoiceField(label="Combat rank", coerce=int)
+    athlete = forms.TypedChoiceField(label="Athlete rank", coerce=int, help_text="Resists poison.")
     aptitude = Number(1, 6, label="Aptitude")
     health = Number(1, MOST_HEALTH, label="Health", help_text="For each injury.")
     max_injuries = Number(1, MOST_INJURIES, label="Injuries")
@@ -52,6 +53,11 @@ class CreatureForm(RowForm):
     weight_class = Number(
         1, MOST_WEIGHT_CLASS, label="Weight class", required=False, help_text="Empty follows the rule."
     )
+
+    def limit(self) -> None:
+        for field in self.fields.values():
+            if isinstance(field, forms.TypedChoiceField):
+                field.choices = rank_choices(self.viewer.house.ladder)
 
 
 class FactionForm(RowForm):

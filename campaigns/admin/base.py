@@ -16,6 +16,7 @@ from campaigns.admin.editing import ActingAdmin
 from campaigns.admin.forms import WorldForm
 from campaigns.admin.inlines import WorldInlineFormSet, link_to_parent, with_lost_rows_as_new
 from campaigns.admin.lists import sorted_by_name, with_links
+from campaigns.admin.ranks import with_rank_named
 from campaigns.admin.site import site
 from campaigns.models import GameRow
 from campaigns.text.alphabet import fold
@@ -93,7 +94,9 @@ class WorldAdmin(InCampaign, ActingAdmin):
         return super().changelist_view(request, own_context | (extra_context or {}))
 
     def get_list_display(self, request: HttpRequest) -> Any:
-        return [sorted_by_name(self.model, column) for column in super().get_list_display(request)]
+        ladder = visits.campaign(request).rules.house.ladder
+        columns = [sorted_by_name(self.model, column) for column in super().get_list_display(request)]
+        return [with_rank_named(self.model, column, ladder) for column in columns]
 
     def get_search_fields(self, request: HttpRequest) -> list[str]:
         return [f"{path}__folded" for path in super().get_search_fields(request)]

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from typing import Any, ClassVar, Protocol
 
 from django import forms
+from django.db.models import BLANK_CHOICE_DASH
 
 from campaigns.models import Campaign
+from campaigns.models.ranks import holds_a_rank, rank_choices
 from campaigns.text.prose import prose_fields
 from campaigns.web.fields import MoneyField
 from rulebook.errors import RuleError
@@ -41,6 +43,7 @@ class WorldForm(forms.ModelForm[Any]):
         self.instance.campaign = self.campaign
         if "price" in self.fields:
             self.fields["price"] = self._in_coins(self.fields["price"])
+        self._name_the_ranks()
         self._speller = WorldForm.speller_for(self.campaign)
         self._stored_texts = {
             name: getattr(self.instance, name)
@@ -50,6 +53,13 @@ class WorldForm(forms.ModelForm[Any]):
         for name, stored in self._stored_texts.items():
             self.initial[name] = self._speller.as_typed(stored)
             self.fields[name] = self._without_limit(self.fields[name])
+
+    def _name_the_ranks(self) -> None:
+        for column in self.instance._meta.fields:
+            field = self.fields.get(column.name)
+            if holds_a_rank(column) and isinstance(field, forms.ChoiceField):
+                blank = BLANK_CHOICE_DASH if column.blank else []
+                field.choices = [*blank, *rank_choices(self.campaign.rules.house.ladder)]
 
     @staticmethod
     def _without_limit(text: forms.Field) -> forms.Field:

@@ -3,11 +3,12 @@
 Everyone who is told the line can see all of it, so names and crests must be those that its audience knows.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 from rulebook.dice import Throw
-from rulebook.ranks import Rank
+from rulebook.ladder import AnyRank, Ladder
 from rulebook.skill_tests import Roll
 
 
@@ -167,24 +168,28 @@ class ShownInsight:
     notches_before: int
     notches: int
     crest: ShownCrest | None = None
+    ranks: Sequence[dict[str, Any]] = ()
+    """The campaign's as they were then, from `Ladder.as_json`."""
 
     @classmethod
     def from_json(cls, stored: dict[str, Any], campaign_id: int) -> "ShownInsight":
         return cls(**{**stored, "crest": _stored_crest(stored, campaign_id)})
 
     @property
-    def rank(self) -> Rank:
-        return Rank.of(self.notches)
+    def ladder(self) -> Ladder:
+        return Ladder.from_json(self.ranks)
+
+    @property
+    def rank(self) -> AnyRank:
+        return self.ladder.of(self.notches)
 
     @property
     def raises_the_rank(self) -> bool:
-        return self.rank > Rank.of(self.notches_before)
+        return self.rank > self.ladder.of(self.notches_before)
 
     @property
-    def next_rank(self) -> Rank | None:
-        if self.rank is Rank.SAGE:
-            return None
-        return Rank(self.rank + 1)
+    def next_rank(self) -> AnyRank | None:
+        return self.ladder.after(self.rank)
 
 
 def _stored_crest(stored: dict[str, Any], campaign_id: int) -> ShownCrest | None:

@@ -8,7 +8,12 @@ from django.db import models
 from campaigns.models.campaign import Campaign, GameRow, between
 from rulebook import calendar
 from rulebook.house import House
-from rulebook.ranks import Rank
+from rulebook.ladder import FIFTH, FIRST, FOURTH, LAST, MOST_DICE, MOST_SIDES, SECOND, THIRD, Ladder
+
+SETTINGS = tuple(field.name for field in fields(House) if isinstance(field.default, int))
+"""The fields of `House` that are a number or a switch. Each has a column of its name."""
+CRITICALS = tuple(name for name in SETTINGS if name.startswith("criticals_"))
+"""In the order of the ranks."""
 
 
 def _number(label: str, default: int, least: int, most: int, reason: str) -> "models.IntegerField[int, int]":
@@ -19,31 +24,31 @@ def _switch(label: str, default: bool, reason: str) -> "models.BooleanField[bool
     return models.BooleanField(label, default=default, help_text=reason)
 
 
-def _criticals(rank: Rank) -> "models.IntegerField[int, int]":
-    pool = rank.pool
-    reason = "The game names only a Novice's; more mean faster insight."
-    if rank is Rank.NOVICE:
-        reason = "The game gives 1 and 6."
+def _criticals(place: int) -> "models.IntegerField[int, int]":
+    """The rank's own dice allow fewer: see `rulebook.skill_tests.most_criticals`."""
+    reason = "The game names only the first rank's; more mean faster insight."
+    if place == FIRST:
+        reason = "The game gives 1 and 6, on 1d6."
     return _number(
-        f"{rank.label} criticals",
-        default=House().criticals(rank),
+        f"Criticals of rank {place + 1}",
+        default=1,
         least=0,
-        most=(pool.highest - pool.lowest + 1) // 2,
-        reason=f"How many totals at each end of {pool} are critical. {reason}",
+        most=MOST_DICE * MOST_SIDES // 2,
+        reason=f"How many totals at each end of its dice are critical. {reason}",
     )
 
 
 class HouseRules(GameRow):
-    """One column for each field of `rulebook.house.House`. The help text is the ruling's reason."""
+    """What `rulebook.house.House` holds. A setting's help text is the ruling's reason."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="rules", editable=False)
 
-    criticals_novice = _criticals(Rank.NOVICE)
-    criticals_apprentice = _criticals(Rank.APPRENTICE)
-    criticals_professional = _criticals(Rank.PROFESSIONAL)
-    criticals_expert = _criticals(Rank.EXPERT)
-    criticals_master = _criticals(Rank.MASTER)
-    criticals_sage = _criticals(Rank.SAGE)
+    criticals_novice = _criticals(FIRST)
+    criticals_apprentice = _criticals(SECOND)
+    criticals_professional = _criticals(THIRD)
+    criticals_expert = _criticals(FOURTH)
+    criticals_master = _criticals(FIFTH)
+    criticals_sage = _criticals(LAST)
     equal_tallies = _switch(
         "Equal tallies are enough",
         House.equal_tallies,
@@ -163,17 +168,18 @@ class HouseRules(GameRow):
         "A blow that fells a standing player character stops there, so that no single hit kills one.",
     )
     professional_skills = _number(
-        "Skills raised to Professional",
+        "Skills raised to the third rank",
         default=House.professional_skills,
         least=0,
         most=6,
-        reason="How many of their trades' skills a new character may raise to 3 notches. The game says one or two.",
+        reason="How many of their trades' skills a new character may raise that far. The game says one or two.",
     )
     natural_pays_double = _switch(
         "A natural pays 2:1",
         House.natural_pays_double,
         "In place of 3:2, for the slight edge that the game's author expects blackjack's players to have.",
     )
+    ranks = models.JSONField(default=list, blank=True, help_text="The six ranks, or none while they are as printed.")
 
     class Meta:
         verbose_name = verbose_name_plural = "house rules"
@@ -183,7 +189,18 @@ class HouseRules(GameRow):
 
     @property
     def house(self) -> House:
-        return House(**{field.name: getattr(self, field.name) for field in fields(House)})
+        settings = {name: getattr(self, name) for name in SETTINGS}
+        return House(**settings, ladder=Ladder.from_json(self.ranks))
+
+
+def setting_label(name: str, ladder: Ladder) -> str:
+    """Some settings are named for a rank."""
+    if name in CRITICALS:
+        return f"{ladder[CRITICALS.index(name)].label} criticals"
+    if name == "professional_skills":
+        return f"Skills raised to {ladder[THIRD].label}"
+    column: Any = HouseRules._meta.get_field(name)
+    return str(column.verbose_name)
 
 
 def default_months() -> list[list[Any]]:

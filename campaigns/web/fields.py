@@ -16,7 +16,7 @@ from campaigns.viewer import Viewer
 from rulebook import money
 from rulebook.errors import RuleError
 from rulebook.house import House
-from rulebook.ranks import Rank
+from rulebook.ladder import AnyRank, Ladder
 
 LONG_TEXT = 20_000
 MOST_ON_DICE = 99_999
@@ -48,6 +48,8 @@ class CampaignForm(forms.Form):
         for name, field in self.fields.items():
             if isinstance(field, MoneyField):
                 field.house = viewer.house
+            if isinstance(field, RankField):
+                field.offer(viewer.house.ladder)
             if isinstance(field, RealDice) and isinstance(viewer, Action):
                 field.action, field.html_name = viewer, self.add_prefix(name)
 
@@ -171,14 +173,22 @@ class RealDice(Number):
 
 
 class RankField(forms.ChoiceField):
-    def __init__(self, **kwargs: Any) -> None:
-        choices = [(rank.label, rank.label) for rank in Rank]
-        super().__init__(choices=choices, error_messages={"required": "Pick a rank."}, **kwargs)
+    """It is sent as any of the rank's names. `usual` is the place of the one that is picked at first."""
 
-    def clean(self, value: Any) -> Rank | None:
+    def __init__(self, *, usual: int | None = None, **kwargs: Any) -> None:
+        super().__init__(error_messages={"required": "Pick a rank."}, **kwargs)
+        self.usual = usual
+
+    def offer(self, ladder: Ladder) -> None:
+        self.ladder = ladder
+        self.choices = [(rank.label, rank.label) for rank in ladder]
+        if self.usual is not None:
+            self.initial = ladder[self.usual].label
+
+    def clean(self, value: Any) -> AnyRank | None:
         try:
             if value:
-                return Rank.named(value)
+                return self.ladder.named(value)
             return super().clean(value) or None
         except RuleError as error:
             raise forms.ValidationError(error.message) from None

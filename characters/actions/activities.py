@@ -11,7 +11,6 @@ from characters.queries.audiences import privately
 from characters.queries.training import usual_label
 from characters.wording import counted
 from rulebook.errors import RuleError
-from rulebook.ranks import MOST_NOTCHES
 
 MOST_IN_A_QUEUE = 30
 
@@ -56,7 +55,7 @@ def train(action: Action, character: Character, skill: Skill, fee: int | None = 
     """Only the GM may set a fee. A player's is ignored, and follows the house rule."""
     if not action.is_gm:
         fee = None
-    if character.track(skill).notches == MOST_NOTCHES:
+    if character.track(skill).notches == action.house.ladder.top:
         raise RuleError(f"{character} is at the top in {skill}.", "skill")
     track_label = track_label or usual_label(character, skill)
     label = f"Train {skill}"

@@ -28,7 +28,7 @@ def build(action: Action, stints: Sequence[Stint], raised: Sequence[Skill] = (),
     character = people.make(action, {}, **values)
     past = " and ".join(dict.fromkeys(stint.trade.name for stint in stints))
     action.tell("people", f"{character}, {past}, {arrives}.", openly(character), about=[character])
-    for skill, count in trades.notches(stints, raised).items():
+    for skill, count in trades.notches(stints, action.house.ladder, raised).items():
         tallies.set_notches(action, character, skill, count, trades.labels(stints, skill))
     for stint in stints:
         funds = serve(action, character, stint)

@@ -7,15 +7,14 @@ from characters.queries.training import usual_label
 from characters.wording import counted
 from rulebook.downtime import training_fee
 from rulebook.health import State
-from rulebook.ranks import MOST_NOTCHES
 
 
 def train(season: Season, character: Character, activity: Activity) -> bool:
     """A day of training, whose fee is due on the first. Returns whether the day was spent on it."""
     assert activity.skill
     notches = character.track(activity.skill).notches
-    if notches == MOST_NOTCHES:
-        season.give_up(character, activity, f"{MOST_NOTCHES} notches is the top")
+    if notches == season.action.house.ladder.top:
+        season.give_up(character, activity, f"{notches} notches is the top")
         return False
     if activity.done:
         return True

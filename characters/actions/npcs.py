@@ -14,8 +14,9 @@ from characters.queries.trades import Catalogue, Stint
 from rulebook import npcs
 from rulebook.dice import pick
 from rulebook.errors import RuleError
+from rulebook.ladder import AnyRank
 from rulebook.npcs import RankRoll
-from rulebook.ranks import APTITUDES, Rank
+from rulebook.ranks import APTITUDES
 
 MOST_AT_ONCE = 20
 THE_ONE_ROLL = ""
@@ -46,13 +47,13 @@ def _several(
 
 def _by_role(action: Action, ranks: dict[str, int]) -> dict[Skill, int]:
     return {
-        skill: Rank(ranks[skill.role]).notches
+        skill: action.house.ladder[ranks[skill.role]].notches
         for skill in Skill.objects.filter(campaign=action.campaign, role__in=ranks)
     }
 
 
 def invent(
-    action: Action, name: str, rank: Rank, count: int = 1, alias: str = "", quietly: bool = False, **kit: Any
+    action: Action, name: str, rank: AnyRank, count: int = 1, alias: str = "", quietly: bool = False, **kit: Any
 ) -> list[Character]:
     """A goon needs only a name and a rank, which it has in every Combatant skill."""
     notches = _by_role(action, {Skill.Role.COMBATANT: rank})
@@ -100,7 +101,7 @@ class RolledRanks:
 
     unused_tens: dict[str, int]
     """Real dice that no roll took."""
-    ranks: dict[Skill, Rank] = field(default_factory=dict)
+    ranks: dict[Skill, AnyRank] = field(default_factory=dict)
     lead: Skill | None = None
     """With one roll for the whole trade, the skill that has the rolled rank."""
     dice: list[str] = field(default_factory=list)
@@ -133,7 +134,7 @@ def generate(
 
 
 def skilled_person(action: Action, job: str, skills: list[Skill], **values: Any) -> Character:
-    """Someone who lives by a few skills, with one roll for them all, from Apprentice up. The caller tells of it."""
+    """Someone who lives by a few skills, with one powerful roll for them all. The caller tells of it."""
     rolled = _roll_ranks(action, {job: skills}, Method.TRADE, powerful=True, real_tens={})
     notches = {skill: rank.notches for skill, rank in rolled.ranks.items()}
     return person(action, notches, origin="\n".join(rolled.dice), **values)
@@ -151,13 +152,13 @@ def _roll_ranks(
     rolled = RolledRanks(unused_tens=dict(real_tens))
     for label, skills in groups.items():
         if method is Method.TRADE:
-            roll = RankRoll.throw(action.die, powerful, rolled.unused_tens.pop(THE_ONE_ROLL, None))
+            roll = RankRoll.throw(action.die, powerful, rolled.unused_tens.pop(THE_ONE_ROLL, None), action.house.ladder)
             rolled.ranks |= dict.fromkeys(skills, roll.others)
             if skills:
                 rolled.lead = skills[pick(action.die, len(skills))]
                 rolled.ranks[rolled.lead] = roll.rank
         else:
-            roll = RankRoll.throw(action.die, powerful, rolled.unused_tens.pop(label, None))
+            roll = RankRoll.throw(action.die, powerful, rolled.unused_tens.pop(label, None), action.house.ladder)
             rolled.ranks |= dict.fromkeys(skills, roll.rank)
         rolled.dice.append(f"{label}: {roll}")
     return rolled

@@ -73,8 +73,8 @@ def call_for(action: Action, opposition: Opposition, purpose: Purpose) -> None:
 def answer(action: Action, call: Call, character: Character, typed: int | None) -> None:
     assert call.rival
     assert call.rival_skill
-    own = Contestant(character, call.skill)
-    other = Contestant(call.rival, call.rival_skill)
+    own = Contestant(character, call.skill, action.house)
+    other = Contestant(call.rival, call.rival_skill, action.house)
     trier, opponent = (other, own) if call.rival_tries else (own, other)
     opposition = Opposition(trier, opponent, call.opposed_test(own.ability))
     purpose = Purpose.of_call(call)

@@ -47,7 +47,7 @@ def _test_one(
     action: Action, character: Character, skill: Skill, dv: Sum, typed: int | None, secret: bool, purpose: Purpose
 ) -> bool:
     """Returns whether it succeeded."""
-    roll = character.ability(skill).roll(action.house, action.die, typed)
+    roll = character.ability(skill, action.house).roll(action.house, action.die, typed)
     succeeded = roll.meets(dv.value)
     against = str(dv.value)
     if dv.is_overridden:
@@ -68,10 +68,10 @@ def _test_one(
 
 def call_for(action: Action, call: Call) -> None:
     character = call.character
-    dv = call.dv
+    dv = call.dv(action.house)
     character.require_may_act(action, "who", consequence="cannot be asked. Leave them out, or roll for them")
     call.save()
-    odds = percent(character.ability(call.skill).odds(dv.value))
+    odds = percent(character.ability(call.skill, action.house).odds(dv.value))
     text = f"The GM asks {character} to test {call.skill} against {dv.value}{Purpose.of_call(call).clause} ({odds})."
     action.tell("roll", text, privately(character), about=[character], working=[dv])
 
@@ -81,7 +81,7 @@ def answer(action: Action, call: Call, character: Character, typed: int | None) 
     if call.rival_id:
         opposed.answer(action, call, character, typed)
     else:
-        make_test(action, character, call.skill, call.dv, typed, purpose=Purpose.of_call(call))
+        make_test(action, character, call.skill, call.dv(action.house), typed, purpose=Purpose.of_call(call))
     call.delete()
 
 
@@ -107,7 +107,7 @@ def roll_skill(action: Action, character: Character, skill: Skill, typed: int | 
 def roll_unasked(action: Action, character: Character, skill: Skill, typed: int | None, purpose: Purpose) -> None:
     """It has no DV, and its tally waits for the GM, so that nobody can farm tallies."""
     _require_may_roll(action, character)
-    roll = character.ability(skill).roll(action.house, action.die, typed)
+    roll = character.ability(skill, action.house).roll(action.house, action.die, typed)
     text = f"{character} rolls {skill}{purpose.clause}: {roll.total}."
     if roll.critical:
         result = f"{character} rolls {skill}{purpose.clause}: {roll.total}, a critical."

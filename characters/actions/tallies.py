@@ -6,7 +6,6 @@ from characters.models import Character, Skill, Track
 from characters.queries.audiences import privately
 from rulebook import insight
 from rulebook.errors import RuleError
-from rulebook.ranks import MOST_NOTCHES
 
 
 def mark(action: Action, character: Character, skill: Skill, why: str) -> None:
@@ -15,7 +14,7 @@ def mark(action: Action, character: Character, skill: Skill, why: str) -> None:
     after = insight.settle(track.notches, track.tallies + 1, action.house)
     if (after.notches, after.tallies) == (track.notches, track.tallies):
         reason = "it holds all it can until training"
-        if track.notches == MOST_NOTCHES:
+        if track.notches == action.house.ladder.top:
             reason = "it is at the top"
         _tell(action, track, f"{character} gains no tally in {skill}: {reason}.")
         return
@@ -64,6 +63,7 @@ def _tell_of_insight(action: Action, track: Track, notches_before: int) -> None:
         notches_before=notches_before,
         notches=track.notches,
         crest=ShownCrest.of(character.crest),
+        ranks=action.house.ladder.as_json(),
     )
     text = f"Flash of Insight! {character} has {track.notches} notches in {track.skill}"
     if shown.raises_the_rank:

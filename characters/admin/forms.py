@@ -9,7 +9,7 @@ from campaigns.admin.forms import WorldForm
 from campaigns.web.fields import Number
 from characters.forms.people import SheetForm, max_injuries_field
 from characters.models import Character, Skill
-from rulebook.ranks import APTITUDES, MOST_NOTCHES
+from rulebook.ranks import APTITUDES
 
 Status = Character.Status
 
@@ -64,12 +64,12 @@ def _statuses_open_to(character: Character) -> list[tuple[str, str]]:
     return [(status.value, status.label) for status in statuses]
 
 
-def form_with(skills: list[Skill], shown: list[str]) -> type[CharacterForm]:
+def form_with(skills: list[Skill], shown: list[str], top: int) -> type[CharacterForm]:
     """The admin site reads a form's fields from its class, so each campaign's skills need a class of their own."""
     by_field = {skill_field(skill): skill for skill in skills}
     fields = {name: copy.deepcopy(SheetForm.base_fields[name]) for name in AS_ON_THE_EDIT_PAGE if name in shown}
     for name, skill in by_field.items():
-        fields[name] = Number(0, MOST_NOTCHES, label=skill.name, required=False)
+        fields[name] = Number(0, top, label=skill.name, required=False)
     return type("CharacterForm", (CharacterForm,), {"skills": by_field, **fields})
 
 

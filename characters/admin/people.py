@@ -91,7 +91,8 @@ class CharacterAdmin(WorldAdmin):
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         shown = kwargs.get("fields") or flatten_fieldsets(self.get_fieldsets(request, obj))
-        kwargs |= {"form": form_with(self._skills(request), shown), "fields": shown}
+        top = visits.campaign(request).rules.house.ladder.top
+        kwargs |= {"form": form_with(self._skills(request), shown, top), "fields": shown}
         return super().get_form(request, obj, change, **kwargs)
 
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from campaigns.admin.base import WorldAdmin, WorldInline
+from campaigns.admin.ranks import RankFilter
 from campaigns.admin.site import site
 from campaigns.log.action import Action
 from characters.models import Armour, CreatureKind, Faction, Miracle, Skill, Style, Trade, TradeGear, TradeSkill, Weapon
@@ -69,7 +70,7 @@ class ArmourAdmin(Priced):
 class CreatureAdmin(WorldAdmin):
     spreadsheet = "creatures"
     list_display = ["name", "rank", "health", "max_injuries", "damage", "reach", "dr", "known", "invented"]
-    list_filter = ["rank", "known", "invented"]
+    list_filter = [RankFilter, "known", "invented"]
     search_fields = ["name", "description"]
     fields = [
         "name",

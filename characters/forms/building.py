@@ -10,7 +10,8 @@ from campaigns.web.fields import CampaignForm, Name, Number, Pick, PickMany
 from characters.models import Faction, Skill, Trade, TradeGear, Weapon
 from characters.queries.trades import Catalogue, Stint, notches
 from rulebook.dice import Pool
-from rulebook.ranks import APTITUDES, Rank
+from rulebook.ladder import THIRD
+from rulebook.ranks import APTITUDES
 
 MOST_TRADES = 8
 
@@ -143,8 +144,8 @@ class BuilderForm(CampaignForm):
     def _ask_which_to_raise(self) -> list[Skill]:
         """This comes after every trade, and so belongs to no step."""
         most = self.viewer.house.professional_skills
-        professional = Rank.PROFESSIONAL
-        given = notches(self.stints)
+        professional = self.viewer.house.ladder[THIRD]
+        given = notches(self.stints, self.viewer.house.ladder)
         skills = [skill for skill in self.catalogue.skills if most and 0 < given[skill] < professional.notches]
         self.fields["raised"] = AtMost(
             most,

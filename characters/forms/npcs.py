@@ -8,6 +8,7 @@ from campaigns.web.fields import CampaignForm, Name, Number, Pick, Pressed, Rank
 from characters.actions.npcs import MOST_AT_ONCE, THE_ONE_ROLL, Method
 from characters.models import Armour, Weapon
 from characters.queries.trades import Catalogue
+from rulebook.ladder import SECOND
 from rulebook.npcs import DICE
 from rulebook.ranks import APTITUDES
 
@@ -56,11 +57,12 @@ class GeneratorForm(HowMany):
     )
     trade = Pick(label="Trade", none="Any")
     name = Name(label="Name", required=False, help_text="If empty, one is made up.")
-    powerful = forms.BooleanField(label="Powerful", required=False, help_text="Starts from Apprentice.")
+    powerful = forms.BooleanField(label="Powerful", required=False)
     tens = Number(0, DICE, label="Tens on a real 5d10", required=False, help_text="Empty rolls for you.")
 
     def limit(self) -> None:
         self.catalogue = Catalogue(self.viewer)
+        self.fields["powerful"].help_text = f"Starts from {self.viewer.house.ladder[SECOND].label}."
         self.offer("trade", self.catalogue.trades)
         # For each method, its boxes for real dice: the field's name, and the roll that it stands for.
         self.boxes = {

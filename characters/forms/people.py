@@ -11,7 +11,7 @@ from characters.models import Armour, Character, Faction, Skill, Style, Weapon
 from characters.models.world import MOST_HEALTH, MOST_INJURIES
 from characters.queries.cast import Show
 from rulebook.pyramid import Pyramid
-from rulebook.ranks import APTITUDES, MOST_NOTCHES
+from rulebook.ranks import APTITUDES
 
 
 class SoughtText(forms.CharField):
@@ -103,7 +103,7 @@ class SheetForm(CampaignForm):
         self.fields["max_injuries"] = max_injuries_field(self.is_npc, self.character)
         self.skills = {f"skill_{skill.pk}": skill for skill in Skill.objects.filter(campaign=campaign)}
         for name, skill in self.skills.items():
-            self.fields[name] = Number(0, MOST_NOTCHES, label=skill.name, required=False)
+            self.fields[name] = Number(0, self.viewer.house.ladder.top, label=skill.name, required=False)
         if self.character:
             self._start_from(self.character)
 
@@ -132,9 +132,11 @@ class SheetForm(CampaignForm):
 
 
 class TrackForm(CampaignForm):
-    notches = Number(0, MOST_NOTCHES, label="Notches", show_hidden_initial=True)
     tallies = Number(0, 99, label="Tallies", show_hidden_initial=True)
     labels = Name(200, label="Labels", required=False, help_text="A medium, faith or style.", show_hidden_initial=True)
+
+    def limit(self) -> None:
+        self.fields["notches"] = Number(0, self.viewer.house.ladder.top, label="Notches", show_hidden_initial=True)
 
 
 class DamageForm(CampaignForm):

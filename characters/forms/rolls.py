@@ -13,7 +13,7 @@ from characters.models.rolls import LONGEST_PURPOSE
 from characters.queries.purposes import Purpose, movable_threads
 from characters.wording import counted
 from rulebook import progress_tracks
-from rulebook.ranks import Rank
+from rulebook.ladder import AnyRank
 from rulebook.skill_tests import Ability, circumstances, difficulty
 from rulebook.working import Sum
 from threads.models import Thread
@@ -157,7 +157,7 @@ class TestForm(SkillForm, CircumstancesForm, PurposeForm):
         skill = self.picked_skill
         if not skill:
             return {}
-        return {character: character.ability(skill) for character in self.tested}
+        return {character: character.ability(skill, self.viewer.house) for character in self.tested}
 
     def likely_and_other_skills(self) -> tuple[list[Skill], list[Skill]]:
         """For one character, their trained skills and the rest. For several, or for the untrained, all are likely."""
@@ -167,7 +167,7 @@ class TestForm(SkillForm, CircumstancesForm, PurposeForm):
                 return trained, [skill for skill in self.skills if skill not in trained]
         return self.skills, []
 
-    def dv(self, rank: Rank) -> Sum:
+    def dv(self, rank: AnyRank) -> Sum:
         data = self.so_far()
         modifiers = circumstances(data.get("major", 0), data.get("minor", 0))
         return difficulty(rank, modifiers).overridden(data.get("set_dv"))

@@ -18,8 +18,8 @@ from rulebook.downtime import WEEK
 from rulebook.errors import RuleError
 from rulebook.health import Body, State
 from rulebook.house import House
+from rulebook.ladder import AnyRank
 from rulebook.pyramid import Pyramid
-from rulebook.ranks import Rank
 from rulebook.reach import FISTS, Arms
 from rulebook.skill_tests import Ability
 from rulebook.working import Sum
@@ -226,8 +226,8 @@ class Character(Thing):
         """The character's progress in a skill. An untouched skill gets a blank, unsaved row."""
         return self.saved_track(skill) or Track(campaign_id=self.campaign_id, character=self, skill=skill)
 
-    def ability(self, skill: Skill) -> Ability:
-        return Ability(self.track(skill).notches, getattr(self, skill.aptitude))
+    def ability(self, skill: Skill, house: House) -> Ability:
+        return Ability(self.track(skill).notches, getattr(self, skill.aptitude), house.ladder)
 
     def notches_as(self, role: Skill.Role) -> int:
         return max((track.notches for track in self.track_list if track.skill.role == role), default=0)
@@ -273,9 +273,8 @@ class Character(Thing):
             reason += f", and {consequence}"
         raise RuleError(f"{self.name_for(viewer)} is {reason}.", field)
 
-    @property
-    def fighting_rank(self) -> Rank:
-        return Rank.of(self.notches_as(Skill.Role.COMBATANT))
+    def fighting_rank(self, house: House) -> AnyRank:
+        return house.ladder.of(self.notches_as(Skill.Role.COMBATANT))
 
     @property
     def is_chemist(self) -> bool:

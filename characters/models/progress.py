@@ -5,7 +5,7 @@ from django.db import models
 from campaigns.models import GameRow
 from characters.models.trades import Trade
 from characters.models.world import Skill
-from rulebook.ranks import MOST_NOTCHES
+from rulebook.ladder import HIGHEST_TOP
 
 
 class Track(GameRow):
@@ -21,7 +21,7 @@ class Track(GameRow):
         verbose_name = "character's skill"
         constraints = [
             models.UniqueConstraint(fields=["character", "skill"], name="one_track_for_a_skill"),
-            models.CheckConstraint(condition=models.Q(notches__lte=MOST_NOTCHES), name="notches_have_a_top"),
+            models.CheckConstraint(condition=models.Q(notches__lte=HIGHEST_TOP), name="notches_have_a_top"),
         ]
 
     def __str__(self) -> str:

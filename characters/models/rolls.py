@@ -7,8 +7,8 @@ from campaigns.models import GameRow
 from characters.models.people import Character
 from characters.models.world import Skill
 from rulebook.clash import Side
+from rulebook.house import House
 from rulebook.opposed import OPPONENT, TRIER, OpposedTest
-from rulebook.ranks import Rank
 from rulebook.skill_tests import Ability, circumstances, difficulty
 from rulebook.working import Sum
 from threads.models import Thread
@@ -55,14 +55,13 @@ class Call(GameRow):
             raise ValidationError("An opposed test has both a rival and their skill.")
         if self.rival_dice is None:
             return
-        pool = Rank(self.rank).pool
+        pool = self.campaign.rules.house.ladder[self.rank].pool
         if not pool.lowest <= self.rival_dice <= pool.highest or len(self.rival_faces) not in (0, len(pool.sides)):
             raise ValidationError(f"The rival's roll is not one that {pool} can show.")
 
-    @property
-    def dv(self) -> Sum:
+    def dv(self, house: House) -> Sum:
         """Of a test that is not opposed."""
-        return difficulty(Rank(self.rank), circumstances(self.major, self.minor)).overridden(self.set_dv)
+        return difficulty(house.ladder[self.rank], circumstances(self.major, self.minor)).overridden(self.set_dv)
 
     @property
     def side(self) -> Side:
@@ -71,7 +70,7 @@ class Call(GameRow):
         return TRIER
 
     def opposed_test(self, own: Ability) -> OpposedTest:
-        rivals = Ability(Rank(self.rank).notches, self.rival_aptitude)
+        rivals = Ability(own.ladder[self.rank].notches, self.rival_aptitude, own.ladder)
         trier, opponent = (rivals, own) if self.rival_tries else (own, rivals)
         rollers = (self.side,) if self.pair is None else (TRIER, OPPONENT)
         return OpposedTest(trier, opponent, rollers, self.major, self.minor, self.set_dv)

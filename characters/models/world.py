@@ -7,16 +7,17 @@ from django.db import models
 from django.db.models.functions import Lower
 
 from campaigns.models import GameRow, Thing, between
+from campaigns.models.ranks import RANKS
 from campaigns.text.alphabet import NameOrder
 from campaigns.text.prose import ProseField
 from rulebook import pyramid
 from rulebook.conditions import SkillInUse
 from rulebook.errors import RuleError
 from rulebook.health import MOST_DAMAGE, MOST_DR, MOST_REACH
-from rulebook.ranks import APTITUDES, Rank
+from rulebook.ladder import SECOND
+from rulebook.ranks import APTITUDES
 
 DESCRIPTORS = ("physical", "mental", "social")
-RANKS = [(rank.value, rank.label) for rank in Rank]
 MOST_HEALTH = 200
 MOST_INJURIES = 30
 MOST_RANGE = 200
@@ -144,7 +145,7 @@ class CreatureKind(WorldThing):
 
     description = ProseField(blank=True, max_length=4000, gm_only=True)
     lore = ProseField("what players know of it", blank=True, default="", max_length=4000)
-    rank = models.IntegerField("combat rank", choices=RANKS, default=Rank.APPRENTICE.value)
+    rank = models.IntegerField("combat rank", choices=RANKS, default=SECOND)
     athlete = models.IntegerField("Athlete rank", choices=RANKS, default=0, help_text="For resisting poison.")
     aptitude = models.IntegerField(default=3, validators=between(1, 6))
     health = models.IntegerField(validators=between(1, MOST_HEALTH), help_text="The damage that each injury takes.")

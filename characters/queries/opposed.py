@@ -9,6 +9,7 @@ from characters.models import Character, Skill
 from characters.queries.audiences import openly
 from characters.queries.purposes import Purpose
 from rulebook.clash import Side
+from rulebook.house import House
 from rulebook.opposed import TRIER, OpposedTest, who_rolls
 from rulebook.skill_tests import Ability
 
@@ -48,10 +49,11 @@ class Rival:
 class Contestant:
     character: Character
     skill: Skill
+    house: House
 
     @property
     def ability(self) -> Ability:
-        return self.character.ability(self.skill)
+        return self.character.ability(self.skill, self.house)
 
     @property
     def is_unseen(self) -> bool:

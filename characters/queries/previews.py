@@ -36,10 +36,10 @@ class Preview:
 
 def preview_of(draft: Character, stints: Sequence[Stint], raised: Sequence[Skill], house: House) -> Preview:
     """`draft` is not saved, and holds only the name, the colour, the aptitudes and the maximum injuries."""
-    notches = trades.notches(stints, raised)
+    notches = trades.notches(stints, house.ladder, raised)
     skills = []
     for skill in sorted(notches, key=lambda skill: (-notches[skill], name_order(skill.name))):
-        ability = Ability(notches[skill], getattr(draft, skill.aptitude))
+        ability = Ability(notches[skill], getattr(draft, skill.aptitude), house.ladder)
         skills.append(PreviewedSkill(skill, ability, trades.labels(stints, skill)))
     athlete = max((count for skill, count in notches.items() if skill.role == Skill.Role.ATHLETE), default=0)
     health = full_health(athlete, house).value

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from characters.models import Character, Skill, Track
 from rulebook import insight
 from rulebook.house import House
-from rulebook.ranks import MOST_NOTCHES, Rank
+from rulebook.ladder import AnyRank
 from rulebook.skill_tests import Ability
 
 UNTOUCHED = Track()
@@ -24,13 +24,11 @@ class SkillLine:
 
     @property
     def is_at_the_top(self) -> bool:
-        return self.ability.notches == MOST_NOTCHES
+        return self.ability.notches == self.ability.ladder.top
 
     @property
-    def next_rank(self) -> Rank | None:
-        if self.is_at_the_top:
-            return None
-        return Rank(self.ability.rank + 1)
+    def next_rank(self) -> AnyRank | None:
+        return self.ability.ladder.after(self.ability.rank)
 
     @property
     def is_a_tally_from_insight(self) -> bool:
@@ -46,9 +44,9 @@ class Skills:
 def line(character: Character, skill: Skill, house: House) -> SkillLine:
     track = character.saved_track(skill) or UNTOUCHED
     cost = 0
-    if track.notches < MOST_NOTCHES and not insight.barred(track.notches, house):
+    if track.notches < house.ladder.top and not insight.barred(track.notches, house):
         cost = insight.cost(track.notches, house)
-    ability = Ability(track.notches, getattr(character, skill.aptitude))
+    ability = Ability(track.notches, getattr(character, skill.aptitude), house.ladder)
     return SkillLine(skill=skill, ability=ability, labels=track.labels, tallies=track.tallies, cost=cost)
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 from campaigns.viewer import Viewer
 from characters.models import Faction, Skill, Style, Trade, TradeGear, TradeSkill, Weapon
 from rulebook.dice import Die, pick
-from rulebook.ranks import Rank
+from rulebook.ladder import THIRD, Ladder
 
 T = TypeVar("T")
 
@@ -48,10 +48,11 @@ class Stint:
         return found
 
 
-def notches(stints: Sequence[Stint], raised: Sequence[Skill] = ()) -> Counter[Skill]:
-    """Each trade gives one notch in each of its skills, and trades stack. Those `raised` are at least Professional."""
+def notches(stints: Sequence[Stint], ladder: Ladder, raised: Sequence[Skill] = ()) -> Counter[Skill]:
+    """Each trade gives one notch in each of its skills, and trades stack. Those `raised` reach the third rank."""
     given = Counter(skill for stint in stints for skill in stint.skills)
-    return given | Counter(dict.fromkeys(raised, Rank.PROFESSIONAL.notches))
+    within_the_top = given & Counter(dict.fromkeys(given, ladder.top))
+    return within_the_top | Counter(dict.fromkeys(raised, ladder[THIRD].notches))
 
 
 def labels(stints: Sequence[Stint], skill: Skill) -> str:

@@ -14,7 +14,6 @@ from characters.forms.rolls import USUAL_STEPS, OwnRollForm, RollForm, SkillForm
 from characters.models import Call, Skill
 from characters.queries import lookups, sheets
 from characters.queries.purposes import Purpose
-from rulebook.ranks import Rank
 
 
 @gm_page
@@ -24,7 +23,7 @@ def test_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if not valid(TestLinkForm(viewer, request.GET)).cleaned_data["who"]:
         party = lookups.able_party(viewer)
     form = TestForm(viewer, asked(request, who=party, how="call" if party else "open", major=0, minor=0, **USUAL_STEPS))
-    return page(request, viewer, "characters/test.html", form=form, ranks=list(Rank))
+    return page(request, viewer, "characters/test.html", form=form, ranks=list(viewer.house.ladder))
 
 
 @gm_action
@@ -59,7 +58,7 @@ def skill_panel(request: HttpRequest, viewer: Viewer, pk: int, skill: int) -> Ht
     line = sheets.line(character, lookups.skill(viewer, skill), viewer.house)
     form = TrackForm(viewer, initial={"notches": line.ability.notches, "tallies": line.tallies, "labels": line.labels})
     called = character.calls.filter(skill=line.skill).first()
-    context = {"character": character, "line": line, "called": called, "form": form, "ranks": list(Rank)}
+    context = {"character": character, "line": line, "called": called, "form": form, "ranks": list(viewer.house.ladder)}
     return page(request, viewer, "characters/skill.html", roll_form=OwnRollForm(viewer), **context)
 
 

@@ -11,7 +11,7 @@ from combat.models import Fight
 from combat.queries.fight_state import FightState
 from rulebook.clash import Side
 from rulebook.errors import RuleError
-from rulebook.ranks import Rank
+from rulebook.ladder import AnyRank
 
 LONGEST_NAME = 70
 
@@ -24,7 +24,7 @@ class Lineup:
     npcs: list[Character]
     goon_name: str
     goon_count: int
-    goon_rank: Rank
+    goon_rank: AnyRank
     goon_weapon: Weapon | None
     goon_armour: Armour | None
     creature: CreatureKind | None

@@ -14,6 +14,7 @@ from combat.actions.setting_up import LONGEST_NAME, Lineup, Opening
 from combat.models import SIDES, Fight
 from combat.queries import lookups
 from rulebook.clash import Side
+from rulebook.ladder import SECOND
 
 
 class SideField(forms.TypedChoiceField):
@@ -55,7 +56,7 @@ class FightersForm(KitForm):
     npcs = PickMany(label="NPCs", required=False)
     goon = Name(label="New foes' name", required=False, help_text="Players see it. Like Pirate.")
     count = Number(1, MOST_AT_ONCE, label="How many", initial=1)
-    rank = RankField(label="Rank", initial="Apprentice")
+    rank = RankField(label="Rank", usual=SECOND)
     kind = Pick(label="Creatures", none="None")
     kind_count = Number(1, MOST_AT_ONCE, label="How many", initial=1)
 

@@ -73,11 +73,11 @@ class BoutState:
         return Side.PARTY
 
     def skill(self, corner: Corner) -> Skill:
-        return skill_of(corner.character, self._skills, self.is_skin)
+        return skill_of(corner.character, self._skills, self.is_skin, self.house)
 
     def _combatant(self, corner: Corner, character: Character) -> Combatant:
-        skill = skill_of(character, self._skills, self.is_skin)
-        return combatant_of(corner.pk, Side(corner.side), character, skill, self.is_skin)
+        skill = skill_of(character, self._skills, self.is_skin, self.house)
+        return combatant_of(corner.pk, Side(corner.side), character, skill, self.is_skin, self.house)
 
     def combatant(self, corner: Corner) -> Combatant:
         return self._combatant(corner, corner.character)

@@ -43,7 +43,7 @@ class FreshRows:
             fighter.character = characters[fighter.character_id]
 
     def skill(self, fighter: Fighter) -> Skill:
-        return skill_of(fighter.character, self._skills, self.fight.bare)
+        return skill_of(fighter.character, self._skills, self.fight.bare, self._house)
 
     def stats(self, fighter: Fighter) -> Stats:
         if fighter.pk not in self._stats:

@@ -46,20 +46,22 @@ class Kit:
     """Each item's id and label."""
 
 
-def skill_of(character: Character, combatant_skills: Sequence[Skill], bare: bool) -> Skill:
+def skill_of(character: Character, combatant_skills: Sequence[Skill], bare: bool, house: House) -> Skill:
     """The skill of the weapon in hand, and for fists the best."""
     if character.weapon and not bare:
         for skill in combatant_skills:
             if skill.pk == character.weapon.skill_id:
                 return skill
-    return max(combatant_skills, key=lambda skill: clash.strength(character.ability(skill)))
+    return max(combatant_skills, key=lambda skill: clash.strength(character.ability(skill, house)))
 
 
-def combatant_of(key: int, side: Side, character: Character, skill: Skill, bare: bool) -> Combatant:
+def combatant_of(key: int, side: Side, character: Character, skill: Skill, bare: bool, house: House) -> Combatant:
     arms, dr = character.arms(), character.dr
     if bare:
         arms, dr = FISTS, 0
-    return Combatant(key, side, ability=character.ability(skill), arms=arms, dr=dr, is_players=character.is_players)
+    return Combatant(
+        key, side, ability=character.ability(skill, house), arms=arms, dr=dr, is_players=character.is_players
+    )
 
 
 def crest_in_fight(fighter: Fighter, crest: Crest) -> Crest:
@@ -93,7 +95,7 @@ def stats_of(fighter: Fighter, character: Character, skill: Skill, bare: bool, h
         body=character.body(house),
         pyramid=character.pyramid(house),
         speed=character.speed(house),
-        combatant=combatant_of(fighter.pk, Side(fighter.side), character, skill, bare),
+        combatant=combatant_of(fighter.pk, Side(fighter.side), character, skill, bare, house),
         is_trained=character.notches_as(Skill.Role.COMBATANT) > 0,
         morale=morale,
     )

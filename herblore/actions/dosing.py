@@ -44,7 +44,9 @@ def give(action: Action, supply: Supply, drinker: Character, giving: Giving) -> 
         raise RuleError(f"{drinker} is dead.", "drinker")
     if doses > right and not giving.overdose:
         raise RuleError(f"That is more than the right dose of {right}. Say what happens.", "overdose")
-    dosing = _Dosing(action, supply.oldest, drinker, BrewersTest.of(supply.oldest, drinker, giving.set_dv))
+    dosing = _Dosing(
+        action, supply.oldest, drinker, BrewersTest.of(supply.oldest, drinker, giving.set_dv, action.house)
+    )
     stores.take(supply, doses)
     dosing.tell_of_swallowing(doses)
     if doses < right:

@@ -31,7 +31,7 @@ def brew(action: Action, bench: Bench, parts: Sequence[Part], effect: str, doses
         effect, *_ = effects
     if obstacle := bench.shortfall(parts, doses):
         raise RuleError(obstacle, "doses")
-    batch = herblore.batch(bench.notches, [part.dose for part in parts], doses)
+    batch = herblore.batch(bench.notches, [part.dose for part in parts], doses, bench.ladder)
     if batch.days > YEAR:
         raise RuleError(f"That would take {batch.days} days. Brew at most a year's work at once.", "doses")
     name = " and ".join(part.herb.name for part in parts)

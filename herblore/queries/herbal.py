@@ -10,6 +10,7 @@ from characters.models import Character, Faction, Skill
 from herblore.models import Brew, Effect, Herb, Part
 from rulebook import herblore
 from rulebook.errors import RuleError
+from rulebook.ladder import Ladder
 
 
 def knows_lore(character: Character) -> bool:
@@ -55,8 +56,9 @@ def _effects_of(part: Part) -> dict[str, bool]:
 class Bench:
     """One chemist's options."""
 
-    def __init__(self, chemist: Character) -> None:
+    def __init__(self, chemist: Character, ladder: Ladder) -> None:
         self.chemist = chemist
+        self.ladder = ladder
         self.notches = chemist.notches_as(Skill.Role.CHEMIST)
         self.parts = [part for herb in herbs(chemist.campaign_id, knows_lore(chemist)) for part in herb.parts.all()]
         self.free: dict[int, Decimal] = dict(chemist.herb_stock.values_list("part_id", "ounces"))
@@ -71,7 +73,7 @@ class Bench:
     def why_not(self, parts: Sequence[Part]) -> str:
         """Empty if these parts can be combined."""
         try:
-            herblore.batch(self.notches, [part.dose for part in parts], 1)
+            herblore.batch(self.notches, [part.dose for part in parts], 1, self.ladder)
         except RuleError as refusal:
             return refusal.message
         if len({part.herb_id for part in parts}) < len(parts):

@@ -71,8 +71,8 @@ def brew(viewer: Viewer, bench: Bench, parts: Sequence[Part], doses: int | None)
         return None
     start = outlook.plans_of(outlook.recovery_of(viewer, bench.chemist)).end
     part_doses = [part.dose for part in parts]
-    batch = herblore.batch(bench.notches, part_doses, doses)
-    first_dose = herblore.batch(bench.notches, part_doses, 1)
+    batch = herblore.batch(bench.notches, part_doses, doses, bench.ladder)
+    first_dose = herblore.batch(bench.notches, part_doses, 1, bench.ladder)
     return BrewPreview(
         doses=doses,
         effects=list(herbal.shared_effects(parts)),

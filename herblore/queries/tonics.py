@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from characters.models import Character, Skill
 from herblore.models import Preparation
-from rulebook.ranks import Rank
+from rulebook.house import House
 from rulebook.skill_tests import Ability, difficulty
 from rulebook.working import Sum
 
@@ -15,16 +15,14 @@ class BrewersTest:
 
     brewer: Character
     skill: Skill
+    ability: Ability
     dv: Sum
 
     @classmethod
-    def of(cls, preparation: Preparation, drinker: Character, set_dv: int | None) -> "BrewersTest":
+    def of(cls, preparation: Preparation, drinker: Character, set_dv: int | None, house: House) -> "BrewersTest":
         brewer = preparation.brewer or preparation.owner
         skills = Skill.objects.filter(campaign_id=brewer.campaign_id, role=Skill.Role.CHEMIST)
         best = max(skills, key=lambda skill: brewer.track(skill).notches)
-        rank = Rank.of(drinker.notches_as(Skill.Role.ATHLETE))
-        return cls(brewer, best, difficulty(rank, label=f"{rank.label} Athlete").overridden(set_dv))
-
-    @property
-    def ability(self) -> Ability:
-        return self.brewer.ability(self.skill)
+        rank = house.ladder.of(drinker.notches_as(Skill.Role.ATHLETE))
+        dv = difficulty(rank, label=f"{rank.label} Athlete").overridden(set_dv)
+        return cls(brewer, best, brewer.ability(best, house), dv)

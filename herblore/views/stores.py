@@ -58,7 +58,7 @@ def dose_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     drinker = data.get("drinker")
     test = None
     if supply and drinker:
-        test = BrewersTest.of(supply.oldest, drinker, data.get("set_dv"))
+        test = BrewersTest.of(supply.oldest, drinker, data.get("set_dv"), viewer.house)
     return page(request, viewer, "herblore/dose.html", form=form, drinker=drinker, doses=data.get("doses"), test=test)
 
 

@@ -11,9 +11,11 @@ from rulebook import health, herblore, hexes, pyramid, retainers, skill_tests
 from rulebook import opposed as opposed_tests
 from rulebook import reach as reaches
 from rulebook.clash import Side
+from rulebook.dice import Pool
 from rulebook.hexes import Hex
 from rulebook.house import House
 from rulebook.insight import settle
+from rulebook.ladder import Ladder, Rung
 from rulebook.npcs import RankRoll
 from rulebook.ranks import APTITUDES, Rank
 from rulebook.skill_tests import Ability
@@ -165,3 +167,14 @@ def conditions(rank, skill, own, foe_skill, foe):
         foe_skill and condition_rules.SkillInUse(**foe_skill),
     )
     return skill_tests.difficulty(Rank.named(rank), modifiers).value
+
+
+def ladder(ranks, notches, aptitude, against, major):
+    rungs = [
+        Rung(name, (), row["notches"], Pool(tuple(row["dice"])), row["dv"])
+        for name, row in zip("ABCDEF", ranks, strict=True)
+    ]
+    table = Ladder.of_rows(rungs)
+    ability = Ability(notches, aptitude, table)
+    dv = skill_tests.difficulty(table[against], skill_tests.circumstances(major, 0)).value
+    return {"rank": ability.rank, "dv": dv, "odds": str(ability.odds(dv))}

@@ -1,7 +1,7 @@
 """Changing a house rule, and all that follows from it."""
 
 from campaigns.log.action import EVERYONE, Action
-from campaigns.models import HouseRules
+from campaigns.models.house import setting_label
 from characters.actions import activities, health, tallies
 from rulebook.errors import RuleError
 
@@ -14,7 +14,7 @@ def change(action: Action, name: str, value: int | bool) -> None:
     setattr(rules, name, value)
     rules.save(update_fields=[name])
     action.house = rules.house
-    label = HouseRules._meta.get_field(name).verbose_name  # type: ignore[union-attr]
+    label = setting_label(name, before.ladder)
     now = f"{value}, not {old}"
     if isinstance(value, bool):
         now = "on" if value else "off"

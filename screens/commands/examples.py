@@ -6,6 +6,7 @@ from campaigns.live.caching import cached
 from campaigns.live.tokens import rows, rows_but_for_damage
 from campaigns.viewer import Viewer
 from characters.models import Character, Skill, Track
+from rulebook.ladder import FOURTH
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,9 @@ def examples(viewer: Viewer) -> list[Example]:
     best = tracks.exclude(skill__role=Skill.Role.COMBATANT).values_list("character__name", "skill__name").first()
     if best:
         name, skill = best
+        rank = viewer.house.ladder[FOURTH].label.lower()
         found += [
-            Example(f"{name} {skill} expert", "Roll a test. Add “secret”, or the total of real dice", "dices"),
+            Example(f"{name} {skill} {rank}", "Roll a test. Add “secret”, or the total of real dice", "dices"),
             Example(f"ask party {skill}", "Ask on their phones", "smartphone"),
             Example(f"hurt {name} 2", "Deal damage. Or “heal”", "droplet"),
             Example(f"pay {name} 3s", "Give money. Or “charge”", "coins"),

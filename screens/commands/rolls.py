@@ -1,6 +1,7 @@
 """Commands for tests, tallies and plain dice."""
 
 import re
+from functools import partial
 from urllib.parse import urlencode
 
 from campaigns.viewer import Viewer
@@ -13,7 +14,8 @@ from characters.wording import counted
 from rulebook import insight
 from rulebook.dice import HOW_TO_WRITE, Pool, percent
 from rulebook.errors import RuleError
-from rulebook.ranks import Rank
+from rulebook.house import House
+from rulebook.ladder import AnyRank
 from screens.commands import names, vocabulary
 from screens.commands.command import Command, Preview, Step
 from screens.commands.grammar import Match, Matcher, Slot, Values, Words
@@ -32,29 +34,29 @@ def _test_slots(known: Vocabulary) -> list[Slot]:
         Slot("secret", vocabulary.secretly, is_required=False),
         Slot("who", known.person_or_party),
         Slot("skill", known.skill),
-        Slot("rank", vocabulary.rank, is_required=False),
+        Slot("rank", known.rank, is_required=False),
         Slot("dv", either(own_dv, vocabulary.number), is_required=False, not_with="rank"),
         Slot("real_dice", either(vocabulary.real_dice, vocabulary.number), is_required=False),
-        Slot("opponent", following(("against", "vs"), _but_no_difficulty(known.person)), is_required=False),
+        Slot("opponent", following(("against", "vs"), _but_no_difficulty(known, known.person)), is_required=False),
         Slot("opposing_skill", known.skill, is_required=False, after="opponent"),
-        Slot("purpose", _purpose, is_required=False, after="skill"),
+        Slot("purpose", partial(_purpose, known), is_required=False, after="skill"),
     ]
 
 
-def _but_no_difficulty(matcher: Matcher) -> Matcher:
+def _but_no_difficulty(known: Vocabulary, matcher: Matcher) -> Matcher:
     """In "against master" it is a difficulty, even if there is a Master Oren."""
 
     def match(words: Words) -> Match | None:
-        if vocabulary.rank(words) or vocabulary.number(words):
+        if known.rank(words) or vocabulary.number(words):
             return None
         return matcher(words)
 
     return match
 
 
-def _purpose(words: Words) -> Match | None:
+def _purpose(known: Vocabulary, words: Words) -> Match | None:
     """Such as "to slip past the watch", with its first word."""
-    if following(JOINING_WORDS, _but_no_difficulty(vocabulary.any_text))(words):
+    if following(JOINING_WORDS, _but_no_difficulty(known, vocabulary.any_text))(words):
         return vocabulary.any_text(words)
     return None
 
@@ -74,7 +76,7 @@ def _preview_test(viewer: Viewer, values: Values) -> Preview:
     preview = Preview(_test_title(tested, skill, values), "dices", is_secret="secret" in values)
     if len(tested) == 1:
         preview.character = tested[0]
-    if refusal := _why_no_test(tested, skill, values):
+    if refusal := _why_no_test(viewer.house, tested, skill, values):
         return preview.refused(refusal)
     if "purpose" in values:
         preview.details.append(Purpose(values["purpose"]).heading)
@@ -85,15 +87,15 @@ def _preview_test(viewer: Viewer, values: Values) -> Preview:
             preview.warnings.append(f"{character} is {character.why_cannot_act()}.")
     if "rank" in values:
         preview.title += f" at {values['rank'].label}"
-        _add_odds(preview, tested, skill, values["rank"].dv, values.get("real_dice"))
+        _add_odds(viewer.house, preview, tested, skill, values["rank"].dv, values.get("real_dice"))
         preview.step = _test_step(tested, values, values["rank"], _test_label(values))
     elif "dv" in values:
         preview.title += f" against {values['dv']}"
-        _add_odds(preview, tested, skill, values["dv"], values.get("real_dice"))
-        nearest = min(Rank, key=lambda rank: abs(rank.dv - values["dv"]))
+        _add_odds(viewer.house, preview, tested, skill, values["dv"], values.get("real_dice"))
+        nearest = min(viewer.house.ladder, key=lambda rank: abs(rank.dv - values["dv"]))
         preview.step = _test_step(tested, values, nearest, _test_label(values))
     else:
-        _offer_ranks(preview, tested, skill, values)
+        _offer_ranks(viewer.house, preview, tested, skill, values)
     return preview
 
 
@@ -139,7 +141,7 @@ def _test_label(values: Values) -> str:
     return "Roll"
 
 
-def _why_no_test(tested: list[Character], skill: Skill, values: Values) -> str:
+def _why_no_test(house: House, tested: list[Character], skill: Skill, values: Values) -> str:
     if not tested:
         return "Nobody in the party can roll."
     if "ask" in values and "secret" in values:
@@ -154,7 +156,7 @@ def _why_no_test(tested: list[Character], skill: Skill, values: Values) -> str:
         return ""
     if len(tested) > 1 or "ask" in values:
         return "Real dice are for one character rolling now. Leave out the total."
-    return _why_impossible(tested[0].ability(skill).rank.pool, values["real_dice"])
+    return _why_impossible(tested[0].ability(skill, house).rank.pool, values["real_dice"])
 
 
 def _why_impossible(pool: Pool, total: int) -> str:
@@ -165,12 +167,14 @@ def _why_impossible(pool: Pool, total: int) -> str:
     return ""
 
 
-def _add_odds(preview: Preview, tested: list[Character], skill: Skill, dv: int, real_dice: int | None) -> None:
+def _add_odds(
+    house: House, preview: Preview, tested: list[Character], skill: Skill, dv: int, real_dice: int | None
+) -> None:
     if len(tested) > 1:
-        chances = [f"{character} {percent(character.ability(skill).odds(dv))}" for character in tested]
+        chances = [f"{character} {percent(character.ability(skill, house).odds(dv))}" for character in tested]
         preview.details.append(f"Each needs {dv}: {listed(chances)}")
         return
-    ability = tested[0].ability(skill)
+    ability = tested[0].ability(skill, house)
     if real_dice is None:
         preview.details.append(f"{ability} needs {dv}")
         preview.odds = ability.odds(dv)
@@ -185,8 +189,8 @@ def _outcome(total: int, dv: int) -> str:
     return "success" if total >= dv else "failure"
 
 
-def _offer_ranks(preview: Preview, tested: list[Character], skill: Skill, values: Values) -> None:
-    abilities = [character.ability(skill) for character in tested]
+def _offer_ranks(house: House, preview: Preview, tested: list[Character], skill: Skill, values: Values) -> None:
+    abilities = [character.ability(skill, house) for character in tested]
     preview.question = "How hard is it?"
     if "real_dice" in values:
         preview.details.append(f"Real dice {values['real_dice']} +{abilities[0].aptitude}")
@@ -194,7 +198,7 @@ def _offer_ranks(preview: Preview, tested: list[Character], skill: Skill, values
         preview.details.append(f"{abilities[0].rank.label}: {abilities[0]}")
     else:
         preview.details.append(listed(tested))
-    for rank in Rank:
+    for rank in house.ladder:
         if "real_dice" in values:
             note = _outcome(values["real_dice"] + abilities[0].aptitude, rank.dv)
         else:
@@ -203,7 +207,7 @@ def _offer_ranks(preview: Preview, tested: list[Character], skill: Skill, values
         preview.choices.append(_test_step(tested, values, rank, rank.label, note))
 
 
-def _test_step(tested: list[Character], values: Values, rank: Rank, label: str, note: str = "") -> Step:
+def _test_step(tested: list[Character], values: Values, rank: AnyRank, label: str, note: str = "") -> Step:
     how = "open"
     if "ask" in values:
         how = "call"
@@ -267,7 +271,7 @@ TEST = Command(
     "test",
     _test_slots,
     _preview_test,
-    usage="A test takes one name or “party”, a skill, and a difficulty from Novice to Sage.",
+    usage="A test takes one name or “party”, a skill, and a rank as its difficulty.",
     expects="a name, a skill or a difficulty",
 )
 TALLY = Command(

@@ -4,7 +4,6 @@ from difflib import get_close_matches
 
 from campaigns.text.alphabet import fold
 from campaigns.viewer import Viewer
-from rulebook.ranks import Rank
 from screens.commands import names
 from screens.commands.grammar import Words
 
@@ -13,7 +12,8 @@ LEAST_LIKENESS = 0.74  # Two letters swapped in a word of four are 0.75 alike.
 
 def mended(viewer: Viewer, words: Words, strays: list[str]) -> Words:
     """With each of the `strays` replaced by the most similar word of a name, a skill or a rank, if there is one."""
-    known = names.of_characters(viewer).words() | names.of_skills(viewer).words() | {fold(rank.label) for rank in Rank}
+    known = names.of_characters(viewer).words() | names.of_skills(viewer).words()
+    known |= {word for rank in viewer.house.ladder for word in fold(rank.label).split()}
     nearest = {}
     for stray in strays:
         if similar := get_close_matches(fold(stray), known, n=1, cutoff=LEAST_LIKENESS):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from campaigns.viewer import Viewer
 from rulebook.dice import Pool
 from rulebook.errors import RuleError
-from screens.commands import days, grammar, health, jotting, money, rolls, spelling, tables, tracks, vocabulary
+from screens.commands import days, grammar, health, jotting, money, rolls, spelling, tables, tracks
 from screens.commands.command import Command, Preview
 from screens.commands.grammar import Matcher, Values, Words
 from screens.commands.vocabulary import Vocabulary
@@ -121,7 +121,7 @@ def _command_meant(known: Vocabulary, words: Words) -> Command | None:
     for command in COMMANDS:
         if any(slot.name in ("verb", "ask") and has_whole_word(slot.match) for slot in command.slots(known)):
             return command
-    parts_of_a_test = [known.person_or_party, known.skill, vocabulary.rank]
+    parts_of_a_test = [known.person_or_party, known.skill, known.rank]
     if sum(has_whole_word(matcher) for matcher in parts_of_a_test) >= 2:
         return rolls.TEST
     return None

@@ -9,7 +9,6 @@ from rulebook import money
 from rulebook.dice import Pool
 from rulebook.downtime import MONTH, WEEK, YEAR
 from rulebook.errors import RuleError
-from rulebook.ranks import Rank
 from screens.commands import names
 from screens.commands.grammar import Match, Matcher, Words
 
@@ -17,7 +16,6 @@ PARTY = "party"
 SHORTEST_KEYWORD = 3
 
 _PARTY_WORDS = ("party", "all", "everyone", "everybody")
-_OLDER_RANKS = ("journeyman", "specialist", "grandmaster")
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
 _DAYS_IN = {"days": 1, "nights": 1, "weeks": WEEK, "fortnights": 2 * WEEK, "months": MONTH, "years": YEAR}
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -82,16 +80,6 @@ def any_text(words: Words) -> Match:
     return Match([" ".join(words)])
 
 
-def rank(words: Words) -> Match | None:
-    typed = phrase(words)
-    spellings = [*(fold(known.label) for known in Rank), *_OLDER_RANKS]
-    if typed in spellings:
-        return Match([Rank.named(typed)])
-    if started := [Rank.named(spelling) for spelling in spellings if spelling.startswith(typed)]:
-        return Match(started, shortened=1)
-    return None
-
-
 def dice(words: Words) -> Match | None:
     try:
         return Match([Pool.parse(" ".join(words))])
@@ -141,6 +129,16 @@ class Vocabulary:
         self.skill: Matcher = cache(names.of_skills(viewer).match)
         self.thread: Matcher = cache(names.of_tracks(viewer).match)
         self.person_or_party = either(party, self.person)
+        ladder = viewer.house.ladder
+        self._ranks = {fold(name): rank for rank in ladder for name in ladder.rungs[rank].names}
+
+    def rank(self, words: Words) -> Match | None:
+        typed = phrase(words)
+        if typed in self._ranks:
+            return Match([self._ranks[typed]])
+        if started := [rank for spelling, rank in self._ranks.items() if spelling.startswith(typed)]:
+            return Match(list(dict.fromkeys(started)), shortened=1)
+        return None
 
     def coins(self, words: Words) -> Match | None:
         try:

@@ -63,7 +63,7 @@ def called_tests(viewer: Viewer, shown: list[Character], players_own: Ids | None
         if call.rival_id:
             tests.append(_opposed_by(viewer, test, rivals[call.rival_id]))
         else:
-            tests.append(_needing(test, call.dv))
+            tests.append(_needing(test, call.dv(viewer.house)))
     return tests
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from characters.queries.purposes import Purpose
-from rulebook.ranks import Rank
+from rulebook.ladder import AnyRank
 from rulebook.skill_tests import circumstances, difficulty
 from rulebook.working import Sum
 
@@ -12,7 +12,7 @@ from rulebook.working import Sum
 class DockedTest:
     character_id: int
     skill_id: int
-    rank: Rank
+    rank: AnyRank
     major: int
     minor: int
     set_dv: int | None
@@ -41,5 +41,5 @@ class DockedTest:
             values["on_failure"] = self.purpose.on_failure
         return {name: value for name, value in values.items() if value not in (None, "")}
 
-    def dv(self, rank: Rank) -> Sum:
+    def dv(self, rank: AnyRank) -> Sum:
         return difficulty(rank, circumstances(self.major, self.minor)).overridden(self.set_dv)

@@ -53,7 +53,7 @@ def best_skills(character: Character) -> list[Track]:
     """By notches, and then by aptitude."""
 
     def standing(track: Track) -> tuple[int, int, str]:
-        return -track.notches, -character.ability(track.skill).aptitude, name_order(track.skill.name)
+        return -track.notches, -getattr(character, track.skill.aptitude), name_order(track.skill.name)
 
     trained = [track for track in character.track_list if track.notches]
     return sorted(trained, key=standing)[:BEST_SKILLS]

@@ -9,7 +9,7 @@ from characters.models import Armour, Trade, TradeGear
 from characters.queries.trades import Catalogue
 from rulebook import blackjack, health, insight
 from rulebook.house import House
-from rulebook.ranks import Rank
+from rulebook.ladder import AnyRank
 from rulebook.skill_tests import Ability
 
 APTITUDES = range(1, 7)
@@ -18,7 +18,7 @@ USUAL_APTITUDE = 3
 
 @dataclass(frozen=True)
 class RankRow:
-    rank: Rank
+    rank: AnyRank
     criticals: int
     health: int
     odds: list[Fraction]
@@ -70,12 +70,13 @@ def figures(viewer: Viewer, aptitude: int = USUAL_APTITUDE) -> dict[str, Any]:
     house = viewer.house
     return {
         "house": house,
+        "ladder": house.ladder,
         "default_house": House(),
         "natural_odds": blackjack.natural_odds(house),
         "cost_at_three": insight.cost(3, house),
         "aptitudes": APTITUDES,
         "aptitude": aptitude,
-        "ranks": [_rank_row(rank, aptitude, house) for rank in Rank],
+        "ranks": [_rank_row(rank, aptitude, house) for rank in house.ladder],
     }
 
 
@@ -90,13 +91,13 @@ def world_lists(viewer: Viewer) -> dict[str, Any]:
     }
 
 
-def _rank_row(rank: Rank, aptitude: int, house: House) -> RankRow:
-    ability = Ability(rank.notches, aptitude)
+def _rank_row(rank: AnyRank, aptitude: int, house: House) -> RankRow:
+    ability = Ability(rank.notches, aptitude, house.ladder)
     return RankRow(
         rank=rank,
         criticals=house.criticals(rank),
         health=health.full_health(rank.notches, house).value,
-        odds=[ability.odds(task.dv) for task in Rank],
+        odds=[ability.odds(task.dv) for task in house.ladder],
     )
 
 

@@ -6,7 +6,6 @@ from campaigns.log import queries as log_queries
 from campaigns.viewer import Viewer
 from characters.models import Party
 from characters.queries import stats
-from rulebook.ranks import Rank
 from screens.dock_form import DockForm
 from screens.queries import party as party_queries
 from screens.queries import waiting
@@ -42,7 +41,7 @@ def dock(viewer: Viewer, test: DockedTest | None) -> Context:
                     "character": character,
                     "skill": track.skill,
                     "form": DockForm(viewer, initial=test.fields),
-                    "ranks": list(Rank),
+                    "ranks": list(viewer.house.ladder),
                 }
     return {"test": None, "has_party": bool(members)}
 

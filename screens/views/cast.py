@@ -18,7 +18,6 @@ from characters.queries.cast import Group, Show
 from cities.actions import residents
 from cities.forms.residents import HomeForm
 from cities.queries.residents import home_names
-from rulebook.ranks import Rank
 
 NAMES_ON_A_PAGE = 100
 PAGE_PARAMETERS = {
@@ -70,7 +69,7 @@ def _people_met(request: HttpRequest, viewer: Viewer, wanted: str) -> HttpRespon
 @gm_page
 def new_npc(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     forms = {"goon": GoonForm(viewer), "generator": GeneratorForm(viewer), "housing": HomeForm(viewer)}
-    return page(request, viewer, "characters/new_npc.html", ranks=list(Rank), **forms)
+    return page(request, viewer, "characters/new_npc.html", ranks=list(viewer.house.ladder), **forms)
 
 
 @gm_action

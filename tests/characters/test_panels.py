@@ -5,6 +5,7 @@ from html import unescape
 from campaigns.log.action import acting
 from characters.actions import health
 from characters.models import Activity, Retainer
+from rulebook.house import House
 from tests.support.crawling import text
 from tests.support.hiring import hire
 
@@ -35,7 +36,7 @@ def test_a_split_shows_the_shares_and_what_is_left_over(cast):
 def test_a_test_shows_the_dice_of_one_character_and_the_odds_of_each_of_several(cast):
     athlete = cast.skill("Athlete")
     alone = words(cast.gm, "test_panel", who=cast.mercedes.pk, skill=athlete.pk)
-    assert f"Tap a difficulty to roll {cast.mercedes.ability(athlete)} Novice" in alone
+    assert f"Tap a difficulty to roll {cast.mercedes.ability(athlete, House())} Novice" in alone
     assert "Tap a difficulty to ask Novice" in words(cast.gm, "test_panel", skill=athlete.pk)
     assert "Mercedes 100%" in words(cast.gm, "test_panel", skill=athlete.pk)
 

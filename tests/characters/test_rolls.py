@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns.models.house import SETTINGS
 from characters.models import Call, HeldTally, Injury
 from tests.support.crawling import visit
 
@@ -116,7 +117,7 @@ def test_house_rules_take_effect_everywhere_and_can_be_undone(cast):
 def test_every_setting_is_on_the_page_with_a_reset_once_changed(cast):
     cast.gm.do("change_setting", "least_damage", value=2)
     page = visit(cast.gm, cast.url("house_rules"))
-    assert {form.url.split("/")[-2] for form in page.forms} >= set(vars(cast.campaign.rules.house))
+    assert {form.url.split("/")[-2] for form in page.forms} >= set(SETTINGS)
     assert "Reset to 1" in page.html
 
 

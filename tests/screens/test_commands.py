@@ -8,6 +8,7 @@ from campaigns.log.action import acting
 from campaigns.models import Campaign
 from campaigns.viewer import Viewer
 from characters.models import Call, Character
+from rulebook.house import House
 from screens.commands.understanding import MOST_READINGS, understand
 from tests.support.cast import snapshot
 from tests.support.crawling import route_of, text, visit
@@ -203,7 +204,7 @@ def test_rolls_reach_the_same_actions_as_the_buttons(cast):
     assert not [words for words in ("Sailor", "2d6") if words in cast.player.log()]
     assert do(cast, "party athlete novice").count("tests Athlete") == 2
     do(cast, "ask jane gymnast master")
-    assert [(call.character, call.dv.value) for call in cast.all(Call)] == [(cast.jane, 18)]
+    assert [(call.character, call.dv(House()).value) for call in cast.all(Call)] == [(cast.jane, 18)]
 
 
 def test_a_tally_foretells_its_flash_of_insight(cast):

@@ -1,17 +1,16 @@
 """Every house rule changes play. A field of `House` fails here until it has an effect to show."""
 
 import re
-from dataclasses import fields
 from functools import partial
 from unittest import mock
 
 import pytest
 from django.db import transaction
 
+from campaigns.models.house import SETTINGS
 from characters.models import Retainer
 from cities.models import CardTable
 from rulebook.hexes import Hex
-from rulebook.house import House
 from rulebook.ranks import Rank
 from tests.support.building import fill_builder
 from tests.support.crawling import text, visit
@@ -182,7 +181,7 @@ def purse_after_a_gold_and_2_silver(cast):
     return cast.mercedes.purse, re.search(r'id="purse">([^<]+)', cast.player.read("dashboard"))[1]
 
 
-@pytest.mark.parametrize("name", [field.name for field in fields(House)])
+@pytest.mark.parametrize("name", SETTINGS)
 def test_a_setting_takes_effect(cast, name):
     assert name in EFFECTS, f"Show what {name} does, with @effect."
     play, value, usual, changed = EFFECTS[name]

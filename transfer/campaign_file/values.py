@@ -15,7 +15,7 @@ from rulebook import blackjack, pyramid
 from rulebook.dice import MOST_DICE, MOST_SIDES
 from rulebook.errors import RuleError
 from rulebook.hexes import Flank
-from rulebook.ranks import MOST_NOTCHES, Rank
+from rulebook.ladder import HIGHEST_TOP, LAST, Ladder, faults
 from rulebook.retainers import Search
 
 Test = Callable[[Any], bool]
@@ -119,13 +119,23 @@ _ROLL = _record(
     triers_purpose=_is_text,
 )
 _LACKING_IN_OLDER_ROLLS = {"purpose": "", "trier": "", "triers_purpose": ""}
+_RUNGS = _list_of(
+    _record(name=_is_text, other_names=_list_of(_is_text), notches=_number(), dice=_list_of(_number()), dv=_number())
+)
+
+
+def _is_ladder(value: Any) -> bool:
+    return _RUNGS(value) and not any(faults(Ladder.from_json(value).rungs))
+
+
 _INSIGHT = _record(
     who=_is_text,
     skill=_is_text,
-    tallies_spent=_number(0, MOST_NOTCHES**2),
-    notches_before=_number(0, MOST_NOTCHES),
-    notches=_number(0, MOST_NOTCHES),
+    tallies_spent=_number(0, HIGHEST_TOP**2),
+    notches_before=_number(0, HIGHEST_TOP),
+    notches=_number(0, HIGHEST_TOP),
     crest=_CREST,
+    ranks=_is_ladder,
 )
 _NAMED = _record(name=_is_text, model=_is_text, row_id=_or_nothing(_number(1)))
 _FACT = _record(
@@ -150,14 +160,15 @@ def _is_roll(value: Any) -> bool:
 SHAPES: dict[str, Test] = {
     "campaigns.Calendar.months": _list_of(_tuple_of(_is_text, _number(1, 999)), least=1),
     "campaigns.Event.reverts": _list_of(_number(1)),
+    "campaigns.HouseRules.ranks": _is_ladder,
     "campaigns.Line.facts": _list_of(_FACT),
-    "campaigns.Line.shown_insight": _INSIGHT,
+    "campaigns.Line.shown_insight": lambda value: isinstance(value, dict) and _INSIGHT({"ranks": []} | value),
     "campaigns.Line.shown_roll": _is_roll,
     "campaigns.Line.working": _list_of(_record(label=_is_text, value=_number(), terms=_TERMS)),
     "characters.Activity.days": _number(1),
     "campaigns.Member.handouts_read": _list_of(_number(0)),
-    "characters.Call.rank": _one_of(Rank),
-    "characters.Call.rival_faces": _list_of(_number(1, 6)),
+    "characters.Call.rank": _number(0, LAST),
+    "characters.Call.rival_faces": _list_of(_number(1, MOST_SIDES)),
     "characters.Character.dents": _list_of(_tuple_of(_number(0), _number(0), _number(0))),
     "characters.Character.later_crowd_days": _list_of(_number(0)),
     "characters.Character.max_injuries": _number(1, 30),

@@ -7,7 +7,7 @@ from campaigns.models import Campaign, Member, User
 from characters.actions import health, rolls
 from characters.models import Call, Character, Skill
 from downtime.actions import calendar
-from rulebook.ranks import Rank
+from rulebook.ladder import FOURTH, SECOND, THIRD
 from rulebook.skill_tests import difficulty
 from transfer.actions.campaigns import create_campaign
 from transfer.demo import (
@@ -73,11 +73,13 @@ def _an_evening_begun(gm: Member) -> None:
     mercedes = named(gm, Character, "Mercedes")
     ansel = named(gm, Character, "Ansel")
     with acting(gm) as action:
-        rolls.make_test(action, jane, named(gm, Skill, "Footpad"), difficulty(Rank.PROFESSIONAL), typed=9)
+        rolls.make_test(action, jane, named(gm, Skill, "Footpad"), difficulty(action.house.ladder[THIRD]), typed=9)
     with acting(gm) as action:
         health.hurt_by_hand(action, mercedes, 5, EVERYONE)
     with acting(gm) as action:
-        rolls.make_test(action, ansel, named(gm, Skill, "Grokist"), difficulty(Rank.EXPERT), typed=10, secret=True)
+        rolls.make_test(
+            action, ansel, named(gm, Skill, "Grokist"), difficulty(action.house.ladder[FOURTH]), typed=10, secret=True
+        )
     with acting(gm) as action:
-        call = Call(campaign=gm.campaign, character=jane, skill=named(gm, Skill, "Gymnast"), rank=Rank.APPRENTICE)
+        call = Call(campaign=gm.campaign, character=jane, skill=named(gm, Skill, "Gymnast"), rank=SECOND)
         rolls.call_for(action, call)

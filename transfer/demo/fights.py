@@ -8,7 +8,7 @@ from combat.actions import moves, roster, rounds
 from combat.queries.fight_state import FightState
 from rulebook.clash import Side
 from rulebook.hexes import Hex
-from rulebook.ranks import Rank
+from rulebook.ladder import SECOND
 from transfer.demo.cast import named
 
 
@@ -18,7 +18,9 @@ def add_fights(gm: Member) -> None:
         griffon = npcs.spawn(action, named(gm, CreatureKind, "Griffon"))
         rounds.keep_secret(action, rounds.prepare(action, "The griffon's ledge", party, griffon, has_map=True))
     with acting(gm) as action:
-        pirates = npcs.invent(action, "Pirate", Rank.APPRENTICE, 3, "Pirate", weapon=named(gm, Weapon, "Cutlass"))
+        pirates = npcs.invent(
+            action, "Pirate", action.house.ladder[SECOND], 3, "Pirate", weapon=named(gm, Weapon, "Cutlass")
+        )
         fight = rounds.prepare(action, "Ambush on the quay", party, pirates, has_map=True)
         roster.add(action, fight, [named(gm, Character, "Captain Vesk")], Side.FOES, hidden=True)
         for crate in (Hex(1, -3), Hex(2, -3), Hex(1, -2), Hex(-2, 3), Hex(-1, 3)):

@@ -31,7 +31,7 @@ def add_herbs(gm: Member) -> None:
         )
     with acting(gm) as action:
         ingredients = [parts["Catnip leaves"], parts["Cayenne fruit"]]
-        plans.brew(action, Bench(ansel), ingredients, effect="healing", doses=14, block=None)
+        plans.brew(action, Bench(ansel, action.house.ladder), ingredients, effect="healing", doses=14, block=None)
 
 
 def add_retainers(gm: Member) -> None:

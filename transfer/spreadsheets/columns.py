@@ -8,17 +8,16 @@ from typing import Any
 
 from django.db import models
 
+from campaigns.models.ranks import holds_a_rank
 from campaigns.text.alphabet import fold
 from campaigns.text.prose import ProseField
 from characters.models import Armour, CreatureKind, Skill, Weapon
-from characters.models.world import RANKS
 from cities.models import Block, Hook
 from herblore.models import Herb, Part
 from journal.queries.spelling import GmSpeller
 from rulebook import money
 from rulebook.errors import RuleError
 from rulebook.house import House
-from rulebook.ranks import Rank
 from transfer.spreadsheets.files import tidy
 from wares.models import Good
 
@@ -176,8 +175,8 @@ def to_cell(field: Any, value: Any, speller: GmSpeller) -> str:
         return "yes" if value else "no"
     if value is None:
         return ""
-    if field.choices == RANKS:
-        return Rank(value).label
+    if holds_a_rank(field):
+        return speller.campaign.rules.house.ladder[value].label
     if isinstance(field, ProseField):
         return tidy(speller.as_typed(value))
     return tidy(str(value))
@@ -243,8 +242,8 @@ def from_cell(field: Any, text: str, house: House, named: dict[str, Any]) -> Any
         return text.lower() in YES
     if field.is_relation:
         return _linked(field, text, named)
-    if field.choices == RANKS:
-        return Rank.named(text).value
+    if holds_a_rank(field):
+        return int(house.ladder.named(text))
     if field.choices:
         options = [value for value, _ in field.choices]
         if key(text) not in options:

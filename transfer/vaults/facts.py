@@ -13,7 +13,6 @@ from herblore.models import Effect, Part
 from journal.queries.listing import NamedThing
 from journal.queries.name_index import LINKED
 from rulebook import money
-from rulebook.ranks import Rank
 from wares.models import Article
 from wares.queries import stalls
 
@@ -93,7 +92,9 @@ class Facts:
                 yield Fact(label, link_to(thing), is_secret=True)
         for track in person.track_list:
             if track.notches:
-                yield Fact("Skills", f"{track.skill}, {Rank.of(track.notches).label}", is_secret=True)
+                yield Fact(
+                    "Skills", f"{track.skill}, {self._viewer.house.ladder.of(track.notches).label}", is_secret=True
+                )
         for item in person.items.all():
             yield Fact("Carries", f"{item.label} × {item.quantity}", is_secret=True)
         for label, text in (("Benefits", person.benefits), ("Origin", person.origin), ("Notes", person.notes)):
