@@ -1,5 +1,17 @@
 from campaigns.web.routes import route
-from characters.views import belongings, building, details, health, npcs, people, planning, retainers, rolls, ties
+from characters.views import (
+    belongings,
+    building,
+    details,
+    health,
+    npcs,
+    people,
+    planning,
+    retainers,
+    rolls,
+    styles,
+    ties,
+)
 
 CHARACTER = "characters/<int:pk>/"
 
@@ -13,6 +25,9 @@ urlpatterns = [
     route(CHARACTER + "delete/", people.delete, "delete_character"),
     route("characters/builder/", building.builder, "builder"),
     route("characters/build/", building.build, "build"),
+    route(CHARACTER + "styles/", styles.panel, "styles_panel"),
+    route(CHARACTER + "styles/<int:style>/give/", styles.give, "give_style"),
+    route(CHARACTER + "styles/<int:style>/take/", styles.take, "take_style"),
     route(CHARACTER + "reveal/", npcs.reveal, "reveal"),
     route(CHARACTER + "lead/", npcs.swap_lead, "swap_lead"),
     route(CHARACTER + "details/<slug:column>/save/", details.save, "save_detail"),

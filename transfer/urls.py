@@ -1,7 +1,16 @@
 from django.urls import path
 
 from campaigns.web.routes import route
-from transfer.views import campaign, campaign_list, packs, spreadsheets, starter_goods, starter_rules, vaults
+from transfer.views import (
+    campaign,
+    campaign_list,
+    packs,
+    spreadsheets,
+    starter_goods,
+    starter_rules,
+    starter_styles,
+    vaults,
+)
 
 urlpatterns = [
     path("", campaign_list.home, name="home"),
@@ -15,6 +24,7 @@ urlpatterns = [
     route("campaign/delete/", campaign.delete, "delete_campaign"),
     route("starter-goods/", starter_goods.add_starter_goods, "add_starter_goods"),
     route("starter-rules/", starter_rules.add_starter_rules, "add_starter_rules"),
+    route("starter-styles/", starter_styles.add_starter_styles, "add_starter_styles"),
     route("packs/", packs.index, "packs"),
     route("packs/export/", packs.download, "export_pack"),
     route("packs/upload/", packs.upload, "upload_pack"),

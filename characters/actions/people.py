@@ -6,7 +6,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 
 from campaigns.log.action import Action, Audience
-from characters.actions import gear, health, naming, tallies
+from characters.actions import gear, health, naming, styles, tallies
 from characters.models import Call, Character, Retainer, Skill
 from characters.queries.audiences import openly, privately
 from characters.queries.colours import next_colour
@@ -76,8 +76,10 @@ def edit(action: Action, character: Character, notches: Mapping[Skill, int], **v
 def _set(action: Action, character: Character, column: str, new: Any) -> str:
     """Set one thing, and return the change in words."""
     if column in LINKS:
-        getattr(character, column).set(new)
-        if column == "memberships":
+        if column == "styles":
+            styles.replace_all(character, new)
+        else:
+            character.memberships.set(new)
             character.public_memberships.remove(*character.public_memberships.exclude(members=character))
         return f"{column} to {', '.join(map(str, new)) or 'none'}"
     old = getattr(character, column)

@@ -2,15 +2,28 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import ManyToManyField, QuerySet
 from django.http import HttpRequest
 
 from campaigns.admin.base import WorldAdmin, WorldInline
 from campaigns.admin.ranks import RankFilter
 from campaigns.admin.site import site
 from campaigns.log.action import Action
-from characters.models import Armour, CreatureKind, Faction, Miracle, Skill, Style, Trade, TradeGear, TradeSkill, Weapon
+from characters.models import (
+    Armour,
+    CreatureKind,
+    Faction,
+    Miracle,
+    Skill,
+    Style,
+    Trade,
+    TradeGear,
+    TradeSkill,
+    Weapon,
+    WeaponSet,
+)
 from rulebook.errors import RuleError
 from rulebook.money import show
 
@@ -99,8 +112,17 @@ class FactionAdmin(WorldAdmin):
     inlines = [MiracleInline]
 
 
+class WeaponSetInline(WorldInline):
+    model = WeaponSet
+    formfield_overrides = {ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).prefetch_related("weapons")
+
+
 @admin.register(Style, site=site)
 class StyleAdmin(WorldAdmin):
+    inlines = [WeaponSetInline]
     list_display = ["name", "skill", "invented"]
     list_filter = [("skill", admin.RelatedOnlyFieldListFilter), "invented"]
     fields = ["name", "skill", "description", "invented"]

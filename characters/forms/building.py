@@ -7,7 +7,7 @@ from django import forms
 from django.db.models import Model
 
 from campaigns.web.fields import CampaignForm, Name, Number, Pick, PickMany
-from characters.models import Faction, Skill, Trade, TradeGear, Weapon
+from characters.models import Faction, Skill, Style, Trade, TradeGear, Weapon, WeaponSet
 from characters.queries.trades import Catalogue, Stint, notches
 from rulebook.dice import Pool
 from rulebook.ladder import THIRD
@@ -42,7 +42,7 @@ class AtMost(PickMany):
         return chosen
 
 
-class WeaponSet(PickMany):
+class WeaponsUnder(PickMany):
     def __init__(self, under: int, limit: str) -> None:
         super().__init__(label=f"Weapons that together cost under {limit}")
         self.under = under
@@ -110,13 +110,14 @@ class BuilderForm(CampaignForm):
                 label = f"A notch in each of {grant.count} of these"
             options = self.catalogue.skills_for(grant, stint.skills)
             stint.skills += self._choose(f"{prefix}_skills{grant.pk}", label, options, grant.count)
+        stint.chosen_styles = self._ask_which_style(f"{prefix}_style", stint)
         for skill in stint.skills:
             if skill.label and not stint.label(skill):
                 question = Name(40, label=f"{skill}: which {skill.label}? (optional)", required=False)
                 stint.labels[skill] = self._ask_to_type(f"{prefix}_label{skill.pk}", question) or ""
         for gear in trade.gear.all():
             if gear.choice and stint.qualifies_for(gear):
-                stint.weapons += self._ask_which_weapons(f"{prefix}_gear{gear.pk}", gear)
+                stint.weapons += self._ask_which_weapons(f"{prefix}_gear{gear.pk}", gear, stint)
         if trade.question:
             question = Name(120, label=trade.question, required=False)
             stint.answer = self._ask_to_type(f"{prefix}_answer", question) or ""
@@ -135,11 +136,26 @@ class BuilderForm(CampaignForm):
             joined = self._choose(name, "Membership", factions)
         return joined[0] if joined else None
 
-    def _ask_which_weapons(self, name: str, gear: TradeGear) -> list[Weapon]:
+    @property
+    def _styles_so_far(self) -> list[Style]:
+        return [style for stint in self.stints for style in stint.styles]
+
+    def _ask_which_style(self, name: str, stint: Stint) -> list[Style]:
+        styles = self.catalogue.styles_for(stint, known=self._styles_so_far)
+        if not styles:
+            return []
+        picker = Pick(label="A fighting style (optional)", none="No style", widget=forms.RadioSelect)
+        return self._ask_to_pick(name, picker, styles)
+
+    def _ask_which_weapons(self, name: str, gear: TradeGear, stint: Stint) -> list[Weapon]:
         weapons = self.catalogue.weapons_for(gear)
-        if gear.under and weapons:
-            return self._ask_to_pick(name, WeaponSet(gear.under, self.viewer.coins(gear.under)), weapons)
-        return self._choose(name, "A ranged weapon", weapons)
+        if not (gear.under and weapons):
+            return self._choose(name, "A ranged weapon", weapons)
+        if sets := self.catalogue.weapon_sets_for([*self._styles_so_far, *stint.styles], gear.under):
+            picker = Pick(label="A weapon set of their style", none="Other weapons", widget=forms.RadioSelect)
+            if picked := self._ask_to_pick(f"{name}_set", picker, sets):
+                return picked[0].main_weapon_first
+        return self._ask_to_pick(name, WeaponsUnder(gear.under, self.viewer.coins(gear.under)), weapons)
 
     def _ask_which_to_raise(self) -> list[Skill]:
         """This comes after every trade, and so belongs to no step."""
@@ -187,13 +203,25 @@ class BuilderForm(CampaignForm):
             sent = [sent]
         return [row for row in rows if str(row.pk) in sent]
 
-    def note_on(self, option: Model) -> str:
+    def name_of(self, option: Model) -> str:
+        if isinstance(option, WeaponSet):
+            return option.weapon_names
+        if isinstance(option, Style):
+            return f"{option} style"  # A faction or a trade may have the same name.
+        return str(option)
+
+    def note_on(self, option: Model | None) -> str:
         """Enough to choose by, for someone who does not know the game."""
         if isinstance(option, Weapon):
             return f"{option.figures.capitalize()}. Uses {option.skill.aptitude}. {self.viewer.coins(option.price)}"
+        if isinstance(option, Style):
+            sets = [weapon_set.weapon_names for weapon_set in option.weapon_sets.all()]
+            return f"{option.skill.aptitude.title()}. {' · '.join(sets)}".strip()
+        if isinstance(option, WeaponSet):
+            return f"{option.style}. {self.viewer.coins(option.price)}"
         return ""
 
-    def text_about(self, option: Model) -> str:
+    def text_about(self, option: Model | None) -> str:
         """As it is stored. Its first words are the note, where there is no other."""
         if isinstance(option, Trade):
             return option.description

@@ -7,7 +7,7 @@ from characters.models.progress import Career, Track
 from characters.models.retainers import Debt, Retainer
 from characters.models.rolls import Call, HeldTally
 from characters.models.ties import Tie
-from characters.models.trades import Faction, Miracle, Style, Trade, TradeGear, TradeSkill
+from characters.models.trades import Faction, Miracle, Style, Trade, TradeGear, TradeSkill, WeaponSet
 from characters.models.world import Armour, CreatureKind, Skill, Weapon
 
 __all__ = [
@@ -35,4 +35,5 @@ __all__ = [
     "TradeGear",
     "TradeSkill",
     "Weapon",
+    "WeaponSet",
 ]

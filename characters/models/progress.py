@@ -7,6 +7,8 @@ from characters.models.trades import Trade
 from characters.models.world import Skill
 from rulebook.ladder import HIGHEST_TOP
 
+LONGEST_LABELS = 200
+
 
 class Track(GameRow):
     """One character's notches and tallies in one skill."""
@@ -15,7 +17,9 @@ class Track(GameRow):
     skill = models.ForeignKey(Skill, models.PROTECT, related_name="+")
     notches = models.PositiveSmallIntegerField(default=0)
     tallies = models.PositiveSmallIntegerField(default=0)
-    labels = models.CharField(max_length=200, blank=True, help_text="A medium, faith or style; several share a track.")
+    labels = models.CharField(
+        max_length=LONGEST_LABELS, blank=True, help_text="A medium, faith or style; several share a track."
+    )
 
     class Meta:
         verbose_name = "character's skill"

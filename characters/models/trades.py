@@ -54,12 +54,39 @@ class Miracle(GameRow):
 
 
 class Style(WorldRow):
-    """A culture's way of fighting. Its weapon sets and abilities are in its description."""
+    """A culture's way of fighting."""
 
     skill = models.ForeignKey(Skill, models.PROTECT, related_name="+", limit_choices_to={"role": Skill.Role.COMBATANT})
 
     class Meta(WorldRow.Meta):
         verbose_name = "fighting style"
+
+
+class WeaponSet(GameRow):
+    """Weapons that a style teaches together."""
+
+    style = models.ForeignKey(Style, models.CASCADE, related_name="weapon_sets")
+    weapons = models.ManyToManyField(Weapon, related_name="weapon_sets")
+    invented = invented_field()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"a weapon set of the {self.style} style"
+
+    @property
+    def weapon_names(self) -> str:
+        return " + ".join(weapon.name for weapon in self.weapons.all())
+
+    @property
+    def main_weapon_first(self) -> list[Weapon]:
+        """That is the hardest-hitting of those that use the style's own skill."""
+        return sorted(self.weapons.all(), key=lambda weapon: (weapon.skill_id != self.style.skill_id, -weapon.damage))
+
+    @property
+    def price(self) -> int:
+        return sum(weapon.price for weapon in self.weapons.all())
 
 
 class Trade(WorldRow):

@@ -3,10 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeVar
 
 from campaigns.viewer import Viewer
-from characters.models import Faction, Skill, Style, Trade, TradeGear, TradeSkill, Weapon
+from characters.models import Faction, Skill, Style, Trade, TradeGear, TradeSkill, Weapon, WeaponSet
+from characters.models.progress import LONGEST_LABELS
+from characters.queries.styles import with_weapon_sets
 from rulebook.dice import Die, pick
 from rulebook.ladder import THIRD, Ladder
 
@@ -24,10 +27,13 @@ class Stint:
     weapons: list[Weapon] = field(default_factory=list)
     answer: str = ""
     real_funds: int | None = None
+    chosen_styles: list[Style] = field(default_factory=list)
 
     @property
     def styles(self) -> list[Style]:
-        return [grant.style for grant in self.trade.grants.all() if grant.style and grant.style.skill in self.skills]
+        """Those that the trade teaches, and any that was chosen."""
+        taught = [grant.style for grant in self.trade.grants.all() if grant.style and grant.style.skill in self.skills]
+        return [*taught, *self.chosen_styles]
 
     @property
     def gear(self) -> list[Weapon | str]:
@@ -57,14 +63,14 @@ def notches(stints: Sequence[Stint], ladder: Ladder, raised: Sequence[Skill] = (
 
 def labels(stints: Sequence[Stint], skill: Skill) -> str:
     found = (label for stint in stints if skill in stint.skills for label in stint.label(skill))
-    return ", ".join(dict.fromkeys(found))[:200]
+    return ", ".join(dict.fromkeys(found))[:LONGEST_LABELS]
 
 
 class Catalogue:
     """A campaign's trades, and everything that their choices range over, as far as the viewer may know it."""
 
     def __init__(self, viewer: Viewer) -> None:
-        campaign = viewer.campaign
+        self.campaign = campaign = viewer.campaign
         related = ("grants__options", "grants__style__skill", "gear__weapon", "gear__only_with")
         self.trades = list(Trade.objects.filter(campaign=campaign).prefetch_related(*related))
         self.skills = list(Skill.objects.filter(campaign=campaign))
@@ -75,6 +81,22 @@ class Catalogue:
         self.factions = list(factions)
         links = Trade.factions.through.objects.filter(trade__campaign=campaign)
         self._listed = set(links.values_list("trade_id", "faction_id"))
+
+    @cached_property
+    def styles(self) -> list[Style]:
+        return with_weapon_sets(Style.objects.filter(campaign=self.campaign))
+
+    def styles_for(self, stint: Stint, known: Sequence[Style]) -> list[Style]:
+        """Those of its Combatant skills for which the trade teaches no style of its own."""
+        taught = [style.skill for style in stint.styles]
+        skills = [skill for skill in stint.skills if skill.role == Skill.Role.COMBATANT and skill not in taught]
+        if not skills:
+            return []
+        return [style for style in self.styles if style.skill in skills and style not in known]
+
+    def weapon_sets_for(self, styles: Sequence[Style], under: int) -> list[WeaponSet]:
+        sets = (weapon_set for style in self.styles if style in styles for weapon_set in style.weapon_sets.all())
+        return [weapon_set for weapon_set in sets if weapon_set.weapons.all() and weapon_set.price < under]
 
     def factions_for(self, trade: Trade) -> list[Faction]:
         return [

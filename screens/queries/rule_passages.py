@@ -20,7 +20,7 @@ SHORTEST_STEM = 4
 
 _ENDING = re.compile(r"(?:ing|ed|(?<!s)s)$")
 _BETWEEN_SENTENCES = re.compile(r"(?<=\.) ")
-_NO_WORLD_LISTS: dict[str, list[object]] = {"skills": [], "trades": [], "weapons": [], "armour": []}
+_NO_WORLD_LISTS: dict[str, list[object]] = {"skills": [], "trades": [], "styles": [], "weapons": [], "armour": []}
 """Search finds their rows by name."""
 
 

@@ -86,6 +86,7 @@ def world_lists(viewer: Viewer) -> dict[str, Any]:
     return {
         "skills": catalogue.skills,
         "trades": [_trade_row(viewer, catalogue, trade) for trade in catalogue.trades],
+        "styles": catalogue.styles,
         "weapons": catalogue.weapons,
         "armour": Armour.objects.filter(campaign=viewer.campaign).order_by("dr"),
     }

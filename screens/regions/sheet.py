@@ -24,7 +24,7 @@ from characters.models import (
     Style,
     Trade,
 )
-from characters.queries import sheets, stats
+from characters.queries import sheets, stats, styles
 from journal.queries import prose
 from rulebook.ranks import APTITUDES
 from screens.queries import waiting
@@ -94,8 +94,9 @@ def body(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
     "screens/sheet/life.html",
     stats.READS
     | prose.READS
+    | styles.READS
     | own_rows(Career, Character.memberships.through, Character.styles.through)
-    | rows(Trade, Faction, Style, Miracle),
+    | rows(Trade, Faction, Miracle),
 )
 def life(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
     character = _character(viewer, character_ids, pk)
@@ -107,7 +108,8 @@ def life(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
         "character": character,
         "careers": Career.objects.filter(character=pk).select_related("trade"),
         "memberships": memberships,
-        "styles": Style.objects.filter(fighters=pk),
+        "styles": styles.with_weapon_sets(Style.objects.filter(fighters=pk)),
+        "offers_styles": viewer.is_gm and character.notches_as(Skill.Role.COMBATANT) > 0,
         "miracles": miracles,
     }
 

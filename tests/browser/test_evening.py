@@ -120,7 +120,7 @@ def test_the_gm_builds_a_soldier_within_the_budget(live, screen):
             "mindfulness": 4,
         }.items():
             gm.type(name, value)
-        for choice in ("Soldier", "Pirates of Korg", "Sailor", "Sword", "Create"):
+        for choice in ("Soldier", "Pirates of Korg", "Sailor", "Arein Constabulary style", "Club + Sword", "Create"):
             gm.tap(choice)
     gm.sees("1d6+1d4 +5", "#skills")
     assert live.character("Tam").player == live.other.member

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from campaigns.actions import members
 from campaigns.log.action import acting
 from campaigns.models import GameRow, Member
-from characters.actions import building, gear, npcs, people, purses, tallies
-from characters.models import Armour, Character, CreatureKind, Faction, Skill, Trade, Weapon
+from characters.actions import building, gear, npcs, people, purses, styles, tallies
+from characters.models import Armour, Character, CreatureKind, Faction, Skill, Style, Trade, Weapon
 from characters.queries.trades import Catalogue, Stint
 from rulebook.ranks import APTITUDES
 
@@ -41,6 +41,7 @@ def _add_player(gm: Member, name: str, sheet: dict[str, Any]) -> None:
             skill = named(gm, Skill, skill_name)
             tallies.set_notches(action, character, skill, notches, ", ".join(stint.label(skill)))
             character.tracks.filter(skill=skill).update(tallies=sheet["tallies"].get(skill_name, 0))
+        styles.replace_all(character, [named(gm, Style, style) for style in sheet.get("styles", [])])
         for weapon in (sheet["spare"], sheet["weapon"]):
             gear.outfit(action, character, named(gm, Weapon, weapon))
         gear.outfit(action, character, named(gm, Armour, sheet["armour"]))

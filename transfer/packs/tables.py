@@ -36,6 +36,7 @@ from characters.models import (
     TradeGear,
     TradeSkill,
     Weapon,
+    WeaponSet,
 )
 from cities.models import Block, BlockKind, CardTable, City, Home, Hook, Neighborhood, Pin, Whereabouts
 from combat.models import Bout, Fight
@@ -149,6 +150,8 @@ PACKED: dict[Model, Table] = {
     Condition.skills.through: Table(("condition",), ("skill",), is_replaced=True),
     Skill: Table(),
     Style: Table(),
+    WeaponSet: Table(("style",), (), is_replaced=True),
+    WeaponSet.weapons.through: Table(("weaponset",), ("weapon",), is_replaced=True),
 }
 """In the order in which a preview lists them."""
 
