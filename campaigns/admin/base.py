@@ -64,7 +64,7 @@ class InCampaign(BaseModelAdmin[Any]):
 def _choices(request: HttpRequest, model: Any) -> models.QuerySet[Any]:
     """What a picker offers, in the order of that model's own list."""
     rows = with_links(model._default_manager.filter(campaign=visits.campaign(request)))
-    if ordering := site.get_model_admin(model).get_ordering(request):
+    if site.is_registered(model) and (ordering := site.get_model_admin(model).get_ordering(request)):
         return rows.order_by(*ordering)
     return rows
 

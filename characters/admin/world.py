@@ -11,11 +11,11 @@ from campaigns.admin.base import WorldAdmin, WorldInline
 from campaigns.admin.ranks import RankFilter
 from campaigns.admin.site import site
 from campaigns.log.action import Action
+from characters.admin.abilities import MiracleInline
 from characters.models import (
     Armour,
     CreatureKind,
     Faction,
-    Miracle,
     Skill,
     Style,
     Trade,
@@ -98,10 +98,6 @@ class CreatureAdmin(WorldAdmin):
         "known",
         "invented",
     ]
-
-
-class MiracleInline(WorldInline):
-    model = Miracle
 
 
 @admin.register(Faction, site=site)

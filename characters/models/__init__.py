@@ -1,3 +1,4 @@
+from characters.models.abilities import SpecialAbility
 from characters.models.activities import Activity
 from characters.models.belongings import Item, Party
 from characters.models.conditions import AppliedCondition, Condition
@@ -7,7 +8,7 @@ from characters.models.progress import Career, Track
 from characters.models.retainers import Debt, Retainer
 from characters.models.rolls import Call, HeldTally
 from characters.models.ties import Tie
-from characters.models.trades import Faction, Miracle, Style, Trade, TradeGear, TradeSkill, WeaponSet
+from characters.models.trades import Faction, Style, Trade, TradeGear, TradeSkill, WeaponSet
 from characters.models.world import Armour, CreatureKind, Skill, Weapon
 
 __all__ = [
@@ -24,10 +25,10 @@ __all__ = [
     "HeldTally",
     "Injury",
     "Item",
-    "Miracle",
     "Party",
     "Retainer",
     "Skill",
+    "SpecialAbility",
     "Style",
     "Tie",
     "Track",

@@ -40,19 +40,6 @@ class Faction(WorldThing):
     angered = models.BooleanField(default=False, help_text="By the party, which makes its neighborhoods dangerous.")
 
 
-class Miracle(GameRow):
-    faith = models.ForeignKey(Faction, models.CASCADE, related_name="miracles")
-    name = models.CharField(max_length=60)
-    text = models.CharField(max_length=400, blank=True)
-    invented = invented_field()
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.name
-
-
 class Style(WorldRow):
     """A culture's way of fighting."""
 

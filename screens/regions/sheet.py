@@ -17,10 +17,10 @@ from characters.models import (
     Faction,
     Injury,
     Item,
-    Miracle,
     Party,
     Retainer,
     Skill,
+    SpecialAbility,
     Style,
     Trade,
 )
@@ -96,14 +96,14 @@ def body(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
     | prose.READS
     | styles.READS
     | own_rows(Career, Character.memberships.through, Character.styles.through)
-    | rows(Trade, Faction, Miracle),
+    | rows(Trade, Faction, SpecialAbility),
 )
 def life(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
     character = _character(viewer, character_ids, pk)
     memberships = list(Faction.objects.filter(members=pk))
     miracles = []
     if character.notches_as(Skill.Role.THAUMATURGE):
-        miracles = list(Miracle.objects.filter(faith__in=memberships))
+        miracles = list(SpecialAbility.objects.filter(faith__in=memberships))
     return {
         "character": character,
         "careers": Career.objects.filter(character=pk).select_related("trade"),

@@ -6,7 +6,7 @@ from django.db.models.functions import Concat
 
 from campaigns.log.action import acting
 from campaigns.text.prose import prose_fields
-from characters.models import Character, CreatureKind, Faction, Miracle, Tie
+from characters.models import Character, CreatureKind, Faction, SpecialAbility, Tie
 from cities.models import Block, BlockKind, City, Home, Hook, Neighborhood
 from combat.models import Fight
 from downtime.models import Occasion
@@ -109,7 +109,7 @@ def _plant_among_things(demo, cabal):
     """An unknown creature, the figures of one that is known, and the miracles of faiths that no player follows."""
     demo.all(CreatureKind).filter(name="Bear").update(name=GM_ONLY)
     demo.all(CreatureKind).filter(name="Boar").update(known=True, attack=GM_ONLY)
-    demo.all(Miracle).exclude(faith__members__player__isnull=False).update(text=GM_ONLY)
+    demo.all(SpecialAbility).exclude(faith=None).exclude(faith__members__player__isnull=False).update(text=GM_ONLY)
     cabal.miracles.create(campaign=demo.campaign, name=GM_ONLY)
 
 

@@ -25,10 +25,10 @@ from characters.models import (
     HeldTally,
     Injury,
     Item,
-    Miracle,
     Party,
     Retainer,
     Skill,
+    SpecialAbility,
     Style,
     Tie,
     Track,
@@ -38,6 +38,7 @@ from characters.models import (
     Weapon,
     WeaponSet,
 )
+from characters.models.abilities import OWNERS
 from cities.models import Block, BlockKind, CardTable, City, Home, Hook, Neighborhood, Pin, Whereabouts
 from combat.models import Bout, Fight
 from downtime.models import Occasion
@@ -137,7 +138,7 @@ PACKED: dict[Model, Table] = {
     TradeSkill.options.through: Table(("tradeskill",), ("skill",), is_replaced=True),
     TradeGear: Table(("trade",), (), is_replaced=True),
     Faction: Table(play=("angered",), switches=(SECRET,)),
-    Miracle: Table(("faith",), is_for_insiders=True),
+    SpecialAbility: Table(OWNERS, is_for_insiders=True),
     BlockKind: Table(),
     KindWare: Table(("kind",), ARTICLES, switches=(SECRET,)),
     Good: Table(switches=(SECRET,)),

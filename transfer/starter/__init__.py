@@ -15,6 +15,7 @@ from campaigns.models import Campaign
 from characters.models import Armour, Condition, CreatureKind, Faction, Skill, Style, Trade, Weapon
 from cities.models import BlockKind, City
 from herblore.models import Herb
+from transfer.starter import abilities
 from wares.models import Good, KindWare
 from wares.models.stalls import naming
 from wares.queries.articles import every_article
@@ -49,6 +50,11 @@ def copy_into(campaign: Campaign) -> None:
         entries = [{"name": name, **values} for name, values in read(file).items()]
         _create(campaign, model, entries, made)
     add_missing_default_wares(campaign)
+    add_missing_abilities(campaign)
+
+
+def add_missing_abilities(campaign: Campaign) -> int:
+    return abilities.add_missing(campaign, read("abilities"))
 
 
 def add_missing_goods(campaign: Campaign) -> int:

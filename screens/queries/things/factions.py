@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.viewer import Viewer
-from characters.models import Character, Faction, Miracle, Skill
+from characters.models import Character, Faction, Skill, SpecialAbility
 from cities.models import Neighborhood
 
 
@@ -33,7 +33,7 @@ def ground_of(viewer: Viewer, faction: Faction) -> list[HeldGround]:
     ]
 
 
-def miracles_of(viewer: Viewer, faction: Faction) -> list[Miracle]:
+def miracles_of(viewer: Viewer, faction: Faction) -> list[SpecialAbility]:
     """As on the sheet, a player reads them if one of their characters is a Thaumaturge of this faith."""
     thaumaturges = Character.objects.open_to(viewer).filter(
         memberships=faction, tracks__skill__role=Skill.Role.THAUMATURGE, tracks__notches__gt=0

@@ -12,7 +12,7 @@ from campaigns.viewer import Viewer
 from campaigns.web.access import gm_action
 from campaigns.web.posting import valid
 from characters.forms.npcs import HideForm
-from characters.models import Miracle
+from characters.models import SpecialAbility
 from herblore.models import Effect, Part
 from screens.actions.things import editing, secrecy
 from screens.queries.things import lookups
@@ -28,7 +28,7 @@ class Detail:
 
 
 DETAILS = {
-    "miracle": Detail(Miracle, MiracleForm, "faction", "faith"),
+    "miracle": Detail(SpecialAbility, MiracleForm, "faction", "faith"),
     "part": Detail(Part, PartForm, "herb", "herb"),
     "effect": Detail(Effect, EffectForm, "herb", "herb"),
 }

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from characters.models import Armour, Character, CreatureKind, Faction, Miracle, Weapon
+from characters.models import Armour, Character, CreatureKind, Faction, SpecialAbility, Weapon
 from herblore.models import Effect, Herb, Part
 from tests.support.cast import snapshot
 from tests.support.crawling import route_of, text, visit
@@ -142,7 +142,7 @@ def test_a_herbs_parts_and_effects(cast):
 def test_a_faiths_miracles(cast):
     faith = cast.all(Faction).filter(kind="faith").first()
     cast.gm.do("add_thing_detail", "miracle", faith, name="Calm", text="Stills a storm.")
-    cast.gm.do("save_thing_detail", "miracle", cast.named(Miracle, "Calm"), name="Calm", text="Stills the sea.")
+    cast.gm.do("save_thing_detail", "miracle", cast.named(SpecialAbility, "Calm"), name="Calm", text="Stills the sea.")
     assert "Calm. Stills the sea." in text(cast.gm.read("about", "faction", faith))
 
 
