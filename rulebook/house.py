@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rulebook.ladder import PRINTED, AnyRank, Ladder
 from rulebook.ranks import Rank
+from rulebook.searches import AS_PRINTED, Searches
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class House:
     professional_skills: int = 2
     natural_pays_double: bool = False
     ladder: Ladder = PRINTED
+    searches: Searches = AS_PRINTED
 
     def criticals(self, rank: AnyRank) -> int:
         """How many totals at each end of the rank's dice are critical."""

@@ -8,15 +8,19 @@ from typing import TypeVar
 from rulebook.dice import Die, Pool, pick
 from rulebook.errors import RuleError
 from rulebook.house import House
-from rulebook.ranks import Rank
+from rulebook.ladder import PRINTED, Ladder
+from rulebook.searches import AS_PRINTED, Terms
 from rulebook.working import Sum, Term
 
 S = TypeVar("S", bound=Hashable)
 MORALE_DICE = Pool((6, 6))
 BRAVEST = 2
+NOTCHES_ON_THE_SIDE = 2
 
 
 class Search(StrEnum):
+    """The five printed searches. A campaign's own are the `Terms` in `House.searches`."""
+
     ANYONE = "anyone"
     DESCRIPTOR = "descriptor"
     SKILL = "skill"
@@ -25,7 +29,7 @@ class Search(StrEnum):
 
     @property
     def days_a_find(self) -> int:
-        return _DAYS_A_FIND[self]
+        return _terms_of(self).days_a_find
 
     @property
     def is_professional(self) -> bool:
@@ -40,29 +44,41 @@ class Search(StrEnum):
         return self.endswith("descriptor")
 
 
-_DAYS_A_FIND = {
-    Search.ANYONE: 1,
-    Search.DESCRIPTOR: 2,
-    Search.SKILL: 3,
-    Search.PROFESSIONAL_DESCRIPTOR: 7,
-    Search.PROFESSIONAL_SKILL: 14,
-}
+def _terms_of(search: Search | Terms) -> Terms:
+    if isinstance(search, Terms):
+        return search
+    return next(terms for terms in AS_PRINTED if terms.key == search)
 
 
-def applicants(search: Search, days: int, caravanner_notches: int, ended: bool = True) -> int:
+def applicants(
+    search: Search | Terms, days: int, caravanner_notches: int, ended: bool = True, ladder: Ladder = PRINTED
+) -> int:
     """How many a search has brought. Days short of a whole find are lost."""
-    finds = days // search.days_a_find
-    if not search.is_professional:
+    terms = _terms_of(search)
+    if not terms.is_open_to(caravanner_notches, ladder):
+        raise RuleError(f"This search takes {terms.searcher(ladder)}.")
+    finds = days // terms.days_a_find
+    if terms.rank_found is None:
         return finds * (1 + caravanner_notches // 2)
-    if Rank.of(caravanner_notches) < Rank.APPRENTICE:
-        raise RuleError("Finding Professionals takes an Apprentice Caravanner.")
     if finds and ended:
         return finds + caravanner_notches // 3
     return finds
 
 
-def applicant(search: Search, skills: Mapping[S, Collection[str]], wanted: Sequence[S], die: Die) -> Counter[S]:
+def notches_on_the_side(rank_found: int, ladder: Ladder) -> int:
+    """In each of an applicant's two other skills. They never outrank the skill that was sought."""
+    return min(NOTCHES_ON_THE_SIDE, ladder[rank_found].notches)
+
+
+def applicant(
+    search: Search | Terms,
+    skills: Mapping[S, Collection[str]],
+    wanted: Sequence[S],
+    die: Die,
+    ladder: Ladder = PRINTED,
+) -> Counter[S]:
     """One applicant's notches. `skills` gives each skill's descriptors, and `wanted` those that the search names."""
+    terms = _terms_of(search)
 
     def random_skill(among: Sequence[S] = ()) -> S:
         """With none to choose among, it is any skill."""
@@ -71,17 +87,18 @@ def applicant(search: Search, skills: Mapping[S, Collection[str]], wanted: Seque
 
     lead = random_skill(wanted)
     alike = [skill for skill in skills if skill != lead and set(skills[skill]) & set(skills[lead])]
-    if not search.is_professional:
-        if search.by_skill:
+    if terms.rank_found is None:
+        if terms.by_skill:
             return Counter([lead, random_skill(alike), random_skill()])
         return Counter([lead, random_skill(), random_skill()])
-    notches = Counter({lead: Rank.PROFESSIONAL.notches})
+    notches = Counter({lead: ladder[terms.rank_found].notches})
     for _ in range(2):
         # At random of the same descriptor or not.
         is_alike = die(2) == 1
         others = [skill for skill in skills if skill not in notches]
         fitting = [skill for skill in others if (skill in alike) == is_alike]
-        notches[random_skill(fitting or others)] += 2
+        skill = random_skill(fitting or others)  # In a world of few skills it may be one that they have.
+        notches[skill] = min(ladder.top, notches[skill] + notches_on_the_side(terms.rank_found, ladder))
     return notches
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.db import models
 
 from campaigns.models.campaign import Campaign, GameRow, between
-from rulebook import calendar
+from rulebook import calendar, searches
 from rulebook.house import House
 from rulebook.ladder import FIFTH, FIRST, FOURTH, LAST, MOST_DICE, MOST_SIDES, SECOND, THIRD, Ladder
 
@@ -180,6 +180,7 @@ class HouseRules(GameRow):
         "In place of 3:2, for the slight edge that the game's author expects blackjack's players to have.",
     )
     ranks = models.JSONField(default=list, blank=True, help_text="The six ranks, or none while they are as printed.")
+    searches = models.JSONField(default=list, blank=True, help_text="For hirelings, or none while they are as printed.")
 
     class Meta:
         verbose_name = verbose_name_plural = "house rules"
@@ -190,7 +191,7 @@ class HouseRules(GameRow):
     @property
     def house(self) -> House:
         settings = {name: getattr(self, name) for name in SETTINGS}
-        return House(**settings, ladder=Ladder.from_json(self.ranks))
+        return House(**settings, ladder=Ladder.from_json(self.ranks), searches=searches.from_json(self.searches))
 
 
 def setting_label(name: str, ladder: Ladder) -> str:

@@ -5,8 +5,8 @@ from characters.actions import activities
 from characters.actions.season import Season
 from characters.models import Activity, Character
 from cities.actions import places
-from cities.models import Block, Stay, Whereabouts
-from cities.queries import whereabouts
+from cities.models import Block, HiringSearch, Stay, Whereabouts
+from cities.queries import hiring, whereabouts
 from cities.queries.stays import Option, options_at
 from rulebook.downtime import WEEK
 from rulebook.errors import RuleError
@@ -40,6 +40,7 @@ class PlacesDay:
         self.where = {row.character_id: row for row in rows.select_related("neighborhood__city")}
         stays = Stay.objects.filter(campaign=campaign).select_related("block__kind", "block__neighborhood__city")
         self.stays = {stay.activity_id: stay for stay in stays}
+        self.searches = {search.activity_id: search for search in HiringSearch.objects.filter(campaign=campaign)}
 
     def of(self, character: Character) -> Whereabouts | None:
         return whereabouts.among(self.where, character)
@@ -52,8 +53,12 @@ class PlacesDay:
         """Someone who was never placed is in a town to search it, and then stays for the rest of that week."""
         if where := self.of(character):
             return where.arrives_on is None and where.is_a_crowded_place
-        is_searching = activity is not None and activity.kind == Activity.Kind.SEARCH
-        return is_searching or any(0 < days < WEEK for days in character.crowd_days)
+        return self._searches_a_town(activity) or any(0 < days < WEEK for days in character.crowd_days)
+
+    def _searches_a_town(self, activity: Activity | None) -> bool:
+        if not activity or activity.pk not in self.searches:
+            return False
+        return hiring.terms_of(activity, self.searches[activity.pk], self.season.action.house).needs_town
 
     def arrive(self) -> None:
         for pk, where in self.where.items():

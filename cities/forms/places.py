@@ -10,16 +10,9 @@ from characters.forms.rolls import SkillForm
 from characters.models.world import DESCRIPTORS
 from cities.models import Neighborhood
 from cities.queries import stays
+from rulebook import searches
 from rulebook.downtime import YEAR
-from rulebook.retainers import Search
-
-SOUGHT = {
-    Search.ANYONE: "Anyone",
-    Search.DESCRIPTOR: "Someone with a kind of skill",
-    Search.SKILL: "Someone with one skill",
-    Search.PROFESSIONAL_DESCRIPTOR: "A Professional in a kind of skill",
-    Search.PROFESSIONAL_SKILL: "A Professional in one skill",
-}
+from rulebook.searches import Terms
 
 
 class RevealForm(CampaignForm):
@@ -66,12 +59,21 @@ class StayForm(PlanForm):
 
 class SearchForm(SkillForm):
     # Every campaign form has an attribute of this name too, so the template asks for `form["search"]`.
-    search = forms.TypedChoiceField(
+    search = forms.ChoiceField(
         label="Who is wanted",
-        coerce=Search,
         widget=forms.RadioSelect,
-        choices=[(kind.value, SOUGHT[kind]) for kind in Search],
+        error_messages={"invalid_choice": "That search is no longer in the rules. Pick another."},
     )
     days = Number(1, YEAR, label="Days of searching")
     descriptor = forms.ChoiceField(label="Kind of skill", choices=[(name, name) for name in DESCRIPTORS])
     skill = Pick(label="Skill")
+
+    def limit(self) -> None:
+        super().limit()
+        house = self.viewer.house
+        field = self.fields["search"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [(terms.key, terms.title(house.ladder)) for terms in house.searches]
+
+    def clean_search(self) -> Terms | None:
+        return searches.with_key(self.viewer.house.searches, self.cleaned_data["search"])

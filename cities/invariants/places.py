@@ -7,7 +7,7 @@ from django.db.models import F
 from campaigns.log.invariants import Breach, Cause, change_among, change_to, invariant
 from campaigns.models import Campaign
 from characters.models import Activity
-from cities.models import Neighborhood, Stay, Whereabouts
+from cities.models import HiringSearch, Neighborhood, Stay, Whereabouts
 
 
 def _hiding_of(place: Neighborhood) -> list[Cause]:
@@ -79,3 +79,12 @@ def a_stay_has_its_block_and_a_search_its_kind(campaign: Campaign) -> Iterator[B
         yield Breach(f"{activity} would be at no block", [change_among(Stay, activity_id=activity.pk)])
     for activity in plans.filter(kind=Activity.Kind.SEARCH, search=None):
         yield Breach(f"{activity} would look for nobody", [change_to(activity)])
+
+
+@invariant
+def a_planned_search_is_in_the_rules(campaign: Campaign) -> Iterator[Breach]:
+    keys = [terms.key for terms in campaign.rules.house.searches]
+    strays = HiringSearch.objects.filter(campaign=campaign).exclude(kind__in=keys)
+    for search in strays.select_related("activity__character"):
+        causes = [change_to(search), change_to(campaign.rules, "searches")]
+        yield Breach(f"{search.activity} would be a search that the rules do not have", causes)

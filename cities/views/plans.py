@@ -17,7 +17,6 @@ from cities.queries import hiring
 from cities.queries.stays import cities_for, options_in
 from rulebook.downtime import WEEK
 from rulebook.errors import RuleError
-from rulebook.retainers import Search
 
 CITIES_IN_THE_STAY_PANEL = 5
 
@@ -60,13 +59,13 @@ def stay(request: HttpRequest, action: Action) -> None:
 @member_page
 def search_panel(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     character = lookups.character(viewer, pk)
-    form = SearchForm(viewer, asked(request, search=Search.ANYONE, days=WEEK))
+    form = SearchForm(viewer, asked(request, search=viewer.house.searches[0].key, days=WEEK))
     data = form.so_far()
     prospect = None
     obstacle = ""
     if "search" in data and "days" in data:
         try:
-            prospect = hiring.prospect(character, data["search"], data["days"])
+            prospect = hiring.prospect(character, data["search"], data["days"], viewer.house)
         except RuleError as refusal:
             obstacle = refusal.message
     return page(
@@ -76,7 +75,6 @@ def search_panel(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
         character=character,
         form=form,
         search=data.get("search"),
-        searches=list(Search),
         prospect=prospect,
         obstacle=obstacle,
     )

@@ -8,7 +8,8 @@ from campaigns.live.tokens import rows
 from campaigns.viewer import Viewer
 from characters.models import Activity, Character, Faction, Skill
 from characters.queries import queues
-from cities.models import Block, BlockKind, City, Neighborhood, Stay, Whereabouts
+from cities.models import Block, BlockKind, City, HiringSearch, Neighborhood, Stay, Whereabouts
+from cities.queries import hiring
 from downtime.queries import payroll
 from herblore.queries import outlook
 from herblore.queries.recovery import Recovery, Stretch
@@ -16,7 +17,7 @@ from rulebook.cities import Ground
 from rulebook.downtime import WEEK, training_fee
 from rulebook.health import State
 
-READS = rows(Activity, Skill, Faction) | outlook.READS | payroll.READS
+READS = rows(Activity, HiringSearch, Skill, Faction) | outlook.READS | payroll.READS
 """All that `schedules` reads."""
 
 HOSTILE = "is hostile ground."
@@ -31,6 +32,7 @@ class Leg:
     end: int | None = None
     cost: int = 0
     conflicts: list[str] = field(default_factory=list)
+    searches_a_town: bool = False
 
 
 @dataclass
@@ -96,8 +98,7 @@ class Schedule:
         if so_far:
             return today
         for leg in self.legs:
-            searches = leg.activity.kind == Activity.Kind.SEARCH
-            if leg.end and (hasattr(leg.activity, "stay") or (searches and leg.end > earned)):
+            if leg.end and (hasattr(leg.activity, "stay") or (leg.searches_a_town and leg.end > earned)):
                 return leg.start
         return None
 
@@ -112,13 +113,13 @@ def schedules(viewer: Viewer, characters: Sequence[Character], proposals: bool =
     return [_schedule(viewer, recovery, queued[pk]) for pk, recovery in recoveries.items()]
 
 
-@cached(rows(Activity, Skill, Stay, Block, BlockKind, Neighborhood, City, Faction))
+@cached(rows(Activity, HiringSearch, Skill, Stay, Block, BlockKind, Neighborhood, City, Faction))
 def _activities(viewer: Viewer, character_ids: tuple[int, ...], proposals: bool) -> list[Activity]:
     activities = Activity.objects.filter(character__in=character_ids)
     if not proposals:
         activities = activities.filter(approved=True)
     related = ("skill", "stay__block__kind", "stay__block__neighborhood__city", "stay__block__neighborhood__faction")
-    return list(activities.select_related(*related))
+    return list(activities.select_related("search", *related))
 
 
 def _schedule(viewer: Viewer, recovery: Recovery, queue: list[Activity]) -> Schedule:
@@ -133,7 +134,10 @@ def _schedule(viewer: Viewer, recovery: Recovery, queue: list[Activity]) -> Sche
         if short := _shortfall(viewer, character, stretch, cost, purse):
             conflicts.append(f"The purse will be {viewer.coins(short)} short.")
         purse -= cost
-        legs.append(Leg(stretch.activity, start=stretch.start, end=stretch.end, cost=cost, conflicts=conflicts))
+        leg = Leg(stretch.activity, start=stretch.start, end=stretch.end, cost=cost, conflicts=conflicts)
+        if leg.activity.kind == Activity.Kind.SEARCH:
+            leg.searches_a_town = hiring.terms_of(leg.activity, leg.activity.search, viewer.house).needs_town
+        legs.append(leg)
     dated = {stretch.activity for stretch in stretches}
     legs += _held_up(character, [activity for activity in queue if activity not in dated])
     return Schedule(character, recovery.where, recovery, legs)
@@ -183,8 +187,8 @@ def _conflicts(viewer: Viewer, character: Character, stretch: Stretch, earlier: 
     conflicts = []
     if hasattr(activity, "stay"):
         conflicts += _conflicts_of_a_stay(viewer, character, activity.stay, where)
-    if activity.kind == Activity.Kind.SEARCH and where and not where.city_id:
-        conflicts.append(f"Hirelings are found in a town or city, not at {where.place}.")
+    if activity.kind == Activity.Kind.SEARCH:
+        conflicts += _conflicts_of_a_search(viewer, character, stretch, earlier)
     if activity.kind == Activity.Kind.CARE:
         conflicts += _conflicts_of_care(character, stretch, earlier)
     return conflicts
@@ -197,6 +201,21 @@ def _conflicts_of_a_stay(viewer: Viewer, character: Character, stay: Stay, where
         conflicts.append(f"It is in {place.city}, and {character} will be at {where.place}.")
     if place.ground is Ground.HOSTILE and place.shows_its_faction_to(viewer):
         conflicts.append(f"{place.name} {HOSTILE}")
+    return conflicts
+
+
+def _conflicts_of_a_search(viewer: Viewer, character: Character, search: Stretch, earlier: list[Stretch]) -> list[str]:
+    activity, where, ladder = search.activity, search.where, viewer.house.ladder
+    terms = hiring.terms_of(activity, activity.search, viewer.house)
+    conflicts = []
+    if terms.needs_town and where and not where.city_id:
+        conflicts.append(f"Hirelings are found in a town or city, not at {where.place}.")
+    trained = [stretch.activity.skill for stretch in earlier if stretch.activity.kind == Activity.Kind.TRAIN]
+    gained = sum(skill.role == Skill.Role.CARAVANNER for skill in trained if skill)
+    if not terms.is_open_to(character.notches_as(Skill.Role.CARAVANNER) + gained, ladder):
+        conflicts.append(f"It takes {terms.searcher(ladder)}.")
+    if activity.days < terms.days_a_find:
+        conflicts.append(f"It will end before it finds anyone, which takes {terms.days_a_find} days.")
     return conflicts
 
 

@@ -13,6 +13,7 @@ from campaigns.models import Calendar, Campaign, HouseRules, Member, stored_name
 from characters.models import Activity, Party
 from cities.models import HiringSearch, Stay
 from herblore.models import Brew
+from rulebook import searches
 from rulebook.errors import RuleError
 from transfer.campaign_file import values, zips
 from transfer.campaign_file.format import FORMAT, MOST_BYTES, Model, Row, Tables, columns, links, models
@@ -167,6 +168,10 @@ def _require_whole_game(tables: Tables) -> None:
         for row in tables[Activity]:
             if row["kind"] == kind and row["id"] not in detailed:
                 raise RuleError(f"Row {row['id']} of {stored_name(Activity)} lacks its row in {stored_name(details)}.")
+    own_searches = searches.from_json(tables[HouseRules][0]["searches"])
+    for row in tables[HiringSearch]:
+        if not searches.with_key(own_searches, row["kind"]):
+            raise RuleError(f"Row {row['id']} of {stored_name(HiringSearch)} is of a kind that the rules do not have.")
     for row in tables[Activity]:
         if row["done"] > row["days"] or (row["kind"] == Activity.Kind.TRAIN and not row["skill"]):
             raise RuleError(f"Row {row['id']} of {stored_name(Activity)} lacks its skill, or is past its last day.")

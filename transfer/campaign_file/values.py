@@ -11,12 +11,11 @@ from django.db import models
 
 from campaigns.log.facts import Happened
 from campaigns.text.alphabet import UNSTORABLE
-from rulebook import blackjack, pyramid
+from rulebook import blackjack, pyramid, searches
 from rulebook.dice import MOST_DICE, MOST_SIDES
 from rulebook.errors import RuleError
 from rulebook.hexes import Flank
 from rulebook.ladder import HIGHEST_TOP, LAST, Ladder, faults
-from rulebook.retainers import Search
 
 Test = Callable[[Any], bool]
 
@@ -128,6 +127,21 @@ def _is_ladder(value: Any) -> bool:
     return _RUNGS(value) and not any(faults(Ladder.from_json(value).rungs))
 
 
+_TERMS_OF_A_SEARCH = _record(
+    key=_is_text,
+    days_a_find=_number(),
+    by=_one_of(searches.By),
+    rank_found=_or_nothing(_number()),
+    least_rank=_number(),
+    needs_town=_is_switch,
+    name=_is_text,
+)
+
+
+def _are_searches(value: Any) -> bool:
+    return _list_of(_TERMS_OF_A_SEARCH)(value) and not any(searches.faults(searches.from_json(value)))
+
+
 _INSIGHT = _record(
     who=_is_text,
     skill=_is_text,
@@ -161,6 +175,7 @@ SHAPES: dict[str, Test] = {
     "campaigns.Calendar.months": _list_of(_tuple_of(_is_text, _number(1, 999)), least=1),
     "campaigns.Event.reverts": _list_of(_number(1)),
     "campaigns.HouseRules.ranks": _is_ladder,
+    "campaigns.HouseRules.searches": _are_searches,
     "campaigns.Line.facts": _list_of(_FACT),
     "campaigns.Line.shown_insight": lambda value: isinstance(value, dict) and _INSIGHT({"ranks": []} | value),
     "campaigns.Line.shown_roll": _is_roll,
@@ -178,7 +193,6 @@ SHAPES: dict[str, Test] = {
     "cities.CardTable.shoe": _CARDS,
     "cities.Hand.cards": _CARDS,
     "cities.HiringSearch.descriptor": _DESCRIPTOR,
-    "cities.HiringSearch.kind": _one_of(Search),
     "cities.Stay.descriptor": _DESCRIPTOR,
     "combat.Blow.terms": _TERMS,
     "combat.Fighter.aimed_ahead": lambda value: bool(re.fullmatch("([0-9]+(-[0-9]+-[0-9]+)?)?", value)),
