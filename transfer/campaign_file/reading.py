@@ -10,11 +10,12 @@ from django.core.exceptions import ValidationError
 from django.db.models import BooleanField
 
 from campaigns.models import Calendar, Campaign, HouseRules, Member, stored_name
-from characters.models import Activity, Party
+from characters.models import Activity, Party, Track
 from cities.models import HiringSearch, Stay
 from herblore.models import Brew
 from rulebook import searches
 from rulebook.errors import RuleError
+from rulebook.ladder import Ladder
 from transfer.campaign_file import values, zips
 from transfer.campaign_file.format import FORMAT, MOST_BYTES, Model, Row, Tables, columns, links, models
 from transfer.campaign_file.pictures import PictureFiles
@@ -163,6 +164,10 @@ def _require_whole_game(tables: Tables) -> None:
     for model in (HouseRules, Calendar, Party):
         if len(tables[model]) != 1:
             raise RuleError(f"The table {stored_name(model)} should have exactly one row.")
+    top = Ladder.from_json(tables[HouseRules][0]["ranks"]).top
+    for row in tables[Track]:
+        if row["notches"] > top:
+            raise RuleError(f"Row {row['id']} of {stored_name(Track)} has more than the last rank's {top} notches.")
     for kind, details in DETAILS.items():
         detailed = {row["activity"] for row in tables[details]}
         for row in tables[Activity]:

@@ -10,7 +10,7 @@ from transfer.demo.cast import named
 
 
 def question_the_fishwife(gm: Member) -> None:
-    ansel = Contestant(named(gm, Character, "Ansel"), named(gm, Skill, "Orator"), gm.campaign.rules.house)
-    brill = Contestant(named(gm, Character, "Mother Brill"), named(gm, Skill, "Grokist"), gm.campaign.rules.house)
     with acting(gm) as action:
+        ansel = Contestant(named(gm, Character, "Ansel"), named(gm, Skill, "Orator"), action.house)
+        brill = Contestant(named(gm, Character, "Mother Brill"), named(gm, Skill, "Grokist"), action.house)
         opposed.make_test(action, Opposition.between(ansel, brill), Purpose("To get her talking"), typed=8)
