@@ -3,10 +3,11 @@ from typing import Any
 from django import forms
 
 from campaigns.models import HouseRules
-from campaigns.models.house import CRITICALS, SETTINGS, setting_label
+from campaigns.models.house import CRITICALS, setting_label
 from campaigns.web.fields import CampaignForm, Name, Number, RealDice
 from rulebook.dice import Pool
 from rulebook.errors import RuleError
+from rulebook.house import House
 from rulebook.skill_tests import most_criticals
 
 
@@ -39,28 +40,30 @@ class DiceForm(CampaignForm):
             raise forms.ValidationError(error.message) from None
 
 
+AUTHORS_OWN = ("equal_tallies", "rank_lock")
+"""Rules from an earlier version of the game. The other settings are our rulings."""
+
+
+def setting_field(name: str, house: House, *, for_any_dice: bool = False) -> forms.Field:
+    """For one house rule. Criticals are held to their rank's dice, unless those are being edited too."""
+    column: Any = HouseRules._meta.get_field(name)
+    field: forms.Field
+    if isinstance(column.default, bool):
+        field = forms.BooleanField(required=False, widget=forms.CheckboxInput({"role": "switch"}))
+    else:
+        least, most = (limit.limit_value for limit in column.validators[:2])
+        if name in CRITICALS and not for_any_dice:
+            most = most_criticals(house.ladder[CRITICALS.index(name)].pool)
+        field = Number(least, most)
+    field.label = field.widget.attrs["aria-label"] = setting_label(name, house.ladder)
+    field.help_text = column.help_text
+    field.initial = getattr(house, name)
+    return field
+
+
 class SettingForm(CampaignForm):
     """One house rule."""
 
-    NAMES = SETTINGS
-    AUTHORS_OWN = ("equal_tallies", "rank_lock")
-    """Rules from an earlier version of the game. The other settings are our rulings."""
-
     def __init__(self, *args: Any, name: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.name = name
-        column: Any = HouseRules._meta.get_field(name)
-        self.label = setting_label(name, self.viewer.house.ladder)
-        self.reason = column.help_text
-        self.default = column.default
-        self.current = self.initial["value"] = getattr(self.viewer.house, name)
-        self.is_authors_own = name in self.AUTHORS_OWN
-        self.is_switch = isinstance(self.default, bool)
-        if self.is_switch:
-            self.fields["value"] = forms.BooleanField(required=False)
-        else:
-            least, most = (limit.limit_value for limit in column.validators[:2])
-            if name in CRITICALS:
-                most = most_criticals(self.viewer.house.ladder[CRITICALS.index(name)].pool)
-            self.fields["value"] = Number(least, most)
-            self.fields["value"].widget.attrs["aria-label"] = self.label
+        self.fields["value"] = setting_field(name, self.viewer.house)

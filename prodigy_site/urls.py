@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("screens.thing_urls")),
     path("", include("screens.showing_urls")),
     path("", include("screens.tonight_urls")),
+    path("", include("screens.workshop_urls")),
     path("", include("screens.recap_urls")),
     path("", include("transfer.urls")),
     path("admin/", site.urls),

@@ -71,6 +71,14 @@ def most_criticals(pool: Pool) -> int:
     return (pool.highest - pool.lowest + 1) // 2
 
 
+def too_many_criticals(criticals: int, pool: Pool) -> str:
+    """Why that many at each end are refused, or nothing."""
+    if criticals <= most_criticals(pool):
+        return ""
+    totals = pool.highest - pool.lowest + 1
+    return f"{pool} has {totals} totals, so at most {most_criticals(pool)} at each end can be critical."
+
+
 def circumstances(major: int, minor: int) -> list[Modifier]:
     """The GM's own modifiers, as signed counts."""
     return [Modifier(_in_words(major, "major"), major=major), Modifier(_in_words(minor, "minor"), minor=minor)]

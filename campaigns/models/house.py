@@ -181,6 +181,7 @@ class HouseRules(GameRow):
     )
     ranks = models.JSONField(default=list, blank=True, help_text="The six ranks, or none while they are as printed.")
     searches = models.JSONField(default=list, blank=True, help_text="For hirelings, or none while they are as printed.")
+    are_chosen = models.BooleanField(default=False, help_text="Until then, a new campaign's checklist asks.")
 
     class Meta:
         verbose_name = verbose_name_plural = "house rules"

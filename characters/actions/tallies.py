@@ -4,6 +4,7 @@ from campaigns.log.action import Action
 from campaigns.log.shown_rolls import ShownCrest, ShownInsight
 from characters.models import Character, Skill, Track
 from characters.queries.audiences import privately
+from characters.wording import counted
 from rulebook import insight
 from rulebook.errors import RuleError
 
@@ -84,9 +85,13 @@ def store(track: Track) -> None:
 
 
 def settle_everyone(action: Action) -> None:
-    """After a change of house rules, tallies that were not enough may be."""
+    """After a change of house rules, tallies that were not enough may be. Those at a new top are lost."""
     for track in Track.objects.filter(campaign=action.campaign, tallies__gt=0).select_related("character", "skill"):
-        if insight.settle(track.notches, track.tallies, action.house).notches > track.notches:
+        if track.notches == action.house.ladder.top:
+            lost = counted(track.tallies, "tally", "tallies")
+            _tell(action, track, f"{track.character} is now at the top in {track.skill}, and loses {lost}.")
+            settle(action, track)
+        elif insight.settle(track.notches, track.tallies, action.house).notches > track.notches:
             settle(action, track)
 
 

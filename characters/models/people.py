@@ -321,9 +321,13 @@ class Character(Thing):
         """It does not depend on health, so it needs no house rules."""
         return self._body(full_health=1).state
 
+    def health_left(self, full_health: int) -> int:
+        """If full health has fallen since the damage was taken, that alone injures nobody."""
+        return max(1, full_health - self.damage)
+
     def _body(self, full_health: int) -> Body:
         max_injuries = self.max_injuries
-        health_left = max(1, full_health - self.damage)
+        health_left = self.health_left(full_health)
         if stack := self._pyramid(full_health):
             if stack.bottom:
                 row, place = stack.bottom

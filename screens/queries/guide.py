@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from campaigns.models import Line, Member
 from campaigns.viewer import Viewer
 from characters.models import Character
+from rulebook.presets import AS_PUBLISHED, PRESETS, Preset
 
 
 @dataclass(frozen=True)
@@ -33,3 +34,10 @@ def progress_of(viewer: Viewer, party: list[Character]) -> Guide:
     furthest = max(players, key=lambda player: (player.pk in played, player.joined), default=None)
     rolls = Line.objects.filter(campaign=viewer.campaign, kind="roll", event__actor__user=None)
     return Guide(furthest, played.get(furthest.pk) if furthest else None, has_rolled=rolls.exists())
+
+
+def presets_to_offer(viewer: Viewer) -> tuple[Preset, ...]:
+    """None once the GM has picked one, or changed any rule."""
+    if viewer.campaign.rules.are_chosen or not AS_PUBLISHED.is_in_force(viewer.house):
+        return ()
+    return PRESETS

@@ -10,13 +10,13 @@ from screens.dock_form import DockForm
 from screens.queries import party as party_queries
 from screens.queries import waiting
 from screens.queries.dock import DockedTest
-from screens.queries.guide import progress_of
+from screens.queries.guide import presets_to_offer, progress_of
 from threads.models import Thread
 
 
 @region("screens/dashboard/guide.html", party_queries.READS | log_queries.READS)
 def guide(viewer: Viewer) -> Context:
-    return {"guide": progress_of(viewer, party_queries.members(viewer))}
+    return {"guide": progress_of(viewer, party_queries.members(viewer)), "presets": presets_to_offer(viewer)}
 
 
 @region("screens/dashboard/party.html", stats.READS.for_anyone() | rows(Party))

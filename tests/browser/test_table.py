@@ -159,5 +159,5 @@ def test_the_campaigns_menu_leads_to_its_pages_and_closes(live, screen):
     gm.page.keyboard.press("Escape")
     expect(gm.page.locator("#campaign-menu nav")).to_be_hidden()
     gm.tap("", "#campaign-menu")
-    gm.tap("House rules", "#campaign-menu nav")
-    gm.sees("House rules", "h1")
+    gm.tap("Workshop", "#campaign-menu nav")
+    gm.sees("Workshop", "h1")

@@ -70,6 +70,6 @@ def test_whoever_was_roused_falls_again_at_a_raised_maximum(cast):
 
 
 def test_the_authors_older_rules_are_not_called_ours(cast):
-    settings = visit(cast.gm, cast.url("house_rules")).html.split('<li id="setting-')[1:]
+    settings = visit(cast.gm, cast.url("workshop_settings")).html.split('<li id="setting-')[1:]
     marked = [setting.partition('"')[0] for setting in settings if "the author's older rule" in setting]
     assert marked == ["equal_tallies", "rank_lock"]

@@ -1,6 +1,5 @@
 import pytest
 
-from campaigns.models.house import SETTINGS
 from characters.models import Call, HeldTally, Injury
 from tests.support.crawling import visit
 
@@ -112,13 +111,6 @@ def test_house_rules_take_effect_everywhere_and_can_be_undone(cast):
     assert "A silver is 25 bronze" in rules
     assert "a critical" in cast.player.do("roll", cast.mercedes, cast.skill("Sailor"), real_dice=2)
     assert "from 1 to 20" in cast.gm.refused("change_setting", "base_health", value=0)
-
-
-def test_every_setting_is_on_the_page_with_a_reset_once_changed(cast):
-    cast.gm.do("change_setting", "least_damage", value=2)
-    page = visit(cast.gm, cast.url("house_rules"))
-    assert {form.url.split("/")[-2] for form in page.forms} >= set(SETTINGS)
-    assert "Reset to 1" in page.html
 
 
 def test_the_dead_are_asked_nothing_and_roll_nothing(cast):

@@ -7,13 +7,13 @@ from unittest import mock
 import pytest
 from django.db import transaction
 
-from campaigns.models.house import SETTINGS
+from campaigns.models.house import CRITICALS, SETTINGS
 from characters.models import Retainer
 from cities.models import CardTable
 from rulebook.hexes import Hex
 from rulebook.ranks import Rank
 from tests.support.building import fill_builder
-from tests.support.crawling import text, visit
+from tests.support.crawling import text
 from tests.support.fighting import Battle, foe
 from tests.support.hiring import hire
 from tests.support.passing import pass_days, stay
@@ -190,8 +190,8 @@ def test_a_setting_takes_effect(cast, name):
         assert play(cast) == usual
         transaction.set_rollback(True)
     rules = text(cast.player.read("rules"))
-    offered = [form.url for form in visit(cast.gm, cast.url("house_rules")).forms]
-    assert cast.url("change_setting", name) in offered, f"Add {name} to AREAS, in screens/views/house_rules.py."
+    tab = "workshop_ranks" if name in CRITICALS else "workshop_settings"
+    assert f'name="{name}"' in cast.gm.read(tab), f"Add {name} to AREAS, in screens/workshop_forms.py."
     cast.gm.do("change_setting", name, value=value)
     rules_page_changed = text(cast.player.read("rules")) != rules
     assert rules_page_changed, f"Show {name} in templates/screens/rules/."

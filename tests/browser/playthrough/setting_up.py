@@ -65,12 +65,12 @@ def a_house_rule_changes(group):
     gm, blue, _ = group.screens
     turn_to(blue, "Story", "Rules")
     blue.sees("Each injury heals 28 days after", "#health")
-    group.open("House rules")
-    gm.type("value", 0, "#setting-days_to_heal")
-    gm.tap("Save", "#setting-days_to_heal")
+    group.open("Workshop", "Settings")
+    gm.type("days_to_heal", 0)
     gm.sees("1 to 360", "#setting-days_to_heal")
-    gm.type("value", 24, "#setting-days_to_heal")
-    gm.tap("Save", "#setting-days_to_heal")
+    gm.type("days_to_heal", 24)
+    gm.sees("Days to heal an injury", "#proposed-changes")
+    gm.tap("Confirm")
     blue.sees("Each injury heals 24 days after", "#health")
 
 
