@@ -34,7 +34,7 @@ from prodigy_site import database
 from rulebook.clash import Side
 from rulebook.hexes import Hex
 from rulebook.ranks import Rank
-from rulebook.skill_tests import difficulty
+from rulebook.tasks import Task
 from transfer.actions.campaigns import create_campaign, import_campaign
 from transfer.campaign_file import reading, writing
 from transfer.demo.cast import named
@@ -90,7 +90,7 @@ def _tests(gm: Member, party: list[Character], count: int) -> None:
     for hero in islice(cycle(party), count):
         with acting(gm) as action:
             fresh = Character.objects.with_stats().get(pk=hero.pk)
-            rolls.make_test(action, fresh, next(skills), difficulty(Rank.PROFESSIONAL), None)
+            rolls.make_test(action, fresh, next(skills), Task(Rank.PROFESSIONAL), None)
 
 
 def _repeat_log(gm: Member, count: int) -> None:

@@ -13,7 +13,7 @@ from rulebook.clash import Side, Tie
 from rulebook.dice import Die, pick
 from rulebook.health import Body
 from rulebook.house import House
-from rulebook.melee import Combatant, Contest, Outcome
+from rulebook.melee import Combatant, Contest, Outcome, against_roll
 from rulebook.working import Sum
 
 MOST_STATES = 5_000
@@ -21,7 +21,7 @@ MOST_STATES = 5_000
 
 @dataclass(frozen=True)
 class Figures:
-    """What the bookmakers look at."""
+    """What the bookmakers look at. They take no account of conditions."""
 
     notches: int
     aptitude: int
@@ -82,13 +82,7 @@ def is_beaten(body: Body, loses_at: int) -> bool:
 
 def contest(sides: dict[Side, list[Combatant]]) -> Contest:
     """With no player character fighting, each side's best rolls."""
-    return Contest(
-        roller=_strongest(sides[Side.PARTY]),
-        rival=_strongest(sides[Side.FOES]),
-        both_roll=True,
-        target=Sum("Penalty", ()),
-        tie=Tie(Side.PARTY, ""),
-    )
+    return against_roll(_strongest(sides[Side.PARTY]), _strongest(sides[Side.FOES]), (), Tie(Side.PARTY, ""))
 
 
 def _strongest(team: Sequence[Combatant]) -> Combatant:
@@ -101,7 +95,7 @@ def ringside(house: House) -> House:
 
 
 def hardest_hitter(team: Sequence[Combatant]) -> Combatant:
-    return max(team, key=lambda fighter: fighter.arms.damage)
+    return max(team, key=lambda fighter: fighter.damage)
 
 
 def blow(

@@ -1,5 +1,6 @@
 """Health, damage and injuries."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -76,11 +77,17 @@ def full_health(athlete_notches: int, house: House) -> Sum:
     return Sum("Health", tuple(terms))
 
 
-def hit(weapon: Term, dr: int, margin: int, house: House) -> Sum:
-    """A hit deals the weapon's damage less the armour's damage reduction (DR), and never under the least damage."""
-    terms = [weapon]
+def hit(
+    weapon: Term, dr: int, margin: int, house: House, to_damage: Iterable[Term] = (), to_dr: Iterable[Term] = ()
+) -> Sum:
+    """A hit deals the weapon's damage less the armour's damage reduction (DR), and never under the least damage.
+
+    `to_damage` and `to_dr` are what conditions add to those two figures.
+    """
+    terms = [weapon, *to_damage]
     if dr:
         terms.append(Term("armour", -dr, ruling=True))
+    terms += [term.negated() for term in to_dr]
     if house.add_margin and margin:
         terms.append(Term("margin of the roll", margin, ruling=True))
     damage = Sum("Damage", tuple(terms))

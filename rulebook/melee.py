@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 
-from rulebook import clash, health, reach
+from rulebook import clash, conditions, health, reach
 from rulebook.clash import Side, Tie
+from rulebook.conditions import UNAFFECTED, Bearer
 from rulebook.dice import Die, Throw
 from rulebook.errors import RuleError
 from rulebook.hexes import Flank
@@ -28,9 +29,25 @@ class Combatant:
     is_players: bool
     only_defends: bool = False
     """As does a retainer who refuses to fight, and is caught by a foe."""
+    bearer: Bearer = UNAFFECTED
+    """Their conditions. `arms` and `dr` are without them."""
+
+    @property
+    def damage(self) -> int:
+        return self.arms.damage + sum(term.value for term in self.bearer.damage_terms(self.arms.damage))
+
+    @property
+    def protection(self) -> int:
+        """Their DR, with their conditions."""
+        return self.dr + sum(term.value for term in self.bearer.dr_terms(self.dr))
 
     def blow(self, victim: "Combatant", margin: int, house: House) -> Sum:
-        return health.hit(Term(self.arms.name, self.arms.damage), victim.dr, margin, house)
+        """Pass it through `conditions.stopped` as it lands."""
+        weapon = Term(self.arms.name, self.arms.damage)
+        if not (self.bearer.changes_blows or victim.bearer.changes_blows):  # A simulated bout works out thousands.
+            return health.hit(weapon, victim.dr, margin, house)
+        to_damage = [*self.bearer.damage_terms(weapon.value), *self.bearer.stop_terms()]
+        return health.hit(weapon, victim.dr, margin, house, to_damage, victim.bearer.dr_terms(victim.dr))
 
 
 class Leaving(StrEnum):
@@ -91,7 +108,7 @@ class Contest:
                 rival_roll = self.rival.ability.roll(house, die, rival_typed)
             except RuleError as refusal:
                 raise RuleError(refusal.message, "rival_dice") from None
-            penalties = [Term(term.label, -term.value, term.ruling) for term in self.target.terms]
+            penalties = [term.negated() for term in self.target.terms]
             roll = Roll(roll.throw, roll.working.plus(penalties), roll.critical)
             against = rival_roll.total
         winner = clash.winner(roll.total, against, self.roller.side, self.tie)
@@ -99,11 +116,18 @@ class Contest:
 
 
 def against_rank(
-    roller: Combatant, rival: Combatant, modifiers: Iterable[Modifier], tie: Tie, set_dv: int | None
+    roller: Combatant, rival: Combatant, modifiers: Iterable[Modifier], tie: Tie, set_dv: int | None, noun: str = "foe"
 ) -> Contest:
+    """This and `against_roll` make every contest, and add both sides' conditions to its `modifiers`."""
     rank = rival.ability.rank
-    dv = difficulty(rank, modifiers, f"{rank.label} foe").overridden(set_dv)
+    modifiers = [*modifiers, *conditions.modifiers(roller.bearer, rival.bearer)]
+    dv = difficulty(rank, modifiers, f"{rank.label} {noun}").overridden(set_dv)
     return Contest(roller, rival, both_roll=False, target=dv, tie=tie)
+
+
+def against_roll(roller: Combatant, rival: Combatant, modifiers: Iterable[Modifier], tie: Tie) -> Contest:
+    target = in_points([*modifiers, *conditions.modifiers(roller.bearer, rival.bearer)])
+    return Contest(roller, rival, both_roll=True, target=target, tie=tie)
 
 
 def shot(shooter: Combatant, target: Combatant, penalties: Sequence[Modifier], set_dv: int | None = None) -> Contest:
@@ -124,7 +148,7 @@ def shot_penalties(past_range: bool, into_a_clash: bool) -> list[Modifier]:
 
 def as_the_other_sides(modifiers: Iterable[Modifier]) -> list[Modifier]:
     """A penalty on the other side eases the roll by as much."""
-    return [Modifier(modifier.label, -modifier.major, -modifier.minor, ruling=True) for modifier in modifiers]
+    return [replace(modifier, major=-modifier.major, minor=-modifier.minor, ruling=True) for modifier in modifiers]
 
 
 def in_points(modifiers: Iterable[Modifier]) -> Sum:
@@ -132,7 +156,7 @@ def in_points(modifiers: Iterable[Modifier]) -> Sum:
     terms = []
     for modifier in modifiers:
         if points := POINTS_FOR_A_MAJOR * modifier.major + modifier.minor:
-            terms.append(Term(modifier.label, points, ruling=True))
+            terms.append(modifier.as_term(points, ruling=True))
     return Sum("Penalty", tuple(terms))
 
 
@@ -163,8 +187,7 @@ class Melee:
         tie = clash.tie(len(self.on(Side.PARTY)), len(self.on(Side.FOES)), self.engaged_first, side, house)
         penalties = self._hub_penalties()
         if side is None:
-            target = in_points([*penalties, *modifiers])
-            return Contest(self.hub, _best(self.around), both_roll=True, target=target, tie=tie)
+            return against_roll(self.hub, _best(self.around), [*penalties, *modifiers], tie)
         roller = _best(fighter for fighter in self.on(side) if fighter.is_players)
         if side is not self.hub.side:
             penalties = as_the_other_sides(penalties)
@@ -197,7 +220,7 @@ class Melee:
         for victim in self.on(winner.other):
             strikers = [striker for striker in self.on(winner) if self.can_hurt(striker, victim)]
             if strikers:
-                hardest = max(strikers, key=lambda striker: striker.arms.damage)
+                hardest = max(strikers, key=lambda striker: striker.damage)
                 blows.append((hardest, victim))
         return blows
 

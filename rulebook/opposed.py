@@ -3,13 +3,15 @@
 It is settled as a clash is, by a `Contest`, between two people who carry no arms.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from rulebook import conditions
 from rulebook.clash import Side, Tie
-from rulebook.melee import Combatant, Contest, in_points
+from rulebook.conditions import UNAFFECTED, Bearer
+from rulebook.melee import Combatant, Contest, against_rank, against_roll, in_points
 from rulebook.reach import FISTS
-from rulebook.skill_tests import Ability, circumstances, difficulty
+from rulebook.skill_tests import Ability, Modifier, circumstances
 from rulebook.working import Sum, Term
 
 TRIER = Side.PARTY
@@ -39,6 +41,8 @@ class OpposedTest:
     minor: int = 0
     """Both are signed counts, and positive is harder for the one who tries."""
     set_dv: int | None = None
+    triers_conditions: Bearer = UNAFFECTED
+    opponents_conditions: Bearer = UNAFFECTED
 
     @property
     def both_roll(self) -> bool:
@@ -48,6 +52,24 @@ class OpposedTest:
         if side is TRIER:
             return self.trier
         return self.opponent
+
+    def bearer(self, side: Side) -> Bearer:
+        if side is TRIER:
+            return self.triers_conditions
+        return self.opponents_conditions
+
+    def with_secret_conditions(self, side: Side) -> "OpposedTest":
+        if side is TRIER:
+            return replace(self, triers_conditions=self.triers_conditions.in_secret())
+        return replace(self, opponents_conditions=self.opponents_conditions.in_secret())
+
+    def condition_modifiers(self, side: Side) -> list[Modifier]:
+        """Both people's, as they help or hinder `side`."""
+        return conditions.modifiers(self.bearer(side), self.bearer(side.other))
+
+    def steps(self, side: Side, to_gm: bool) -> list[Modifier]:
+        """The same, for a screen."""
+        return conditions.shown(self.condition_modifiers(side), to_gm)
 
     @property
     def contest(self) -> Contest:
@@ -61,10 +83,8 @@ class OpposedTest:
             modifiers = circumstances(-self.major, -self.minor)
         if self.both_roll:
             tie = Tie(OPPONENT, "the opponent wins ties", ruling=True)
-            return Contest(roller, rival, both_roll=True, target=in_points(modifiers), tie=tie)
-        rank = rival.ability.rank
-        dv = difficulty(rank, modifiers, f"{rank.label} opponent").overridden(self.set_dv)
-        return Contest(roller, rival, both_roll=False, target=dv, tie=Tie(side, "it meets the DV"))
+            return against_roll(roller, rival, modifiers, tie)
+        return against_rank(roller, rival, modifiers, Tie(side, "it meets the DV"), self.set_dv, noun="opponent")
 
     def odds(self, side: Side) -> Fraction:
         """That side's exact chance to win, before anyone has rolled."""
@@ -76,11 +96,14 @@ class OpposedTest:
     def needed_after(self, side: Side, other_dice: int) -> Sum:
         """Where both roll: the total that wins for `side`, once the other side's dice have shown `other_dice`."""
         to_match = Term("the other roll", other_dice + self.ability(side.other).aptitude)
-        penalties = self.contest.target.terms
+        penalties = in_points(circumstances(self.major, self.minor)).terms
+        of_conditions = in_points(self.condition_modifiers(side)).terms
         if side is TRIER:
-            return Sum("Needed", (to_match, *penalties, Term("a tie loses", 1, ruling=True)))
+            return Sum("Needed", (to_match, *penalties, *of_conditions, Term("a tie loses", 1, ruling=True)))
         eased = [Term(f"{term.label} for them", -term.value, term.ruling) for term in penalties]
-        return Sum("Needed", (to_match, *eased))
+        return Sum("Needed", (to_match, *eased, *of_conditions))
 
     def _unarmed(self, side: Side) -> Combatant:
-        return Combatant(id=0, side=side, ability=self.ability(side), arms=FISTS, dr=0, is_players=False)
+        return Combatant(
+            id=0, side=side, ability=self.ability(side), arms=FISTS, dr=0, is_players=False, bearer=self.bearer(side)
+        )

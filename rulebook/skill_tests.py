@@ -21,6 +21,25 @@ class Modifier:
     major: int = 0
     minor: int = 0
     ruling: bool = False
+    gm_label: str = ""
+    """As in a `Term`."""
+
+    @property
+    def effect(self) -> str:
+        """
+        >>> Modifier("Drunk", major=1, minor=-2).effect
+        '1 rank harder, 2 points easier'
+        """
+        steps = []
+        for count, unit in ((self.major, "rank"), (self.minor, "point")):
+            if count:
+                plural = "s" if abs(count) > 1 else ""
+                direction = "harder" if count > 0 else "easier"
+                steps.append(f"{abs(count)} {unit}{plural} {direction}")
+        return ", ".join(steps)
+
+    def as_term(self, points: int, ruling: bool = False) -> Term:
+        return Term(self.label, points, self.ruling or ruling, self.gm_label)
 
 
 @dataclass(frozen=True)
@@ -110,7 +129,7 @@ def difficulty(rank: AnyRank, modifiers: Iterable[Modifier] = (), label: str = "
             moved = step + modifier.major
             off_the_table = not FIRST <= moved <= LAST
             points = ladder.dv_at(moved) - ladder.dv_at(step)
-            terms.append(Term(modifier.label, points, modifier.ruling or off_the_table))
+            terms.append(modifier.as_term(points, ruling=off_the_table))
             step = moved
-    terms += [Term(modifier.label, modifier.minor, modifier.ruling) for modifier in modifiers if modifier.minor]
+    terms += [modifier.as_term(modifier.minor) for modifier in modifiers if modifier.minor]
     return Sum("DV", tuple(terms))

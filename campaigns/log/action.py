@@ -3,8 +3,8 @@
 import random
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
-from typing import ClassVar
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, ClassVar
 
 from django.db import models, transaction
 
@@ -95,15 +95,21 @@ class Action(Viewer):
     ) -> None:
         """Add a line to the log. Its `kind` is one of `screens.forms.LOG_KINDS`; it joins the history of `about`.
 
-        A recap retells its `facts`.
+        A recap retells its `facts`. If the `working` has secret terms, the GM gets a line of their own that names them.
         """
+        working = list(working)
+        has_players = to.players or to.player_id is not None
+        if to.gm and has_players and any(total.has_secrets for total in working):
+            about = list(about)
+            self.tell(kind, text, GM_IN_FULL, about=about, working=working, roll=roll, insight=insight)
+            to = replace(to, gm=False)
         line = Line(
             campaign=self.campaign,
             event=self.event,
             day=self.today,
             kind=kind,
             text=text,
-            working=[{**asdict(total), "value": total.value} for total in working],
+            working=[_as_stored(total.shown(to_gm=not has_players)) for total in working],
             facts=[asdict(fact) for fact in facts],
             to_gm=to.gm,
             to_players=to.players,
@@ -116,6 +122,11 @@ class Action(Viewer):
             line.shown_insight = asdict(insight)
         subjects = {(stored_name(row), row.pk) for row in about}
         self.lines.append((line, [Subject(line=line, model=model, row_id=pk) for model, pk in subjects]))
+
+
+def _as_stored(total: Sum) -> dict[str, Any]:
+    terms = [{"label": term.label, "value": term.value, "ruling": term.ruling} for term in total.terms]
+    return {"label": total.label, "terms": terms, "value": total.value}
 
 
 LAST_STEPS: list[Callable[[Action], None]] = []

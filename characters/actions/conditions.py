@@ -1,7 +1,9 @@
 """Putting conditions on, and taking them off. Each keeps the characters' `condition_list` up to date."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+
+from django.db import models
 
 from campaigns.log.action import GM, Action, Audience
 from characters.models import AppliedCondition, Character, Condition
@@ -72,7 +74,7 @@ def remove(action: Action, characters: Iterable[Character], condition: Condition
     return removed
 
 
-def end(action: Action, ended: Iterable[AppliedCondition]) -> None:
+def end(action: Action, ended: Iterable[AppliedCondition], also_about: Sequence[models.Model] = ()) -> None:
     """The one way for conditions to go, by hand or by running out. Pass rows of a character's `condition_list`."""
     by_condition: dict[Condition, list[AppliedCondition]] = defaultdict(list)
     for applied in list(ended):
@@ -84,7 +86,9 @@ def end(action: Action, ended: Iterable[AppliedCondition]) -> None:
     for condition, rows in by_condition.items():
         for audience, bearers in _by_audience(rows).items():
             verb = "is" if len(bearers) == 1 else "are"
-            action.tell("condition", f"{listed(bearers)} {verb} no longer {condition}.", audience, about=bearers)
+            action.tell(
+                "condition", f"{listed(bearers)} {verb} no longer {condition}.", audience, about=[*bearers, *also_about]
+            )
 
 
 def who_is_told(applied: AppliedCondition) -> Audience:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from campaigns.log.action import GM, GM_IN_FULL, Action, Audience
 from campaigns.log.shown_rolls import ShownRoll
-from characters.actions import outcomes
+from characters.actions import outcomes, spending
 from characters.models import Call, Character
 from characters.queries.audiences import openly, privately
 from characters.queries.opposed import NOBODY_KNOWN, Contestant, Opposition, Rival, heading
@@ -35,14 +35,17 @@ def make_test(
     typed: int | None = None,
     rival_typed: int | None = None,
     secret: bool = False,
-) -> None:
-    """`typed` are the real dice of the first who rolls, and `rival_typed` those of the second."""
+) -> bool:
+    """Returns whether the one who tries succeeds.
+
+    `typed` are the real dice of the first who rolls, and `rival_typed` those of the second.
+    """
     results = _settle(action, opposition, typed, rival_typed)
     for result in reversed(results):  # The TV shows the last roll, which should be that of the one who tries.
         _tell_result(action, opposition, result, purpose, secret)
     for result in results:
         _reward(action, opposition, result, purpose, secret)
-    _move_track(action, results[0], purpose)
+    return _conclude(action, opposition, results[0], purpose, secret)
 
 
 def call_for(action: Action, opposition: Opposition, purpose: Purpose) -> None:
@@ -76,7 +79,7 @@ def answer(action: Action, call: Call, character: Character, typed: int | None) 
     own = Contestant(character, call.skill, action.house)
     other = Contestant(call.rival, call.rival_skill, action.house)
     trier, opponent = (other, own) if call.rival_tries else (own, other)
-    opposition = Opposition(trier, opponent, call.opposed_test(own.ability))
+    opposition = Opposition(trier, opponent, call.opposed_test(character, call.rival, action.house))
     purpose = Purpose.of_call(call)
     if rivals_call := call.rivals_call():
         _roll_first(action, opposition, call.side, typed, rivals_call)
@@ -113,14 +116,18 @@ def _roll_second(
     _tell_result(action, opposition, first, purpose)
     _tell_result(action, opposition, second, purpose)
     _reward(action, opposition, second, purpose)
-    _move_track(action, second, purpose)
+    _conclude(action, opposition, second, purpose)
 
 
 def _settle(
     action: Action, opposition: Opposition, typed: int | Throw | None, rival_typed: int | Throw | None
 ) -> list[Result]:
     """In the order of those who roll."""
-    contest = opposition.rule.contest
+    rule = opposition.rule
+    rivals_side = rule.rollers[0].other
+    if rule.bearer(rivals_side).conditions and opposition.on(rivals_side).is_unseen:
+        rule = rule.with_secret_conditions(rivals_side)
+    contest = rule.contest
     outcome = contest.settle(action.house, action.die, typed, rival_typed)
     side = contest.roller.side
     won = outcome.winner is side
@@ -144,9 +151,14 @@ def _reward(action: Action, opposition: Opposition, result: Result, purpose: Pur
         outcomes.mark_tally(action, roller.character, roller.skill)
 
 
-def _move_track(action: Action, result: Result, purpose: Purpose) -> None:
-    trier_won = result.won if result.side is TRIER else not result.won
-    outcomes.move_track(action, purpose, [bool(trier_won)])
+def _conclude(action: Action, opposition: Opposition, result: Result, purpose: Purpose, secret: bool = False) -> bool:
+    """Once it is settled. Returns whether the one who tries has won."""
+    parts = [spending.Part(person.character, person.skill) for person in (opposition.trier, opposition.opponent)]
+    is_untold = secret or all(roller.character.hidden for roller in opposition.rollers)
+    spending.after_roll(action, parts, secret=is_untold)
+    trier_won = bool(result.won) if result.side is TRIER else not result.won
+    outcomes.move_track(action, purpose, [trier_won])
+    return trier_won
 
 
 # ---- Telling it. Where the other person is unseen, the GM and the players each get a line of their own.

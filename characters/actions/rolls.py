@@ -1,16 +1,18 @@
 """Skill tests: made by the GM, called for and answered, or rolled unasked."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from campaigns.log.action import GM, Action
+from campaigns.log.action import GM, GM_IN_FULL, Action, Audience
 from campaigns.log.shown_rolls import ShownRoll
-from characters.actions import opposed, outcomes
+from characters.actions import opposed, outcomes, spending
 from characters.models import Call, Character, HeldTally, Skill
 from characters.queries.audiences import openly, privately
 from characters.queries.purposes import NO_PURPOSE, Purpose
+from rulebook import conditions
 from rulebook.dice import percent
-from rulebook.skill_tests import Roll
-from rulebook.working import Sum
+from rulebook.skill_tests import Modifier, Roll
+from rulebook.tasks import Task
 
 
 def _require_may_roll(action: Action, character: Character) -> None:
@@ -28,26 +30,31 @@ def make_test(
     action: Action,
     character: Character,
     skill: Skill,
-    dv: Sum,
+    task: Task,
     typed: int | None,
     secret: bool = False,
     purpose: Purpose = NO_PURPOSE,
-) -> None:
-    make_tests(action, [character], skill, dv, typed, secret, purpose)
+) -> bool:
+    """Returns whether it succeeded."""
+    [succeeded] = make_tests(action, [character], skill, task, typed, secret, purpose)
+    return succeeded
 
 
 def make_tests(
-    action: Action, tested: list[Character], skill: Skill, dv: Sum, typed: int | None, secret: bool, purpose: Purpose
-) -> None:
-    successes = [_test_one(action, character, skill, dv, typed, secret, purpose) for character in tested]
+    action: Action, tested: list[Character], skill: Skill, task: Task, typed: int | None, secret: bool, purpose: Purpose
+) -> list[bool]:
+    successes = [_test_one(action, character, skill, task, typed, secret, purpose) for character in tested]
+    spending.after_roll(action, [spending.Part(character, skill) for character in tested], secret)
     outcomes.move_track(action, purpose, successes)
+    return successes
 
 
 def _test_one(
-    action: Action, character: Character, skill: Skill, dv: Sum, typed: int | None, secret: bool, purpose: Purpose
+    action: Action, character: Character, skill: Skill, task: Task, typed: int | None, secret: bool, purpose: Purpose
 ) -> bool:
     """Returns whether it succeeded."""
     roll = character.ability(skill, action.house).roll(action.house, action.die, typed)
+    dv = task.dv(character.bearer(skill))
     succeeded = roll.meets(dv.value)
     against = str(dv.value)
     if dv.is_overridden:
@@ -68,7 +75,7 @@ def _test_one(
 
 def call_for(action: Action, call: Call) -> None:
     character = call.character
-    dv = call.dv(action.house)
+    dv = call.task(action.house).dv(character.bearer(call.skill))
     character.require_may_act(action, "who", consequence="cannot be asked. Leave them out, or roll for them")
     call.save()
     odds = percent(character.ability(call.skill, action.house).odds(dv.value))
@@ -81,7 +88,7 @@ def answer(action: Action, call: Call, character: Character, typed: int | None) 
     if call.rival_id:
         opposed.answer(action, call, character, typed)
     else:
-        make_test(action, character, call.skill, call.dv(action.house), typed, purpose=Purpose.of_call(call))
+        make_test(action, character, call.skill, call.task(action.house), typed, purpose=Purpose.of_call(call))
     call.delete()
 
 
@@ -116,7 +123,25 @@ def roll_unasked(action: Action, character: Character, skill: Skill, typed: int 
         )
         text = f"{result} Its tally waits for the GM."
     shown = _shown(character, skill, roll, purpose)
-    action.tell("roll", text, openly(character), about=[character], working=[roll.working], roll=shown)
+
+    def tell(audience: Audience, modifiers: Sequence[Modifier]) -> None:
+        line = text + _touched_by(modifiers)
+        action.tell("roll", line, audience, about=[character], working=[roll.working], roll=shown)
+
+    # With no number to change, a secret condition has no effect for players to see.
+    modifiers = conditions.modifiers(character.bearer(skill))
+    public = [modifier for modifier in modifiers if not modifier.gm_label]
+    audience = openly(character)
+    if public == modifiers or audience == GM:
+        tell(audience, conditions.shown(modifiers, to_gm=True))
+    else:
+        tell(GM_IN_FULL, conditions.shown(modifiers, to_gm=True))
+        tell(replace(audience, gm=False), public)
+    spending.after_roll(action, [spending.Part(character, skill)])
+
+
+def _touched_by(modifiers: Sequence[Modifier]) -> str:
+    return "".join(f" {modifier.label} makes it {modifier.effect}." for modifier in modifiers)
 
 
 def grant(action: Action, held: HeldTally, character: Character) -> None:

@@ -13,9 +13,10 @@ from characters.models.rolls import LONGEST_PURPOSE
 from characters.queries.purposes import Purpose, movable_threads
 from characters.wording import counted
 from rulebook import progress_tracks
+from rulebook.conditions import UNAFFECTED
 from rulebook.ladder import AnyRank
-from rulebook.skill_tests import Ability, circumstances, difficulty
-from rulebook.working import Sum
+from rulebook.skill_tests import Ability
+from rulebook.tasks import Task
 from threads.models import Thread
 
 MOST_STEPS = 5
@@ -167,10 +168,21 @@ class TestForm(SkillForm, CircumstancesForm, PurposeForm):
                 return trained, [skill for skill in self.skills if skill not in trained]
         return self.skills, []
 
-    def dv(self, rank: AnyRank) -> Sum:
+    def task(self, rank: AnyRank) -> Task:
         data = self.so_far()
-        modifiers = circumstances(data.get("major", 0), data.get("minor", 0))
-        return difficulty(rank, modifiers).overridden(data.get("set_dv"))
+        return Task(rank, data.get("major", 0), data.get("minor", 0), data.get("set_dv"))
+
+    def dvs(self, rank: AnyRank) -> dict[Character, int]:
+        """What each of those tested needs. Their conditions count once a skill is picked."""
+        task, skill = self.task(rank), self.picked_skill
+        return {character: task.dv(character.bearer(skill)).value for character in self.tested}
+
+    def dv_in_words(self, rank: AnyRank) -> str:
+        """Like "12", or "12 to 15" where it is not the same for all."""
+        dvs = list(self.dvs(rank).values()) or [self.task(rank).dv(UNAFFECTED).value]
+        if min(dvs) == max(dvs):
+            return str(dvs[0])
+        return f"{min(dvs)} to {max(dvs)}"
 
 
 class RollForm(CampaignForm):

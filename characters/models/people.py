@@ -22,7 +22,7 @@ from rulebook.ladder import AnyRank
 from rulebook.pyramid import Pyramid
 from rulebook.reach import FISTS, Arms
 from rulebook.skill_tests import Ability
-from rulebook.working import Sum
+from rulebook.working import Sum, Term
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
@@ -215,6 +215,15 @@ class Character(Thing):
         """Their conditions as the rulebook takes them."""
         return [applied.as_rule() for applied in self.condition_list]
 
+    def bearer(self, skill: Skill | None = None) -> conditions.Bearer:
+        """Their conditions, for a roll of that skill or for a figure. A hidden NPC's are all secret."""
+        if not self.condition_list:
+            return conditions.UNAFFECTED
+        bearer = conditions.Bearer(tuple(self.condition_rules()), skill.in_use() if skill else None)
+        if self.hidden:
+            return bearer.in_secret()
+        return bearer
+
     def saved_track(self, skill: Skill) -> Track | None:
         """An untouched skill has no row."""
         for track in self.track_list:
@@ -370,7 +379,15 @@ class Character(Thing):
     def weight_class(self) -> int:
         return self.set_weight_class or self.max_injuries
 
-    def speed(self, house: House) -> int:
-        if self.set_speed is None:
-            return house.default_speed
-        return self.set_speed
+    def speed(self, house: House) -> Sum:
+        usual = house.default_speed if self.set_speed is None else self.set_speed
+        return Sum("Speed", (Term("usual speed", usual), *self.bearer().speed_terms(usual)))
+
+    def damage_dealt(self) -> Sum:
+        """By what they hold, before the victim's DR."""
+        arms = self.arms()
+        return Sum("Damage", (Term(arms.name, arms.damage), *self.bearer().damage_terms(arms.damage)))
+
+    def protection(self) -> Sum:
+        """Their `dr`, with their conditions."""
+        return Sum("Damage reduction", (Term("armour", self.dr), *self.bearer().dr_terms(self.dr)))

@@ -9,8 +9,8 @@ from characters.models.world import Skill
 from rulebook.clash import Side
 from rulebook.house import House
 from rulebook.opposed import OPPONENT, TRIER, OpposedTest
-from rulebook.skill_tests import Ability, circumstances, difficulty
-from rulebook.working import Sum
+from rulebook.skill_tests import Ability
+from rulebook.tasks import Task
 from threads.models import Thread
 
 LONGEST_PURPOSE = 80
@@ -59,9 +59,9 @@ class Call(GameRow):
         if not pool.lowest <= self.rival_dice <= pool.highest or len(self.rival_faces) not in (0, len(pool.sides)):
             raise ValidationError(f"The rival's roll is not one that {pool} can show.")
 
-    def dv(self, house: House) -> Sum:
-        """Of a test that is not opposed."""
-        return difficulty(house.ladder[self.rank], circumstances(self.major, self.minor)).overridden(self.set_dv)
+    def task(self, house: House) -> Task:
+        """Of a test that is not opposed. Conditions count as they are when it is rolled."""
+        return Task(house.ladder[self.rank], self.major, self.minor, self.set_dv)
 
     @property
     def side(self) -> Side:
@@ -69,11 +69,23 @@ class Call(GameRow):
             return OPPONENT
         return TRIER
 
-    def opposed_test(self, own: Ability) -> OpposedTest:
+    def opposed_test(self, character: Character, rival: Character, house: House) -> OpposedTest:
+        """Pass the call's two people, as they have been loaded."""
+        own = character.ability(self.skill, house)
         rivals = Ability(own.ladder[self.rank].notches, self.rival_aptitude, own.ladder)
-        trier, opponent = (rivals, own) if self.rival_tries else (own, rivals)
+        abilities = {self.side: own, self.side.other: rivals}
+        bearers = {self.side: character.bearer(self.skill), self.side.other: rival.bearer(self.rival_skill)}
         rollers = (self.side,) if self.pair is None else (TRIER, OPPONENT)
-        return OpposedTest(trier, opponent, rollers, self.major, self.minor, self.set_dv)
+        return OpposedTest(
+            abilities[TRIER],
+            abilities[OPPONENT],
+            rollers,
+            self.major,
+            self.minor,
+            self.set_dv,
+            triers_conditions=bearers[TRIER],
+            opponents_conditions=bearers[OPPONENT],
+        )
 
     def rivals_call(self) -> "Call | None":
         """The other side's, while that still waits."""

@@ -76,7 +76,10 @@ class Opposition:
         cls, trier: Contestant, opponent: Contestant, major: int = 0, minor: int = 0, set_dv: int | None = None
     ) -> "Opposition":
         rollers = who_rolls(trier.character.is_players, opponent.character.is_players, set_dv)
-        return cls(trier, opponent, OpposedTest(trier.ability, opponent.ability, rollers, major, minor, set_dv))
+        bearers = trier.character.bearer(trier.skill), opponent.character.bearer(opponent.skill)
+        return cls(
+            trier, opponent, OpposedTest(trier.ability, opponent.ability, rollers, major, minor, set_dv, *bearers)
+        )
 
     def on(self, side: Side) -> Contestant:
         if side is TRIER:

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from characters.models import Character, Skill, Track
 from rulebook import insight
+from rulebook.conditions import Bearer
 from rulebook.house import House
 from rulebook.ladder import AnyRank
 from rulebook.skill_tests import Ability
+from rulebook.tasks import Task
 
 UNTOUCHED = Track()
 """Stands for every skill without a row. `Character.track` makes a new blank for each, which is slower."""
@@ -21,6 +23,11 @@ class SkillLine:
     tallies: int
     cost: int
     """The tallies that the next notch costs, or 0 where insight cannot give it."""
+    bearer: Bearer
+
+    def dv(self, rank: AnyRank) -> int:
+        """Of a task of that rank, with the character's conditions."""
+        return Task(rank).dv(self.bearer).value
 
     @property
     def is_at_the_top(self) -> bool:
@@ -47,7 +54,14 @@ def line(character: Character, skill: Skill, house: House) -> SkillLine:
     if track.notches < house.ladder.top and not insight.barred(track.notches, house):
         cost = insight.cost(track.notches, house)
     ability = Ability(track.notches, getattr(character, skill.aptitude), house.ladder)
-    return SkillLine(skill=skill, ability=ability, labels=track.labels, tallies=track.tallies, cost=cost)
+    return SkillLine(
+        skill=skill,
+        ability=ability,
+        labels=track.labels,
+        tallies=track.tallies,
+        cost=cost,
+        bearer=character.bearer(skill),
+    )
 
 
 def skills_of(character: Character, skills: Iterable[Skill], house: House) -> Skills:

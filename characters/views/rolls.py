@@ -36,8 +36,8 @@ def test(request: HttpRequest, action: Action) -> None:
         for character in data["who"]:
             rolls.call_for(action, Call(campaign=action.campaign, character=character, **terms))
     else:
-        dv = form.dv(data["rank"])
-        rolls.make_tests(action, data["who"], data["skill"], dv, data["real_dice"], data["how"] == "secret", purpose)
+        task = form.task(data["rank"])
+        rolls.make_tests(action, data["who"], data["skill"], task, data["real_dice"], data["how"] == "secret", purpose)
 
 
 @member_action

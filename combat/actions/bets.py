@@ -7,11 +7,13 @@ from campaigns.log.facts import Ending, Fact, Happened, Named
 from campaigns.log.shown_rolls import ShownRoll
 from characters.actions import purses
 from characters.models import Character
+from combat.actions import running_out
 from combat.models import Bet, Bout, Fight
 from combat.queries.bout_state import BoutState
 from rulebook.clash import Side
 from rulebook.errors import RuleError
 from rulebook.money import MOST_BRONZE
+from rulebook.working import Sum
 
 
 def announce(
@@ -21,6 +23,7 @@ def announce(
     kind: str = "arena",
     gm_roll: ShownRoll | None = None,
     facts: Sequence[Fact] = (),
+    working: Sequence[Sum] = (),
 ) -> None:
     """`words` is asked for the GM's version and for the public one, which uses aliases.
 
@@ -29,10 +32,12 @@ def announce(
     text = words(False)
     public_text = words(True)
     if text == public_text and not gm_roll:
-        action.tell(kind, text, EVERYONE, about=[bout_state.bout], facts=facts)
+        action.tell(kind, text, EVERYONE, about=[bout_state.bout], working=working, facts=facts)
     else:
-        action.tell(kind, text, GM, about=[bout_state.bout], roll=gm_roll)
-        action.tell(kind, public_text, Audience(gm=False, players=True), about=[bout_state.bout], facts=facts)
+        action.tell(kind, text, GM, about=[bout_state.bout], working=working, roll=gm_roll)
+        action.tell(
+            kind, public_text, Audience(gm=False, players=True), about=[bout_state.bout], working=working, facts=facts
+        )
 
 
 def place(action: Action, bout_state: BoutState, bettor: Character, side: Side, stake: int) -> None:
@@ -97,6 +102,7 @@ def settle(action: Action, bout_state: BoutState, winner: Side | None) -> None:
     bout = bout_state.bout
     if not bout.is_live:
         raise RuleError(f"This bout is already {bout.stage}.")
+    was_fought_here = bout.stage == Bout.Stage.RUNNING and not bout.fight_id
     if winner:
         bout.stage = Bout.Stage.SETTLED
         facts = [_fought(bout_state, winner)]
@@ -110,6 +116,8 @@ def settle(action: Action, bout_state: BoutState, winner: Side | None) -> None:
     bout.save(update_fields=["stage", "winner"])
     for bet in bout.bets.all():
         _pay_out(action, bet, winner)
+    if was_fought_here:
+        running_out.after_the_fight(action, bout_state.characters, bout)
 
 
 def _fought(bout_state: BoutState, winner: Side) -> Fact:

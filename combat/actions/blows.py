@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 
 from campaigns.log.action import Action
 from campaigns.log.shown_rolls import ShownRoll
-from characters.actions import health, tallies
+from characters.actions import health, spending, tallies
 from characters.queries.names import listed
 from combat.actions import roster
 from combat.actions.telling import Dice, as_players_see, say
@@ -64,6 +64,22 @@ def roll(
             tallies.mark(action, fighter.character, fight_state.skill(fighter), "a critical")
             fight_state.take_account_of(fighter)
     return outcome
+
+
+def spend_conditions(
+    action: Action, fight_state: FightState, contest: Contest, at_stake: Sequence[tuple[Combatant, Combatant]]
+) -> None:
+    """Once the roll's damage is worked out. `at_stake` are the striker and victim of each blow that it could bring."""
+    strikers = {striker.id for striker, _ in at_stake}
+    victims = {victim.id for _, victim in at_stake}
+    tested = {contest.roller.id, contest.rival.id}
+    parts = []
+    for pk in sorted(tested | strikers | victims):
+        fighter = fight_state.fighters[pk]
+        if fighter.character.condition_list:
+            skill = fight_state.skill(fighter) if pk in tested else None
+            parts.append(spending.Part(fighter.character, skill, may_strike=pk in strikers, may_be_hit=pk in victims))
+    fight_state.take_account_of_all(spending.after_roll(action, parts, also_about=[fight_state.fight]))
 
 
 def _rolls(contest: Contest, outcome: Outcome) -> list[tuple[Combatant, Roll]]:

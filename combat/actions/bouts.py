@@ -4,19 +4,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from campaigns.log.action import GM, Action
-from campaigns.log.shown_rolls import ShownRoll
-from characters.actions import gear, health, npcs, tallies
+from characters.actions import gear, npcs
 from characters.models import Armour, Character, Skill, Weapon
-from combat.actions import bets, roster, rounds
+from combat.actions import bets, exchanges, roster, rounds
 from combat.actions.blows import NO_DICE, Typed
-from combat.models import Bout, Corner
+from combat.models import Bout
 from combat.queries.bout_state import BoutState
 from combat.queries.fight_state import FightState
-from rulebook import arena
 from rulebook.clash import Side
 from rulebook.dice import pick
 from rulebook.errors import RuleError
-from rulebook.melee import Contest, Outcome
 from rulebook.money import worth
 from rulebook.npcs import RankRoll
 
@@ -212,70 +209,10 @@ def run(action: Action, bout_state: BoutState, blows_so_far: int, to_the_end: bo
     most_blows = 1
     if to_the_end:
         most_blows = MOST_BLOWS_AT_ONCE
-    loser = bout_state.loser() or _fight(action, bout_state, most_blows, typed)
+    loser = bout_state.loser() or exchanges.fight(action, bout_state, most_blows, typed)
     bout.save(update_fields=["blows"])
     if loser:
         bets.settle(action, bout_state, loser.other)
     elif to_the_end:
         text = f"{MOST_BLOWS_AT_ONCE} blows have not decided it. Run it on, or name the winner."
         action.tell("arena", text, GM, about=[bout])
-
-
-def _fight(action: Action, bout_state: BoutState, most_blows: int, typed: Typed) -> Side | None:
-    """Return the side that has lost, if one has. Real dice are for the first blow."""
-    for _ in range(most_blows):
-        victim = _blow(action, bout_state, typed)
-        if victim and bout_state.is_beaten(victim):
-            return Side(victim.side)
-        typed = NO_DICE
-    return None
-
-
-def _blow(action: Action, bout_state: BoutState, typed: Typed) -> Corner | None:
-    """Return whoever is hit."""
-    contest = arena.contest(bout_state.sides)
-    outcome = contest.settle(action.house, action.die, *typed)
-    bout_state.bout.blows += 1
-    lower, higher = sorted((outcome.roll.total, outcome.against))
-    score = f"{higher} against {lower}"
-    struck = None
-    if outcome.margin:
-        struck = _land(action, bout_state, outcome, score, _winning_roll(bout_state, contest, outcome))
-    else:
-        bets.announce(action, bout_state, lambda _: f"{score}: a tie, and they go again.", "exchange")
-    for roller, roll in ((contest.roller, outcome.roll), (contest.rival, outcome.rival_roll)):
-        if roll and roll.critical:
-            corner = bout_state.corners[roller.id]
-            tallies.mark(action, corner.character, bout_state.skill(corner), "a critical")
-            bout_state.take_account_of(corner)
-    return struck
-
-
-def _winning_roll(bout_state: BoutState, contest: Contest, outcome: Outcome) -> ShownRoll:
-    roller, roll, against = contest.roller, outcome.roll, outcome.against
-    if outcome.rival_roll and outcome.winner is contest.rival.side:
-        roller, roll, against = contest.rival, outcome.rival_roll, outcome.roll.total
-    corner = bout_state.corners[roller.id]
-    skill = bout_state.skill(corner)
-    shown = ShownRoll.of_roll(corner.character.name, str(skill), roll, skill.aptitude.title(), corner.character.crest)
-    return shown.judged(against, won=True, outcome="Hit")
-
-
-def _land(action: Action, bout_state: BoutState, outcome: Outcome, score: str, roll: ShownRoll) -> Corner:
-    winner, loser, damage = arena.blow(bout_state.sides, outcome, action.house, action.die)
-    struck = bout_state.corners[loser.id]
-    striker = bout_state.corners[winner.id].character
-    victim = struck.character
-    dealt = damage.value
-    if bout_state.bout.kind != Bout.Kind.DEATH:  # In a friendly bout, damage stops at the wagered injury.
-        dealt = min(dealt, bout_state.endurance(struck))
-    consequence = health.hurt(action, victim, dealt)
-    result = f"takes {dealt} damage{consequence.words}"
-
-    def words(public: bool) -> str:
-        if public:
-            return f"{score}: {striker.public_name} hits {victim.public_name}, who {result}."
-        return f"{score}: {striker.name} hits {victim.name}, who {result}."
-
-    bets.announce(action, bout_state, words, "exchange", gm_roll=roll, facts=consequence.facts)
-    return struck

@@ -120,6 +120,7 @@ def roll(
         clash.hub.rulings = {}
         clash.hub.save(update_fields=["rulings"])
     _deal_damage(action, fight_state, clash, outcome, aims.get(outcome.winner), rulings.set_damage)
+    blows.spend_conditions(action, fight_state, contest, [blow for side in Side for blow in clash.melee.blows(side)])
     for closer, foe in clash.melee.closers(outcome.winner):
         moves.close_in(action, fight_state, fight_state.fighters[closer.id], fight_state.fighters[foe.id])
     if clash.melee.leaving:

@@ -8,6 +8,7 @@ from django.db.models import Q
 from campaigns.log.action import GM, Action
 from characters.models import Character
 from characters.queries import names
+from combat.actions import running_out
 from combat.actions.telling import fought, listed, say
 from combat.models import Blow, Engagement, Fight, Fighter
 from combat.queries.fight_state import FightState
@@ -122,6 +123,8 @@ def remove(action: Action, fight_state: FightState, fighters: Sequence[Fighter])
         raise RuleError("Nobody is on that side.")
     for fighter in fighters:
         say(action, fight_state, "{} leaves the fight.", fighter, facts=[fought(fight_state)])
+    running_out.on_leaving(action, fight_state, fighters)
+    for fighter in fighters:
         fighter.delete()
 
 

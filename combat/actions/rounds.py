@@ -10,7 +10,7 @@ from campaigns.log.facts import Ending, Fact, Happened, Named
 from campaigns.log.shown_rolls import ShownRoll
 from characters.actions import people
 from characters.models import Character
-from combat.actions import bets, morale, moves, roster
+from combat.actions import bets, morale, moves, roster, running_out
 from combat.actions.blows import NO_DICE, Typed
 from combat.actions.telling import Dice, fought, listed, say
 from combat.models import CLASHES, Fight
@@ -136,6 +136,7 @@ def _next_round(action: Action, fight_state: FightState) -> None:
     fight = fight_state.fight
     _require_nothing_waiting(fight_state)
     skipped = [clash for clash in fight_state.clashes() if not clash.done]
+    running_out.at_the_rounds_end(action, fight_state)
     fight.round += 1
     fight.phase = 0
     fight.save(update_fields=["round", "phase"])
@@ -173,8 +174,6 @@ def _clear_steps(fight: Fight) -> None:
 def end(action: Action, fight_state: FightState) -> None:
     fight = fight_state.fight
     _require_nothing_waiting(fight_state)
-    fight.over = True
-    fight.save(update_fields=["over"])
     _clear_steps(fight)
     closing = "“{}” ends after {} round{}.", fight, fight.round, pluralize(fight.round)
     say(action, fight_state, *closing, kind="fight", facts=[fought(fight_state, _ending(fight_state))])
@@ -183,6 +182,9 @@ def end(action: Action, fight_state: FightState) -> None:
         if fallen := [fighter for fighter in in_sight if fighter.character.state is state]:
             facts = [Fact(Happened.HURT, who=[Named.of(fighter.character)], words=state) for fighter in fallen]
             say(action, fight_state, f"{state.title()}: {listed(len(fallen))}.", *fallen, kind="fight", facts=facts)
+    running_out.on_leaving(action, fight_state, list(fight_state.fighters.values()))
+    fight.over = True
+    fight.save(update_fields=["over"])
     morale.after_the_fight(action, fight_state)
     bets.settle_after(action, fight)
 

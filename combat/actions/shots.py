@@ -40,9 +40,7 @@ def shoot(
     if target.character.state is State.UNCONSCIOUS:
         blows.wound(action, fight_state, shooter, aim, margin=0, set_damage=shot.set_damage)
     elif not fight_state.combatant(target).is_players:
-        outcome = blows.roll(action, fight_state, attacks.shot_contest(fight_state, shot, aim), (typed, None), SHOOTING)
-        if outcome.winner == shooter.side:
-            blows.wound(action, fight_state, shooter, aim, outcome.margin, shot.set_damage)
+        _roll(action, fight_state, shot, aim, typed, SHOOTING)
     elif typed is not None and not fight_state.runs(target):
         raise RuleError(
             f"{fight_state.name(target)} rolls to defend against this shot. Leave the dice empty.", "real_dice"
@@ -73,8 +71,15 @@ def answer(action: Action, fight_state: FightState, shot_id: int, typed: int | N
 
 def defend(action: Action, fight_state: FightState, shot: Shot, typed: int | None) -> None:
     fight_state.require_runs(fight_state.fighters[shot.target_id])
-    shooter = fight_state.fighters[shot.shooter_id]
-    outcome = blows.roll(action, fight_state, attacks.shot_contest(fight_state, shot), (typed, None), DEFENDING)
-    if outcome.winner == shooter.side:
-        blows.wound(action, fight_state, shooter, attacks.aim_of(fight_state, shot), outcome.margin, shot.set_damage)
+    _roll(action, fight_state, shot, attacks.aim_of(fight_state, shot), typed, DEFENDING)
     shot.delete()
+
+
+def _roll(action: Action, fight_state: FightState, shot: Shot, aim: Aim, typed: int | None, wording: Wording) -> None:
+    shooter = fight_state.fighters[shot.shooter_id]
+    contest = attacks.shot_contest(fight_state, shot, aim)
+    at_stake = [(fight_state.combatant(shooter), fight_state.combatant(aim.victim))]
+    outcome = blows.roll(action, fight_state, contest, (typed, None), wording)
+    if outcome.winner == shooter.side:
+        blows.wound(action, fight_state, shooter, aim, outcome.margin, shot.set_damage)
+    blows.spend_conditions(action, fight_state, contest, at_stake)

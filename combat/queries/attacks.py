@@ -9,7 +9,7 @@ from combat.models import Fighter, Shot
 from combat.queries import deeds
 from combat.queries.deeds import Deed
 from combat.queries.fight_state import Clash, FightState
-from rulebook import melee
+from rulebook import conditions, melee
 from rulebook.clash import Side
 from rulebook.errors import RuleError
 from rulebook.health import State
@@ -107,9 +107,11 @@ def damage(fight_state: FightState, striker: Fighter, victim: Fighter, margin: i
 
 
 def as_dealt(fight_state: FightState, victim: Fighter, blow: Sum) -> Sum:
-    """A blow's damage as it lands. A friendly bout pulls it, which tells of the victim's health."""
+    """A blow's damage as it lands. A condition or a friendly bout may pull it, which tells of the victim's health."""
+    stats = fight_state.stats(victim)
+    blow = conditions.stopped(blow, stats.body, stats.pyramid)
     if fight_state.fight.friendly and victim.loses_at and not blow.is_overridden:
-        spared = blow.value - max(0, fight_state.stats(victim).body.damage_until(victim.loses_at))
+        spared = blow.value - max(0, stats.body.damage_until(victim.loses_at))
         if spared > 0:
             return blow.plus([Term("a friendly bout stops at the wagered injury", -spared, ruling=True)])
     return blow

@@ -57,7 +57,8 @@ class Billing:
     chance: TrueChance | None
     is_endless: bool
     warnings: list[str]
-    """These last three are the GM's alone."""
+    passing_conditions: list[str]
+    """These last four are the GM's alone."""
 
 
 def billing(bout_state: BoutState) -> Billing:
@@ -68,9 +69,10 @@ def billing(bout_state: BoutState) -> Billing:
     corners = []
     if bout_state.has_both_corners:
         corners = [_corner(bout_state, side, chance) for side in Side]
-    warnings = []
+    warnings, passing_conditions = [], []
     if bout_state.viewer.is_gm:
         warnings = bout_state.warnings()
+        passing_conditions = bout_state.passing_conditions()
     return Billing(
         corners=corners,
         bets=_bets(bout_state),
@@ -78,6 +80,7 @@ def billing(bout_state: BoutState) -> Billing:
         chance=chance,
         is_endless=shows_chance and not chance,
         warnings=warnings,
+        passing_conditions=passing_conditions,
     )
 
 

@@ -139,7 +139,9 @@ class Selection:
     is_retainer: bool
     no_shot: str
     helpless: list[tuple[int, str, Wound]]
+    damage: int
     armour: int
+    """Both with their conditions."""
     weapons: list[tuple[int, str]]
 
     @property
@@ -186,7 +188,8 @@ def selection(fight_state: FightState, fighter: Fighter) -> Selection:
             (foe.pk, fight_state.name(foe), stakes.of_sure_blow(fight_state, fighter, Aim(foe)))
             for foe in attacks.helpless(fight_state, fighter)
         ],
-        armour=fight_state.combatant(fighter).dr,
+        damage=fight_state.combatant(fighter).damage,
+        armour=fight_state.combatant(fighter).protection,
         weapons=weapons,
     )
 

@@ -9,6 +9,7 @@ from django.db.models import Prefetch
 
 from campaigns.viewer import Viewer
 from characters.models import Character, Skill
+from characters.models.conditions import Lasts
 from combat.models import Bout, Corner
 from combat.queries.fight_state import FightState
 from combat.queries.loading import combatant_skills
@@ -16,9 +17,12 @@ from combat.queries.stats import combatant_of, skill_of
 from rulebook import arena
 from rulebook.arena import CombatNumber, Figures
 from rulebook.clash import Side
+from rulebook.conditions import UNAFFECTED, Bearer
 from rulebook.house import House
 from rulebook.melee import Combatant
 from rulebook.true_chance import Contender, TrueChance, true_chance
+
+PASSING = (Lasts.ROLL, Lasts.ROUNDS)
 
 
 @lru_cache(maxsize=256)
@@ -46,6 +50,10 @@ class BoutState:
 
     def on(self, side: Side) -> list[Corner]:
         return [corner for corner in self.corners.values() if corner.side == side]
+
+    @property
+    def characters(self) -> list[Character]:
+        return [corner.character for corner in self.corners.values()]
 
     def names(self, side: Side, public: bool = False) -> str:
         characters = [corner.character for corner in self.on(side)]
@@ -95,7 +103,7 @@ class BoutState:
         return {side: [self.combatant(corner) for corner in self.on(side)] for side in Side}
 
     def take_account_of(self, corner: Corner) -> None:
-        """After a tally, which may have raised this fighter's rank."""
+        """After a tally, which may have raised this fighter's rank, or a change in their conditions."""
         side = Side(corner.side)
         self.sides[side][self.on(side).index(corner)] = self.combatant(corner)
 
@@ -191,9 +199,24 @@ class BoutState:
         contenders = []
         for corner in self.on(side):
             body = corner.character.body(self.house)
-            fighter = replace(self.combatant(corner), id=0, side=Side.PARTY)
+            fighter = replace(self.combatant(corner), id=0, side=Side.PARTY, bearer=self._lasting_conditions(corner))
             contenders.append(Contender(fighter, max(1, self.endurance(corner)), body.damage_until(body.max_injuries)))
         return tuple(contenders)
+
+    def _lasting_conditions(self, corner: Corner) -> Bearer:
+        lasting = [applied.as_rule() for applied in corner.character.condition_list if applied.lasts not in PASSING]
+        if not lasting:
+            return UNAFFECTED
+        return Bearer(tuple(lasting), self.skill(corner).in_use())
+
+    def passing_conditions(self) -> list[str]:
+        """For the GM: those that may end before the bout does, which the true chance leaves out."""
+        return [
+            str(applied)
+            for character in self.characters
+            for applied in character.condition_list
+            if applied.lasts in PASSING
+        ]
 
     def true_chance(self) -> TrueChance | None:
         """It is worked out once for each state of the fighters. It may simulate, so never ask for it in an action."""

@@ -186,7 +186,7 @@ def odds(fight_state: FightState, contest: Contest) -> Odds:
     chance = None
     if dice or rival_dice:
         chance = contest.odds
-    target, ties = contest.target, _ties(contest)
+    target, ties = contest.target.shown(fight_state.viewer.is_gm), _ties(contest)
     if attacks.total_needed(contest) == target.value + 1:
         target, ties = target.plus([Term(ties, 1)]), ""
     return Odds(

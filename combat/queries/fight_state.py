@@ -1,5 +1,6 @@
 """A fight as it stands, as one viewer knows it, in the rulebook's terms."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,7 +9,7 @@ from django.http import Http404
 
 from campaigns.viewer import Viewer
 from characters.crests import Crest
-from characters.models import Skill
+from characters.models import Character, Skill
 from combat.models import Blow, Engagement, Fight, Fighter, Hit, Shot
 from combat.queries import deeds, loading
 from combat.queries.deeds import Deed
@@ -95,6 +96,12 @@ class FightState:
         """After a wound, a tally, or a change of gear, alias or side."""
         assert isinstance(self._rows, FreshRows)
         self._rows.forget_stats(fighter)
+
+    def take_account_of_all(self, characters: Collection[Character]) -> None:
+        """After their conditions have changed."""
+        for fighter in self.fighters.values():
+            if fighter.character in characters:
+                self.take_account_of(fighter)
 
     def skill(self, fighter: Fighter) -> Skill:
         """The one that they fight with, for an action to mark a tally in."""

@@ -7,6 +7,8 @@ from combat.models import Fighter
 from combat.queries import attacks
 from combat.queries.attacks import Aim
 from combat.queries.fight_state import Clash, FightState
+from rulebook import conditions
+from rulebook.conditions import UNAFFECTED
 from rulebook.skill_tests import difficulty
 
 
@@ -33,12 +35,13 @@ def rows(fight_state: FightState, fighter: Fighter) -> list[Row]:
     pyramid = fight_state.stats(fighter).pyramid
     if not pyramid:
         return []
-    rank = fight_state.combatant(fighter).ability.rank
+    creature = fight_state.combatant(fighter)
+    of_its_conditions = conditions.modifiers(UNAFFECTED, creature.bearer)
     found = []
     for row, healths in enumerate(pyramid.left):
         dv = None
         if any(healths) and not pyramid.unconscious:
-            dv = difficulty(rank, pyramid.modifiers(row, fighter.exposed)).value
+            dv = difficulty(creature.ability.rank, [*pyramid.modifiers(row, fighter.exposed), *of_its_conditions]).value
         stones = [str(Aim(fighter, (row, place))) if health else None for place, health in enumerate(healths)]
         found.append(Row(dv, stones))
     return found

@@ -148,7 +148,8 @@ def _threat(fight_state: FightState, contest: Contest, striker: Combatant, aim: 
         wound(fight_state, aim, attacks.damage(fight_state, hitter, aim.victim, margin, set_damage))
         for margin in _margins(contest, striker.side)
     )
-    through_armour = set_damage is None and fight_state.combatant(aim.victim).dr > 0
+    victim = fight_state.combatant(aim.victim)
+    through_armour = set_damage is None and victim.dr > 0 and victim.protection > 0
     return _Threat(aim.victim, Wound(least.damage, least.harm, through_armour, most.damage > least.damage), most)
 
 

@@ -60,7 +60,13 @@ def combatant_of(key: int, side: Side, character: Character, skill: Skill, bare:
     if bare:
         arms, dr = FISTS, 0
     return Combatant(
-        key, side, ability=character.ability(skill, house), arms=arms, dr=dr, is_players=character.is_players
+        key,
+        side,
+        ability=character.ability(skill, house),
+        arms=arms,
+        dr=dr,
+        is_players=character.is_players,
+        bearer=character.bearer(skill),
     )
 
 
@@ -94,7 +100,7 @@ def stats_of(fighter: Fighter, character: Character, skill: Skill, bare: bool, h
         why_cannot_act=character.why_cannot_act(state),
         body=character.body(house),
         pyramid=character.pyramid(house),
-        speed=character.speed(house),
+        speed=character.speed(house).value,
         combatant=combatant_of(fighter.pk, Side(fighter.side), character, skill, bare, house),
         is_trained=character.notches_as(Skill.Role.COMBATANT) > 0,
         morale=morale,

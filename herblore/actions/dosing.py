@@ -6,7 +6,7 @@ from django.template.defaultfilters import pluralize
 
 from campaigns.log.action import GM, Action, Audience
 from campaigns.log.shown_rolls import ShownRoll
-from characters.actions import tallies
+from characters.actions import spending, tallies
 from characters.models import Character, HeldTally
 from characters.queries.audiences import privately
 from herblore.actions import stores
@@ -78,7 +78,13 @@ class _Dosing:
         result = f": {roll.total} against {dv.value}, {'success' if took else 'failure'}."
         # Those who are told may not know who brewed it.
         shown = ShownRoll.of_roll("The brewer", "Chemist", roll).judged(dv.value, took)
-        self.tell("The brewer tests Chemist against ", result, working=(roll.working, dv), roll=shown)
+        opening = "The brewer tests Chemist against "
+        self._log(GM, opening + self.drinker.name + result, (roll.working, dv), shown)
+        for audience in self._players_told():
+            working = roll.working, self.test.dv_told_to(audience.player_id)
+            self._log(audience, opening + self.drinker.public_name + result, working, shown)
+        parts = spending.Part(self.test.brewer, self.test.skill), spending.Part(self.drinker, self.test.drinkers_skill)
+        spending.after_roll(self.action, parts, self.is_secret)
         if roll.critical and self.test.brewer.in_play:
             self._reward_the_brewer(result)
         if took:
@@ -113,13 +119,11 @@ class _Dosing:
             label = self.recipe.label(herbal.knows_lore(character))
             self._log(audience, f"{self.drinker.public_name} {swallows} {label}.")
 
-    def tell(
-        self, before_name: str, after_name: str, working: tuple[Sum, ...] = (), roll: ShownRoll | None = None
-    ) -> None:
+    def tell(self, before_name: str, after_name: str) -> None:
         """A sentence about the drinker, under the name that each hearer knows."""
-        self._log(GM, before_name + self.drinker.name + after_name, working, roll)
+        self._log(GM, before_name + self.drinker.name + after_name)
         for audience in self._players_told():
-            self._log(audience, before_name + self.drinker.public_name + after_name, working, roll)
+            self._log(audience, before_name + self.drinker.public_name + after_name)
 
     def _players_told(self) -> dict[Audience, Character]:
         """Each with the character through whom they know of it."""

@@ -160,12 +160,12 @@ def conditions(rank, skill, own, foe_skill, foe):
             return condition_rules.Condition(on=on, **figures)
         return condition_rules.Condition(on=condition_rules.NAMED_SKILLS, skills=(on,), **figures)
 
-    modifiers = condition_rules.modifiers(
-        [condition(**given) for given in own],
-        condition_rules.SkillInUse(**skill),
-        [condition(**given) for given in foe],
-        foe_skill and condition_rules.SkillInUse(**foe_skill),
-    )
+    def bearer(borne, used):
+        return condition_rules.Bearer(
+            tuple(condition(**given) for given in borne), used and condition_rules.SkillInUse(**used)
+        )
+
+    modifiers = condition_rules.modifiers(bearer(own, skill), bearer(foe, foe_skill))
     return skill_tests.difficulty(Rank.named(rank), modifiers).value
 
 

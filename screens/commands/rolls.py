@@ -16,6 +16,7 @@ from rulebook.dice import HOW_TO_WRITE, Pool, percent
 from rulebook.errors import RuleError
 from rulebook.house import House
 from rulebook.ladder import AnyRank
+from rulebook.tasks import Task
 from screens.commands import names, vocabulary
 from screens.commands.command import Command, Preview, Step
 from screens.commands.grammar import Match, Matcher, Slot, Values, Words
@@ -87,16 +88,26 @@ def _preview_test(viewer: Viewer, values: Values) -> Preview:
             preview.warnings.append(f"{character} is {character.why_cannot_act()}.")
     if "rank" in values:
         preview.title += f" at {values['rank'].label}"
-        _add_odds(viewer.house, preview, tested, skill, values["rank"].dv, values.get("real_dice"))
+        _add_odds(viewer.house, preview, tested, skill, Task(values["rank"]), values.get("real_dice"))
         preview.step = _test_step(tested, values, values["rank"], _test_label(values))
     elif "dv" in values:
         preview.title += f" against {values['dv']}"
-        _add_odds(viewer.house, preview, tested, skill, values["dv"], values.get("real_dice"))
         nearest = min(viewer.house.ladder, key=lambda rank: abs(rank.dv - values["dv"]))
+        _add_odds(viewer.house, preview, tested, skill, Task(nearest, set_dv=values["dv"]), values.get("real_dice"))
         preview.step = _test_step(tested, values, nearest, _test_label(values))
     else:
         _offer_ranks(viewer.house, preview, tested, skill, values)
+    _add_conditions(preview, tested, skill, has_own_dv="dv" in values)
     return preview
+
+
+def _add_conditions(preview: Preview, tested: list[Character], skill: Skill, has_own_dv: bool) -> None:
+    for character in tested:
+        for step in character.bearer(skill).steps(to_gm=True):
+            if has_own_dv:
+                preview.details.append(f"{character} is {step.label}, but your own number stands")
+            else:
+                preview.details.append(f"{character} is {step.label}: {step.effect}")
 
 
 def _preview_opposed(viewer: Viewer, preview: Preview, values: Values) -> Preview:
@@ -168,12 +179,12 @@ def _why_impossible(pool: Pool, total: int) -> str:
 
 
 def _add_odds(
-    house: House, preview: Preview, tested: list[Character], skill: Skill, dv: int, real_dice: int | None
+    house: House, preview: Preview, tested: list[Character], skill: Skill, task: Task, real_dice: int | None
 ) -> None:
     if len(tested) > 1:
-        chances = [f"{character} {percent(character.ability(skill, house).odds(dv))}" for character in tested]
-        preview.details.append(f"Each needs {dv}: {listed(chances)}")
+        preview.details.append(_odds_of_each(house, tested, skill, task))
         return
+    dv = _dv(task, tested[0], skill)
     ability = tested[0].ability(skill, house)
     if real_dice is None:
         preview.details.append(f"{ability} needs {dv}")
@@ -183,6 +194,18 @@ def _add_odds(
         preview.details.append(
             f"Real dice {real_dice} +{ability.aptitude} = {total} against {dv}: {_outcome(total, dv)}"
         )
+
+
+def _odds_of_each(house: House, tested: list[Character], skill: Skill, task: Task) -> str:
+    dvs = {character: _dv(task, character, skill) for character in tested}
+    odds = {character: percent(character.ability(skill, house).odds(dv)) for character, dv in dvs.items()}
+    if len(set(dvs.values())) == 1:
+        return f"Each needs {dvs[tested[0]]}: " + listed(f"{character} {odds[character]}" for character in tested)
+    return listed(f"{character} needs {dvs[character]} ({odds[character]})" for character in tested)
+
+
+def _dv(task: Task, character: Character, skill: Skill) -> int:
+    return task.dv(character.bearer(skill)).value
 
 
 def _outcome(total: int, dv: int) -> str:
@@ -199,10 +222,11 @@ def _offer_ranks(house: House, preview: Preview, tested: list[Character], skill:
     else:
         preview.details.append(listed(tested))
     for rank in house.ladder:
+        dvs = [_dv(Task(rank), character, skill) for character in tested]
         if "real_dice" in values:
-            note = _outcome(values["real_dice"] + abilities[0].aptitude, rank.dv)
+            note = _outcome(values["real_dice"] + abilities[0].aptitude, dvs[0])
         else:
-            chances = [ability.odds(rank.dv) for ability in abilities]
+            chances = [ability.odds(dv) for ability, dv in zip(abilities, dvs, strict=True)]
             note = " to ".join(dict.fromkeys([percent(min(chances)), percent(max(chances))]))
         preview.choices.append(_test_step(tested, values, rank, rank.label, note))
 

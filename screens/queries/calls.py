@@ -1,22 +1,26 @@
 """The tests that the GM has called for, each as its viewer may know it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+
+from django.db.models import Prefetch
 
 from campaigns.live.caching import cached
 from campaigns.live.tokens import rows, rows_but_for_damage
 from campaigns.viewer import Viewer
-from characters.models import Call, Character, Skill
+from characters.models import AppliedCondition, Call, Character, Skill
 from characters.queries import opposed, sheets, stats
 from characters.queries.opposed import Rival
 from characters.queries.purposes import Purpose, movable_threads
-from rulebook.skill_tests import Ability
+from rulebook.skill_tests import Ability, Modifier
 from rulebook.working import Sum
 from threads.models import Thread
 
 Ids = tuple[int, ...]
 
-PLAYERS_READS = stats.READS | rows(Call) | rows_but_for_damage(Character)
+RIVALS_READS = rows_but_for_damage(Character) | stats.CONDITION_READS.for_anyone()
+PLAYERS_READS = stats.READS | rows(Call) | RIVALS_READS
 READS = PLAYERS_READS | rows(Thread)
 
 
@@ -35,6 +39,8 @@ class CalledTest:
     rival: Rival | None = None
     thread_name: str = ""
     """For the GM, if it is tied to a track."""
+    steps: Sequence[Modifier] = ()
+    """What conditions do to it, where there is no DV to show that."""
 
 
 def called_tests(viewer: Viewer, shown: list[Character], players_own: Ids | None) -> list[CalledTest]:
@@ -63,12 +69,12 @@ def called_tests(viewer: Viewer, shown: list[Character], players_own: Ids | None
         if call.rival_id:
             tests.append(_opposed_by(viewer, test, rivals[call.rival_id]))
         else:
-            tests.append(_needing(test, call.dv(viewer.house)))
+            tests.append(_needing(viewer, test, call.task(viewer.house).dv(line.bearer)))
     return tests
 
 
-def _needing(test: CalledTest, dv: Sum) -> CalledTest:
-    return replace(test, dv=dv, odds=test.ability.odds(dv.value))
+def _needing(viewer: Viewer, test: CalledTest, dv: Sum) -> CalledTest:
+    return replace(test, dv=dv.shown(viewer.is_gm), odds=test.ability.odds(dv.value))
 
 
 def _opposed_by(viewer: Viewer, test: CalledTest, other: Character) -> CalledTest:
@@ -78,13 +84,13 @@ def _opposed_by(viewer: Viewer, test: CalledTest, other: Character) -> CalledTes
         rival = Rival.unknown(other)
     test = replace(test, rival=rival, purpose=opposed.heading(call.side, rival, Purpose(call.purpose)))
     if not rival.is_known:
-        return test
-    rule = call.opposed_test(test.ability)
+        return replace(test, steps=test.character.bearer(call.skill).steps(viewer.is_gm))
+    rule = call.opposed_test(test.character, other, viewer.house)
     if not rule.both_roll:
-        return _needing(test, rule.contest.target)
+        return _needing(viewer, test, rule.contest.target)
     if call.rival_dice is not None:
-        return _needing(test, rule.needed_after(call.side, call.rival_dice))
-    return replace(test, odds=rule.odds(call.side))
+        return _needing(viewer, test, rule.needed_after(call.side, call.rival_dice))
+    return replace(test, odds=rule.odds(call.side), steps=rule.steps(call.side, viewer.is_gm))
 
 
 def _thread_name(viewer: Viewer, call: Call) -> str:
@@ -103,7 +109,8 @@ def _calls(viewer: Viewer, players_own: Ids | None) -> list[Call]:
     return list(calls)
 
 
-@cached(rows_but_for_damage(Character))
+@cached(RIVALS_READS)
 def _rivals(viewer: Viewer, rival_ids: Ids) -> dict[int, Character]:
     rivals = Character.objects.filter(campaign=viewer.campaign).only("name", "alias", "hidden", "status")
-    return rivals.in_bulk(rival_ids)
+    conditions = Prefetch("conditions", AppliedCondition.objects.with_effects(), to_attr="condition_list")
+    return rivals.prefetch_related(conditions).in_bulk(rival_ids)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from characters.queries.purposes import Purpose
+from rulebook.conditions import Bearer
 from rulebook.ladder import AnyRank
-from rulebook.skill_tests import circumstances, difficulty
+from rulebook.tasks import Task
 from rulebook.working import Sum
 
 
@@ -41,5 +42,5 @@ class DockedTest:
             values["on_failure"] = self.purpose.on_failure
         return {name: value for name, value in values.items() if value not in (None, "")}
 
-    def dv(self, rank: AnyRank) -> Sum:
-        return difficulty(rank, circumstances(self.major, self.minor)).overridden(self.set_dv)
+    def dv(self, rank: AnyRank, roller: Bearer) -> Sum:
+        return Task(rank, self.major, self.minor, self.set_dv).dv(roller).shown(to_gm=True)

@@ -204,7 +204,9 @@ def test_rolls_reach_the_same_actions_as_the_buttons(cast):
     assert not [words for words in ("Sailor", "2d6") if words in cast.player.log()]
     assert do(cast, "party athlete novice").count("tests Athlete") == 2
     do(cast, "ask jane gymnast master")
-    assert [(call.character, call.dv(House()).value) for call in cast.all(Call)] == [(cast.jane, 18)]
+    assert [(call.character, call.task(House()).dv(cast.jane.bearer()).value) for call in cast.all(Call)] == [
+        (cast.jane, 18)
+    ]
 
 
 def test_a_tally_foretells_its_flash_of_insight(cast):

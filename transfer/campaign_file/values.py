@@ -91,7 +91,9 @@ def _is_term(value: Any) -> bool:
     return isinstance(value, int) and abs(value) <= LARGEST
 
 
-_TERMS = _list_of(_record(label=_is_text, value=_is_term, ruling=_is_term))
+_TERM = _record(label=_is_text, value=_is_term, ruling=_is_term)
+_SECRET_TERM = _record(label=_is_text, value=_is_term, ruling=_is_term, gm_label=_is_text)
+_TERMS = _list_of(_TERM)
 _RULINGS = _record(
     major=_number(-99, 99), minor=_number(-99, 99), set_dv=_is_figure, set_damage=_is_figure, past_range=_is_switch
 )
@@ -194,7 +196,7 @@ SHAPES: dict[str, Test] = {
     "cities.Hand.cards": _CARDS,
     "cities.HiringSearch.descriptor": _DESCRIPTOR,
     "cities.Stay.descriptor": _DESCRIPTOR,
-    "combat.Blow.terms": _TERMS,
+    "combat.Blow.terms": _list_of(lambda value: _TERM(value) or _SECRET_TERM(value)),
     "combat.Fighter.aimed_ahead": lambda value: bool(re.fullmatch("([0-9]+(-[0-9]+-[0-9]+)?)?", value)),
     "combat.Fighter.faces_ahead": _list_of(_number(1)),
     "combat.Fighter.flanked": _one_of(Flank),

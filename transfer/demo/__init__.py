@@ -8,7 +8,7 @@ from characters.actions import health, rolls
 from characters.models import Call, Character, Skill
 from downtime.actions import calendar
 from rulebook.ladder import FOURTH, SECOND, THIRD
-from rulebook.skill_tests import difficulty
+from rulebook.tasks import Task
 from transfer.actions.campaigns import create_campaign
 from transfer.demo import (
     cast,
@@ -73,12 +73,12 @@ def _an_evening_begun(gm: Member) -> None:
     mercedes = named(gm, Character, "Mercedes")
     ansel = named(gm, Character, "Ansel")
     with acting(gm) as action:
-        rolls.make_test(action, jane, named(gm, Skill, "Footpad"), difficulty(action.house.ladder[THIRD]), typed=9)
+        rolls.make_test(action, jane, named(gm, Skill, "Footpad"), Task(action.house.ladder[THIRD]), typed=9)
     with acting(gm) as action:
         health.hurt_by_hand(action, mercedes, 5, EVERYONE)
     with acting(gm) as action:
         rolls.make_test(
-            action, ansel, named(gm, Skill, "Grokist"), difficulty(action.house.ladder[FOURTH]), typed=10, secret=True
+            action, ansel, named(gm, Skill, "Grokist"), Task(action.house.ladder[FOURTH]), typed=10, secret=True
         )
     with acting(gm) as action:
         call = Call(campaign=gm.campaign, character=jane, skill=named(gm, Skill, "Gymnast"), rank=SECOND)
