@@ -136,7 +136,6 @@ def _next_round(action: Action, fight_state: FightState) -> None:
     fight = fight_state.fight
     _require_nothing_waiting(fight_state)
     skipped = [clash for clash in fight_state.clashes() if not clash.done]
-    running_out.at_the_rounds_end(action, fight_state)
     fight.round += 1
     fight.phase = 0
     fight.save(update_fields=["round", "phase"])
@@ -147,6 +146,7 @@ def _next_round(action: Action, fight_state: FightState) -> None:
         say(action, fight_state, "The GM skipped a clash of the last round.")
     elif skipped:
         say(action, fight_state, "The GM skipped {} clashes of the last round.", len(skipped))
+    running_out.as_a_round_begins(action, fight_state)
     arriving = [
         fighter for fighter in fight_state.fighters.values() if fighter.arrives == fight.round and not fighter.hidden
     ]

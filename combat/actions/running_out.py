@@ -39,19 +39,19 @@ def after_the_fight(action: Action, characters: Sequence[Character], where: Figh
     return [applied.character for applied in ended]
 
 
-def at_the_rounds_end(action: Action, fight_state: FightState) -> None:
-    present = _arrived(fight_state, list(fight_state.fighters.values()))
-    fight_state.take_account_of_all(after_a_round(action, present, fight_state.fight))
+def as_a_round_begins(action: Action, fight_state: FightState) -> None:
+    """For those who were there in the round that has just ended."""
+    fight = fight_state.fight
+    present = [fighter.character for fighter in fight_state.fighters.values() if fighter.arrives < fight.round]
+    fight_state.take_account_of_all(after_a_round(action, present, fight))
 
 
 def on_leaving(action: Action, fight_state: FightState, fighters: Sequence[Fighter]) -> None:
     """Call it while they are still in the running fight, so that players are not told of one who lurks there."""
-    if fight_state.fight.running:
-        fight_state.take_account_of_all(after_the_fight(action, _arrived(fight_state, fighters), fight_state.fight))
-
-
-def _arrived(fight_state: FightState, fighters: Sequence[Fighter]) -> list[Character]:
-    return [fighter.character for fighter in fighters if fighter.arrives <= fight_state.fight.round]
+    fight = fight_state.fight
+    if fight.running:
+        present = [fighter.character for fighter in fighters if fighter.arrives <= fight.round]
+        fight_state.take_account_of_all(after_the_fight(action, present, fight))
 
 
 def _lasting(characters: Sequence[Character], *durations: Lasts) -> list[AppliedCondition]:
