@@ -113,7 +113,7 @@ def as_json(searches: Searches) -> list[dict[str, Any]]:
 
 
 def faults(searches: Searches) -> Iterator[RuleError]:
-    """All that is wrong with a table. A fault of one row names its field."""
+    """All that is wrong with a table. A fault of one row names its column and key, as in "name_anyone"."""
     if not searches:
         yield RuleError("Keep at least one search. Add another before you remove this one.")
     if len(searches) > MOST_SEARCHES:
@@ -122,13 +122,13 @@ def faults(searches: Searches) -> Iterator[RuleError]:
         yield RuleError("Each search needs a key of its own, of small letters and digits.")
     for terms in searches:
         if len(terms.name) > LONGEST_NAME:
-            yield RuleError(f"A search's name has at most {LONGEST_NAME} characters.", "name")
+            yield RuleError(f"A search's name has at most {LONGEST_NAME} characters.", f"name_{terms.key}")
         if not 1 <= terms.days_a_find <= MOST_DAYS_A_FIND:
-            yield RuleError(f"A find takes from 1 to {MOST_DAYS_A_FIND} days.", "days_a_find")
+            yield RuleError(f"A find takes from 1 to {MOST_DAYS_A_FIND} days.", f"days_a_find_{terms.key}")
         if not FIRST <= terms.least_rank <= LAST:
-            yield RuleError("That is not a rank.", "least_rank")
+            yield RuleError("That is not a rank.", f"least_rank_{terms.key}")
         if terms.rank_found is not None and not SECOND <= terms.rank_found <= LAST:
-            yield RuleError("A search finds beginners, or a rank above the first.", "rank_found")
+            yield RuleError("A search finds beginners, or a rank above the first.", f"rank_found_{terms.key}")
 
 
 def _article(word: str) -> str:

@@ -10,4 +10,6 @@ urlpatterns = [
     route("workshop/settings/confirm/", workshop.change_settings, "change_settings"),
     route("workshop/ranks/", workshop.ranks, "workshop_ranks"),
     route("workshop/ranks/confirm/", workshop.change_ranks, "change_ranks"),
+    route("workshop/searches/", workshop.searches, "workshop_searches"),
+    route("workshop/searches/confirm/", workshop.change_searches, "change_searches"),
 ]

@@ -47,11 +47,11 @@ def _follow(action: Action, activity: Activity, before: House) -> None:
         raise RuleError(
             f"{activity} would bring {to_come} applicants, and a list holds {hiring.MOST_APPLICANTS}. "
             "Drop that plan first, or let it end.",
-            "days_a_find",
+            f"days_a_find_{new.key}",
         )
     news = []
     if to_come != was_to_come:
-        news.append(f"will bring {counted(to_come, 'more applicant')}, not {was_to_come}")
+        news.append(f"has {counted(to_come, 'applicant')} still to come, not {was_to_come}")
     if not new.is_open_to(activity.character.notches_as(Skill.Role.CARAVANNER), house.ladder):
         news.append(f"takes {new.searcher(house.ladder)}")
     if new.needs_town and not old.needs_town:

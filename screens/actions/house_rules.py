@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from campaigns.log.action import EVERYONE, Action
 from campaigns.models.house import CRITICALS, SETTINGS
 from characters.actions import activities, health, tallies
+from cities.actions.searches import follow_the_rules
 from rulebook import searches
 from rulebook.errors import RuleError
 from rulebook.house import House
@@ -15,7 +16,7 @@ from screens.queries.workshop import differences
 
 
 def change(action: Action, after: House, heading: str = "") -> None:
-    """Any number of settings and ranks at once. A `heading` begins the log's line."""
+    """Any number of settings, ranks and searches at once. A `heading` begins the log's line."""
     before = action.house
     changes = differences.between(before, after)
     if not changes:
@@ -25,6 +26,8 @@ def change(action: Action, after: House, heading: str = "") -> None:
             raise RuleError(reason, name)
     if after.ladder != before.ladder:
         rank_changes.require_room_for(action, after.ladder)
+    for fault in searches.faults(after.searches):
+        raise fault
     _store(action, after)
     if not heading:
         heading = "House rule" if len(changes) == 1 else "House rules"
@@ -36,6 +39,7 @@ def change(action: Action, after: House, heading: str = "") -> None:
         health.move_healing_days(action, after.days_to_heal - before.days_to_heal)
     if after.training_days != before.training_days:
         activities.retime_training(action, before.training_days)
+    follow_the_rules(action, before)
 
 
 def put_in_force(action: Action, presets: Sequence[Preset]) -> None:

@@ -9,10 +9,12 @@ from campaigns.viewer import Viewer
 from campaigns.web.fields import asked_number
 from campaigns.web.posting import valid
 from campaigns.web.responses import page
+from cities.queries.hiring import MOST_APPLICANTS
 from rulebook.errors import RuleError
 from screens.actions import proposals
 from screens.actions.proposals import Preview
 from screens.queries.rules import APTITUDES, USUAL_APTITUDE
+from screens.queries.workshop.applicants import yields
 from screens.queries.workshop.examples import examples_of
 from screens.queries.workshop.odds import OddsChart
 from screens.queries.workshop.outlook import Outlook
@@ -56,5 +58,7 @@ def figures(request: HttpRequest, viewer: Viewer, preview: Preview | None) -> di
         "odds": OddsChart(before.ladder, after.ladder, aptitude),
         "aptitudes": APTITUDES,
         "outlook": outlook,
+        "yields": yields(before, after),
+        "most_applicants": MOST_APPLICANTS,
         "moved": outlook.moved_from(Outlook(examples, before)),
     }

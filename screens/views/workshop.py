@@ -15,12 +15,14 @@ from campaigns.web.responses import page
 from rulebook.errors import RuleError
 from rulebook.house import House
 from rulebook.presets import AS_PUBLISHED, PRESETS
+from rulebook.searches import AS_PRINTED, MOST_SEARCHES
 from screens.actions import house_rules, proposals
 from screens.queries.workshop import differences
 from screens.queries.workshop.examples import examples_of
 from screens.queries.workshop.outlook import Outlook
 from screens.views import bench
 from screens.workshop_forms import AREAS, PresetForm, RanksForm, SettingsForm
+from screens.workshop_searches_form import SearchesForm
 
 
 @gm_page
@@ -89,3 +91,22 @@ def ranks(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def change_ranks(request: HttpRequest, action: Action) -> str:
     bench.confirm(request, action, RanksForm(action, request.POST))
     return action.url("workshop_ranks")
+
+
+@gm_page
+def searches(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return bench.bench_page(
+        request,
+        viewer,
+        "screens/workshop/searches.html",
+        SearchesForm(viewer, request.GET),
+        are_printed=viewer.house.searches == AS_PRINTED,
+        printed_house=replace(viewer.house, searches=AS_PRINTED),
+        most_searches=MOST_SEARCHES,
+    )
+
+
+@gm_action
+def change_searches(request: HttpRequest, action: Action) -> str:
+    bench.confirm(request, action, SearchesForm(action, request.POST))
+    return action.url("workshop_searches")

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from campaigns.models.house import SETTINGS, setting_label
+from characters.wording import counted
 from rulebook.house import House
 from rulebook.ladder import Ladder, Rung
+from rulebook.searches import Terms, with_key
 
 RANK_COLUMNS = {"name": "name", "other_names": "other names", "notches": "least notches", "dice": "dice", "dv": "DV"}
 
@@ -23,7 +25,7 @@ class Difference:
 
 
 def between(before: House, after: House) -> list[Difference]:
-    found = _of_ranks(before.ladder, after.ladder)
+    found = _of_ranks(before.ladder, after.ladder) + _of_searches(before, after)
     for name in SETTINGS:
         old, new = getattr(before, name), getattr(after, name)
         if old != new:
@@ -59,3 +61,32 @@ def _of_ranks(before: Ladder, after: Ladder) -> list[Difference]:
             if old[column] != new[column]:
                 found.append(Difference(f"{old_rung.name}'s {words}", in_words(old[column]), in_words(new[column])))
     return found
+
+
+def _of_searches(before: House, after: House) -> list[Difference]:
+    """Both are worded with the same ranks, so that renaming one changes no search."""
+    ladder = after.ladder
+    found = []
+    for old in before.searches:
+        title = old.title(ladder)
+        new = with_key(after.searches, old.key)
+        if not new:
+            found.append(Difference(f"Search: {title}", "offered", "removed", is_switch=True))
+            continue
+        if old.name != new.name:
+            found.append(Difference(f"{title}: name", title, new.title(ladder)))
+        old_cells, new_cells = _cells_of_a_search(old, ladder), _cells_of_a_search(new, ladder)
+        for column, was in old_cells.items():
+            if was != new_cells[column]:
+                found.append(Difference(f"{title}: {column}", was, new_cells[column]))
+    for new in after.searches:
+        if not with_key(before.searches, new.key):
+            cells = _cells_of_a_search(new, ladder)
+            offer = f"offered: {cells['finds']}, {counted(new.days_a_find, 'day')} a find, needing {cells['needs']}"
+            found.append(Difference(f"Search: {new.title(ladder)}", "none", offer, is_switch=True))
+    return found
+
+
+def _cells_of_a_search(terms: Terms, ladder: Ladder) -> dict[str, str]:
+    who = terms.who_is_found(ladder)
+    return {"days for a find": str(terms.days_a_find), "finds": who[0].lower() + who[1:], "needs": terms.needs(ladder)}
