@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
 from campaigns.log.invariants import Breach, change_among, change_to, invariant
 from campaigns.models import Campaign
-from characters.models import Call, Character, Injury, Item, Retainer, Tie, Track
+from characters.models import AppliedCondition, Call, Character, Injury, Item, Retainer, Tie, Track
+from characters.models.conditions import COUNTED, Lasts
 from rulebook import insight
 from rulebook.health import State
 from rulebook.pyramid import parse_shape
@@ -142,3 +143,16 @@ def a_public_membership_is_a_membership(campaign: Campaign) -> Iterator[Breach]:
         ends = {"character_id": row.character_id, "faction_id": row.faction_id}
         causes = [change_among(public, **ends), change_among(memberships, **ends)]
         yield Breach(f"{row.character} would be known as a member of {row.faction} without being one", causes)
+
+
+@invariant
+def a_condition_counts_what_it_lasts_for(campaign: Campaign) -> Iterator[Breach]:
+    sound = (
+        Q(lasts=Lasts.ROUNDS, rounds_left__gt=0, ends_on=None)
+        | Q(lasts=Lasts.DAYS, rounds_left=None, ends_on__isnull=False)
+        | Q(~Q(lasts__in=COUNTED), rounds_left=None, ends_on=None)
+    )
+    unsound = AppliedCondition.objects.filter(campaign=campaign).exclude(sound)
+    for applied in unsound.select_related("character", "condition"):
+        causes = [change_to(applied, "lasts", "rounds_left", "ends_on")]
+        yield Breach(f"{applied.character} would be {applied.condition} for no known time", causes)

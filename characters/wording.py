@@ -1,8 +1,4 @@
-"""Numbers and lists in sentences."""
-
-from collections.abc import Iterable
-
-from django.utils.text import get_text_list
+"""Numbers in sentences."""
 
 
 def counted(number: int, singular: str, plural: str = "") -> str:
@@ -10,11 +6,6 @@ def counted(number: int, singular: str, plural: str = "") -> str:
     if number == 1:
         return f"1 {singular}"
     return f"{number} {plural or singular + 's'}"
-
-
-def listed(things: Iterable[object]) -> str:
-    """Like "Jane, Brill and Ansel"."""
-    return str(get_text_list([str(thing) for thing in things], "and"))
 
 
 SHORT_APTITUDES = {"Strength": "Str", "Dexterity": "Dex", "Mindfulness": "Mind"}

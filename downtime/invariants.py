@@ -6,7 +6,7 @@ from django.db.models import Count, F, Q
 
 from campaigns.log.invariants import Breach, change_among, change_to, invariant
 from campaigns.models import Campaign
-from characters.models import Activity, Character, Retainer
+from characters.models import Activity, AppliedCondition, Character, Retainer
 
 Status = Character.Status
 
@@ -52,3 +52,11 @@ def a_payday_lies_ahead(campaign: Campaign) -> Iterator[Breach]:
     for retainer in overdue.select_related("character", "employer"):
         causes = [change_to(retainer, "payday"), change_to(campaign.calendar, "today")]
         yield Breach(f"{retainer} would have a payday that has gone by", causes)
+
+
+@invariant
+def a_condition_ends_on_its_day(campaign: Campaign) -> Iterator[Breach]:
+    overdue = AppliedCondition.objects.filter(campaign=campaign, ends_on__lte=campaign.calendar.today)
+    for applied in overdue.select_related("character", "condition"):
+        causes = [change_to(applied, "ends_on"), change_to(campaign.calendar, "today")]
+        yield Breach(f"{applied.character} would be {applied.condition} after it ran out", causes)

@@ -21,7 +21,7 @@ def environment(**options: Any) -> Environment:
     made = Environment(**options)
     made.globals.update(GLOBALS, drawings=drawings, ledger=ledger, phone=phone, showing=showing)
     made.globals.update(texts=prose, players_notes=notes, mentions_of=mentions, lacks_starter_goods=lacks_starter_goods)
-    made.globals.update(conditions=conditions, map_of=map_of, embedded_styles=embedded_styles)
+    made.globals.update(condition_queries=conditions, map_of=map_of, embedded_styles=embedded_styles)
     made.globals.update(plans=plans, table_roller=table_rolls.roller)
     made.filters.update(FILTERS, shorten_aptitude=shorten_aptitude)
     return made

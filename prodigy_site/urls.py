@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("screens.showing_urls")),
     path("", include("screens.tonight_urls")),
     path("", include("screens.workshop_urls")),
+    path("", include("screens.condition_urls")),
     path("", include("screens.recap_urls")),
     path("", include("transfer.urls")),
     path("admin/", site.urls),

@@ -9,7 +9,7 @@ from campaigns.log.action import GM, Action, Audience
 from characters.models import AppliedCondition, Character, Condition
 from characters.models.conditions import COUNTED, MOST_LENGTH, Lasts, duration
 from characters.queries.audiences import openly
-from characters.wording import listed
+from characters.queries.names import listed
 from rulebook.errors import RuleError
 
 
@@ -27,8 +27,7 @@ def apply(
     length = _length(condition, lasts, length)
     applied = [_put_on(action, character, condition, lasts, length, secret) for character in characters]
     for audience, bearers in _by_audience(applied).items():
-        verb = "is" if len(bearers) == 1 else "are"
-        text = f"{listed(bearers)} {verb} {condition} {duration(lasts, length)}."
+        text = f"{_they_are(bearers)} {condition} {duration(lasts, length)}."
         action.tell("condition", text, audience, about=bearers)
     return applied
 
@@ -74,7 +73,12 @@ def remove(action: Action, characters: Iterable[Character], condition: Condition
     return removed
 
 
-def end(action: Action, ended: Iterable[AppliedCondition], also_about: Sequence[models.Model] = ()) -> None:
+def end(
+    action: Action,
+    ended: Iterable[AppliedCondition],
+    also_about: Sequence[models.Model] = (),
+    to: Audience | None = None,
+) -> None:
     """The one way for conditions to go, by hand or by running out. Pass rows of a character's `condition_list`."""
     by_condition: dict[Condition, list[AppliedCondition]] = defaultdict(list)
     for applied in list(ended):
@@ -84,11 +88,23 @@ def end(action: Action, ended: Iterable[AppliedCondition], also_about: Sequence[
     if ids:
         AppliedCondition.objects.filter(pk__in=ids).delete()
     for condition, rows in by_condition.items():
-        for audience, bearers in _by_audience(rows).items():
-            verb = "is" if len(bearers) == 1 else "are"
+        for audience, bearers in _by_audience(rows, to).items():
             action.tell(
-                "condition", f"{listed(bearers)} {verb} no longer {condition}.", audience, about=[*bearers, *also_about]
+                "condition", f"{_they_are(bearers)} no longer {condition}.", audience, about=[*bearers, *also_about]
             )
+
+
+def reveal(action: Action, characters: Iterable[Character], condition: Condition) -> None:
+    applied = [character.applied(condition) for character in characters]
+    secrets = [row for row in applied if row and row.secret]
+    if not secrets:
+        raise RuleError("That is no secret any more.")
+    for row in secrets:
+        row.secret = False
+        row.save(update_fields=["secret"])
+    action.mark_as_reveal()
+    for audience, bearers in _by_audience(secrets).items():
+        action.tell("condition", f"It comes out that {_they_are(bearers)} {condition}.", audience, about=bearers)
 
 
 def who_is_told(applied: AppliedCondition) -> Audience:
@@ -97,8 +113,13 @@ def who_is_told(applied: AppliedCondition) -> Audience:
     return openly(applied.character)
 
 
-def _by_audience(rows: list[AppliedCondition]) -> dict[Audience, list[Character]]:
+def _by_audience(rows: list[AppliedCondition], to: Audience | None = None) -> dict[Audience, list[Character]]:
     bearers = defaultdict(list)
     for applied in rows:
-        bearers[who_is_told(applied)].append(applied.character)
+        bearers[to or who_is_told(applied)].append(applied.character)
     return bearers
+
+
+def _they_are(bearers: list[Character]) -> str:
+    verb = "is" if len(bearers) == 1 else "are"
+    return f"{listed(bearers)} {verb}"

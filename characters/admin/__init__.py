@@ -1,5 +1,5 @@
 """People, and the world data that they are made from, on the admin site."""
 
-from characters.admin import abilities, people, world
+from characters.admin import abilities, conditions, people, world
 
-__all__ = ["abilities", "people", "world"]
+__all__ = ["abilities", "conditions", "people", "world"]

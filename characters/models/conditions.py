@@ -41,7 +41,7 @@ def duration(lasts: str, length: int | None) -> str:
         Lasts.ROUNDS: f"for {counted(length or 0, 'round')}",
         Lasts.FIGHT: "for the fight",
         Lasts.DAYS: f"for {counted(length or 0, 'day')}",
-        Lasts.UNTIL_REMOVED: "until it is removed",
+        Lasts.UNTIL_REMOVED: "until removed",
     }
     return words[Lasts(lasts)]
 

@@ -215,12 +215,17 @@ class Character(Thing):
         """Their conditions as the rulebook takes them."""
         return [applied.as_rule() for applied in self.condition_list]
 
+    @property
+    def hides_conditions(self) -> bool:
+        """A condition could tell who a masked stranger is. A goon is nobody in particular, so a prone pirate shows."""
+        return self.hidden and not self.is_goon
+
     def bearer(self, skill: Skill | None = None) -> conditions.Bearer:
-        """Their conditions, for a roll of that skill or for a figure. A hidden NPC's are all secret."""
+        """Their conditions, for a roll of that skill or for a figure."""
         if not self.condition_list:
             return conditions.UNAFFECTED
         bearer = conditions.Bearer(tuple(self.condition_rules()), skill.in_use() if skill else None)
-        if self.hidden:
+        if self.hides_conditions:
             return bearer.in_secret()
         return bearer
 

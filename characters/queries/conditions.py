@@ -38,7 +38,7 @@ def tag_of(applied: AppliedCondition) -> ConditionTag:
         name=condition.name,
         tone=tone(condition),
         effect=effect(condition),
-        secret=applied.secret,
+        secret=applied.secret or applied.character.hides_conditions,
         lasts=applied.lasts,
         rounds_left=applied.rounds_left,
         ends_on=applied.ends_on,
@@ -47,7 +47,15 @@ def tag_of(applied: AppliedCondition) -> ConditionTag:
 
 def tags_for(viewer: Viewer, character: Character) -> list[ConditionTag]:
     """Pass a character whom the viewer can see."""
-    return [tag_of(applied) for applied in character.condition_list if viewer.is_gm or not applied.secret]
+    tags = [tag_of(applied) for applied in character.condition_list]
+    return [tag for tag in tags if viewer.is_gm or not tag.secret]
+
+
+def bearers_of(viewer: Viewer, condition: Condition) -> dict[Character, ConditionTag]:
+    """For the GM: who has it, the party first."""
+    applied = AppliedCondition.objects.filter(campaign=viewer.campaign, condition=condition).with_effects()
+    in_order = applied.select_related("character").order_by("character__is_npc", "pk")
+    return {row.character: tag_of(row) for row in in_order}
 
 
 def tone(condition: Condition) -> str:

@@ -5,7 +5,8 @@ from characters.actions import activities
 from characters.actions import retainers as service
 from characters.models import Activity, Character, Skill
 from characters.queries.audiences import privately
-from characters.wording import counted, listed
+from characters.queries.names import listed
+from characters.wording import counted
 from cities.actions.stays import PlacesDay
 from cities.models import HiringSearch
 from cities.queries import hiring

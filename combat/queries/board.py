@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.template.defaultfilters import pluralize
 
 from characters.crests import Crest
+from characters.queries.conditions import ConditionTag
 from combat.models import Fighter
 from combat.queries import attacks, deeds, movement, pyramids, short_names, stakes
 from combat.queries.attacks import Aim
@@ -29,6 +30,7 @@ class Token:
     state: State
     arms: Arms
     tags: list[str]
+    conditions: list[ConditionTag]
     engaged_with: list[str]
     pyramid: list[Row]
     dealt: int
@@ -70,6 +72,7 @@ def token(fight_state: FightState, fighter: Fighter) -> Token:
         state=stats.state,
         arms=stats.combatant.arms,
         tags=_tags(fight_state, fighter),
+        conditions=_conditions(fight_state, fighter),
         engaged_with=[fight_state.name(foe) for foe in fight_state.engaged_with(fighter)],
         pyramid=pyramids.rows(fight_state, fighter),
         dealt=fighter.dealt,
@@ -78,6 +81,13 @@ def token(fight_state: FightState, fighter: Fighter) -> Token:
         body=body,
         unseen=fighter.hidden or _arrives_later(fight_state, fighter),
     )
+
+
+def _conditions(fight_state: FightState, fighter: Fighter) -> list[ConditionTag]:
+    stats = fight_state.stats(fighter)
+    if stats.state is State.DEAD:
+        return []
+    return [tag for tag in stats.condition_tags if fight_state.viewer.is_gm or not tag.secret]
 
 
 def _arrives_later(fight_state: FightState, fighter: Fighter) -> bool:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.template.defaultfilters import truncatechars
+
 from combat.queries.board import Token
 from combat.queries.geometry import Box, Point
 from rulebook.clash import Side
@@ -14,6 +16,7 @@ GAP = 16
 MARK_WIDTH = 7
 MOST_PIPS = 6
 MOST_WOUNDS = 3
+LONGEST_CONDITION = 12
 
 
 @dataclass(frozen=True)
@@ -33,17 +36,33 @@ def place(tokens: list[Token], obstacles: list[Box], better_left_clear: list[Box
     for token in tokens:
         if token.state is not State.UP:
             continue
-        words, kinds = _words(token), _marks(token)
-        end_of_words = PADDING + _width_of(words)
-        width = end_of_words + MARK_WIDTH * len(kinds) + PADDING
-        boxes = [Box.around(middle, width, HEIGHT) for middle in _places(token, width)]
-        for box in sorted(boxes, key=lambda box: any(map(box.overlaps, better_left_clear))):
-            if not any(map(box.overlaps, taken)):
-                marks = [(end_of_words + MARK_WIDTH * number - 2, kind) for number, kind in enumerate(kinds, 1)]
-                plates.append(Plate(box, words, (PADDING + end_of_words) // 2, marks, is_secret=token.unseen))
-                taken.append(box)
+        candidates = [plate for words in _wordings(token) for plate in _candidates(token, words, better_left_clear)]
+        for plate in candidates:
+            if not any(map(plate.box.overlaps, taken)):
+                plates.append(plate)
+                taken.append(plate.box)
                 break
     return plates
+
+
+def _candidates(token: Token, words: str, better_left_clear: list[Box]) -> list[Plate]:
+    """A plate with these words in each of the token's places, the best first."""
+    kinds = _marks(token)
+    end_of_words = PADDING + _width_of(words)
+    width = end_of_words + MARK_WIDTH * len(kinds) + PADDING
+    marks = [(end_of_words + MARK_WIDTH * number - 2, kind) for number, kind in enumerate(kinds, 1)]
+    boxes = [Box.around(middle, width, HEIGHT) for middle in _places(token, width)]
+    boxes.sort(key=lambda box: any(map(box.overlaps, better_left_clear)))
+    return [Plate(box, words, (PADDING + end_of_words) // 2, marks, is_secret=token.unseen) for box in boxes]
+
+
+def _wordings(token: Token) -> list[str]:
+    """With their latest condition that is no secret, if there is room for that."""
+    words = _words(token)
+    known = [tag.name for tag in token.conditions if not tag.secret]
+    if known and not token.unseen:
+        return [f"{words} · {truncatechars(known[-1], LONGEST_CONDITION)}", words]
+    return [words]
 
 
 def _words(token: Token) -> str:

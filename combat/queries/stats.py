@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from characters.crests import Crest
 from characters.models import Character, Item, Skill
+from characters.queries.conditions import ConditionTag, tag_of
 from combat.models import Fighter
 from rulebook import clash
 from rulebook.clash import Side
@@ -33,6 +34,8 @@ class Stats:
     is_trained: bool
     morale: int | None
     """None for anyone but a retainer."""
+    condition_tags: tuple[ConditionTag, ...]
+    """Secret ones too."""
 
 
 @dataclass(frozen=True)
@@ -104,6 +107,7 @@ def stats_of(fighter: Fighter, character: Character, skill: Skill, bare: bool, h
         combatant=combatant_of(fighter.pk, Side(fighter.side), character, skill, bare, house),
         is_trained=character.notches_as(Skill.Role.COMBATANT) > 0,
         morale=morale,
+        condition_tags=tuple(tag_of(applied) for applied in character.condition_list),
     )
 
 

@@ -10,12 +10,13 @@ from campaigns.log.facts import Fact, Happened, Named
 from characters.actions import activities, retainers
 from characters.actions import days as character_days
 from characters.actions.season import Season
-from characters.models import Activity, Character, Injury, Retainer
+from characters.models import Activity, AppliedCondition, Character, Injury, Retainer
 from characters.queries import queues
 from cities.actions.searches import HiringDay
 from cities.actions.stays import PlacesDay
 from cities.models import Whereabouts
 from downtime.actions.calendar import audience_of
+from downtime.actions.conditions import ConditionsDay
 from downtime.models import Occasion
 from herblore.actions.care_days import CareDay
 from herblore.actions.days import HerbloreDay
@@ -28,6 +29,7 @@ Kind = Activity.Kind
 # Rows that make a day matter to the character that they name. No other NPC is loaded.
 ROWS_THAT_INVOLVE: list[tuple[type[Model], str]] = [
     (Injury, "character"),
+    (AppliedCondition, "character"),
     (Activity, "character"),
     (Whereabouts, "character"),
     (Retainer, "employer"),
@@ -77,6 +79,7 @@ class DayRunner:
         self.herbs = HerbloreDay(self.season)
         self.care = CareDay(self.places, self.herbs)
         self.payroll = retainers.Payroll(self.season)
+        self.conditions = ConditionsDay(self.season)
         self.tracks = TracksDay(action)
         self.occasions = list(Occasion.objects.filter(campaign=action.campaign, day__gt=action.today))
         # A day's work at each kind of activity that has any. It returns whether the day was spent on it.
@@ -119,6 +122,7 @@ class DayRunner:
         season.rested.clear()
         worked = {character: self._spend_the_day(character) for character in characters}
         self.action.campaign.calendar.today += 1
+        self.conditions.run_out()
         for character in characters:
             retainers.await_followers(season, character, self.places.in_a_crowd(character, worked[character]))
         self.places.arrive()

@@ -12,6 +12,7 @@ from campaigns.text.alphabet import NameOrder
 from campaigns.viewer import Viewer
 from characters.crests import Crest
 from characters.models import Activity, Character
+from characters.queries import conditions
 from cities.models import Whereabouts
 from downtime.models import Occasion
 from downtime.queries import forecast, payroll
@@ -81,6 +82,9 @@ def _of_a_character(viewer: Viewer, schedule: Schedule) -> Iterator[Due]:
             yield Due(leg.end, f"{character} finishes “{leg.activity.label}”")
     for injury in character.injury_list:
         yield Due(schedule.recovery.heals_on(injury), f"An injury of {character}'s heals")
+    for tag in conditions.tags_for(viewer, character):
+        if tag.ends_on is not None:
+            yield Due(tag.ends_on, f"{character} is no longer {tag.name}", secret=tag.secret)
     if day := schedule.follower_roll_on(viewer.today):
         yield Due(day, f"{character}'s follower roll is ready")
 

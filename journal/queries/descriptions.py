@@ -8,7 +8,8 @@ from functools import partial
 from campaigns.live.caching import cached
 from campaigns.live.tokens import Reads, rows
 from campaigns.viewer import Viewer
-from characters.models import Character
+from characters.models import Character, Condition, Skill
+from characters.queries import conditions
 from cities.models import BlockKind, Hook
 from herblore.models import Effect
 from herblore.queries import herbal
@@ -102,6 +103,11 @@ def _of_creatures(viewer: Viewer) -> Facts:
         yield from KNOWN_ROWS["creature"](viewer).values_list("pk", "attack")
 
 
+def _of_conditions(viewer: Viewer) -> Facts:
+    for condition in conditions.known_to(viewer):
+        yield condition.pk, conditions.effect(condition)
+
+
 def _column_of(kind: str, column: str, viewer: Viewer) -> Facts:
     yield from KNOWN_ROWS[kind](viewer).values_list("pk", column)
 
@@ -130,5 +136,6 @@ _FACTS = {
     "herb with lore": _FactSource(partial(_of_herbs, with_hidden_effects=True), rows(Effect)),
     "skill": _FactSource(partial(_column_of, "skill", "other_names")),
     "trade": _FactSource(partial(_column_of, "trade", "benefit")),
+    "condition": _FactSource(_of_conditions, rows(Condition.skills.through, Skill)),
     "creature": _FactSource(_of_creatures),
 }

@@ -9,7 +9,7 @@ from campaigns.live.tokens import rows, rows_but_for_damage
 from campaigns.models import Picture, Thing
 from campaigns.text.prose import prose_fields, public_part
 from campaigns.viewer import Viewer
-from characters.models import Character, Skill, Style, Trade
+from characters.models import Character, Condition, Skill, Style, Trade
 from cities.models import City, Hook
 from journal.models import Page, Ruling, Showing
 from journal.queries import picture_holders, prose, showings
@@ -22,7 +22,10 @@ ON_THE_RULES_PAGE = (Ruling, Skill, Trade, Style)
 RowsByPicture = dict[int, list[int]]
 """By a picture's id, the ids of the rows that show it to whoever may see them."""
 READS = (
-    prose.READS | picture_holders.READS | showings.READS | rows(Picture, Hook, Page.readers.through, *ON_THE_RULES_PAGE)
+    prose.READS
+    | picture_holders.READS
+    | showings.READS
+    | rows(Picture, Hook, Condition, Page.readers.through, *ON_THE_RULES_PAGE)
 )
 """What a cached function reads by asking who may see a picture."""
 
@@ -70,6 +73,7 @@ def _others_that_show(viewer: Viewer, picture_id: int) -> Iterator[Any]:
     yield City.objects.seen_by(viewer).filter(map=picture_id, map_is_secret=False)
     yield Page.objects.seen_by(viewer).filter(pk__in=_pages_showing(viewer).get(picture_id, ()))
     yield Hook.objects.seen_by(viewer).filter(pk__in=_hooks_showing(viewer).get(picture_id, ()))
+    yield Condition.objects.seen_by(viewer).filter(pk__in=_conditions_showing(viewer).get(picture_id, ()))
     yield Character.objects.open_to(viewer).filter(pk__in=_notes_showing(viewer).get(picture_id, ()))
     yield Picture.objects.filter(pk=picture_id, sent_by=viewer.member)
 
@@ -95,6 +99,11 @@ def _pages_showing(viewer: Viewer) -> RowsByPicture:
 @cached(rows(Hook), shared=True)
 def _hooks_showing(viewer: Viewer) -> RowsByPicture:
     return _showing_in(_public_prose(viewer, Hook))
+
+
+@cached(rows(Condition), shared=True)
+def _conditions_showing(viewer: Viewer) -> RowsByPicture:
+    return _showing_in(_public_prose(viewer, Condition))
 
 
 @cached(rows_but_for_damage(Character), shared=True)

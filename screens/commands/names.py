@@ -1,4 +1,4 @@
-"""The people, skills and threads that typed words could name."""
+"""The people, skills, conditions and threads that typed words could name."""
 
 import re
 from array import array
@@ -9,7 +9,7 @@ from campaigns.live.caching import cached
 from campaigns.live.tokens import rows, rows_but_for_damage
 from campaigns.text.alphabet import fold, name_order
 from campaigns.viewer import Viewer
-from characters.models import Character, Skill
+from characters.models import Character, Condition, Skill
 from journal.queries.listing import PackedTexts
 from screens.commands.grammar import Match, Words
 from threads import queries as thread_queries
@@ -105,6 +105,11 @@ def of_skills(viewer: Viewer) -> Names:
     for skill in skills_by_id(viewer).values():
         named += [(skill.pk, name) for name in (skill.name, *skill.other_names.split(","))]
     return Names(named)
+
+
+@cached(rows(Condition))
+def of_conditions(viewer: Viewer) -> Names:
+    return Names(Condition.objects.seen_by(viewer).values_list("pk", "name"))
 
 
 @cached(thread_queries.READS)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from campaigns.viewer import Viewer
 from rulebook.dice import Pool
 from rulebook.errors import RuleError
-from screens.commands import days, grammar, health, jotting, money, rolls, spelling, tables, tracks
+from screens.commands import conditions, days, grammar, health, jotting, money, rolls, spelling, tables, tracks
 from screens.commands.command import Command, Preview
 from screens.commands.grammar import Matcher, Values, Words
 from screens.commands.vocabulary import Vocabulary
@@ -25,6 +25,7 @@ COMMANDS = (
     rolls.DICE,
     rolls.TEST,
     tables.TABLE,
+    conditions.CONDITION,
 )
 LONGEST_COMMAND = 120
 MOST_WORDS = 14

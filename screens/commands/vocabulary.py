@@ -127,6 +127,7 @@ class Vocabulary:
         self.house = viewer.house
         self.person: Matcher = cache(names.of_characters(viewer).match)
         self.skill: Matcher = cache(names.of_skills(viewer).match)
+        self.condition: Matcher = cache(names.of_conditions(viewer).match)
         self.thread: Matcher = cache(names.of_tracks(viewer).match)
         self.person_or_party = either(party, self.person)
         ladder = viewer.house.ladder

@@ -20,7 +20,14 @@ SHORTEST_STEM = 4
 
 _ENDING = re.compile(r"(?:ing|ed|(?<!s)s)$")
 _BETWEEN_SENTENCES = re.compile(r"(?<=\.) ")
-_NO_WORLD_LISTS: dict[str, list[object]] = {"skills": [], "trades": [], "styles": [], "weapons": [], "armour": []}
+_NO_WORLD_LISTS: dict[str, object] = {
+    "conditions": None,
+    "skills": [],
+    "trades": [],
+    "styles": [],
+    "weapons": [],
+    "armour": [],
+}
 """Search finds their rows by name."""
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from campaigns.viewer import Viewer
 from characters.models import Armour, Trade, TradeGear
+from characters.queries import conditions
 from characters.queries.trades import Catalogue
 from rulebook import blackjack, health, insight
 from rulebook.house import House
@@ -54,6 +55,7 @@ CHAPTERS = (
     Chapter("odds", "Odds", "diff", "green", "odds"),
     Chapter("tallies", "Tallies and insight", "tally-4", "ochre", "tallies"),
     Chapter("health", "Health and injuries", "heart", "rose", "health"),
+    Chapter("conditions", "Conditions", "zap", "umber", "conditions"),
     Chapter("clashes", "Fights", "swords", "slate", "fights"),
     Chapter("downtime", "Downtime and cities", "hourglass", "teal", "downtime"),
     Chapter("retainers", "Hirelings and followers", "users", "umber", "retainers"),
@@ -87,6 +89,7 @@ def world_lists(viewer: Viewer) -> dict[str, Any]:
         "skills": catalogue.skills,
         "trades": [_trade_row(viewer, catalogue, trade) for trade in catalogue.trades],
         "styles": catalogue.styles,
+        "conditions": conditions.known_to(viewer),
         "weapons": catalogue.weapons,
         "armour": Armour.objects.filter(campaign=viewer.campaign).order_by("dr"),
     }

@@ -29,7 +29,7 @@ MOST_RULES = 8
 RULE = "rule"
 RULING = "ruling"
 LOG = "log"
-LISTED_IN_THE_RULES = ("skill", "trade", "weapon", "armour")
+LISTED_IN_THE_RULES = ("skill", "condition", "trade", "weapon", "armour")
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """What the shared screen tells. Its viewer is a player who has no character, so it gets only what all may know."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
@@ -13,6 +14,7 @@ from campaigns.viewer import Viewer
 from characters.crests import Crest
 from characters.models import Character
 from characters.queries import stats
+from characters.queries.conditions import ConditionTag, tags_for
 from cities.models import Block, BlockKind, CardTable, City, Neighborhood, Whereabouts
 from combat.models import Bout, Fight, Fighter
 from rulebook.health import Body, State
@@ -34,6 +36,7 @@ class Companion:
     crest: Crest
     body: Body | None
     """None while they are out of sight in a fight, where their wounds are not told."""
+    conditions: Sequence[ConditionTag] = ()
 
 
 @dataclass(frozen=True)
@@ -89,7 +92,8 @@ def party(viewer: Viewer) -> list[Companion]:
         if character.pk in lurking:
             companions.append(Companion(character.name, character.crest_for(viewer), body=None))
         elif character.state is not State.DEAD:
-            companions.append(Companion(character.name, character.crest_for(viewer), character.body(viewer.house)))
+            body, tags = character.body(viewer.house), tags_for(viewer, character)
+            companions.append(Companion(character.name, character.crest_for(viewer), body, tags))
     return companions
 
 

@@ -25,6 +25,7 @@ from characters.models import (
     Trade,
 )
 from characters.queries import sheets, stats, styles
+from characters.queries.conditions import tags_for
 from journal.queries import prose
 from rulebook.ranks import APTITUDES
 from screens.queries import waiting
@@ -82,6 +83,11 @@ def skills(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
         "skills": sheets.skills_of(character, every_skill, viewer.house),
         "calls": {call.skill_id: call for call in reversed(calls)},  # The first of each skill is answered first.
     }
+
+
+@region("screens/sheet/conditions.html", stats.READS)
+def conditions(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
+    return {"tags": tags_for(viewer, _character(viewer, character_ids, pk))}
 
 
 @region("screens/sheet/body.html", stats.READS)

@@ -127,6 +127,7 @@ def _drawn_sheet(viewer: Viewer, character_ids: tuple[int, ...], character: Char
         notices=regions.notices(viewer, character_ids, pk),
         first_column=[regions.skills(viewer, character_ids, pk), regions.life(viewer, character_ids, pk)],
         second_column=[
+            regions.conditions(viewer, character_ids, pk),
             regions.body(viewer, character_ids, pk),
             regions.retainers(viewer, regions.retainer_ids(viewer, pk)),
         ],

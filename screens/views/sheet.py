@@ -66,6 +66,7 @@ def _sheet_page(request: HttpRequest, viewer: Viewer, pk: int | None, template: 
 def _main_tab(request: HttpRequest, viewer: Viewer, sheet: Sheet) -> Context:
     character_ids, pk = sheet.character_ids, sheet.character_id
     context = {
+        "conditions": regions.conditions(viewer, character_ids, pk),
         "skills": regions.skills(viewer, character_ids, pk),
         "body": regions.body(viewer, character_ids, pk),
         "life": regions.life(viewer, character_ids, pk),

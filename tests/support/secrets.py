@@ -5,8 +5,9 @@ from django.db.models import TextField, Value
 from django.db.models.functions import Concat
 
 from campaigns.log.action import acting
+from campaigns.models import Calendar
 from campaigns.text.prose import prose_fields
-from characters.models import Character, CreatureKind, Faction, SpecialAbility, Tie
+from characters.models import AppliedCondition, Character, Condition, CreatureKind, Faction, SpecialAbility, Tie
 from cities.models import Block, BlockKind, City, Home, Hook, Neighborhood
 from combat.models import Fight
 from downtime.models import Occasion
@@ -37,6 +38,7 @@ def plant(demo):
         cabal = Faction.objects.create(campaign=demo.campaign, name=GM_ONLY, kind="military", secret=True, angered=True)
         demo.all(Neighborhood).filter(name="Lantern Hill").update(faction=cabal, chapter=GM_ONLY)
         _plant_among_people(demo, cabal)
+        _plant_among_conditions(demo)
         _plant_among_wares(demo)
         _plant_among_threads(demo)
         _plant_among_things(demo, cabal)
@@ -90,6 +92,19 @@ def _plant_among_people(demo, cabal):
     osric.memberships.add(cabal)
     osric.public_memberships.add(cabal)
     demo.all(Home).filter(character=osric).update(block=demo.named(Block, GM_ONLY))
+
+
+def _plant_among_conditions(demo):
+    """A secret one on everybody, which touches every roll, and an open one that only a hidden NPC has."""
+    ours = {"campaign": demo.campaign}
+    curse = Condition.objects.create(**ours, name=f"Hex {GM_ONLY}", minor=1, secret=True)
+    ends_on = demo.all(Calendar).get().today + 2
+    AppliedCondition.objects.bulk_create(
+        AppliedCondition(**ours, character=character, condition=curse, secret=True, lasts="days", ends_on=ends_on)
+        for character in demo.all(Character)
+    )
+    mark = Condition.objects.create(**ours, name=f"Mark {GM_ONLY}", secret=True)
+    AppliedCondition.objects.create(**ours, character=demo.character(f"Vesk {GM_ONLY}"), condition=mark)
 
 
 def _plant_among_wares(demo):

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from campaigns.viewer import Viewer
 from characters.models import Character, CreatureKind
+from characters.queries.audiences import openly
 from characters.queries.cast import is_dead_or_retired
+from characters.queries.conditions import ConditionTag, tags_for
 from characters.queries.ties import Bond, bonds_of
 from cities.models import Home
 from cities.queries.residents import home_of
@@ -21,6 +23,7 @@ class Person:
     creature: CreatureKind | None
     fate: str
     """A word for one who is dead or retired."""
+    conditions: list[ConditionTag]
     has_sheet: bool
     """One that the viewer may open."""
 
@@ -39,12 +42,21 @@ def person_for(viewer: Viewer, character: Character) -> Person:
         bonds=bonds_of(viewer, character),
         creature=_creature(viewer, character),
         fate=_fate(viewer, character),
+        conditions=_conditions(viewer, character),
         has_sheet=viewer.is_gm or character.player_id == viewer.member.pk,
     )
 
 
 def _unless_secret(viewer: Viewer, text: str, is_secret: bool) -> str:
     return "" if is_secret and not viewer.is_gm else text
+
+
+def _conditions(viewer: Viewer, character: Character) -> list[ConditionTag]:
+    """Those of someone who lurks out of sight would tell that they are in the fight."""
+    tags = tags_for(viewer, character)
+    if tags and not viewer.is_gm and not openly(character).players:
+        return []
+    return tags
 
 
 def _creature(viewer: Viewer, character: Character) -> CreatureKind | None:
