@@ -13,7 +13,8 @@ from characters.models.injuries import Injury, damaged
 from characters.models.progress import Track
 from characters.models.trades import Faction, Style
 from characters.models.world import Armour, CreatureKind, Skill, Weapon
-from rulebook import conditions, health, pyramid
+from rulebook import conditions as rules
+from rulebook import health, pyramid
 from rulebook.downtime import WEEK
 from rulebook.errors import RuleError
 from rulebook.health import Body, State
@@ -67,6 +68,11 @@ class CharacterQuerySet(models.QuerySet["Character"]):
 
     def living(self) -> list["Character"]:
         return [character for character in self.prefetch_related("injuries") if character.state is not State.DEAD]
+
+    def with_conditions(self) -> "CharacterQuerySet":
+        """For the few who need no other stats."""
+        lists = [models.Prefetch("conditions", AppliedCondition.objects.with_effects(), to_attr="condition_list")]
+        return self.prefetch_related(*lists)
 
     def with_stats(self) -> "CharacterQuerySet":
         """With all that the rules ask of a character, in a fixed number of queries."""
@@ -211,7 +217,7 @@ class Character(Thing):
                 return applied
         return None
 
-    def condition_rules(self) -> list[conditions.Condition]:
+    def condition_rules(self) -> list[rules.Condition]:
         """Their conditions as the rulebook takes them."""
         return [applied.as_rule() for applied in self.condition_list]
 
@@ -220,11 +226,11 @@ class Character(Thing):
         """A condition could tell who a masked stranger is. A goon is nobody in particular, so a prone pirate shows."""
         return self.hidden and not self.is_goon
 
-    def bearer(self, skill: Skill | None = None) -> conditions.Bearer:
+    def bearer(self, skill: Skill | None = None) -> rules.Bearer:
         """Their conditions, for a roll of that skill or for a figure."""
         if not self.condition_list:
-            return conditions.UNAFFECTED
-        bearer = conditions.Bearer(tuple(self.condition_rules()), skill.in_use() if skill else None)
+            return rules.UNAFFECTED
+        bearer = rules.Bearer(tuple(self.condition_rules()), skill.in_use() if skill else None)
         if self.hides_conditions:
             return bearer.in_secret()
         return bearer

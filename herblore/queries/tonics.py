@@ -36,6 +36,9 @@ class BrewersTest:
         chemist = _best(brewer, skills, Skill.Role.CHEMIST)
         assert chemist
         athlete = _best(drinker, skills, Skill.Role.ATHLETE)
+        drinkers_conditions = drinker.bearer(athlete)
+        if drinker.hidden:  # Even a goon's, which show only in a fight.
+            drinkers_conditions = drinkers_conditions.in_secret()
         return cls(
             brewer=brewer,
             skill=chemist,
@@ -45,7 +48,7 @@ class BrewersTest:
             drinkers_rank=house.ladder.of(drinker.notches_as(Skill.Role.ATHLETE)),
             set_dv=set_dv,
             brewers_conditions=brewer.bearer(chemist),
-            drinkers_conditions=drinker.bearer(athlete),
+            drinkers_conditions=drinkers_conditions,
         )
 
     @property

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from django.db.models import Prefetch
-
 from campaigns.live.caching import cached
 from campaigns.live.tokens import rows, rows_but_for_damage
 from campaigns.viewer import Viewer
-from characters.models import AppliedCondition, Call, Character, Skill
+from characters.models import Call, Character, Skill
 from characters.queries import opposed, sheets, stats
 from characters.queries.opposed import Rival
 from characters.queries.purposes import Purpose, movable_threads
@@ -111,6 +109,5 @@ def _calls(viewer: Viewer, players_own: Ids | None) -> list[Call]:
 
 @cached(RIVALS_READS)
 def _rivals(viewer: Viewer, rival_ids: Ids) -> dict[int, Character]:
-    rivals = Character.objects.filter(campaign=viewer.campaign).only("name", "alias", "hidden", "status")
-    conditions = Prefetch("conditions", AppliedCondition.objects.with_effects(), to_attr="condition_list")
-    return rivals.prefetch_related(conditions).in_bulk(rival_ids)
+    rivals = Character.objects.filter(campaign=viewer.campaign).only("name", "alias", "hidden", "is_goon", "status")
+    return rivals.with_conditions().in_bulk(rival_ids)
