@@ -9,7 +9,7 @@ from campaigns.viewer import Viewer
 from combat.forms.fighters import FLANKS
 from combat.forms.fights import StartForm
 from combat.models import Bout, Corner, Fight
-from combat.queries import results
+from combat.queries import abilities, ability_requests, results
 from combat.queries.bout_state import warnings_in
 from combat.queries.fight_state import FightState
 from combat.queries.scene import READS, scene, selection
@@ -44,11 +44,20 @@ def roster(viewer: Viewer, fight_id: int, asked: int | None) -> Context:
     return {"scene": scene(viewer, fight_id), "selected": selection(viewer, fight_id, asked)}
 
 
-@region("combat/fight/selected.html", READS)
+@region("combat/fight/selected.html", READS | abilities.READS.for_anyone())
 def selected(viewer: Viewer, fight_id: int, asked: int | None) -> Context:
     shown = scene(viewer, fight_id)
     chosen = selection(viewer, fight_id, asked)
-    return {"fight": shown.fight, "tokens": shown.tokens, "selected": chosen, "flanks": FLANKS}
+    offers = []
+    if chosen and chosen.token.character and shown.fight.running:
+        theirs = abilities.offers_of(viewer, chosen.token.character)
+        offers = [offer for offer in theirs if not offer.why_not or offer.uses_left == 0]  # The card has little room.
+    return {"fight": shown.fight, "tokens": shown.tokens, "selected": chosen, "flanks": FLANKS, "offers": offers}
+
+
+@region("combat/fight/requests.html", ability_requests.READS)
+def requests(viewer: Viewer) -> Context:
+    return {"requests": ability_requests.waiting(viewer)}
 
 
 @region("combat/fight/steps.html", READS | rows(Bout, Corner))

@@ -1,7 +1,9 @@
 from campaigns.web.routes import route
-from combat.views import arena, attacks, fighters, fights, sheets
+from combat.views import abilities, arena, attacks, fighters, fights, sheets
 
 CHARACTER = "characters/<int:pk>/"
+ABILITY = CHARACTER + "abilities/<int:ability>/"
+ASKED = CHARACTER + "ability-requests/<int:asked>/"
 FIGHT = "fights/<int:pk>/"
 ROUND = FIGHT + "rounds/<int:round_>/"
 FIGHTER = FIGHT + "fighters/<int:fighter>/"
@@ -54,4 +56,10 @@ urlpatterns = [
     route(CHARACTER + "rouse/", sheets.rouse, "rouse"),
     route(CHARACTER + "items/<int:item>/ready/", sheets.ready, "ready"),
     route(CHARACTER + "items/<int:item>/put-away/", sheets.put_away, "put_away"),
+    route(ABILITY, abilities.panel, "ability_panel"),
+    route(ABILITY + "use/", abilities.use, "use_ability"),
+    route(ABILITY + "give-back/", abilities.give_back, "give_back_use"),
+    route(ASKED + "allow/", abilities.allow, "allow_ability"),
+    route(ASKED + "refuse/", abilities.refuse, "refuse_ability"),
+    route(ASKED + "withdraw/", abilities.withdraw, "withdraw_ability"),
 ]

@@ -19,6 +19,7 @@ LOG_KINDS = {
     "tallies and notches": ["tally", "insight"],
     "health": ["health"],
     "conditions": ["condition"],
+    "abilities": ["ability"],
     "fights": ["fight", "blow"],
     "money and gear": ["money", "gear"],
     "downtime": ["plan", "downtime", "digest", "date", "calendar"],

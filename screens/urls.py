@@ -1,5 +1,6 @@
 from campaigns.web.routes import route
 from screens.views import (
+    abilities,
     cast,
     city,
     dashboard,
@@ -20,6 +21,11 @@ urlpatterns = [
     route("characters/<int:pk>/at-the-table/", dashboard.character_panel, "character_panel"),
     route("test/opposed/", opposed.panel, "opposed_panel"),
     route("test/opposed/roll/", opposed.test, "opposed_test"),
+    route("abilities/<slug:kind>/<int:pk>/new/", abilities.new_panel, "new_ability_panel"),
+    route("abilities/<slug:kind>/<int:pk>/add/", abilities.add, "add_ability"),
+    route("abilities/<int:pk>/edit/", abilities.edit_panel, "edit_ability_panel"),
+    route("abilities/<int:pk>/save/", abilities.save, "save_ability"),
+    route("abilities/<int:pk>/delete/", abilities.delete, "delete_ability"),
     route("tv/", tv.tv, "tv"),
     route("guide/put-away/", dashboard.put_guide_away, "put_guide_away"),
     route("games/", games.games, "games"),

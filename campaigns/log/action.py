@@ -123,6 +123,13 @@ class Action(Viewer):
         subjects = {(stored_name(row), row.pk) for row in about}
         self.lines.append((line, [Subject(line=line, model=model, row_id=pk) for model, pk in subjects]))
 
+    def add_to_history_of(self, row: models.Model) -> None:
+        """Make every line that has been told so far about this row too."""
+        model = stored_name(row)
+        for line, subjects in self.lines:
+            if not any(subject.model == model and subject.row_id == row.pk for subject in subjects):
+                subjects.append(Subject(line=line, model=model, row_id=row.pk))
+
 
 def _as_stored(total: Sum) -> dict[str, Any]:
     terms = [{"label": term.label, "value": term.value, "ruling": term.ruling} for term in total.terms]

@@ -10,6 +10,7 @@ from characters.queries.audiences import privately
 from characters.wording import counted
 from rulebook.errors import RuleError
 from rulebook.health import State
+from rulebook.house import House
 from rulebook.pyramid import Pyramid, Spot, parse_shape
 
 
@@ -108,13 +109,23 @@ def hurt_by_hand(action: Action, character: Character, damage: int, to: Audience
 
 
 def restore_health(action: Action, character: Character, amount: int | None) -> None:
-    """Give back that much health, or all of it."""
-    body = character.body(action.house)
-    if body.state is State.DEAD:
+    """The GM gives back that much health, or all of it."""
+    if character.state is State.DEAD:
         raise RuleError(f"{character} is dead. Heal an injury to bring them back.")
-    lost = sum(damage for *_, damage in character.dents) or body.full_health - body.health
-    if not lost:
+    regained = regain(action, character, amount)
+    if not regained:
         raise RuleError(f"{character} is already at full health.")
+    action.tell("health", f"The GM gives {character} back {regained} health.", privately(character), about=[character])
+
+
+def health_lost(character: Character, house: House) -> int:
+    body = character.body(house)
+    return sum(damage for *_, damage in character.dents) or body.full_health - body.health
+
+
+def regain(action: Action, character: Character, amount: int | None) -> int:
+    """Restore up to that much health, or all of it, without a word in the log. Returns how much it was."""
+    lost = health_lost(character, action.house)
     regained = min(amount or lost, lost)
     if character.dents:
         character.damage = 0
@@ -122,7 +133,7 @@ def restore_health(action: Action, character: Character, amount: int | None) -> 
     else:
         character.damage = lost - regained
     character.save(update_fields=["damage", "dents"])
-    action.tell("health", f"The GM gives {character} back {regained} health.", privately(character), about=[character])
+    return regained
 
 
 def _dents_after_regaining(dents: list[list[int]], health: int) -> list[list[int]]:

@@ -148,7 +148,7 @@ def _reward(action: Action, opposition: Opposition, result: Result, purpose: Pur
         revealed = f"{roller.character} tests {roller.skill} against {NOBODY_KNOWN}: {verdict}."
         outcomes.hold_secret_tally(action, roller.character, roller.skill, revealed, purpose)
     else:
-        outcomes.mark_tally(action, roller.character, roller.skill)
+        outcomes.reward_critical(action, roller.character, roller.skill, purpose)
 
 
 def _conclude(action: Action, opposition: Opposition, result: Result, purpose: Purpose, secret: bool = False) -> bool:

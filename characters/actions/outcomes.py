@@ -3,6 +3,7 @@
 from campaigns.log.action import GM, Action
 from characters.actions import tallies
 from characters.models import Character, HeldTally, Skill
+from characters.queries.audiences import privately
 from characters.queries.purposes import Purpose
 from rulebook.skill_tests import Roll
 from threads.actions import tracks
@@ -18,6 +19,16 @@ def in_words(roll: Roll, succeeded: bool) -> str:
 
 def mark_tally(action: Action, character: Character, skill: Skill) -> None:
     tallies.mark(action, character, skill, "a critical")
+
+
+def reward_critical(action: Action, character: Character, skill: Skill, purpose: Purpose) -> None:
+    """Of an open test."""
+    if not purpose.is_unasked:
+        mark_tally(action, character, skill)
+        return
+    result = f"{character} tests {skill}{purpose.clause}, with a critical."
+    HeldTally.objects.create(campaign=action.campaign, character=character, skill=skill, secret=False, result=result)
+    action.tell("tally", f"{character}'s tally in {skill} waits for the GM.", privately(character), about=[character])
 
 
 def hold_secret_tally(action: Action, character: Character, skill: Skill, result: str, purpose: Purpose) -> None:

@@ -69,7 +69,7 @@ def _test_one(
     if roll.critical and secret:
         outcomes.hold_secret_tally(action, character, skill, f"{character} tests {skill}: {verdict}.", purpose)
     elif roll.critical:
-        outcomes.mark_tally(action, character, skill)
+        outcomes.reward_critical(action, character, skill, purpose)
     return succeeded
 
 

@@ -21,6 +21,8 @@ class Purpose:
     on_success: int = 0
     on_failure: int = 0
     """In an opposed test, a success is that of the one who tries."""
+    is_unasked: bool = False
+    """A player can roll it as often as they like, so a critical's tally waits for the GM."""
 
     @classmethod
     def of_call(cls, call: Call) -> "Purpose":

@@ -1,4 +1,20 @@
+from combat.models.abilities import AbilityRequest, SpentUses
 from combat.models.arena import Bet, Bout, Corner
 from combat.models.fights import CLASHES, SIDES, Blow, Engagement, Fight, Fighter, Hit, Shot, Wall
 
-__all__ = ["CLASHES", "SIDES", "Bet", "Blow", "Bout", "Corner", "Engagement", "Fight", "Fighter", "Hit", "Shot", "Wall"]
+__all__ = [
+    "CLASHES",
+    "SIDES",
+    "AbilityRequest",
+    "Bet",
+    "Blow",
+    "Bout",
+    "Corner",
+    "Engagement",
+    "Fight",
+    "Fighter",
+    "Hit",
+    "Shot",
+    "SpentUses",
+    "Wall",
+]

@@ -57,6 +57,7 @@ def _fight_page(request: HttpRequest, viewer: Viewer, shown: Fight) -> HttpRespo
         hex_map=regions.hex_map(viewer, shown.pk, asked),
         roster=regions.roster(viewer, shown.pk, asked),
         selected=regions.selected(viewer, shown.pk, asked),
+        requests=regions.requests(viewer),
         steps=regions.steps(viewer, shown.pk),
         pyramids=regions.pyramids(viewer, shown.pk),
         log=log,

@@ -57,6 +57,7 @@ CHAPTERS = (
     Chapter("health", "Health and injuries", "heart", "rose", "health"),
     Chapter("conditions", "Conditions", "zap", "umber", "conditions"),
     Chapter("clashes", "Fights", "swords", "slate", "fights"),
+    Chapter("abilities", "Abilities", "sparkle", "ochre", "abilities"),
     Chapter("downtime", "Downtime and cities", "hourglass", "teal", "downtime"),
     Chapter("retainers", "Hirelings and followers", "users", "umber", "retainers"),
     Chapter("herblore", "Herblore", "droplets", "green", "herblore"),

@@ -16,7 +16,8 @@ from cities.models import Block, CardTable, Stay
 from cities.queries import card_tables
 from cities.queries.card_tables import ShownTable
 from combat.models import Bout, Fight, Fighter
-from combat.queries import scene
+from combat.queries import ability_requests, scene
+from combat.queries.ability_requests import ShownRequest
 from combat.queries.cards import Steps
 from screens.queries import calls
 from screens.queries.calls import CalledTest
@@ -33,6 +34,7 @@ READS = (
     | card_tables.READS
     | scene.READS
     | requests.READS
+    | ability_requests.READS
     | thread_queries.READS
 )
 
@@ -52,6 +54,7 @@ class Waiting:
     tables: list[ShownTable]
     leaders: list[Character]
     households: list[Household]
+    abilities: list[ShownRequest]
     # For a player alone:
     steps: list[Steps] = field(default_factory=list)
     own_requests: list[Asked] = field(default_factory=list)
@@ -76,7 +79,7 @@ class Waiting:
 
     @property
     def has_something_under_way(self) -> bool:
-        return bool(self.fights or self.bouts or self.tables or self.households or self.own_requests)
+        return bool(self.fights or self.bouts or self.tables or self.households or self.own_requests or self.abilities)
 
 
 def pending_for(viewer: Viewer, shown: list[Character], players_own: Ids | None = None) -> Waiting:
@@ -89,6 +92,7 @@ def pending_for(viewer: Viewer, shown: list[Character], players_own: Ids | None 
         tables=_open_card_tables(viewer),
         leaders=[character for character in shown if character.follower_roll_is_ready],
         households=_households(viewer, in_play),
+        abilities=ability_requests.waiting(viewer),
     )
     if viewer.is_gm:
         waiting.requests = requests.to_answer(viewer)

@@ -20,12 +20,14 @@ from characters.models import (
     Party,
     Retainer,
     Skill,
-    SpecialAbility,
     Style,
     Trade,
 )
 from characters.queries import sheets, stats, styles
+from characters.queries.abilities import READS as ABILITY_READS
+from characters.queries.abilities import abilities_of, described
 from characters.queries.conditions import tags_for
+from combat.queries import abilities as usable_abilities
 from journal.queries import prose
 from rulebook.ranks import APTITUDES
 from screens.queries import waiting
@@ -90,6 +92,11 @@ def conditions(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
     return {"tags": tags_for(viewer, _character(viewer, character_ids, pk))}
 
 
+@region("screens/sheet/abilities.html", usable_abilities.READS)
+def abilities(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
+    return {"character_id": pk, "offers": usable_abilities.offers_of(viewer, pk, character_ids)}
+
+
 @region("screens/sheet/body.html", stats.READS)
 def body(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
     character = _character(viewer, character_ids, pk)
@@ -101,22 +108,20 @@ def body(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
     stats.READS
     | prose.READS
     | styles.READS
+    | ABILITY_READS
     | own_rows(Career, Character.memberships.through, Character.styles.through)
-    | rows(Trade, Faction, SpecialAbility),
+    | rows(Trade, Faction),
 )
 def life(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
     character = _character(viewer, character_ids, pk)
     memberships = list(Faction.objects.filter(members=pk))
-    miracles = []
-    if character.notches_as(Skill.Role.THAUMATURGE):
-        miracles = list(SpecialAbility.objects.filter(faith__in=memberships))
     return {
         "character": character,
         "careers": Career.objects.filter(character=pk).select_related("trade"),
         "memberships": memberships,
         "styles": styles.with_weapon_sets(Style.objects.filter(fighters=pk)),
         "offers_styles": viewer.is_gm and character.notches_as(Skill.Role.COMBATANT) > 0,
-        "miracles": miracles,
+        "abilities": described(viewer, abilities_of(viewer, pk)),
     }
 
 

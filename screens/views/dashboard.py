@@ -9,6 +9,7 @@ from campaigns.web.access import gm_action, gm_page, member_page
 from campaigns.web.responses import page
 from characters.models import Skill
 from characters.queries import lookups, sheets
+from combat.queries.abilities import offers
 from screens.dock_form import DockForm
 from screens.queries import party
 from screens.regions import dashboard as regions
@@ -52,6 +53,7 @@ def character_panel(request: HttpRequest, viewer: Viewer, pk: int) -> HttpRespon
         "screens/dashboard/character.html",
         character=character,
         skills=sheets.skills_of(character, Skill.objects.filter(campaign=viewer.campaign), viewer.house),
+        offers=offers(viewer, character),
         doing=party.outlook(viewer).doing.get(character.pk, ""),
     )
 

@@ -67,6 +67,7 @@ def _main_tab(request: HttpRequest, viewer: Viewer, sheet: Sheet) -> Context:
     character_ids, pk = sheet.character_ids, sheet.character_id
     context = {
         "conditions": regions.conditions(viewer, character_ids, pk),
+        "abilities": regions.abilities(viewer, character_ids, pk),
         "skills": regions.skills(viewer, character_ids, pk),
         "body": regions.body(viewer, character_ids, pk),
         "life": regions.life(viewer, character_ids, pk),

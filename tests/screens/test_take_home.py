@@ -37,7 +37,7 @@ REGIONS_LEFT_AT_THE_TABLE = {
     # What is going on just now.
     *("controls", "waiting", "under_way", "scene", "lately", "screens/recaps/last_time"),
     # The file lays these out itself, from the same macros and queries.
-    *("head", "for_print", "printed_notes"),
+    *("head", "for_print", "printed_notes", "abilities"),
 }
 HEADINGS_LEFT_AT_THE_TABLE = {"History", "Mentioned in"}
 ADD_IT = "Add it to screens/take_home/contents.py, or name it in this file if it is of use only at the table."

@@ -9,7 +9,7 @@ from combat.models import Fight
 
 # With nothing cached, and then unchanged since it was last drawn. A new feature may add to these, but equally for
 # both sizes of party.
-PINNED = {"dashboard": (38, 3), "sheet": (30, 2), "sheet in a fight": (41, 2), "fight": (20, 4)}
+PINNED = {"dashboard": (39, 3), "sheet": (32, 2), "sheet in a fight": (43, 2), "fight": (21, 4)}
 
 
 def count(someone, route, *args):

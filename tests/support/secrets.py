@@ -121,11 +121,14 @@ def _plant_among_threads(demo):
 
 
 def _plant_among_things(demo, cabal):
-    """An unknown creature, the figures of one that is known, and the miracles of faiths that no player follows."""
+    """An unknown creature, the figures of one that is known, and the abilities that no player has."""
     demo.all(CreatureKind).filter(name="Bear").update(name=GM_ONLY)
     demo.all(CreatureKind).filter(name="Boar").update(known=True, attack=GM_ONLY)
     demo.all(SpecialAbility).exclude(faith=None).exclude(faith__members__player__isnull=False).update(text=GM_ONLY)
     cabal.miracles.create(campaign=demo.campaign, name=GM_ONLY)
+    demo.all(SpecialAbility).exclude(creature=None).update(name=GM_ONLY, text=GM_ONLY)
+    demo.character(f"Vesk {GM_ONLY}").own_abilities.create(campaign=demo.campaign, name=GM_ONLY)
+    demo.all(SpecialAbility).filter(character=demo.mercedes).update(text=MERCEDES_ONLY)
 
 
 def _plant_in_long_texts(demo):

@@ -1,4 +1,4 @@
-"""Giving the starter world's conditions to a campaign that was made without them."""
+"""Giving the starter world's conditions and abilities to a campaign that was made without them."""
 
 from campaigns.log.action import Action
 from characters.wording import counted
@@ -10,6 +10,8 @@ def add_starter_rules(action: Action) -> None:
     added = []
     if conditions := starter.add_missing_conditions(action.campaign):
         added.append(counted(conditions, "condition"))
+    if abilities := starter.add_missing_abilities(action.campaign):
+        added.append(counted(abilities, "ability", "abilities"))
     if not added:
         raise RuleError("This campaign already has all of those.")
     action.tell("world", f"Added from the starter world: {' and '.join(added)}.")

@@ -18,7 +18,7 @@ from characters.models import (
     Retainer,
 )
 from cities.models import CardTable, Hook, Neighborhood
-from combat.models import Bout, Fight
+from combat.models import AbilityRequest, Bout, Fight, SpentUses
 from herblore.models import Dose
 from journal.models import Evening, Page, Showing, TableRoll
 from threads.models import Thread
@@ -37,6 +37,8 @@ PLAY = (
     Debt,
     Dose,
     AppliedCondition,
+    SpentUses,
+    AbilityRequest,
     PurchaseRequest,
     TableRoll,
     Showing,

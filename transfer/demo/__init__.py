@@ -11,6 +11,7 @@ from rulebook.ladder import FOURTH, SECOND, THIRD
 from rulebook.tasks import Task
 from transfer.actions.campaigns import create_campaign
 from transfer.demo import (
+    abilities,
     cast,
     conditions,
     downtime,
@@ -53,6 +54,7 @@ def ensure_demo(user: User) -> Campaign:
     household.add_herbs(gm)
     household.add_retainers(gm)
     conditions.add_conditions(gm)
+    abilities.add_abilities(gm)
     games.add_games(gm)
     fights.add_fights(gm)
     texts.link_texts(gm)

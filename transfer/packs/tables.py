@@ -40,7 +40,7 @@ from characters.models import (
 )
 from characters.models.abilities import OWNERS
 from cities.models import Block, BlockKind, CardTable, City, Home, Hook, Neighborhood, Pin, Whereabouts
-from combat.models import Bout, Fight
+from combat.models import AbilityRequest, Bout, Fight, SpentUses
 from downtime.models import Occasion
 from herblore.models import Dose, Effect, Herb, Part, Preparation, Stock
 from journal.models import Evening, Page, Ruling, Showing, TableRoll
@@ -160,7 +160,7 @@ NEVER_PACKED = (
     *(HouseRules, Ruling, Calendar, Occasion, Page, Thread, Evening, TableRoll, Showing),
     *(Party, Retainer, Debt, Whereabouts, Activity, Call, HeldTally, PurchaseRequest),
     *(Injury, AppliedCondition, Preparation, Dose),
-    *(Fight, Bout, CardTable),
+    *(Fight, Bout, CardTable, SpentUses, AbilityRequest),
 )
 """A table whose rows cannot be without one of these needs no mention."""
 

@@ -10,6 +10,7 @@ from django.utils.text import capfirst
 from campaigns.deleting import Deletion
 from campaigns.log.action import Action
 from campaigns.models import GameRow
+from campaigns.models.ranks import holds_a_rank
 from characters.models import Faction, Skill, Track
 from characters.models.world import WorldThing
 from characters.queries.names import listed
@@ -113,8 +114,10 @@ def _in_words(action: Action, row: GameRow, column: str) -> str:
     value = getattr(row, column)
     if column == "price":
         return action.coins(value)
+    if value is not None and holds_a_rank(row._meta.get_field(column)):
+        return action.house.ladder[value].label
     if display := getattr(row, f"get_{column}_display", None):
-        return str(display())
+        return str(display() or "none")
     if isinstance(value, bool):
         return "yes" if value else "no"
     if value in (None, ""):

@@ -39,5 +39,5 @@ def miracles_of(viewer: Viewer, faction: Faction) -> list[SpecialAbility]:
         memberships=faction, tracks__skill__role=Skill.Role.THAUMATURGE, tracks__notches__gt=0
     )
     if viewer.is_gm or thaumaturges.exists():
-        return list(faction.miracles.all())
+        return list(faction.miracles.with_rules())
     return []

@@ -6,13 +6,13 @@ from campaigns.log.action import Action
 from campaigns.viewer import Viewer
 from campaigns.web.access import gm_action
 from campaigns.web.posting import valid
+from characters.queries.abilities import described
 from characters.queries.ties import people_of
 from cities.actions import places
 from journal.queries.listing import NamedThing
 from screens.queries.things import lookups
 from screens.queries.things.factions import ground_of, miracles_of
 from screens.thing_forms import AngerForm, MiracleForm
-from screens.views.things.details import with_forms
 from screens.views.things.frame import world_thing_page
 
 
@@ -26,7 +26,7 @@ def faction(request: HttpRequest, viewer: Viewer, thing: NamedThing) -> HttpResp
         row,
         people=people_of(viewer, row),
         ground=ground_of(viewer, row),
-        miracles=with_forms(viewer, "miracle", miracles_of(viewer, row)),
+        miracles=described(viewer, miracles_of(viewer, row)),
         miracle_form=MiracleForm(viewer),
     )
 
