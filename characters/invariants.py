@@ -15,6 +15,7 @@ from rulebook.health import State
 from rulebook.pyramid import parse_shape
 
 BODY = ("injuries", "tracks__skill")
+RULES_OF_INSIGHT = ("equal_tallies", "rank_lock", "ranks")
 
 
 @invariant
@@ -62,7 +63,7 @@ def only_those_in_play_are_asked_to_roll(campaign: Campaign) -> Iterator[Breach]
 def tallies_are_spent_at_once(campaign: Campaign) -> Iterator[Breach]:
     for track in Track.objects.filter(campaign=campaign, notches__gt=0, tallies__gt=0):
         if insight.settle(track.notches, track.tallies, campaign.rules.house).notches > track.notches:
-            causes = [change_to(track, "notches", "tallies"), change_to(campaign.rules, "equal_tallies", "rank_lock")]
+            causes = [change_to(track, "notches", "tallies"), change_to(campaign.rules, *RULES_OF_INSIGHT)]
             yield Breach(f"{track} would hold the tallies for a notch, unspent", causes)
 
 
@@ -89,13 +90,25 @@ def no_two_share_a_name(campaign: Campaign) -> Iterator[Breach]:
 @invariant
 def the_top_holds_no_tallies(campaign: Campaign) -> Iterator[Breach]:
     for track in Track.objects.filter(campaign=campaign, notches=campaign.rules.house.ladder.top, tallies__gt=0):
-        yield Breach(f"{track} would hold tallies at the top", [change_to(track, "notches", "tallies")])
+        causes = [change_to(track, "notches", "tallies"), change_to(campaign.rules, "ranks")]
+        yield Breach(f"{track} would hold tallies at the top", causes)
 
 
 @invariant
 def nobody_is_past_the_top(campaign: Campaign) -> Iterator[Breach]:
     for track in Track.objects.filter(campaign=campaign, notches__gt=campaign.rules.house.ladder.top):
-        yield Breach(f"{track} would have more notches than the last rank", [change_to(track, "notches")])
+        causes = [change_to(track, "notches"), change_to(campaign.rules, "ranks")]
+        yield Breach(f"{track} would have more notches than the last rank", causes)
+
+
+@invariant
+def a_roll_that_waits_is_one_that_its_dice_can_show(campaign: Campaign) -> Iterator[Breach]:
+    for call in Call.objects.filter(campaign=campaign, rival_dice__isnull=False):
+        assert call.rival_dice is not None
+        pool = campaign.rules.house.ladder[call.rank].pool
+        if not pool.can_show(call.rival_dice, call.rival_faces):
+            causes = [change_to(call, "rival_dice"), change_to(campaign.rules, "ranks")]
+            yield Breach(f"{call} would be against a roll that {pool} cannot show", causes)
 
 
 @invariant

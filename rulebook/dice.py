@@ -175,6 +175,18 @@ class Pool:
     def chance_of_at_least(self, total: int) -> Fraction:
         return _chance_of_at_least(self, total)
 
+    def can_show(self, total: int, faces: Sequence[int] = ()) -> bool:
+        """Of a throw of plain dice that was kept for later, and may have been made with others.
+
+        >>> Pool((6, 4)).can_show(9, [5, 4]), Pool((6, 4)).can_show(9, [8, 1]), Pool((6, 4)).can_show(11)
+        (True, False, False)
+        """
+        if not faces:
+            return self.lowest <= total <= self.highest
+        if len(faces) != len(self.sides):
+            return False
+        return self.can_show(total) and all(face <= sides for face, sides in zip(faces, self.sides, strict=True))
+
     def throw(self, die: Die, typed: int | Throw | None = None) -> Throw:
         """Throw the pool, or take the total that real dice showed, or a throw that was made earlier."""
         if isinstance(typed, Throw):

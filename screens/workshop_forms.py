@@ -131,6 +131,9 @@ class RanksForm(HouseForm):
             values |= {f"{column}_{place}": value for column, value in cells_of(rung).items()}
         return values
 
+    def row_differs(self, place: int) -> bool:
+        return any(map(self.differs, [CRITICALS[place], *(f"{column}_{place}" for column in RANK_COLUMNS)]))
+
     def clean(self) -> None:
         self.rungs = [self._rung(place) for place in range(len(CRITICALS))]
         for fault in ladder.faults(self.rungs):

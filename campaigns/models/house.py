@@ -3,12 +3,14 @@
 from dataclasses import fields
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db import models
 
 from campaigns.models.campaign import Campaign, GameRow, between
 from rulebook import calendar, searches
 from rulebook.house import House
 from rulebook.ladder import FIFTH, FIRST, FOURTH, LAST, MOST_DICE, MOST_SIDES, SECOND, THIRD, Ladder
+from rulebook.skill_tests import too_many_criticals
 
 SETTINGS = tuple(field.name for field in fields(House) if isinstance(field.default, int))
 """The fields of `House` that are a number or a switch. Each has a column of its name."""
@@ -188,6 +190,12 @@ class HouseRules(GameRow):
 
     def __str__(self) -> str:
         return "house rules"
+
+    def clean(self) -> None:
+        house = self.house
+        for rank in house.ladder:
+            if reason := too_many_criticals(house.criticals(rank), rank.pool):
+                raise ValidationError(reason)
 
     @property
     def house(self) -> House:

@@ -56,7 +56,7 @@ class Call(GameRow):
         if self.rival_dice is None:
             return
         pool = self.campaign.rules.house.ladder[self.rank].pool
-        if not pool.lowest <= self.rival_dice <= pool.highest or len(self.rival_faces) not in (0, len(pool.sides)):
+        if not pool.can_show(self.rival_dice, self.rival_faces):
             raise ValidationError(f"The rival's roll is not one that {pool} can show.")
 
     def task(self, house: House) -> Task:

@@ -155,7 +155,7 @@ class FightState:
         if fighter.rolled_ahead is None:
             return None
         pool = self.combatant(fighter).ability.rank.pool
-        if not pool.lowest <= fighter.rolled_ahead <= pool.highest:
+        if not pool.can_show(fighter.rolled_ahead, fighter.faces_ahead):
             return None
         return Throw(pool, fighter.rolled_ahead, tuple(fighter.faces_ahead))
 

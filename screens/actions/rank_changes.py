@@ -6,6 +6,7 @@ from campaigns.log.action import Action
 from characters.models import Activity, Call, Skill, Track
 from characters.queries.audiences import privately
 from combat.models import Bout, Fighter
+from rulebook.dice import Pool
 from rulebook.errors import RuleError
 from rulebook.ladder import LAST, Ladder
 
@@ -23,6 +24,15 @@ def follow(action: Action, before: Ladder) -> None:
     _rank_rivals_again(action)
     if action.house.ladder.top < before.top:
         _warn_of_training_at_the_top(action)
+    if _figures(action.house.ladder) != _figures(before):
+        _warn_of_bets(action)
+
+
+def _figures(ladder: Ladder) -> list[tuple[int, Pool, int]]:
+    return [(rank.notches, rank.pool, rank.dv) for rank in ladder]
+
+
+def _warn_of_bets(action: Action) -> None:
     for bout in Bout.objects.filter(campaign=action.campaign, stage__in=Bout.LIVE, bets__isnull=False).distinct():
         action.tell("arena", f"The bets on {bout} keep the odds at which they were placed.")
 

@@ -1,7 +1,7 @@
 """The trades, entertainments and weapons with which the workshop tells what the rules lead to."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaigns.viewer import Viewer
 from characters.models import Skill, Trade, Weapon
@@ -9,7 +9,7 @@ from characters.queries.trades import Catalogue
 from cities.models import BlockKind
 from rulebook.reach import FISTS, Arms
 
-MOST_TRADES = 5
+MOST_TRADES = 4
 USUAL_WEAPON = "sword"
 
 
@@ -79,7 +79,7 @@ def _skills_given(catalogue: Catalogue, trade: Trade, descriptor: str) -> list[S
 def _usual_weapon(weapons: list[Weapon]) -> Arms:
     """The sword, or in a world without one, a weapon of middling damage."""
     if not weapons:
-        return FISTS
+        return replace(FISTS, name="fist")
     swords = [weapon for weapon in weapons if weapon.name.casefold() == USUAL_WEAPON]
     by_damage = sorted(swords or weapons, key=lambda weapon: weapon.damage)
     weapon = by_damage[len(by_damage) // 2]

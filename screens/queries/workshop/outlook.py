@@ -5,7 +5,6 @@ from fractions import Fraction
 
 from django.template.defaultfilters import pluralize
 
-from characters.wording import counted
 from rulebook import consequences, insight
 from rulebook.downtime import training_fee
 from rulebook.house import House
@@ -96,15 +95,15 @@ class Outlook:
         if not self.gains:
             return {}
         pastime, gain = self.gains[0]
-        label = f"{pastime.trade} at the {pastime.place.name.lower()}, while training gives 1 notch"
-        return {label: f"{gain:.1f} notches"}
+        label = f"{pastime.trade}'s notches from the {pastime.place.name.lower()}, for each one from training"
+        return {label: f"{gain:.1f}"}
 
     def _of_blows(self) -> dict[str, str]:
         fell = kill = "never"
         if counts := self.usual_blows:
-            fell, kill = (counted(count, "hit") for count in counts)
-        weapon = self.examples.usual_weapon.name.lower()
-        return {f"To fell someone with no Athlete ({weapon})": fell, f"To kill them ({weapon})": kill}
+            fell, kill = map(str, counts)
+        weapon = self.examples.usual_weapon.name.capitalize()
+        return {f"{weapon} hits to fell, with no Athlete": fell, f"{weapon} hits to kill, with no Athlete": kill}
 
 
 def _of_rolls(pace: Pace) -> dict[str, str]:

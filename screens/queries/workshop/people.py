@@ -1,10 +1,10 @@
-"""Whose ranks, notches or health a change of rules moves."""
+"""Whose ranks, notches, health, healing or training a change of rules moves."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from campaigns.viewer import Viewer
-from characters.models import Character, Skill, Track
+from characters.models import Activity, Character, Injury, Skill, Track
 from rulebook import health
 from rulebook.house import House
 from screens.queries.workshop.differences import Difference
@@ -12,22 +12,29 @@ from screens.queries.workshop.differences import Difference
 
 @dataclass(frozen=True)
 class Standing:
-    """Everyone's notches at one moment, and the rules that they are read by."""
+    """What the rules bear on at one moment, and those rules."""
 
     house: House
     notches: dict[tuple[int, int], int]
     """By the ids of the character and the skill."""
+    injuries: list[Injury]
+    training: list[Activity]
 
 
 @dataclass(frozen=True)
 class Touched:
     character: Character
-    differences: list[Difference] = field(default_factory=list)
+    differences: list[Difference]
 
 
 def standing_of(viewer: Viewer) -> Standing:
     tracks = Track.objects.filter(campaign=viewer.campaign, notches__gt=0).values_list("character", "skill", "notches")
-    return Standing(viewer.house, {(character, skill): notches for character, skill, notches in tracks})
+    return Standing(
+        house=viewer.house,
+        notches={(character, skill): notches for character, skill, notches in tracks},
+        injuries=list(Injury.objects.filter(campaign=viewer.campaign)),
+        training=list(Activity.objects.filter(campaign=viewer.campaign, kind=Activity.Kind.TRAIN)),
+    )
 
 
 def touched_between(viewer: Viewer, before: Standing, after: Standing) -> list[Touched]:
@@ -35,11 +42,12 @@ def touched_between(viewer: Viewer, before: Standing, after: Standing) -> list[T
     skills = list(Skill.objects.filter(campaign=viewer.campaign).only("name", "role"))
     athletics = [skill.pk for skill in skills if skill.role == Skill.Role.ATHLETE]
     of_skills = _of_skills(skills, before, after)
+    of_days = _of_days(viewer, before, after)
     shown = ("campaign", "name", "colour", "picture", "is_npc", "player", "set_health", "damage")
     touched = []
     for character in Character.objects.filter(campaign=viewer.campaign).only(*shown):
         old, new = (_full_health(character, athletics, standing) for standing in (before, after))
-        differences = of_skills[character.pk]
+        differences = of_skills[character.pk] + of_days[character.pk]
         if old != new:
             differences.insert(0, Difference("Health", _health(character, old), _health(character, new)))
         if differences:
@@ -60,6 +68,21 @@ def _of_skills(skills: list[Skill], before: Standing, after: Standing) -> defaul
             found[character].append(Difference(names[skill], old.label, new.label))
     for differences in found.values():
         differences.sort(key=lambda difference: difference.label)
+    return found
+
+
+def _of_days(viewer: Viewer, before: Standing, after: Standing) -> defaultdict[int, list[Difference]]:
+    found = defaultdict(list)
+    heals_on = {injury.pk: injury.heals_on for injury in before.injuries}
+    for injury in after.injuries:
+        if injury.heals_on != heals_on[injury.pk]:
+            old, new = viewer.date(heals_on[injury.pk]), viewer.date(injury.heals_on)
+            found[injury.character_id].append(Difference("An injury heals on", str(old), str(new)))
+    days = {activity.pk: activity.days for activity in before.training}
+    for activity in after.training:
+        if activity.days != days[activity.pk]:
+            moved = Difference(f"{activity.label}, in days", str(days[activity.pk]), str(activity.days))
+            found[activity.character_id].append(moved)
     return found
 
 
