@@ -11,10 +11,11 @@ from django.http import QueryDict
 from campaigns.viewer import Viewer
 from campaigns.web.fields import CampaignForm, MoneyField, Name, Number, Pick, PickMany, RealDice
 from characters.forms.pickers import shortlist
-from characters.models import Character
+from characters.models import Character, Condition
 from characters.models.people import CharacterQuerySet
 from cities.models import Block
 from cities.queries import whereabouts
+from herblore.actions.dosing import Overdose
 from herblore.actions.stores import MOST_OUNCES
 from herblore.models import Part
 from herblore.queries import shelves
@@ -152,7 +153,7 @@ class DoseForm(ShelfForm):
         label="That is too much. What happens?",
         required=False,
         widget=forms.RadioSelect,
-        choices=[("works", "It works as the right dose would"), ("fails", "It does not work")],
+        choices=[(answer.value, answer.value) for answer in Overdose],
     )
     rebound = Name(200, label="How it rebounds, if it does", required=False)
     real_dice = RealDice()
@@ -162,3 +163,15 @@ class DoseForm(ShelfForm):
     def limit(self) -> None:
         super().limit()
         self.offer("drinker", shortlist(self, "drinker", within_reach(self.viewer)))
+
+    def word_overdose(self, condition: Condition | None) -> None:
+        """For the panel. The answers with a condition are offered only if the herbal names one."""
+        answers = [(Overdose.WORKS, "It works as the right dose would"), (Overdose.FAILS, "It does not work")]
+        if condition:
+            answers = [
+                (Overdose.REBOUNDS, f"It only leaves them {condition}"),
+                (Overdose.WORKS_AND_REBOUNDS, f"It works, and leaves them {condition}"),
+                *answers,
+            ]
+        field: Any = self.fields["overdose"]
+        field.choices = answers

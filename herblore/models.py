@@ -8,7 +8,7 @@ from django.db import models
 
 from campaigns.models import DayField, GameRow
 from campaigns.text.alphabet import NameOrder
-from characters.models import Activity, Character
+from characters.models import Activity, Character, Condition
 from characters.models.world import WorldThing, invented_field
 from rulebook import herblore
 
@@ -27,6 +27,17 @@ class Effect(GameRow):
         max_length=40, help_text="“healing” and “poison” act by rule. Any other is text for the GM."
     )
     hidden = models.BooleanField(default=False, help_text="Known only to a Chemist who is a Thaumaturge of Adjraysh.")
+    condition = models.ForeignKey(
+        Condition, models.SET_NULL, null=True, blank=True, related_name="+", help_text="Put on when a tonic acts."
+    )
+    overdose = models.ForeignKey(
+        Condition,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Offered to the GM when too much is swallowed.",
+    )
 
     class Meta:
         ordering = ["pk"]
@@ -82,6 +93,9 @@ class Recipe(GameRow):
     def recipe(self) -> dict[str, Any]:
         """These columns, to copy to another kind of row."""
         return {"name": self.name, "effect": self.effect, "hidden": self.hidden, "herbs": self.herbs}
+
+    def is_named_for(self, herb: Herb) -> bool:
+        return f" and {herb.name} and " in f" and {self.name} and "
 
     def label(self, knows_lore: bool = True) -> str:
         if self.hidden and not knows_lore:

@@ -9,7 +9,7 @@ from campaigns.models import GameRow
 from campaigns.models.ranks import rank_choices
 from campaigns.viewer import Viewer
 from campaigns.web.fields import CampaignForm, MoneyField, Number, Pick, PlainLine, Pressed
-from characters.models import Faction, Skill
+from characters.models import Condition, Faction, Skill
 from characters.models.world import MOST_HEALTH, MOST_INJURIES, MOST_RANGE, MOST_SPEED, MOST_WEIGHT_CLASS
 from cities.models import BlockKind, City, Neighborhood
 from rulebook.health import MOST_DAMAGE, MOST_DR, MOST_REACH
@@ -107,9 +107,16 @@ class EffectForm(RowForm):
     name = PlainLine(
         40,
         label="Effect",
-        help_text="“healing” and “poison” act by rule. Any other is yours to judge.",
+        help_text="“healing” and “poison” act by rule. Any other is yours to judge, or gives a condition.",
         error_messages={"required": "Type an effect."},
     )
+    condition = Pick(label="When it acts, the drinker is", none="No condition")
+    overdose = Pick(label="Too much may leave them", none="No condition")
+
+    def limit(self) -> None:
+        conditions = list(Condition.objects.seen_by(self.viewer))
+        self.offer("condition", conditions)
+        self.offer("overdose", conditions)
 
 
 FIGURES_FORMS: dict[str, type[RowForm]] = {

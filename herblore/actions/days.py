@@ -6,12 +6,13 @@ from decimal import Decimal
 from django.template.defaultfilters import pluralize
 
 from campaigns.log.action import GM
-from characters.actions import health
+from characters.actions import conditions, health
 from characters.actions.season import Season
 from characters.models import Activity, Character, Skill
 from characters.queries.audiences import openly
 from herblore.actions import stores
 from herblore.models import Brew, Dose, Part, Preparation
+from herblore.queries.aftermath import Aftermath
 from rulebook import herblore
 from rulebook.health import State
 
@@ -87,13 +88,19 @@ class HerbloreDay:
             dose.delete()
 
     def _act_on(self, drinker: Character, dose: Dose) -> None:
+        """Of a condition, the players learn only that it has come. Where it came from stays the GM's to tell."""
+        condition = Aftermath.of(dose).condition
         if dose.effect == herblore.HEALING:
             self._heal(drinker, dose)
         elif dose.effect == herblore.POISON:
             self._poison(drinker, dose)
+        elif condition:
+            self.action.tell("herbs", f"{dose.label()} acts on {drinker}.", GM, about=[drinker])
         else:
             text = f"{dose.label()} acts on {drinker}. What it does is for the GM to say."
             self.action.tell("herbs", text, GM, about=[drinker])
+        if condition and drinker.state is not State.DEAD:
+            conditions.apply(self.action, [drinker], condition)
 
     def _heal(self, drinker: Character, dose: Dose) -> None:
         """An injury gains from only one healing tonic."""

@@ -1,17 +1,19 @@
 """Giving a tonic."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from django.template.defaultfilters import pluralize
 
 from campaigns.log.action import GM, Action, Audience
 from campaigns.log.shown_rolls import ShownRoll
-from characters.actions import spending, tallies
+from characters.actions import conditions, spending, tallies
 from characters.models import Character, HeldTally
 from characters.queries.audiences import privately
 from herblore.actions import stores
 from herblore.models import Dose, Preparation
 from herblore.queries import herbal
+from herblore.queries.aftermath import Aftermath
 from herblore.queries.shelves import Supply
 from herblore.queries.tonics import BrewersTest
 from rulebook import herblore
@@ -21,6 +23,15 @@ from rulebook.health import State
 from rulebook.working import Sum
 
 ONSET = Pool((3,))
+
+
+class Overdose(StrEnum):
+    """The GM's answers to too many doses. The last two put on the condition that the herbal names for it."""
+
+    WORKS = "works"
+    FAILS = "fails"
+    REBOUNDS = "rebounds"
+    WORKS_AND_REBOUNDS = "both"
 
 
 @dataclass(frozen=True)
@@ -51,8 +62,10 @@ def give(action: Action, supply: Supply, drinker: Character, giving: Giving) -> 
     dosing.tell_of_swallowing(doses)
     if doses < right:
         dosing.tell("For ", " it is too little, and does nothing.")
-    elif doses == right or giving.overdose == "works":
+    elif doses == right or giving.overdose == Overdose.WORKS:
         dosing.put_to_the_test(giving)
+    elif giving.overdose in (Overdose.REBOUNDS, Overdose.WORKS_AND_REBOUNDS):
+        dosing.rebound_with_a_condition(giving)
     elif giving.rebound:
         dosing.tell("For ", f" it is too much, and rebounds: {giving.rebound}")
     else:
@@ -89,6 +102,19 @@ class _Dosing:
             self._reward_the_brewer(result)
         if took:
             self._begin_to_act(giving.onset)
+
+    def rebound_with_a_condition(self, giving: Giving) -> None:
+        """It comes at once, but after any test, which it would otherwise change. Only `apply` may name it."""
+        condition = Aftermath.of(self.recipe).overdose
+        if not condition:
+            raise RuleError("The herbal names no condition for too much of this. Say what happens.", "overdose")
+        if giving.rebound:
+            self.tell("For ", f" it is too much, and rebounds: {giving.rebound}")
+        else:
+            self.tell("For ", " it is too much.")
+        if giving.overdose == Overdose.WORKS_AND_REBOUNDS:
+            self.put_to_the_test(giving)
+        conditions.apply(self.action, [self.drinker], condition)
 
     def _reward_the_brewer(self, result: str) -> None:
         brewer, skill = self.test.brewer, self.test.skill

@@ -12,6 +12,7 @@ from characters.queries import lookups
 from herblore.actions import dosing, stores
 from herblore.forms import DoseForm, HandOverForm, StockForm
 from herblore.queries import herbal, shelves
+from herblore.queries.aftermath import Aftermath
 from herblore.queries.tonics import BrewersTest
 
 
@@ -59,7 +60,12 @@ def dose_panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     test = None
     if supply and drinker:
         test = BrewersTest.of(supply.oldest, drinker, data.get("set_dv"), viewer.house)
-    return page(request, viewer, "herblore/dose.html", form=form, drinker=drinker, doses=data.get("doses"), test=test)
+    aftermath = None
+    if supply:
+        aftermath = Aftermath.of(supply.oldest)
+        form.word_overdose(aftermath.overdose)
+    context = {"form": form, "drinker": drinker, "doses": data.get("doses"), "test": test, "aftermath": aftermath}
+    return page(request, viewer, "herblore/dose.html", **context)
 
 
 @gm_action

@@ -12,6 +12,8 @@ def add_starter_rules(action: Action) -> None:
         added.append(counted(conditions, "condition"))
     if abilities := starter.add_missing_abilities(action.campaign):
         added.append(counted(abilities, "ability", "abilities"))
+    if links := starter.link_herbs_to_conditions(action.campaign):
+        added.append(f"conditions for {counted(links, 'effect')} of herbs")
     if not added:
         raise RuleError("This campaign already has all of those.")
     action.tell("world", f"Added from the starter world: {' and '.join(added)}.")

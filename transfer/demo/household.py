@@ -29,6 +29,16 @@ def add_herbs(gm: Member) -> None:
             made_on=action.today - 6,
             doses=4,
         )
+        Preparation.objects.create(
+            campaign=gm.campaign,
+            owner=named(gm, Character, "Jane"),
+            brewer=ansel,
+            name="Blushcup",
+            effect="love",
+            herbs=1,
+            made_on=action.today - 1,
+            doses=3,
+        )
     with acting(gm) as action:
         ingredients = [parts["Catnip leaves"], parts["Cayenne fruit"]]
         plans.brew(action, Bench(ansel, action.house.ladder), ingredients, effect="healing", doses=14, block=None)

@@ -36,10 +36,9 @@ def _public_side(model: Model, row: Row, kept_ids: dict[Model, set[int | None]])
     for switch in table.switches:
         if switch.hides(row):
             emptied.update(switch.covers)
-    if table.may_name_a_secret:
-        column = table.may_name_a_secret[0]
-        if row[column] not in kept_ids[links(model)[column].related_model]:
-            emptied.update(table.may_name_a_secret)
+    for link, *with_it in table.may_name_a_secret:
+        if row[link] not in kept_ids[links(model)[link].related_model]:
+            emptied.update([link, *with_it])
     prose = {name: public_part(row[name]).strip() for name in prose_fields(model)}
     return row | prose | defaults(model, emptied)
 

@@ -83,8 +83,8 @@ class Table:
     """No row of it is for every player to read."""
     private: tuple[str, ...] = ()
     """Short columns that players never read. A long one is private unless it is prose for everyone."""
-    may_name_a_secret: tuple[str, ...] = ()
-    """A link and what goes with it, which are emptied if it leads to something hidden."""
+    may_name_a_secret: tuple[tuple[str, ...], ...] = ()
+    """Each is a link and what goes with it, which are emptied if it leads to something hidden."""
     arrives_hidden: bool = False
     """Unless it lies in something that arrives with it."""
     reveals: Model = None
@@ -107,7 +107,7 @@ PACKED: dict[Model, Table] = {
         ("city",),
         play=("safe_passage",),
         switches=(UNREVEALED,),
-        may_name_a_secret=("faction", "chapter"),
+        may_name_a_secret=(("faction", "chapter"),),
         arrives_hidden=True,
     ),
     Neighborhood.connections.through: Table(("from_neighborhood",), ("to_neighborhood",)),
@@ -119,7 +119,7 @@ PACKED: dict[Model, Table] = {
         play=("player", "damage", "dents", "roused", "leader_rolled", "days_in_a_crowd", "later_crowd_days"),
         switches=(HIDDEN, Switch("looks_are_secret", covers=("looks",)), Switch("want_is_secret", covers=("want",))),
         private=("alias",),
-        may_name_a_secret=("kind",),
+        may_name_a_secret=(("kind",),),
     ),
     Home: Table(("character",), (), does_not_bring=("block",), switches=(SECRET,)),
     Tie: Table(("character",), ("words", "other", "faction"), does_not_bring=("other",), switches=(SECRET,)),
@@ -145,7 +145,7 @@ PACKED: dict[Model, Table] = {
     Weapon: Table(),
     Armour: Table(),
     Herb: Table(),
-    Effect: Table(("herb",), switches=(HIDDEN,)),
+    Effect: Table(("herb",), switches=(HIDDEN,), may_name_a_secret=(("condition",), ("overdose",))),
     Part: Table(("herb",)),
     Condition: Table(switches=(SECRET,)),
     Condition.skills.through: Table(("condition",), ("skill",), is_replaced=True),
@@ -213,7 +213,8 @@ def kept_when_empty(model: Model) -> set[str]:
     texts = [name for name, field in columns(model).items() if isinstance(field, TextField)]
     pictures = [name for name, link in links(model).items() if link.related_model is Picture]
     covered = [name for switch in table.switches for name in switch.covers]
-    return {*texts, *pictures, *covered, *table.private, *table.may_name_a_secret}
+    naming = [name for group in table.may_name_a_secret for name in group]
+    return {*texts, *pictures, *covered, *table.private, *naming}
 
 
 def defaults(model: Model, names: tuple[str, ...] | set[str]) -> Row:

@@ -14,7 +14,7 @@ from typing import Any
 from campaigns.models import Campaign
 from characters.models import Armour, Condition, CreatureKind, Faction, Skill, Style, Trade, Weapon
 from cities.models import BlockKind, City
-from herblore.models import Herb
+from herblore.models import Effect, Herb
 from transfer.starter import abilities
 from wares.models import Good, KindWare
 from wares.models.stalls import naming
@@ -63,6 +63,22 @@ def add_missing_goods(campaign: Campaign) -> int:
 
 def add_missing_conditions(campaign: Campaign) -> int:
     return _add_missing(campaign, "conditions")
+
+
+def link_herbs_to_conditions(campaign: Campaign) -> int:
+    """For the starter's effects that have no condition yet. All goes by name. Returns how many were linked."""
+    conditions = {row.name.casefold(): row for row in Condition.objects.filter(campaign=campaign)}
+    entries = {
+        (herb.casefold(), entry["name"]): entry for herb, values in read("herbs").items() for entry in values["effects"]
+    }
+    linked = []
+    for effect in Effect.objects.filter(campaign=campaign, condition=None, overdose=None).select_related("herb"):
+        entry = entries.get((effect.herb.name.casefold(), effect.name.casefold()), {})
+        effect.condition = conditions.get(entry.get("condition", "").casefold())
+        effect.overdose = conditions.get(entry.get("overdose", "").casefold())
+        if effect.condition or effect.overdose:
+            linked.append(effect)
+    return Effect.objects.bulk_update(linked, ["condition", "overdose"])
 
 
 def _add_missing(campaign: Campaign, file: str) -> int:

@@ -14,9 +14,10 @@ from screens.views.things.frame import world_thing_page
 
 def herb(request: HttpRequest, viewer: Viewer, thing: NamedThing) -> HttpResponse:
     row = lookups.row_of(viewer, thing)
+    effects = row.effects.select_related("condition", "overdose")
     hidden_effects = []
     if herbal.may_read_lore(viewer):
-        hidden_effects = with_forms(viewer, "effect", row.effects.filter(hidden=True))
+        hidden_effects = with_forms(viewer, "effect", effects.filter(hidden=True))
     return world_thing_page(
         request,
         viewer,
@@ -24,7 +25,7 @@ def herb(request: HttpRequest, viewer: Viewer, thing: NamedThing) -> HttpRespons
         thing,
         row,
         parts=with_forms(viewer, "part", row.parts.all()),
-        effects=with_forms(viewer, "effect", row.effects.filter(hidden=False)),
+        effects=with_forms(viewer, "effect", effects.filter(hidden=False)),
         hidden_effects=hidden_effects,
         part_form=PartForm(viewer),
         effect_form=EffectForm(viewer),
