@@ -118,6 +118,7 @@ class WeaponSetInline(WorldInline):
 
 @admin.register(Style, site=site)
 class StyleAdmin(WorldAdmin):
+    spreadsheet = "styles"
     inlines = [WeaponSetInline]
     list_display = ["name", "skill", "invented"]
     list_filter = [("skill", admin.RelatedOnlyFieldListFilter), "invented"]

@@ -8,13 +8,17 @@ from campaigns.admin.site import site
 from campaigns.log.action import GM, Action, previewing
 from campaigns.models import Campaign
 from campaigns.viewer import Viewer
+from characters.models import Condition, WeaponSet
 from cities.models import City, Hook, Neighborhood
 from herblore.models import Effect, Part
 from rulebook.errors import RuleError
 from transfer.spreadsheets import tables
 from transfer.spreadsheets.columns import KINDS
-from transfer.spreadsheets.planning import Plan, plan_import
+from transfer.spreadsheets.planning import plan_import
+from transfer.spreadsheets.plans import Plan
 
+PARTS: list[Any] = [Effect, Part, Hook, Condition.skills.through, WeaponSet, WeaponSet.weapons.through]
+"""The rows that belong to a kind's own, each after those that it points at."""
 STALE = "What the file would change is no longer what this list shows. Choose the file again."
 
 
@@ -55,9 +59,9 @@ def import_world(action: Action, plan: Plan) -> None:
 
 
 def _write(plan: Plan) -> None:
-    Effect.objects.filter(pk__in=[effect.pk for effect in plan.dropped_effects]).delete()
-    Hook.objects.filter(pk__in=[hook.pk for hook in plan.dropped_hooks]).delete()
-    parents_first: list[Any] = [City, Neighborhood, plan.kind.model, Effect, Part, Hook]
+    for model in PARTS:
+        model.objects.filter(pk__in=[row.pk for row in plan.dropped if isinstance(row, model)]).delete()
+    parents_first: list[Any] = [City, Neighborhood, plan.kind.model, *PARTS]
     for model in parents_first:
         rows = [row for row in plan.rows if isinstance(row, model)]
         stored = [row for row in rows if row.pk]

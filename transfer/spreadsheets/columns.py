@@ -11,7 +11,7 @@ from django.db import models
 from campaigns.models.ranks import holds_a_rank
 from campaigns.text.alphabet import fold
 from campaigns.text.prose import ProseField
-from characters.models import Armour, CreatureKind, Skill, Weapon
+from characters.models import Armour, Condition, CreatureKind, Skill, SpecialAbility, Style, Weapon
 from cities.models import Block, Hook
 from herblore.models import Herb, Part
 from journal.queries.spelling import GmSpeller
@@ -23,6 +23,14 @@ from wares.models import Good
 
 YES = ("yes", "y", "true", "1", "1.0", "1,0", "x")
 NO = ("no", "n", "false", "0", "0.0", "0,0")
+NONE = "none"
+"""Takes a value away, which an empty cell never does."""
+NOT_FIELDS = (
+    *("city", "neighborhood", "hooks"),
+    *("part", "effects", "hidden effects", "effect conditions", "overdose conditions"),
+    *("skills", "weapon sets", "belongs to", "owner"),
+)
+"""The columns that are no field of the row's own."""
 _DIGITS = str.maketrans("０１２３４５６７８９．−", "0123456789.-")
 OTHER_HEADERS = {
     "discipline": "skill",
@@ -58,6 +66,16 @@ EVERYDAY_HEADERS = {
     "hooks": "hook, plot hook, plot hooks",
     "care": "long term care, fit for long term care",
     "known": "known, known to players",
+    "touches": "applies to, tests, affects",
+    "major": "major steps",
+    "minor": "minor steps",
+    "lasts": "duration",
+    "weapon sets": "weapon set, sets, weapons",
+    "least rank": "minimum rank, min rank",
+    "opposing skill": "opposed by, against",
+    "per": "uses return, uses per",
+    "target": "used on",
+    "result": "on success",
 }
 """Words that probably mean a column. A file may also use them for a column of its own."""
 _EVERYDAY = {word: column for column, words in EVERYDAY_HEADERS.items() for word in words.split(", ")}
@@ -95,13 +113,15 @@ class Kind:
         column = _EVERYDAY.get(words, words)
         if column in self.columns:
             return column
+        if column == "description" and "text" in self.columns:
+            return "text"
         return None
 
     def field(self, column: str) -> Any:
         """None for the columns that are no field of the row's own."""
         if column == "dose":
             return Part._meta.get_field("dose")
-        if column in ("city", "neighborhood", "part", "effects", "hidden effects", "hooks"):
+        if column in NOT_FIELDS:
             return None
         return self.model._meta.get_field(column.replace(" ", "_"))
 
@@ -145,7 +165,7 @@ _ALL = (
     _kind(
         "herbs",
         Herb,
-        "name, part, dose, effects, hidden effects, description, invented",
+        "name, part, dose, effects, hidden effects, description, invented, effect conditions, overdose conditions",
         nouns="herb, plant",
         keys="name, part",
     ),
@@ -156,6 +176,22 @@ _ALL = (
         "description",
         nouns="block, place, location",
         keys="city, neighborhood, name",
+    ),
+    _kind(
+        "conditions",
+        Condition,
+        "name, touches, skills, major, minor, speed, damage, dr, knocks out, lasts, length, secret, description, "
+        "invented",
+        nouns="condition",
+    ),
+    _kind("styles", Style, "name, skill, weapon sets, description, invented", nouns="style, fighting style"),
+    _kind(
+        "abilities",
+        SpecialAbility,
+        "belongs to, owner, name, text, skill, least rank, difficulty, opposing skill, uses, per, target, result, "
+        "condition, amount, invented",
+        nouns="ability, miracle",
+        keys="belongs to, owner, name",
     ),
 )
 KINDS = {kind.name: kind for kind in _ALL}
@@ -232,10 +268,32 @@ def _linked(field: Any, text: str, named: dict[str, Any]) -> Any:
     return row
 
 
+def _choice(field: Any, text: str) -> str:
+    """By its stored word, or as the site's forms word it."""
+    for value, label in field.choices:
+        if key(text) in (value, key(label)):
+            return str(value)
+    options = [value or NONE for value, _ in field.choices]
+    raise RuleError(f"“{text}” is not one of {', '.join(options)}.")
+
+
+def can_be_none(field: Any) -> bool:
+    return bool(field.null or (field.blank and field.choices))
+
+
 def from_cell(field: Any, text: str, house: House, named: dict[str, Any]) -> Any:
     """`named` holds the rows that a foreign key's cell may name, by `key`. Only a text's cell may be empty."""
     if not text:
         return ""
+    try:
+        return _value(field, text, house, named)
+    except RuleError:  # A rank or a row that is called None comes first.
+        if key(text) == NONE and can_be_none(field):
+            return None if field.null else ""
+        raise
+
+
+def _value(field: Any, text: str, house: House, named: dict[str, Any]) -> Any:
     if isinstance(field, models.BooleanField):
         if text.lower() not in YES + NO:
             raise RuleError(f"“{text}” is neither yes nor no.")
@@ -245,10 +303,7 @@ def from_cell(field: Any, text: str, house: House, named: dict[str, Any]) -> Any
     if holds_a_rank(field):
         return int(house.ladder.named(text))
     if field.choices:
-        options = [value for value, _ in field.choices]
-        if key(text) not in options:
-            raise RuleError(f"“{text}” is not one of {', '.join(options)}.")
-        return key(text)
+        return _choice(field, text)
     if field.name == "price":
         return money.parse(_plain_digits(text), house)
     if isinstance(field, models.IntegerField):

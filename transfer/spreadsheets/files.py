@@ -100,8 +100,8 @@ def _split(text: str, separator: str, last: int) -> Iterator[Line]:
 
 
 def _guard(cell: str) -> str:
-    """Puts an apostrophe before what a spreadsheet would run as a formula."""
-    if _FORMULA.match(cell):
+    """Puts an apostrophe before what a spreadsheet would run as a formula. A number below 0 is none."""
+    if _FORMULA.match(cell) and not re.fullmatch("-[0-9]+", cell):
         return f"'{cell}"
     return cell
 

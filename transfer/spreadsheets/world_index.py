@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from campaigns.models import Campaign
-from characters.models import Skill, Weapon
+from characters.models import Condition, Skill, SpecialAbility, Style, Weapon
 from cities.models import Block, BlockKind, City, Hook, Neighborhood
 from herblore.models import Effect, Herb, Part
 from transfer.spreadsheets.columns import Kind, key
@@ -27,19 +27,23 @@ class WorldIndex:
         self.linkable: dict[Any, dict[str, Any]] = {}
         """For each model that a cell may name, its rows by their names' `key`."""
         self._by_pk: dict[tuple[Any, int], Any] = {}
-        if kind.model in (Skill, Weapon):
+        if kind.model in (Skill, Weapon, Condition, Style, SpecialAbility):
             self._load_skills()
+        if kind.model in (Herb, SpecialAbility):
+            self.linkable[Condition] = {key(row.name): row for row in self._load(Condition)}
+        if kind.model is Style:
+            self.linkable[Weapon] = {key(row.name): row for row in self._load(Weapon)}
         if kind.model is Block:
             self.linkable[BlockKind] = {key(row.name): row for row in self._load(BlockKind)}
             self._load(City)
             self._load(Neighborhood)
             for hook in Hook.objects.filter(campaign=campaign):
                 self.hooks[hook.block_id].append(hook)
-        if kind.model is not Skill:
+        if kind.model not in (Skill, SpecialAbility):  # Abilities are known by their owners, which their planner loads.
             self._load(kind.model)
         if kind.model is Herb:
             self._load(Part)
-            for effect in Effect.objects.filter(campaign=campaign):
+            for effect in Effect.objects.filter(campaign=campaign).select_related("condition", "overdose"):
                 self.effects[effect.herb_id, effect.hidden].append(effect)
 
     def _load(self, model: Any) -> list[Any]:

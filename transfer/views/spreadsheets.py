@@ -15,7 +15,7 @@ from transfer.actions.spreadsheets import import_world, prepare, preview, requir
 from transfer.forms import ConfirmSpreadsheetForm, DownloadSpreadsheetForm, UploadSpreadsheetForm
 from transfer.spreadsheets import exporting, files
 from transfer.spreadsheets.columns import KINDS, Kind
-from transfer.spreadsheets.planning import Plan
+from transfer.spreadsheets.plans import Plan
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 

@@ -1,0 +1,1 @@
+"""Each goes through the table of one kind, and works out its plan."""
