@@ -23,6 +23,7 @@ class MiracleInline(WorldInline):
 
 @admin.register(SpecialAbility, site=site)
 class AbilityAdmin(WorldAdmin):
+    spreadsheet = "abilities"
     list_display = ["name", "belongs_to", "result", "uses", "per", "invented"]
     list_filter = ["result", "per", "invented"]
     search_fields = ["name", "text"]

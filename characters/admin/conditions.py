@@ -31,6 +31,7 @@ class ConditionAdmin(WorldAdmin):
     """Deleting one takes it off all who have it. The page that asks first lists them."""
 
     form = ConditionForm
+    spreadsheet = "conditions"
     list_display = ["name", "effect", "usually", "secret", "invented"]
     list_filter = ["lasts", "secret", "invented"]
     search_fields = ["name", "description"]

@@ -21,8 +21,8 @@ from tests.support.packs import SECRET, build_port, merge, pack_of, preview, sen
 from tests.support.zips import exported, unzipped, zipped, zipped_again_on_a_mac
 from transfer.actions import packs
 from transfer.packs import pack_file
+from transfer.packs.choosing import CHOOSABLE, offered
 from transfer.packs.planning import Choices
-from transfer.packs.tables import CHOOSABLE
 from wares.models import BlockWare, Good, KindWare
 
 
@@ -293,7 +293,7 @@ def test_a_pack_that_only_names_pictures_gets_none(pack, other):
 
 
 def test_the_whole_demo_merges_into_a_bare_campaign(demo, other):
-    query = {name: list(demo.all(model).values_list("pk", flat=True)) for name, model in CHOOSABLE.items()}
+    query = {name: [row.pk for row in offered(demo.campaign, model)] for name, model in CHOOSABLE.items()}
     pack = demo.gm.get("export_pack", secrets="with", **query).getvalue()
     with acting(other.gm.member):
         for model in (City, Trade, CreatureKind):

@@ -1,6 +1,7 @@
 """Giving the starter world's conditions and abilities to a campaign that was made without them."""
 
 from campaigns.log.action import Action
+from characters.queries.names import listed
 from characters.wording import counted
 from rulebook.errors import RuleError
 from transfer import starter
@@ -16,4 +17,4 @@ def add_starter_rules(action: Action) -> None:
         added.append(f"conditions for {counted(links, 'effect')} of herbs")
     if not added:
         raise RuleError("This campaign already has all of those.")
-    action.tell("world", f"Added from the starter world: {' and '.join(added)}.")
+    action.tell("world", f"Added from the starter world: {listed(added)}.")

@@ -8,9 +8,9 @@ from django.http import QueryDict
 from campaigns.web.fields import CampaignForm, PickMany
 from transfer.archives import MOST_ZIP_BYTES, in_words
 from transfer.forms import AsSent
+from transfer.packs.choosing import CHOOSABLE, label, offered
 from transfer.packs.planning import Choice, Choices
 from transfer.packs.rows import Ref
-from transfer.packs.tables import CHOOSABLE
 
 CLASH = "clash-"
 """Begins the name of each clash's field."""
@@ -24,8 +24,10 @@ class MakePackForm(CampaignForm):
 
     def limit(self) -> None:
         for name, model in CHOOSABLE.items():
-            self.fields[name] = PickMany(required=False)
-            self.offer(name, model.objects.filter(campaign=self.viewer.campaign))
+            picker = PickMany(required=False)
+            picker.offer(offered(self.viewer.campaign, model))
+            picker.choices = [(pk, label(row)) for pk, row in picker.rows.items()]
+            self.fields[name] = picker
 
     @property
     def chosen(self) -> list[Ref]:
@@ -33,7 +35,7 @@ class MakePackForm(CampaignForm):
 
     def clean(self) -> None:
         if not self.errors and not self.chosen:
-            raise forms.ValidationError("Choose at least one city, creature or trade.")
+            raise forms.ValidationError("Choose at least one city, creature, trade, style, condition or ability.")
 
 
 class UploadPackForm(forms.Form):

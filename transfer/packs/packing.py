@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from campaigns.viewer import Viewer
-from characters.models import Character, Retainer, Tie
+from characters.models import Character, Retainer, SpecialAbility, Tie
 from cities.models import Home
 from journal.queries.prose import linking_columns
 from rulebook.errors import RuleError
@@ -13,7 +13,7 @@ from transfer.packs import texts
 from transfer.packs.pack_file import Pack
 from transfer.packs.rows import KINDS, Ref, Rows
 from transfer.packs.secrets import without_secrets
-from transfer.packs.tables import PACKED, carried_links, defaults, packed_models
+from transfer.packs.tables import PACKED, carried_links, defaults, noun, packed_models
 
 LONGEST_NAME = 60
 
@@ -21,11 +21,13 @@ LONGEST_NAME = 60
 def make_pack(viewer: Viewer, chosen: Collection[Ref], with_secrets: bool) -> Pack:
     tables = writing.stored_tables(viewer.campaign, [*packed_models(), Retainer])
     party = party_ids(tables)
-    if not with_secrets:
-        tables = without_secrets(tables, chosen)
     rows = Rows(tables)
     if not all(ref in rows for ref in chosen):
         raise RuleError("Something that you chose has just been deleted. Choose again.")
+    if not with_secrets:
+        _require_no_secret_needs(rows, chosen)
+        rows = Rows(without_secrets(tables, chosen))
+    rows = _without_other_abilities(rows, chosen, party)
     needed = _needed(rows, chosen, party)
     return Pack(_name(rows, chosen), with_secrets, Rows(_renumbered(viewer, rows, needed, with_secrets)))
 
@@ -34,6 +36,32 @@ def party_ids(tables: Tables) -> set[int]:
     """Of the players' characters, their retainers and those who apply to be."""
     retainers = {row["character"] for row in tables[Retainer]}
     return retainers | {row["id"] for row in tables[Character] if not world.KEPT[Character](row) or row["player"]}
+
+
+def _require_no_secret_needs(rows: Rows, chosen: Collection[Ref]) -> None:
+    """An ability cannot be without its owner or its condition, and only what is chosen goes in though it is secret."""
+    for ability in _abilities_among(chosen):
+        for target in _targets(rows, ability):
+            if PACKED[target.model].is_hidden(rows[target]) and target not in chosen:
+                raise RuleError(
+                    f"“{rows[ability]['name']}” needs the {noun(target.model)} “{rows[target]['name']}”, "
+                    "which players do not know of. Leave the ability out, or make the pack with secrets."
+                )
+
+
+def _without_other_abilities(rows: Rows, chosen: Collection[Ref], party: set[int]) -> Rows:
+    """An owner that comes only for the sake of a chosen ability leaves its other abilities behind."""
+    abilities = _abilities_among(chosen)
+    if not abilities:
+        return rows
+    needed_anyway = _needed(rows, [ref for ref in chosen if ref not in abilities], party)
+    owners = {rows.whole_of(ability) for ability in abilities} - needed_anyway
+    kept = [rows[ref] for ref in rows.refs(SpecialAbility) if ref in abilities or rows.whole_of(ref) not in owners]
+    return Rows(rows.tables | {SpecialAbility: kept})
+
+
+def _abilities_among(refs: Collection[Ref]) -> list[Ref]:
+    return [ref for ref in refs if ref.model is SpecialAbility]
 
 
 def _needed(rows: Rows, chosen: Collection[Ref], party: set[int]) -> set[Ref]:

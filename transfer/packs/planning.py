@@ -64,6 +64,7 @@ class Survey:
     def __init__(self, viewer: Viewer, pack: Pack) -> None:
         tables = writing.stored_tables(viewer.campaign, [*packed_models(), Retainer])
         self.version = viewer.campaign.version
+        self.ladder = viewer.house.ladder
         self.pack = pack
         self.mine = Rows(tables)
         self.my_links = texts.CampaignLinks(viewer)

@@ -7,7 +7,9 @@ from django.db.models import TextField
 from django.utils.text import Truncator, capfirst
 
 from campaigns.models import Picture
-from characters.models import Character
+from campaigns.models.ranks import holds_a_rank
+from characters.models import Character, SpecialAbility
+from rulebook.ladder import Ladder
 from transfer.campaign_file.format import Model, columns
 from transfer.packs.comparing import Update
 from transfer.packs.planning import Choices, Clash, Survey
@@ -74,7 +76,7 @@ def _shown(survey: Survey, clash: Clash) -> ShownClash:
     for update in difference.updates:
         if update.theirs == clash.theirs:
             lines += _own_lines(survey, update)
-        elif update.theirs.model in KINDS:
+        elif update.theirs.model in KINDS or update.theirs.model is SpecialAbility:
             labels = ", ".join(_label(update.theirs, column) for column in _columns_to_tell(update))
             lines.append(f"Different in {survey.name(update.theirs)}: {labels}.")
         else:
@@ -117,15 +119,18 @@ def _own_lines(survey: Survey, update: Update) -> list[str]:
         if field.related_model is Picture or isinstance(field, TextField):
             named.append(label)
         else:
-            mine, theirs = _words(survey.mine, update.mine, column), _words(survey.pack.rows, update.theirs, column)
+            mine = _words(survey.mine, update.mine, column, survey.ladder)
+            theirs = _words(survey.pack.rows, update.theirs, column, survey.ladder)
             lines.append(f"{capfirst(label)}: yours {mine}, theirs {theirs}.")
     if named:
         lines.append(f"Different: {', '.join(named)}.")
     return lines
 
 
-def _words(rows: Rows, ref: Ref, column: str) -> str:
+def _words(rows: Rows, ref: Ref, column: str, ladder: Ladder) -> str:
     value = rows[ref][column]
+    if value is not None and holds_a_rank(columns(ref.model)[column]):
+        value = ladder[value].label
     if column in carried_links(ref.model) and (target := rows.target(ref, column)):
         value = rows[target]["name"]
     value = dict(columns(ref.model)[column].choices or ()).get(value, value)

@@ -19,8 +19,7 @@ def without_secrets(tables: Tables, chosen: Collection[Ref]) -> Tables:
     for model in packed_models():
         kept[model] = []
         for row in tables[model]:
-            is_secret = PACKED[model].is_for_insiders or PACKED[model].is_hidden(row)
-            if is_secret and Ref(model, row["id"]) not in chosen:
+            if PACKED[model].is_secret(row) and Ref(model, row["id"]) not in chosen:
                 continue
             public = _public_side(model, row, kept_ids)
             if _is_whole(model, public, kept_ids):

@@ -79,8 +79,8 @@ class Table:
     play: tuple[str, ...] = ()
     """Columns that only tell what happened at one table. They travel as their defaults, and are never merged."""
     switches: tuple[Switch, ...] = ()
-    is_for_insiders: bool = False
-    """No row of it is for every player to read."""
+    for_insiders_of: tuple[str, ...] = ()
+    """Of the links in `part_of`. A row that belongs to one of these is not for every player to read."""
     private: tuple[str, ...] = ()
     """Short columns that players never read. A long one is private unless it is prose for everyone."""
     may_name_a_secret: tuple[tuple[str, ...], ...] = ()
@@ -98,6 +98,9 @@ class Table:
 
     def is_hidden(self, row: Row) -> bool:
         return self.row_switch is not None and self.row_switch.hides(row)
+
+    def is_secret(self, row: Row) -> bool:
+        return self.is_hidden(row) or any(row[link] for link in self.for_insiders_of)
 
 
 PACKED: dict[Model, Table] = {
@@ -138,7 +141,7 @@ PACKED: dict[Model, Table] = {
     TradeSkill.options.through: Table(("tradeskill",), ("skill",), is_replaced=True),
     TradeGear: Table(("trade",), (), is_replaced=True),
     Faction: Table(play=("angered",), switches=(SECRET,)),
-    SpecialAbility: Table(OWNERS, is_for_insiders=True),
+    SpecialAbility: Table(OWNERS, for_insiders_of=("faith", "creature", "character")),
     BlockKind: Table(),
     KindWare: Table(("kind",), ARTICLES, switches=(SECRET,)),
     Good: Table(switches=(SECRET,)),
@@ -170,13 +173,11 @@ NOUNS: dict[Model, tuple[str, str]] = {
     Character.memberships.through: ("membership", "memberships"),
     Character.public_memberships.through: ("known membership", "known memberships"),
     Track: ("skill", "skills"),
+    WeaponSet.weapons.through: ("weapon of a set", "weapons of sets"),
     Stock: ("stock of herbs", "stocks of herbs"),
     Neighborhood.connections.through: ("way between neighborhoods", "ways between neighborhoods"),
 }
 """Where the model's own name would not do in a preview."""
-
-CHOOSABLE: dict[str, Model] = {"cities": City, "creatures": CreatureKind, "trades": Trade}
-"""What a GM can ask for. The rest comes because it is needed."""
 
 
 @cache

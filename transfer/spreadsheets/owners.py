@@ -1,8 +1,7 @@
 """Whom an ability belongs to, as two cells name them: a kind, and a name."""
 
-from characters.models.abilities import OWNERS
-
 from characters.models import SpecialAbility
+from characters.models.abilities import OWNERS
 
 LINKS_BY_WORD = {link.replace("character", "person"): link for link in OWNERS}
 OTHER_WORDS = {"faction": "faith", "fighting style": "style", "armor": "armour", "character": "person", "npc": "person"}

@@ -15,11 +15,11 @@ from campaigns.web.responses import page
 from rulebook.errors import RuleError
 from transfer.actions import packs
 from transfer.packs import pack_file, waiting
+from transfer.packs.choosing import CHOOSABLE
 from transfer.packs.forms import MakePackForm, MergePackForm, PreviewPackForm, UploadPackForm
 from transfer.packs.packing import make_pack
 from transfer.packs.planning import Survey
 from transfer.packs.preview import preview_of
-from transfer.packs.tables import CHOOSABLE
 from transfer.views.downloads import zip_download
 
 MOST_CLASHES_LISTED = 500

@@ -21,6 +21,8 @@ class AbilityPlanner(Planner):
         for ability in SpecialAbility.objects.filter(campaign=campaign).prefetch_related(*owners.RELATED):
             self.unmatched[owners.word_for(ability), key(ability.owner.name), key(ability.name)].append(ability)
         self.matched: dict[Identity, SpecialAbility] = {}
+        self.ownerless: list[SpecialAbility] = []
+        """Stand-ins for rows at fault. They are kept so that no later target gets the same `id()`."""
         self.owners: dict[str, list[tuple[str, Any]]] = defaultdict(list)
         """By the `key` of their name, each with the word for its kind."""
         for word, link in owners.LINKS_BY_WORD.items():
@@ -33,6 +35,7 @@ class AbilityPlanner(Planner):
         ability = SpecialAbility(campaign=self.world.campaign, name=name)
         candidates = self._owners_named(row)
         if not candidates:
+            self.ownerless.append(ability)
             return ability
         word, owner = candidates[0]
         identity = (word, key(owner.name), key(name))

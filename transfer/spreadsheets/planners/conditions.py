@@ -22,7 +22,7 @@ class ConditionPlanner(Planner):
             self.links[link.condition_id][link.skill] = link
 
     def _plan_cells(self, row: Row, condition: Condition, cells: dict[str, str]) -> None:
-        """Where a cell is empty, the others decide it: skills are named skills, and only some durations have a length."""
+        """An empty cell follows the others: listed skills are touched, and only some durations have a length."""
         own = {column: text for column, text in cells.items() if column != "skills"}
         if cells.get("skills") and not (cells.get("touches") or condition.pk):
             own["touches"] = NAMED_SKILLS
