@@ -47,16 +47,16 @@ def mercedes_in_the_arena(group):
     red.tap("Bet: Armed bout")
     red.type("amount", "1g")
     red.tap("On Mercedes")
-    red.sees("to win 3s 6b", "#bets")
+    red.sees(group.either("to win 3s 6b", "to win 3s 3b"), "#bets")
     gm.tap("Close the bets and fight")
-    blue.sees("9 Apprentice foe", "#waiting")
+    blue.sees(group.either("9 Apprentice foe", "10 Keen foe"), "#waiting")
     blue.type("real_dice", 9)
     blue.tap("Roll", "#waiting")
     gm.sees("Mercedes hits Guard, who takes 2 damage and an injury", "#log")
     gm.sees("The bout is decided", "#steps")
     gm.tap("End fight")
     red.sees("Settled", "#stage")
-    assert purse(red) == before + 36
+    assert purse(red) == before + group.either(36, 33)
 
 
 def _stack_the_shoe(card):

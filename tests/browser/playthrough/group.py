@@ -7,8 +7,13 @@ PLACES = ("Table", "Fights", "Cast", "Places", "Downtime", "Journal")
 
 
 class Group:
-    def __init__(self, gm, scan):
+    def __init__(self, gm, scan, ladder):
         self.gm, self.scan, self.blue, self.red = gm, scan, None, None
+        self.ladder = ladder
+
+    def either(self, printed, changed):
+        """What is typed or expected under the printed ranks, and under `tests.support.ladders.CHANGED`."""
+        return printed if self.ladder.is_printed else changed
 
     @property
     def screens(self):

@@ -20,8 +20,24 @@ def the_players_take_their_seats(group):
     group.blue, group.red = phones
 
 
+def the_ranks_are_set(group):
+    if group.ladder.is_printed:
+        return
+    gm = group.gm
+    group.open("Workshop", "Ranks")
+    for place, rung in enumerate(group.ladder.rungs):
+        row = {"name": rung.name, "notches": rung.notches, "dice": rung.pool, "dv": rung.dv}
+        row["other_names"] = ", ".join(rung.other_names)
+        for column, value in row.items():
+            gm.type(f"{column}_{place}", value)
+    gm.sees("Legend", "#proposed-changes")
+    gm.tap("Confirm")
+    gm.sees("changed", "#ranks h2")
+
+
 def the_characters_are_made(group):
     gm, blue, red = group.screens
+    third_rank = group.either(3, 4)
     group.open("Table")
     with gm.budget(15):
         gm.tap("New character")
@@ -30,9 +46,9 @@ def the_characters_are_made(group):
         for choice in ("Soldier", "Pirates of Korg", "Sailor", "Sword", "Create"):
             gm.tap(choice)
     blue.sees("Soldier, 6 years", "#life")
-    _grant(gm, "5g", {"Athlete": 3, "Combatant (Strength)": 3, "Caravanner": 2})
+    _grant(gm, "5g", {"Athlete": third_rank, "Combatant (Strength)": third_rank, "Caravanner": 2})
     blue.shows("Health 4 of 4")
-    blue.sees("1d6+2d4 +5", "#skills")
+    blue.sees(group.either("1d6+2d4 +5", "1d8+1d6 +5"), "#skills")
 
     red.tap("Build a character")
     red.fill(name="Jane", dexterity=5, cognition=5)
@@ -48,9 +64,9 @@ def the_characters_are_made(group):
     expect(gm.page.get_by_alt_text("QR code of Red's link")).to_be_visible()
     gm.close_panel()
     gm.tap("Jane", "#party")
-    _grant(gm, "5g", {"Chemist": 6, "Combatant (Dexterity)": 3})
+    _grant(gm, "5g", {"Chemist": group.either(6, 7), "Combatant (Dexterity)": third_rank})
     red.sees("Member of The Order", "#life")
-    red.sees("2d6+2d4 +5", "#skills")
+    red.sees(group.either("2d6+2d4 +5", "2d8 +5"), "#skills")
 
 
 def _grant(gm, purse, notches):
