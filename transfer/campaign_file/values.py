@@ -173,13 +173,21 @@ def _is_roll(value: Any) -> bool:
     return len(faces) in (0, len(sides)) and all(face <= most for face, most in zip(faces, sides, strict=False))
 
 
+def _is_insight(value: Any) -> bool:
+    """An older one has no ranks, and was gained under the printed ones."""
+    if not isinstance(value, dict):
+        return False
+    insight = {"ranks": []} | value
+    return _INSIGHT(insight) and insight["notches"] <= Ladder.from_json(insight["ranks"]).top
+
+
 SHAPES: dict[str, Test] = {
     "campaigns.Calendar.months": _list_of(_tuple_of(_is_text, _number(1, 999)), least=1),
     "campaigns.Event.reverts": _list_of(_number(1)),
     "campaigns.HouseRules.ranks": _is_ladder,
     "campaigns.HouseRules.searches": _are_searches,
     "campaigns.Line.facts": _list_of(_FACT),
-    "campaigns.Line.shown_insight": lambda value: isinstance(value, dict) and _INSIGHT({"ranks": []} | value),
+    "campaigns.Line.shown_insight": _is_insight,
     "campaigns.Line.shown_roll": _is_roll,
     "campaigns.Line.working": _list_of(_record(label=_is_text, value=_number(), terms=_TERMS)),
     "characters.Activity.days": _number(1),
