@@ -10,8 +10,16 @@ from campaigns.admin.base import WorldAdmin, WorldInline
 from campaigns.admin.site import site
 from characters.models import SpecialAbility
 
-RULES = [("skill", "least_rank"), ("difficulty", "opposing_skill"), ("uses", "per"), ("target", "result")]
-FIELDS = ["name", "text", *RULES, ("condition", "amount"), "invented"]
+FIELDS: list[Any] = [
+    "name",
+    "text",
+    ("skill", "least_rank"),
+    ("difficulty", "opposing_skill"),
+    ("uses", "per"),
+    ("target", "result"),
+    ("condition", "amount"),
+    "invented",
+]
 
 
 class MiracleInline(WorldInline):
