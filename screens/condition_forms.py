@@ -53,7 +53,7 @@ class ApplyForm(CampaignForm):
         self.offer("condition", self.conditions)
         self.offer("skills", Skill.objects.filter(campaign=self.viewer.campaign))
         self.members_of: dict[str, list[Character]] = {}
-        fight_id = whole_number(str(self["fight"].value()))
+        fight_id = whole_number(str(self["fight"].value())) or 0
         if fight := Fight.objects.seen_by(self.viewer).filter(pk=fight_id).first():
             self.people = self._fighters(fight)
         else:
@@ -65,13 +65,14 @@ class ApplyForm(CampaignForm):
 
     def _fighters(self, fight: Fight) -> list[Character]:
         sides = dict(fight.fighters.values_list("character", "side"))
-        fighters = Character.objects.filter(pk__in=sides).living()
+        fighters = Character.objects.filter(pk__in=sides).with_conditions().living()
         for side in Side:
             self.members_of[f"{side.value}-side"] = [fighter for fighter in fighters if sides[fighter.pk] == side]
         return [fighter for members in self.members_of.values() for fighter in members]
 
     def _anyone(self) -> list[Character]:
-        people = shortlist(self, "who", Character.objects.open_to(self.viewer).active(), living_only=True)
+        candidates = Character.objects.open_to(self.viewer).active().with_conditions()
+        people = shortlist(self, "who", candidates, living_only=True)
         self.members_of[PARTY] = [person for person in people if not person.is_npc]
         return people
 
@@ -127,4 +128,4 @@ class BearersForm(CampaignForm):
         """Those of them who still have it."""
         ids = [whole_number(text) for text in self.cleaned_data["who"]]
         bearers = Character.objects.open_to(self.viewer).filter(conditions__condition=condition)
-        return [bearer for bearer in bearers.with_stats() if bearer.pk in ids]
+        return [bearer for bearer in bearers.with_conditions() if bearer.pk in ids]

@@ -76,13 +76,13 @@ class CharacterQuerySet(models.QuerySet["Character"]):
 
     def with_stats(self) -> "CharacterQuerySet":
         """With all that the rules ask of a character, in a fixed number of queries."""
-        # These fill three cached properties. Written in the call, django-stubs would take them for new attributes.
+        # These fill two cached properties. Written in the call, django-stubs would take them for new attributes.
         lists = [
             models.Prefetch("tracks", Track.objects.select_related("skill"), to_attr="track_list"),
             models.Prefetch("injuries", Injury.objects.all(), to_attr="injury_list"),
-            models.Prefetch("conditions", AppliedCondition.objects.with_effects(), to_attr="condition_list"),
         ]
-        rows = self.select_related("player", "weapon", "armour", "kind", "service").prefetch_related(*lists)
+        rows = self.select_related("player", "weapon", "armour", "kind", "service")
+        rows = rows.prefetch_related(*lists).with_conditions()
         return rows.defer("weapon__gm_notes", "armour__gm_notes", "kind__gm_notes", "kind__description")
 
 

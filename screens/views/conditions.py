@@ -1,6 +1,5 @@
 """The GM's panels for conditions: one that puts them on, and one for each that takes it off."""
 
-from django.db.models import Prefetch, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
@@ -11,7 +10,7 @@ from campaigns.web.fields import asked_number
 from campaigns.web.posting import valid
 from campaigns.web.responses import page
 from characters.actions import conditions, new_conditions
-from characters.models import AppliedCondition, Character, Condition
+from characters.models import Character, Condition
 from characters.queries.conditions import bearers_of
 from rulebook.errors import RuleError
 from screens.condition_forms import ApplyForm, BearersForm
@@ -21,7 +20,6 @@ from screens.condition_forms import ApplyForm, BearersForm
 def panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     initial = {"who": request.GET.getlist("who"), "fight": asked_number(request, "fight")}
     form = ApplyForm(viewer, initial=initial, query=request.GET)
-    _load_conditions(form.people)
     return page(request, viewer, "screens/conditions/apply.html", form=form)
 
 
@@ -30,13 +28,7 @@ def apply(request: HttpRequest, action: Action) -> None:
     form = valid(ApplyForm(action, request.POST))
     data = form.cleaned_data
     condition = data["condition"] or new_conditions.make_up(form.made_up(), data["skills"])
-    _load_conditions(form.bearers)
     conditions.apply(action, form.bearers, condition, lasts=data["lasts"], length=data["length"], secret=form.secret)
-
-
-def _load_conditions(characters: list[Character]) -> None:
-    applied = AppliedCondition.objects.with_effects()
-    prefetch_related_objects(characters, Prefetch("conditions", applied, to_attr="condition_list"))
 
 
 @gm_page
