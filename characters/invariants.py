@@ -3,12 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from django.core.exceptions import ValidationError
 from django.db.models import Exists, OuterRef, Q
 
 from campaigns.log.invariants import Breach, change_among, change_to, invariant
 from campaigns.models import Campaign
-from characters.models import AppliedCondition, Call, Character, Injury, Item, Retainer, SpecialAbility, Tie, Track
+from characters.models import AppliedCondition, Call, Character, Injury, Item, Retainer, Tie, Track
 from characters.models.conditions import COUNTED, Lasts
 from rulebook import insight
 from rulebook.health import State
@@ -170,12 +169,3 @@ def a_condition_counts_what_it_lasts_for(campaign: Campaign) -> Iterator[Breach]
     for applied in unsound.select_related("character", "condition"):
         causes = [change_to(applied, "lasts", "rounds_left", "ends_on")]
         yield Breach(f"{applied.character} would be {applied.condition} for no known time", causes)
-
-
-@invariant
-def an_abilitys_parts_fit_together(campaign: Campaign) -> Iterator[Breach]:
-    for ability in SpecialAbility.objects.filter(campaign=campaign):
-        try:
-            ability.clean()
-        except ValidationError:
-            yield Breach(f"the test, uses or result of {ability} would not fit together", [change_to(ability)])

@@ -1,5 +1,5 @@
-"""What is always true of fights and of the arena. Importing a module registers its invariants."""
+"""What is always true of fights, the arena and abilities. Importing a module registers its invariants."""
 
-from combat.invariants import arena, fights
+from combat.invariants import abilities, arena, fights
 
-__all__ = ["arena", "fights"]
+__all__ = ["abilities", "arena", "fights"]

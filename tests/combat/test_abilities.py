@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.log.action import acting
 from characters.models import Armour, Condition, CreatureKind, Faction, HeldTally, SpecialAbility, Style, Trade, Weapon
+from combat.actions import rounds
 from combat.models import AbilityRequest
 from tests.support.abilities import conditions_of, give
 from tests.support.cast import snapshot
@@ -66,6 +67,16 @@ def test_uses_return_with_each_fight(cast):
         battle.advance()
         assert "No uses left" in cast.player.refused("use_ability", cast.mercedes, ability)
         cast.gm.do("end_fight", battle)
+
+
+def test_a_fights_start_is_not_undone_from_under_a_use(cast):
+    ability = give(cast, cast.mercedes, uses=1, per="fight")
+    with acting(cast.gm.member) as action:
+        fight = rounds.prepare(action, "Brawl", [cast.mercedes], [cast.jane], has_map=False)
+    cast.gm.do("start_fight", fight, first="party")
+    start = cast.last_event
+    cast.player.do("use_ability", cast.mercedes, ability)
+    assert "in a fight that has not begun" in cast.gm.refused("undo", start.number)
 
 
 def test_only_the_gm_gives_a_use_back(cast):
@@ -203,7 +214,8 @@ def test_a_player_picks_only_among_those_they_know_or_see(cast):
     assert "Mercedes asks to use Trick on zzvesk" in cast.gm.read("fight", battle)
     cast.gm.do("allow_ability", cast.mercedes, asked(cast))
     assert conditions_of(cast, "zzvesk") == ["Prone"]
-    assert "zz" not in panel + cast.player.log().removeprefix(before)
+    seen = panel + cast.player.log().removeprefix(before)
+    assert [secret for secret in ("zzvesk", "zzlurker", "zzshadow") if secret in seen] == []
     assert "zzvesk" not in waiting
 
 
