@@ -177,7 +177,7 @@ def _is_insight(value: Any) -> bool:
     """An older one has no ranks, and was gained under the printed ones."""
     if not isinstance(value, dict):
         return False
-    insight = {"ranks": []} | value
+    insight: dict[str, Any] = {"ranks": []} | value
     return _INSIGHT(insight) and insight["notches"] <= Ladder.from_json(insight["ranks"]).top
 
 
