@@ -9,3 +9,4 @@ class CombatConfig(AppConfig):
         from combat.queries import loading
 
         audiences.OUT_OF_SIGHT.append(loading.lurks)
+        audiences.IN_THE_OPEN.append(loading.fights_in_the_open)

@@ -86,7 +86,7 @@ def contest(sides: dict[Side, list[Combatant]]) -> Contest:
 
 
 def _strongest(team: Sequence[Combatant]) -> Combatant:
-    return max(team, key=lambda fighter: clash.strength(fighter.ability))
+    return max(team, key=lambda fighter: fighter.standing)
 
 
 def ringside(house: House) -> House:

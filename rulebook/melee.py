@@ -41,6 +41,14 @@ class Combatant:
         """Their DR, with their conditions."""
         return self.dr + sum(term.value for term in self.bearer.dr_terms(self.dr))
 
+    @property
+    def standing(self) -> tuple[int, ...]:
+        """Sorts fighters by Combatant skill, and equals by what their conditions do to it."""
+        hindrance = 0
+        if self.bearer.conditions:
+            hindrance = in_points(conditions.modifiers(self.bearer)).value
+        return (*clash.strength(self.ability), -hindrance)
+
     def blow(self, victim: "Combatant", margin: int, house: House) -> Sum:
         """Pass it through `conditions.stopped` as it lands."""
         weapon = Term(self.arms.name, self.arms.damage)
@@ -161,8 +169,8 @@ def in_points(modifiers: Iterable[Modifier]) -> Sum:
 
 
 def _best(fighters: Iterable[Combatant]) -> Combatant:
-    """Someone who only defends stands for their side only if nobody else does."""
-    return max(fighters, key=lambda fighter: (not fighter.only_defends, clash.strength(fighter.ability)))
+    """Someone who only defends stands for their side only if nobody else does. Of equals it is the least hindered."""
+    return max(fighters, key=lambda fighter: (not fighter.only_defends, fighter.standing))
 
 
 @dataclass(frozen=True)

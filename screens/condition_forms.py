@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from campaigns.log.action import GM
 from campaigns.web.fields import CampaignForm, Number, Pick, PickMany, PlainLine, whole_number
 from characters.forms.fields import Ids
 from characters.forms.pickers import shortlist
@@ -11,6 +12,7 @@ from characters.models import Character, Condition, Skill
 from characters.models.conditions import COUNTED, MOST_LENGTH, MOST_MAJOR_STEPS, MOST_MINOR_STEPS, TESTS_TOUCHED, Lasts
 from characters.models.world import MOST_SPEED
 from characters.queries import conditions
+from characters.queries.audiences import onlookers
 from combat.models import Fight
 from rulebook.clash import Side
 from rulebook.conditions import ALL_TESTS, NAMED_SKILLS
@@ -102,19 +104,22 @@ class ApplyForm(CampaignForm):
 
     @property
     def secret(self) -> bool | None:
-        """None leaves it as the condition usually is."""
+        """None leaves it as it was, or as the condition usually is."""
         return SECRECY[self.cleaned_data["secrecy"]]
 
     def made_up(self) -> Condition:
         """Unsaved. How it is put on now becomes what is usual for it."""
         data = self.cleaned_data
+        secret = self.secret
+        if secret is None:  # An open one is listed on the players' rules page.
+            secret = all(bearer.hides_conditions or onlookers(bearer) == GM for bearer in self.bearers)
         return Condition(
             campaign=self.viewer.campaign,
             name=data["name"],
             touches=data["touches"] or ALL_TESTS,
             lasts=data["lasts"] or Lasts.UNTIL_REMOVED,
             length=data["length"],
-            secret=bool(self.secret),
+            secret=secret,
             **{figure: data[figure] or 0 for figure in FIGURES},
         )
 

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from django.db import models
 
-from campaigns.log.action import GM, Action, Audience
+from campaigns.log.action import GM, GM_IN_FULL, Action, Audience
 from characters.models import AppliedCondition, Character, Condition
 from characters.models.conditions import COUNTED, MOST_LENGTH, Lasts, duration
-from characters.queries.audiences import openly
+from characters.queries.audiences import onlookers
 from characters.queries.names import listed
 from rulebook.errors import RuleError
 
@@ -22,14 +23,26 @@ def apply(
     length: int | None = None,
     secret: bool | None = None,
 ) -> list[AppliedCondition]:
-    """Whoever has it already has it renewed. What is not given is as the condition usually is."""
+    """Whoever has it already has it renewed, as secret as it was. What else is not given is as it usually is."""
     lasts = lasts or condition.lasts
     length = _length(condition, lasts, length)
     applied = [_put_on(action, character, condition, lasts, length, secret) for character in characters]
-    for audience, bearers in _by_audience(applied).items():
-        text = f"{_they_are(bearers)} {condition} {duration(lasts, length)}."
-        action.tell("condition", text, audience, about=bearers)
+    _tell(action, applied, f"{condition} {duration(lasts, length)}")
     return applied
+
+
+def cause(action: Action, character: Character, condition: Condition) -> None:
+    """As an ability or a tonic does. It never shortens one that they have, and shows if it usually does."""
+    had = character.applied(condition)
+    if not had:
+        apply(action, [character], condition)
+        return
+    had.secret = had.secret and condition.secret
+    if had.outlasts(condition.lasts, condition.length, action.today):
+        had.save(update_fields=["secret"])
+        _tell(action, [had], f"already {condition}")
+    else:
+        apply(action, [character], condition)
 
 
 def _length(condition: Condition, lasts: str, given: int | None) -> int | None:
@@ -47,11 +60,11 @@ def _put_on(
 ) -> AppliedCondition:
     applied = character.applied(condition)
     if applied is None:
-        applied = AppliedCondition(campaign=action.campaign, character=character, condition=condition, secret=True)
+        applied = AppliedCondition(campaign=action.campaign, character=character, condition=condition)
+        applied.secret = condition.secret
         character.condition_list.append(applied)
-    if secret is None:  # What the players already know of stays known.
-        secret = condition.secret and applied.secret
-    applied.secret = secret
+    if secret is not None:
+        applied.secret = secret
     applied.lasts = lasts
     applied.rounds_left = None
     applied.ends_on = None
@@ -88,10 +101,7 @@ def end(
     if ids:
         AppliedCondition.objects.filter(pk__in=ids).delete()
     for condition, rows in by_condition.items():
-        for audience, bearers in _by_audience(rows, to).items():
-            action.tell(
-                "condition", f"{_they_are(bearers)} no longer {condition}.", audience, about=[*bearers, *also_about]
-            )
+        _tell(action, rows, f"no longer {condition}", also_about=also_about, to=to)
 
 
 def reveal(action: Action, characters: Iterable[Character], condition: Condition) -> None:
@@ -103,23 +113,34 @@ def reveal(action: Action, characters: Iterable[Character], condition: Condition
         row.secret = False
         row.save(update_fields=["secret"])
     action.mark_as_reveal()
-    for audience, bearers in _by_audience(secrets).items():
-        action.tell("condition", f"It comes out that {_they_are(bearers)} {condition}.", audience, about=bearers)
+    _tell(action, secrets, str(condition), opening="It comes out that ")
 
 
 def who_is_told(applied: AppliedCondition) -> Audience:
-    if applied.secret:
+    if applied.secret or applied.character.hides_conditions:
         return GM
-    return openly(applied.character)
+    return onlookers(applied.character)
 
 
-def _by_audience(rows: list[AppliedCondition], to: Audience | None = None) -> dict[Audience, list[Character]]:
-    bearers = defaultdict(list)
+def _tell(
+    action: Action,
+    rows: list[AppliedCondition],
+    state: str,
+    opening: str = "",
+    also_about: Sequence[models.Model] = (),
+    to: Audience | None = None,
+) -> None:
+    """That their bearers are in that `state`. Players hear of a goon by its alias."""
+    by_audience = defaultdict(list)
     for applied in rows:
-        bearers[to or who_is_told(applied)].append(applied.character)
-    return bearers
-
-
-def _they_are(bearers: list[Character]) -> str:
-    verb = "is" if len(bearers) == 1 else "are"
-    return f"{listed(bearers)} {verb}"
+        by_audience[to or who_is_told(applied)].append(applied.character)
+    for audience, bearers in by_audience.items():
+        verb = "is" if len(bearers) == 1 else "are"
+        in_full = f"{opening}{listed(bearers)} {verb} {state}."
+        in_public = f"{opening}{listed([bearer.public_name for bearer in bearers])} {verb} {state}."
+        about = [*bearers, *also_about]
+        if audience == GM or in_public == in_full:
+            action.tell("condition", in_full, audience, about=about)
+        else:
+            action.tell("condition", in_full, GM_IN_FULL, about=about)
+            action.tell("condition", in_public, replace(audience, gm=False), about=about)

@@ -23,6 +23,8 @@ TESTS_TOUCHED = [
 
 
 class Lasts(models.TextChoices):
+    """From the shortest to the longest."""
+
     ROLL = "roll", "The next roll"
     ROUNDS = "rounds", "Some rounds"
     FIGHT = "fight", "The fight"
@@ -139,6 +141,14 @@ class AppliedCondition(GameRow):
 
     def __str__(self) -> str:
         return f"{self.condition} on {self.character}"
+
+    def outlasts(self, lasts: str, length: int | None, today: int) -> bool:
+        """Whether it has longer to run than one that is put on today for that long."""
+        if lasts != self.lasts:
+            return Lasts.values.index(self.lasts) > Lasts.values.index(lasts)
+        if self.ends_on is not None:
+            return self.ends_on - today > (length or 0)
+        return (self.rounds_left or 0) > (length or 0)
 
     def as_rule(self) -> conditions.Condition:
         return self.condition.as_rule(self.secret)

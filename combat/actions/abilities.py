@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from campaigns.log.action import EVERYONE, GM, GM_IN_FULL, Action, Audience
+from campaigns.log.action import EVERYONE, GM, GM_IN_FULL, Action
 from characters.actions import health, opposed, rolls
 from characters.models import Character, SpecialAbility
-from characters.queries.audiences import openly, privately
+from characters.queries.audiences import onlookers, privately
 from characters.queries.purposes import Purpose
 from combat.actions import ability_results, roster
 from combat.actions.blows import NO_DICE, Typed
@@ -105,13 +105,13 @@ def _may_be_named_to_all(user: Character, ability: SpecialAbility) -> bool:
 
 def _announce(action: Action, user: Character, ability: SpecialAbility, target: Character) -> None:
     """Players hear aliases, and never the name of an NPC's ability. Only its user hears of a secret faith's."""
-    audience = _who_sees(action, user)
+    audience = onlookers(user)
     public_name = ability.name
     if not user.is_players:
         public_name = "an ability"
     elif not _may_be_named_to_all(user, ability):
         audience = privately(user)
-    if _who_sees(action, target) != EVERYONE and audience != GM:
+    if onlookers(target) != EVERYONE and audience != GM:
         audience = privately(user)
 
     in_full = f"{user} uses {ability}"
@@ -125,11 +125,3 @@ def _announce(action: Action, user: Character, ability: SpecialAbility, target: 
     else:
         action.tell("ability", f"{in_full}.", GM_IN_FULL, about=about)
         action.tell("ability", f"{in_public}.", replace(audience, gm=False), about=about)
-
-
-def _who_sees(action: Action, character: Character) -> Audience:
-    """A hidden NPC is seen, under its alias, while it stands in the open in a fight."""
-    fight_id = character.hidden and abilities.running_fight_id(action, character.pk)
-    if fight_id and Fighter.objects.filter(fight=fight_id, character=character, hidden=False).exists():
-        return EVERYONE
-    return openly(character)

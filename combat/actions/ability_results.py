@@ -20,7 +20,7 @@ def bring_about(action: Action, user: Character, ability: SpecialAbility, target
     if ability.text and (ability.result == Result.TOLD or (condition and condition.secret)):
         action.tell("ability", f"{ability}: {ability.text}", privately(user), about=[user])
     if condition and ability.result == Result.APPLY:
-        conditions.apply(action, [target], condition)
+        conditions.cause(action, target, condition)
     elif condition and ability.result == Result.REMOVE:
         if not conditions.remove(action, [target], condition):
             action.tell("ability", f"{target} was not {condition}.", about=[target])

@@ -135,3 +135,9 @@ def lurks(character: Character) -> bool:
     """Whether the character is out of sight, or yet to arrive, in a fight that is going on."""
     parts = Fighter.objects.filter(character=character, fight__round__gt=0, fight__over=False)
     return parts.filter(Q(hidden=True) | Q(arrives__gt=F("fight__round"))).exists()
+
+
+def fights_in_the_open(character: Character) -> bool:
+    """Whether players can see the character in a fight that is going on."""
+    parts = Fighter.objects.filter(character=character, fight__round__gt=0, fight__over=False)
+    return parts.filter(hidden=False, arrives__lte=F("fight__round")).exists()

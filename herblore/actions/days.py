@@ -100,7 +100,7 @@ class HerbloreDay:
             text = f"{dose.label()} acts on {drinker}. What it does is for the GM to say."
             self.action.tell("herbs", text, GM, about=[drinker])
         if condition and drinker.state is not State.DEAD:
-            conditions.apply(self.action, [drinker], condition)
+            conditions.cause(self.action, drinker, condition)
 
     def _heal(self, drinker: Character, dose: Dose) -> None:
         """An injury gains from only one healing tonic."""

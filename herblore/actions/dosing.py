@@ -114,7 +114,7 @@ class _Dosing:
             self.tell("For ", " it is too much.")
         if giving.overdose == Overdose.WORKS_AND_REBOUNDS:
             self.put_to_the_test(giving)
-        conditions.apply(self.action, [self.drinker], condition)
+        conditions.cause(self.action, self.drinker, condition)
 
     def _reward_the_brewer(self, result: str) -> None:
         brewer, skill = self.test.brewer, self.test.skill

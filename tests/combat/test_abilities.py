@@ -8,6 +8,7 @@ from combat.actions import rounds
 from combat.models import AbilityRequest
 from tests.support.abilities import conditions_of, give
 from tests.support.cast import snapshot
+from tests.support.conditions import put_on
 from tests.support.fighting import Battle, foe, griffon
 from tests.support.passing import pass_days
 
@@ -262,3 +263,10 @@ def test_to_its_player_a_secret_condition_is_like_no_result(cast):
     assert "Mercedes is no longer Cursed" in cast.gm.log()
     assert "Cursed" not in cast.player.read("dashboard") + cast.player.read("ability_panel", cast.mercedes, cursing)
     assert cast.named(Condition, "Cursed").secret
+
+
+@pytest.mark.parametrize(("had", "left"), [({"lasts": "days", "length": 10}, "days"), ({"lasts": "roll"}, "rounds")])
+def test_an_ability_lengthens_a_condition_but_never_shortens_it(cast, had, left):
+    put_on(cast, "Prone", cast.jane, **had)
+    cast.gm.do("use_ability", cast.jane, give(cast, cast.jane, result="apply", condition="Prone"))
+    assert [applied.lasts for applied in cast.jane.condition_list] == [left]

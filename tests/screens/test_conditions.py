@@ -195,3 +195,35 @@ def test_deleting_one_takes_it_off_whoever_has_it_until_that_is_undone(cast):
     assert had_by(cast.jane) == []
     cast.gm.undo()
     assert had_by(cast.jane) == ["Soaked"]
+
+
+def test_renewing_a_secret_one_keeps_it_secret(cast):
+    put_on(cast, "Sickened", cast.jane, secrecy="secret")
+    put_on(cast, "Sickened", cast.jane, length=7)
+    assert "Sickened" not in cast.other.log() + cast.other.read("sheet", cast.jane)
+
+
+def test_one_made_up_for_someone_unseen_stays_off_the_players_rules(cast):
+    cast.gm.do("apply_condition", who=[foe(cast, "Vesk", hidden=True)], name="Possessed")
+    cast.gm.do("apply_condition", who=[cast.jane], name="Soaked")
+    rules = cast.player.read("rules")
+    assert ("Possessed" in rules, "Soaked" in rules) == (False, True)
+
+
+def test_players_are_told_of_a_goons_condition_by_its_alias_while_they_see_it(cast):
+    pirate = foe(cast, "Deserter", hidden=True, is_goon=True, alias="Pirate")
+    put_on(cast, "Drunk", pirate)
+    Battle(cast, [cast.mercedes], [pirate])
+    assert put_on(cast, "Prone", pirate) == "Deserter is Prone for 1 round."
+    told = cast.player.log()
+    assert "Pirate is Prone for 1 round." in told
+    assert "Deserter" not in told
+    assert "Drunk" not in told
+
+
+@pytest.mark.parametrize("blinded", ["First", "Second"])
+def test_of_equal_foes_the_least_hindered_sets_the_dv(cast, blinded):
+    battle = Battle(cast, [cast.mercedes], [foe(cast, "First"), foe(cast, "Second")])
+    battle.engage("Mercedes First", "Mercedes Second")
+    put_on(cast, "Blinded", cast.character(blinded))
+    assert "opponent: Blinded" not in cast.gm.read("fight", battle)
