@@ -60,7 +60,7 @@ def test_random_actions_are_undone_and_redone_exactly(demo, seed):
 @pytest.mark.parametrize("seed", seeds(3))
 def test_an_undo_out_of_order_is_clean_or_refused_and_a_rewind_is_exact(demo, seed):
     kept_by_a_rewind = ("notes", "gm_notes", "save_text", "save_page", "delete_page", "recap")
-    kept_by_a_rewind += ("save_plan", "add_plan_line", "add_to_tonight")
+    kept_by_a_rewind += ("save_plan", "add_plan_line", "add_to_tonight", "save_ruling")
     demo.campaign.events.filter(is_writing=True).update(undoable=False)  # It keeps the undoing of a text too.
     wanderer = Wanderer(demo, seed, avoid=(*SEATS, "rewind", *kept_by_a_rewind))
     start, first, outcomes = snapshot(), demo.version + 1, []

@@ -21,7 +21,7 @@ from transfer.actions.campaigns import create_campaign, import_campaign
 from transfer.campaign_file import reading
 from transfer.campaign_file.writing import export
 
-SHOWS_THE_PRINTED_TABLE = re.compile("workshop|house_rules")
+SHOWS_THE_PRINTED_TABLE = re.compile("workshop|house_rules|preset_panel")
 
 
 @pytest.fixture
