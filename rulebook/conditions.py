@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rulebook.health import Body
 from rulebook.pyramid import Pyramid
 from rulebook.skill_tests import Modifier
-from rulebook.working import SECRET_LABEL, Sum, Term
+from rulebook.working import SECRET_LABEL, SECRET_MARK, Sum, Term
 
 ALL_TESTS = "all"
 NAMED_SKILLS = "skills"
@@ -61,7 +61,7 @@ class Condition:
     def labels(self, wording: str = "{}") -> tuple[str, str]:
         """A term's `label` and `gm_label`."""
         if self.secret:
-            return SECRET_LABEL, wording.format(f"{self.name} (secret)")
+            return SECRET_LABEL, wording.format(f"{self.name} {SECRET_MARK}")
         return wording.format(self.name), ""
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from rulebook.dice import Die, Pool, Throw
 from rulebook.house import House
 from rulebook.ladder import FIRST, LAST, PRINTED, AnyRank, Ladder, ladder_of
-from rulebook.working import Sum, Term
+from rulebook.working import SECRET_MARK, Sum, Term
 
 DV_PER_RANK_PAST_SAGE = PRINTED.dv_past_the_last
 DV_PER_RANK_UNDER_NOVICE = PRINTED.dv_under_the_first
@@ -23,6 +23,10 @@ class Modifier:
     ruling: bool = False
     gm_label: str = ""
     """As in a `Term`."""
+
+    @property
+    def names_a_secret(self) -> bool:
+        return SECRET_MARK in self.label
 
     @property
     def effect(self) -> str:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 OVERRIDE = "GM override"
 SECRET_LABEL = "the GM's modifier"
+SECRET_MARK = "(secret)"
+"""It follows the name of a secret, where the GM reads it."""
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,10 @@ class Term:
     ruling: bool = False
     gm_label: str = ""
     """What a secret term really is. Its `label` is then `SECRET_LABEL`, so code that forgets to ask leaks nothing."""
+
+    @property
+    def names_a_secret(self) -> bool:
+        return SECRET_MARK in self.label
 
     def negated(self) -> "Term":
         return replace(self, value=-self.value)

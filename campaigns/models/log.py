@@ -123,6 +123,10 @@ class Line(models.Model):
         return self.kind == "roll" and not (self.to_players or self.to_player_id or self.has_twin)
 
     @property
+    def is_secret_condition(self) -> bool:
+        return self.kind == "condition" and not (self.to_players or self.to_player_id or self.has_twin)
+
+    @property
     def is_secret_note(self) -> bool:
         return self.kind == "jotting" and not self.to_players
 

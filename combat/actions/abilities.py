@@ -15,11 +15,15 @@ from combat.queries.abilities import Offer
 from combat.queries.fight_state import FightState
 from rulebook.errors import RuleError
 from rulebook.health import State
+from rulebook.opposed import OPPONENT, TRIER
 from rulebook.tasks import Task
 
 
 def use(action: Action, user: Character, offer: Offer, target: Character, typed: Typed = NO_DICE) -> None:
-    """Pass both loaded with `with_stats()`. A player's use on someone else's goes to `ability_requests.ask`."""
+    """Pass both loaded with `with_stats()`. `typed` are the user's real dice and the target's, whoever rolls.
+
+    A player's use on someone else's goes to `ability_requests.ask`.
+    """
     ability = offer.ability
     require_usable(action, user, offer, target, typed)
     fight_id = abilities.running_fight_id(action, user.pk)
@@ -45,12 +49,26 @@ def require_usable(action: Action, user: Character, offer: Offer, target: Charac
     heals = ability.result == SpecialAbility.Result.RESTORE
     if heals and knows_their_health and not health.health_lost(target, action.house):
         raise RuleError(f"{target} is already at full health.", "target")
+    _require_dice_of_those_who_roll(action, user, ability, target, typed)
+
+
+def _require_dice_of_those_who_roll(
+    action: Action, user: Character, ability: SpecialAbility, target: Character, typed: Typed
+) -> None:
     real_dice, rival_dice = typed
     if real_dice is not None and not ability.has_test:
         raise RuleError(f"{ability} rolls no dice. Empty this to go on.", "real_dice")
     opposition = abilities.opposition(action, user, ability, target)
-    if rival_dice is not None and not (action.is_gm and opposition and opposition.rule.both_roll):
-        raise RuleError("There is no second roll to type. Empty this to go on.", "rival_dice")
+    if real_dice is not None and opposition and TRIER not in opposition.rule.rollers:
+        raise RuleError(f"{user} does not roll: only {target.name_for(action)} does. Empty this to go on.", "real_dice")
+    if rival_dice is None:
+        return
+    if not (action.is_gm and opposition and OPPONENT in opposition.rule.rollers):
+        raise RuleError(f"Only {user} rolls. Empty this to go on.", "rival_dice")
+    try:
+        opposition.opponent.ability.roll(action.house, action.die, rival_dice)
+    except RuleError as refusal:
+        raise RuleError(refusal.message, "rival_dice") from None
 
 
 def _come_out_of_hiding(action: Action, user: Character, fight_id: int) -> None:
@@ -90,7 +108,10 @@ def _test(action: Action, user: Character, ability: SpecialAbility, target: Char
         purpose = replace(purpose, is_unasked=True)
     if opposition := abilities.opposition(action, user, ability, target):
         is_secret = not (user.is_players or target.is_players)
-        return opposed.make_test(action, opposition, purpose, *typed, secret=is_secret)
+        first, second = typed
+        if TRIER not in opposition.rule.rollers:
+            first, second = second, None
+        return opposed.make_test(action, opposition, purpose, first, second, secret=is_secret)
     assert ability.difficulty is not None
     task = Task(action.house.ladder[ability.difficulty])
     return rolls.make_test(action, user, ability.skill, task, typed[0], secret=not user.is_players, purpose=purpose)

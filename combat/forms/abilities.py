@@ -35,6 +35,8 @@ class UseForm(RivalDiceForm):
         self.at_hand: list[Character] = []
         """Those who get a button each: the fighters, or with no fight the likeliest."""
         self.has_others = False
+        self.fighters: dict[int, Fighter] = {}
+        """Those in the user's fight who may be picked, by their characters' ids."""
         super().__init__(viewer, data, **kwargs)
 
     def limit(self) -> None:
@@ -70,8 +72,10 @@ class UseForm(RivalDiceForm):
             fighters = fighters.filter(hidden=False)
         if self.ability.target == SpecialAbility.Target.OTHER:
             fighters = fighters.exclude(character=self.user)
-        ids = fighters.values_list("character", flat=True)
-        return sorted(ids, key=lambda pk: (sides.get(pk) == sides.get(self.user.pk)) == self.ability.is_hostile)
+        self.fighters = {fighter.character_id: fighter for fighter in fighters.select_related("character")}
+        return sorted(
+            self.fighters, key=lambda pk: (sides.get(pk) == sides.get(self.user.pk)) == self.ability.is_hostile
+        )
 
     def the_target(self) -> Character:
         """The user is always the one object, so that what the action does to them adds up."""

@@ -9,6 +9,7 @@ from campaigns.live.caching import cached
 from campaigns.live.tokens import own_rows, rows_but_for_damage
 from campaigns.viewer import Viewer
 from characters.models import Character, SpecialAbility
+from characters.models.conditions import Lasts
 from characters.queries import abilities, stats
 from characters.queries.opposed import Contestant, Opposition
 from combat.models import AbilityRequest, Fight, Fighter, SpentUses
@@ -107,7 +108,18 @@ def _why_not(viewer: Viewer, character: Character, ability: SpecialAbility, uses
         return "No uses left until the next fight"
     if _has_nothing_to_end(viewer, character, ability):
         return f"Not {ability.condition} now"
+    if _has_nothing_to_add(character, ability):
+        return f"Already {ability.condition}"
     return ""
+
+
+def _has_nothing_to_add(character: Character, ability: SpecialAbility) -> bool:
+    """Of a stance that its user openly holds. A condition that runs out is worth renewing."""
+    condition = ability.condition
+    if ability.target or ability.result != SpecialAbility.Result.APPLY or not condition or condition.secret:
+        return False
+    applied = character.applied(condition)
+    return applied is not None and not applied.secret and applied.lasts == condition.lasts == Lasts.UNTIL_REMOVED
 
 
 def _has_nothing_to_end(viewer: Viewer, character: Character, ability: SpecialAbility) -> bool:

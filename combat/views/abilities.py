@@ -12,7 +12,7 @@ from characters.queries.abilities import rules_in_words
 from combat.actions import abilities as ability_actions
 from combat.actions import ability_requests
 from combat.forms.abilities import RivalDiceForm, UseForm
-from combat.queries import abilities
+from combat.queries import abilities, ability_targets
 from combat.queries import ability_requests as request_queries
 from rulebook.errors import RuleError
 
@@ -25,6 +25,10 @@ def panel(request: HttpRequest, viewer: Viewer, pk: int, ability: int) -> HttpRe
     except RuleError:
         raise Http404 from None
     form = UseForm(viewer, user=user, ability=offer.ability, query=request.GET)
+    targets = []
+    for target in form.at_hand:
+        odds = abilities.odds_against(viewer, user, offer.ability, target)
+        targets.append(ability_targets.shown(viewer, target, form.fighters.get(target.pk), odds))
     return page(
         request,
         viewer,
@@ -33,7 +37,7 @@ def panel(request: HttpRequest, viewer: Viewer, pk: int, ability: int) -> HttpRe
         offer=offer,
         rules=rules_in_words(viewer, offer.ability),
         form=form,
-        targets={target: abilities.odds_against(viewer, user, offer.ability, target) for target in form.at_hand},
+        targets=targets,
     )
 
 

@@ -46,4 +46,11 @@ def _told(viewer: Viewer, event: Event) -> Told:
     may_be_cut_short = not lines or lines[0].pk == recent.older
     if may_be_cut_short:
         return log_queries.told_of(viewer, event.number)
-    return log_queries.start_of(lines)
+    return log_queries.start_of(_result_first(lines))
+
+
+def _result_first(lines: list[Line]) -> list[Line]:
+    """The row has room for about two sentences, so what an ability did goes before its rolls."""
+    if not any(line.kind == "ability" for line in lines):
+        return lines
+    return sorted(lines, key=lambda line: line.kind in ("roll", "tally"))

@@ -188,6 +188,7 @@ def test_the_constabularys_stance_stops_a_blow_at_unconscious(cast):
     battle.engage("Mercedes Pirate")
     cast.player.do("use_ability", cast.mercedes, cast.named(SpecialAbility, "Subdue"))
     assert conditions_of(cast, "Mercedes") == ["Subduing"]
+    assert "Already Subduing" in cast.player.read("dashboard")
     battle.roll("Mercedes", 13)
     assert cast.body("Pirate").state == "unconscious"
     cast.player.do("use_ability", cast.mercedes, cast.named(SpecialAbility, "Stop Subduing"))
@@ -227,7 +228,7 @@ def test_players_never_hear_what_a_creatures_ability_is(cast, is_hidden):
         cast.gm.do("reveal", beast, reveal="1")
     preen = give(cast, cast.named(CreatureKind, "Griffon"), "Preen", "creature", text="zztext", **TESTED)
     battle = Battle(cast, [cast.mercedes], [beast])
-    cast.gm.do("use_ability", beast, cast.named(SpecialAbility, "Swoop"), target=cast.mercedes, real_dice=2)
+    cast.gm.do("use_ability", beast, cast.named(SpecialAbility, "Swoop"), target=cast.mercedes, rival_dice=2)
     cast.gm.do("use_ability", beast, preen, real_dice=12)
     assert conditions_of(cast, "Mercedes") == ["Prone"]
     assert "Griffon uses an ability on Mercedes." in cast.player.log()
@@ -270,3 +271,40 @@ def test_an_ability_lengthens_a_condition_but_never_shortens_it(cast, had, left)
     put_on(cast, "Prone", cast.jane, **had)
     cast.gm.do("use_ability", cast.jane, give(cast, cast.jane, result="apply", condition="Prone"))
     assert [applied.lasts for applied in cast.jane.condition_list] == [left]
+
+
+def test_a_secret_stance_does_not_show_on_its_players_buttons(cast):
+    give(cast, cast.mercedes, result="apply", condition="Subduing")
+    give(cast, cast.mercedes, "Treat", result="remove", condition="Subduing")
+    put_on(cast, "Subduing", cast.mercedes, secrecy="secret")
+    sheet = cast.player.read("dashboard")
+    assert "Already Subduing" not in sheet
+    assert "Not Subduing now" in sheet
+
+
+def test_each_box_of_real_dice_is_one_persons_whoever_rolls(cast):
+    pirate = foe(cast, "Pirate")
+    theirs, hers = give(cast, pirate, **SHOVE), give(cast, cast.mercedes, **SHOVE)
+    assert "Pirate does not roll" in cast.gm.refused("use_ability", pirate, theirs, target=cast.jane, real_dice=6)
+    assert "Only Mercedes rolls" in cast.gm.refused("use_ability", cast.mercedes, hers, target=pirate, rival_dice=4)
+    assert "not 99" in cast.gm.refused("use_ability", pirate, theirs, target=cast.jane, rival_dice=99)
+    cast.gm.do("use_ability", pirate, theirs, target=cast.jane, rival_dice=3)
+    roll = cast.last_event.lines.get(kind="roll").roll
+    assert (roll.who, roll.dice_total) == ("Jane", 3)
+
+
+def test_the_ledger_tells_a_result_before_its_rolls_and_marks_a_secret_one(cast):
+    ability = give(cast, cast.mercedes, **SHOVE | {"condition": "Cursed"})
+    cast.gm.do("use_ability", cast.mercedes, ability, target=cast.jane, real_dice=14, rival_dice=2)
+    latest = cast.gm.get("downtime").text.split('id="ledger-latest"')[1]
+    assert latest.index("Secret") < latest.index("Jane is Cursed") < latest.index("Mercedes tests")
+
+
+def test_targets_are_drawn_as_the_fight_draws_them(cast):
+    ability = give(cast, cast.mercedes, **SHOVE)
+    battle = Battle(cast, [cast.mercedes], [foe(cast, "Pirate"), foe(cast, "Lurker")])
+    cast.gm.do("rule_fighter", battle, battle["Lurker"], hidden="true")
+    cast.gm.do("hurt_fighter", battle, battle["Pirate"], damage=4)
+    for seat, foes, hidden in ((cast.gm, 2, 1), (cast.player, 1, 0)):
+        panel = seat.get("ability_panel", cast.mercedes, ability).text
+        assert [panel.count(mark) for mark in ("hue-foe", ">unconscious<", ">hidden<")] == [foes, 1, hidden]
