@@ -12,7 +12,7 @@ from campaigns.viewer import Viewer
 from campaigns.web.fields import CampaignForm, MoneyField, Name, Number, Pick, PickMany, RealDice
 from characters.forms.pickers import shortlist
 from characters.models import Character, Condition
-from characters.models.people import CharacterQuerySet
+from characters.models.querysets import CharacterQuerySet
 from cities.models import Block
 from cities.queries import whereabouts
 from herblore.actions.dosing import Overdose

@@ -6,7 +6,7 @@ if the name is free by then. A player's draft claims nothing until it is approve
 
 from campaigns.log.action import GM, Action
 from characters.models import Character
-from characters.models.people import CharacterQuerySet
+from characters.models.querysets import CharacterQuerySet
 from characters.queries import names
 from rulebook.errors import RuleError
 

@@ -6,7 +6,7 @@ from django.http import QueryDict
 from campaigns.text.alphabet import NameOrder, fold, name_order
 from campaigns.web.fields import CampaignForm, Pick, PickMany, Search, whole_number
 from characters.models import Character, Retainer
-from characters.models.people import CharacterQuerySet
+from characters.models.querysets import CharacterQuerySet
 from rulebook.health import State
 
 NPCS_LISTED = 12

@@ -8,7 +8,7 @@ from campaigns.log.action import Action
 from campaigns.web.fields import CampaignForm, Number, Pick, PickMany, PlainLine, RankField, RealDice, whole_number
 from characters.forms.fields import Ids
 from characters.models import Character, Skill
-from characters.models.people import CharacterQuerySet
+from characters.models.querysets import CharacterQuerySet
 from characters.models.rolls import LONGEST_PURPOSE
 from characters.queries.purposes import Purpose, movable_threads
 from characters.wording import counted

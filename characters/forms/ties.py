@@ -7,7 +7,7 @@ from django import forms
 from campaigns.web.fields import CampaignForm, Pick, PlainLine
 from characters.forms.pickers import shortlist
 from characters.models import Character, Faction
-from characters.models.people import CharacterQuerySet
+from characters.models.querysets import CharacterQuerySet
 
 
 class WordsForm(CampaignForm):

@@ -147,7 +147,7 @@ class AppliedCondition(GameRow):
         if lasts != self.lasts:
             return Lasts.values.index(self.lasts) > Lasts.values.index(lasts)
         if self.ends_on is not None:
-            return self.ends_on - today > (length or 0)
+            return int(self.ends_on) - today > (length or 0)
         return (self.rounds_left or 0) > (length or 0)
 
     def as_rule(self) -> conditions.Condition:

@@ -10,7 +10,7 @@ from django.db.models import Case, Count, F, Q, When, prefetch_related_objects
 from campaigns.text.alphabet import NameOrder
 from campaigns.viewer import Viewer
 from characters.models import Character, Injury
-from characters.models.people import CharacterQuerySet
+from characters.models.querysets import CharacterQuerySet
 
 ROWS_ON_A_PAGE = 20
 

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.viewer import Viewer
 from characters.crests import Crest
 from characters.models import Character, Retainer
-from characters.models.people import CharacterQuerySet
+from characters.models.querysets import CharacterQuerySet
 from combat.models import Bout, Fight, Fighter
 from combat.queries.bout_state import BoutState
 from combat.queries.fight_state import FightState
