@@ -31,7 +31,7 @@ def change(action: Action, after: House, heading: str = "") -> None:
     _store(action, after)
     if not heading:
         heading = "House rule" if len(changes) == 1 else "House rules"
-    action.tell("rules", f"{heading}: {'; '.join(map(str, changes))}.", EVERYONE)
+    action.tell("rules", f"{heading}: {differences.in_one_line(changes, before.ladder)}.", EVERYONE)
     tallies.settle_everyone(action)
     if after.ladder != before.ladder:
         rank_changes.follow(action, before.ladder)

@@ -6,8 +6,10 @@ from campaigns.log.action import Action
 from characters.models import Activity, Call, Skill, Track
 from characters.queries.audiences import privately
 from combat.models import Bout, Fighter
+from herblore.models import Brew
 from rulebook.dice import Pool
 from rulebook.errors import RuleError
+from rulebook.herblore import most_herbs
 from rulebook.ladder import LAST, Ladder
 
 MOST_NAMED = 6
@@ -26,6 +28,7 @@ def follow(action: Action, before: Ladder) -> None:
         _warn_of_training_at_the_top(action)
     if _figures(action.house.ladder) != _figures(before):
         _warn_of_bets(action)
+        _warn_of_brews(action, before)
 
 
 def _figures(ladder: Ladder) -> list[tuple[int, Pool, int]]:
@@ -35,6 +38,18 @@ def _figures(ladder: Ladder) -> list[tuple[int, Pool, int]]:
 def _warn_of_bets(action: Action) -> None:
     for bout in Bout.objects.filter(campaign=action.campaign, stage__in=Bout.LIVE, bets__isnull=False).distinct():
         action.tell("arena", f"The bets on {bout} keep the odds at which they were placed.")
+
+
+def _warn_of_brews(action: Action, before: Ladder) -> None:
+    """The brew goes unnamed, since its effect may be hidden."""
+    brews = Brew.objects.filter(campaign=action.campaign).select_related("activity__character")
+    for brew in brews.prefetch_related("activity__character__tracks__skill"):
+        chemist = brew.activity.character
+        notches = chemist.notches_as(Skill.Role.CHEMIST)
+        if most_herbs(notches, action.house.ladder) < brew.herbs <= most_herbs(notches, before):
+            rank = action.house.ladder.of(notches).label
+            text = f"{chemist}'s brew will still be finished, though at {rank} they could not plan it again."
+            action.tell("plan", text, privately(chemist), about=[chemist])
 
 
 def _require_nobody_past_the_top(action: Action, ladder: Ladder) -> None:

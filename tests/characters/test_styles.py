@@ -85,7 +85,8 @@ def test_the_gm_gives_and_takes_a_style_and_its_label_follows(cast):
     assert [style.name for style in cast.mercedes.styles.all()] == ["Arein Constabulary", "Sohei"]
 
 
-def test_an_older_campaign_takes_the_starters_texts_and_sets_and_keeps_its_own(cast):
+@pytest.mark.parametrize("button", ["add_starter_styles", "add_starter_rules"])
+def test_an_older_campaign_takes_the_starters_texts_and_sets_and_keeps_its_own(cast, button):
     with acting(cast.gm.member):
         cast.all(WeaponSet).delete()
         cast.named(Style, "Korg Boarder").delete()
@@ -94,7 +95,7 @@ def test_an_older_campaign_takes_the_starters_texts_and_sets_and_keeps_its_own(c
         cast.all(Weapon).filter(name="Halberd").update(name="Poleaxe")
     offer = cast.url("add_starter_styles")
     assert offer in cast.gm.read("styles_panel", cast.mercedes)
-    cast.gm.do("add_starter_styles")
+    assert "texts and weapon sets" in cast.gm.do(button)
     arein = cast.named(Style, "Arein Constabulary")
     assert [weapons.weapon_names for weapons in arein.weapon_sets.all()] == ["Club + Spear", "Club + Sword"]
     assert "Made for arrests" in cast.player.read("rules")

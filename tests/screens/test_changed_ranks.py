@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from campaigns.log.invariants import breaches
 from campaigns.models import HouseRules
 from characters.models import Activity, Call
+from herblore.models import Part
 from tests.support.cast import snapshot
 from tests.support.fighting import Battle
 from tests.support.passing import pass_days
@@ -128,3 +129,16 @@ def test_nor_can_those_of_a_half_rolled_clash_and_an_undo_has_them_rolled_again(
 def test_bets_keep_their_odds(demo):
     assert "keep the odds at which they were placed" in ranks(demo, dv_2=13).shows("changes")
     assert "keep the odds" not in ranks(demo, name_2="Adept").shows("changes")
+
+
+def test_a_brew_past_its_chemists_new_rank_is_told_of_and_finished(cast):
+    ansel = cast.add("Ansel", {"Chemist": 1}, player=cast.other.member)
+    nectar = cast.all(Part).get(name="nectar")
+    cast.gm.do("grant_herbs", ansel, part=nectar, ounces="1")
+    cast.gm.do("brew", ansel, parts=[nectar], doses=1)
+    assert "brew" not in ranks(cast, notches_2=4).shows("changes")
+    proposed = ranks(cast, notches_1=2)
+    assert "Ansel's brew will still be finished, though at Novice" in proposed.shows("changes")
+    proposed.confirm()
+    assert "still be finished" not in cast.player.log()
+    assert "1 dose brewed" in pass_days(cast, 1)

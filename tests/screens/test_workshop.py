@@ -56,7 +56,10 @@ def test_a_change_of_ranks_shows_the_odds_and_who_changes_rank_or_health(cast):
 def test_a_whole_table_goes_in_and_there_is_a_way_back(cast):
     assert "Back to the printed" not in cast.gm.read("workshop_ranks")
     changed = House(ladder=CHANGED, criticals_novice=4)
-    ranks(cast, **RanksForm.values_of(changed)).confirm()
+    clauses = ranks(cast, **RanksForm.values_of(changed)).confirm().split("; ")
+    assert len(clauses) == 6
+    assert clauses[0] == "House rules: Novice now has the name Green, the other name Raw, 1d8, DV 7 and criticals 4"
+    assert "Green is also called Raw." in cast.player.read("rules")
     assert (house_of(cast), in_force(cast)) == (changed, [])
     way_back = next(link for link in ranks(cast).page.links if "name_0=Novice" in link)
     Proposed.at(cast, way_back).confirm()

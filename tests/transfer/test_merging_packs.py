@@ -18,6 +18,7 @@ from rulebook.errors import RuleError
 from tests.support.cast import Cast, snapshot
 from tests.support.crawling import crawl
 from tests.support.packs import SECRET, build_port, merge, pack_of, preview, send, tables_in
+from tests.support.workshop import ranks
 from tests.support.zips import exported, unzipped, zipped, zipped_again_on_a_mac
 from transfer.actions import packs
 from transfer.packs import pack_file
@@ -326,3 +327,16 @@ def test_the_commands(cast, pack, other, tmp_path):
         run("export_pack", cast, "--creature", "Nessie", "--output", file)
     with pytest.raises(CommandError, match="That is a pack"):
         call_command("import_campaign", file)
+
+
+def test_people_past_the_top_are_named_with_the_way_out(cast, other):
+    build_port(cast)
+    ranks(cast, notches_5=20).confirm()
+    cast.gm.do("set_track", cast.character("Brill"), cast.skill("Athlete"), notches=18, tallies=3)
+    pack = port_pack(cast)
+    words = "the pack has Brill (18 in Athlete). To take them, first raise the last rank's notches to 18 or more"
+    page, values = preview(other, pack)
+    assert words in html.unescape(page)
+    assert words in other.gm.refused("merge_pack", **values)
+    ranks(other, notches_5=18).confirm()
+    assert "5 people" in merge(other, pack)

@@ -14,6 +14,7 @@ from rulebook.errors import RuleError
 from transfer.campaign_file import pictures
 from transfer.campaign_file.format import Model, Row, columns
 from transfer.campaign_file.pictures import PictureFiles
+from transfer.packs.notches import past_the_top
 from transfer.packs.pack_file import Pack
 from transfer.packs.planning import Choices, Plan, Survey
 from transfer.packs.preview import counted
@@ -45,6 +46,8 @@ def merge(action: Action, plan: Plan) -> str:
     """All or nothing. Returns what it tells the GM."""
     if plan.survey.version != action.version_before:
         plan = _planned_again(action, plan)
+    if reason := past_the_top(plan.survey, [*plan.new_rows, *(update.theirs for update in plan.updates)]):
+        raise RuleError(f"Nothing was merged. {reason}")
     if plan.new_rows or plan.updates or plan.removed:
         before = breaches(action.campaign.pk)
         try:

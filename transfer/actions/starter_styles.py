@@ -10,6 +10,13 @@ from transfer import starter
 
 
 def add_starter_styles(action: Action) -> None:
+    changed = fill_in_styles(action)
+    if not changed:
+        raise RuleError("The starter world has nothing more for this campaign's styles. Edit them under World data.")
+    action.tell("world", f"Added from the starter world: texts and weapon sets for {listed(changed)}.")
+
+
+def fill_in_styles(action: Action) -> list[Style]:
     """What the GM wrote stays. Skills and weapons go by name, and what needs one that is gone is passed over."""
     styles = _by_name(Style.objects.filter(campaign=action.campaign))
     skills = _by_name(Skill.objects.filter(campaign=action.campaign, role=Skill.Role.COMBATANT))
@@ -22,9 +29,7 @@ def add_starter_styles(action: Action) -> None:
             style = Style(campaign=action.campaign, name=name, skill=skill, invented=entry.get("invented", True))
         if style and _fill_in(style, entry, weapons):
             changed.append(style)
-    if not changed:
-        raise RuleError("The starter world has nothing more for this campaign's styles. Edit them under World data.")
-    action.tell("world", f"Added from the starter world: texts and weapon sets for {listed(changed)}.")
+    return changed
 
 
 def _by_name(rows: Any) -> dict[str, Any]:

@@ -8,10 +8,11 @@ from django.utils.text import Truncator, capfirst
 
 from campaigns.models import Picture
 from campaigns.models.ranks import holds_a_rank
-from characters.models import Character, SpecialAbility
+from characters.models import Character, SpecialAbility, Track
 from rulebook.ladder import Ladder
 from transfer.campaign_file.format import Model, columns
 from transfer.packs.comparing import Update
+from transfer.packs.notches import past_the_top
 from transfer.packs.planning import Choices, Clash, Survey
 from transfer.packs.rows import KINDS, Ref, Rows
 from transfer.packs.tables import PACKED, carried_links, noun
@@ -44,6 +45,7 @@ class Preview:
     same: list[Group]
     clashes: list[ShownClash]
     has_people: bool
+    past_the_top: str
 
 
 def preview_of(survey: Survey) -> Preview:
@@ -54,6 +56,7 @@ def preview_of(survey: Survey) -> Preview:
         same=_groups(survey, survey.same, set()),
         clashes=[_shown(survey, clash) for clash in survey.clashes],
         has_people=any(ref.model is Character for ref in {*survey.pack.rows.things()} - {*survey.same}),
+        past_the_top=past_the_top(survey, survey.pack.rows.refs(Track)),
     )
 
 

@@ -43,5 +43,7 @@ class Command(CampaignCommand):
                 self.stdout.write(f"{label}, {group.heading}: {', '.join(group.names)}.")
         for clash in preview.clashes:
             self.stdout.write(f"Clash, the {clash.noun} {clash.name}. {' '.join(clash.differences)}")
+        if preview.past_the_top:
+            self.stdout.write(preview.past_the_top)
         if note:
             self.stdout.write(note)

@@ -1,8 +1,9 @@
 """How one set of house rules differs from another, in words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from campaigns.models.house import SETTINGS, setting_label
+from campaigns.models.house import CRITICALS, SETTINGS, setting_label
+from characters.queries.names import listed
 from characters.wording import counted
 from rulebook.house import House
 from rulebook.ladder import Ladder, Rung
@@ -17,6 +18,10 @@ class Difference:
     before: str
     after: str
     is_switch: bool = False
+    rank: int | None = None
+    """The place of the rank that it belongs to, if any."""
+    in_brief: str = ""
+    """Its new value, as told among several changes to that rank."""
 
     def __str__(self) -> str:
         if self.is_switch:
@@ -30,8 +35,24 @@ def between(before: House, after: House) -> list[Difference]:
         old, new = getattr(before, name), getattr(after, name)
         if old != new:
             label = setting_label(name, after.ladder)
-            found.append(Difference(label, in_words(old), in_words(new), is_switch=isinstance(new, bool)))
+            difference = Difference(label, in_words(old), in_words(new), is_switch=isinstance(new, bool))
+            if name in CRITICALS:
+                difference = replace(difference, rank=CRITICALS.index(name), in_brief=f"criticals {new}")
+            found.append(difference)
     return found
+
+
+def in_one_line(changes: list[Difference], before: Ladder) -> str:
+    """For the log. It names every new value, in one clause for each rank."""
+    clauses = []
+    for place, rung in enumerate(before.rungs):
+        of_the_rank = [change for change in changes if change.rank == place]
+        if len(of_the_rank) > 1:
+            clauses.append(f"{rung.name} now has {listed([change.in_brief for change in of_the_rank])}")
+        elif of_the_rank:
+            clauses.append(str(of_the_rank[0]))
+    clauses += [str(change) for change in changes if change.rank is None]
+    return "; ".join(clauses)
 
 
 def in_words(value: object) -> str:
@@ -55,12 +76,27 @@ def cells_of(rung: Rung) -> dict[str, str | int]:
 
 def _of_ranks(before: Ladder, after: Ladder) -> list[Difference]:
     found = []
-    for old_rung, new_rung in zip(before.rungs, after.rungs, strict=True):
+    for place, (old_rung, new_rung) in enumerate(zip(before.rungs, after.rungs, strict=True)):
         old, new = cells_of(old_rung), cells_of(new_rung)
         for column, words in RANK_COLUMNS.items():
             if old[column] != new[column]:
-                found.append(Difference(f"{old_rung.name}'s {words}", in_words(old[column]), in_words(new[column])))
+                label, was, now = f"{old_rung.name}'s {words}", in_words(old[column]), in_words(new[column])
+                found.append(Difference(label, was, now, rank=place, in_brief=_in_brief(new_rung)[column]))
     return found
+
+
+def _in_brief(rung: Rung) -> dict[str, str]:
+    """By the keys of `RANK_COLUMNS`."""
+    other_names = "no other name"
+    if rung.other_names:
+        other_names = f"the other name {' or '.join(rung.other_names)}"
+    return {
+        "name": f"the name {rung.name}",
+        "other_names": other_names,
+        "notches": counted(rung.notches, "notch", "notches"),
+        "dice": str(rung.pool),
+        "dv": f"DV {rung.dv}",
+    }
 
 
 def _of_searches(before: House, after: House) -> list[Difference]:
