@@ -66,7 +66,7 @@ def _require_dice_of_those_who_roll(
     if not (action.is_gm and opposition and OPPONENT in opposition.rule.rollers):
         raise RuleError(f"Only {user} rolls. Empty this to go on.", "rival_dice")
     try:
-        opposition.opponent.ability.roll(action.house, action.die, rival_dice)
+        opposition.opponent.ability.rank.pool.throw(action.die, rival_dice)
     except RuleError as refusal:
         raise RuleError(refusal.message, "rival_dice") from None
 

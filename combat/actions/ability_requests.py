@@ -25,7 +25,7 @@ def _ask(action: Action, user: Character, offered: Offer, target: Character, typ
     abilities.require_usable(action, user, offered, target, typed)
     real_dice, _ = typed
     if real_dice is not None and ability.skill:  # So that an impossible total is refused now, and not to the GM.
-        user.ability(ability.skill, action.house).roll(action.house, action.die, real_dice)
+        user.ability(ability.skill, action.house).rank.pool.throw(action.die, real_dice)
     AbilityRequest.objects.filter(character=user, ability=ability).delete()
     request = AbilityRequest.objects.create(
         campaign=action.campaign, character=user, ability=ability, target=target, real_dice=real_dice
