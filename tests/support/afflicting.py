@@ -20,5 +20,5 @@ def borne(cast, who):
 
 def terms_told(someone):
     """All the working of the last action that this viewer is told, as labels and values."""
-    lines = someone.cast.last_event.lines.seen_by(someone.member)
+    lines = someone.cast.last_event.lines.seen_by(someone.member).order_by("pk")
     return [(term["label"], term["value"]) for line in lines for total in line.working for term in total["terms"]]
