@@ -58,13 +58,13 @@ def _length(condition: Condition, lasts: str, given: int | None) -> int | None:
 def _put_on(
     action: Action, character: Character, condition: Condition, lasts: str, length: int | None, secret: bool | None
 ) -> AppliedCondition:
+    if secret is None:
+        secret = character.would_have_in_secret(condition)
     applied = character.applied(condition)
     if applied is None:
         applied = AppliedCondition(campaign=action.campaign, character=character, condition=condition)
-        applied.secret = condition.secret
         character.condition_list.append(applied)
-    if secret is not None:
-        applied.secret = secret
+    applied.secret = secret
     applied.lasts = lasts
     applied.rounds_left = None
     applied.ends_on = None

@@ -167,6 +167,12 @@ class Character(Thing):
         """A condition could tell who a masked stranger is. A goon is nobody in particular, so a prone pirate shows."""
         return self.hidden and not self.is_goon
 
+    def would_have_in_secret(self, condition: Condition) -> bool:
+        """If it were put on with nothing said of who knows: as they have it now, or else as it usually is."""
+        if applied := self.applied(condition):
+            return applied.secret
+        return condition.secret
+
     def bearer(self, skill: Skill | None = None) -> rules.Bearer:
         """Their conditions, for a roll of that skill or for a figure."""
         if not self.condition_list:

@@ -39,8 +39,10 @@ def _preview(viewer: Viewer, values: Values) -> Preview:
         return preview.refused(f"{people[0]} is dead.")
     if effect := conditions.effect(condition):
         preview.details.append(effect)
-    preview.is_secret = condition.secret or "secret" in values
-    fields = [*_naming(people), ("condition", condition.pk), ("secrecy", "secret" if preview.is_secret else "open")]
+    fields = [*_naming(people), ("condition", condition.pk)]
+    if "secret" in values:
+        fields.append(("secrecy", "secret"))
+    preview.is_secret = "secret" in values or all(person.would_have_in_secret(condition) for person in people)
     preview.step = Step("Put it on", "apply_condition", fields=fields)
     return preview
 

@@ -227,3 +227,11 @@ def test_of_equal_foes_the_least_hindered_sets_the_dv(cast, blinded):
     battle.engage("Mercedes First", "Mercedes Second")
     put_on(cast, "Blinded", cast.character(blinded))
     assert "opponent: Blinded" not in cast.gm.read("fight", battle)
+
+
+def test_a_typed_command_renews_a_secret_one_in_secret(cast):
+    do(cast, "secretly jane sickened")
+    assert only(cast, "jane sickened").is_secret
+    do(cast, "party sickened")
+    assert "Sickened" not in cast.other.read("sheet", cast.jane).replace("Mercedes is Sickened", "")
+    assert [applied.secret for who in (cast.jane, cast.mercedes) for applied in who.condition_list] == [True, False]
