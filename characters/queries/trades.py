@@ -57,7 +57,7 @@ class Stint:
 def notches(stints: Sequence[Stint], ladder: Ladder, raised: Sequence[Skill] = ()) -> Counter[Skill]:
     """Each trade gives one notch in each of its skills, and trades stack. Those `raised` reach the third rank."""
     given = Counter(skill for stint in stints for skill in stint.skills)
-    within_the_top = given & Counter(dict.fromkeys(given, ladder.top))
+    within_the_top = Counter({skill: min(count, ladder.top) for skill, count in given.items()})
     return within_the_top | Counter(dict.fromkeys(raised, ladder[THIRD].notches))
 
 

@@ -1,6 +1,7 @@
 """Using abilities, from the Table, the fight and a phone."""
 
-from tests.support.abilities import conditions_of, give
+from tests.support.abilities import give
+from tests.support.afflicting import borne
 from tests.support.fighting import Battle, griffon
 
 
@@ -11,7 +12,7 @@ def test_an_ability_takes_three_taps_and_a_players_waits_for_one(live, screen):
         gm.tap_portrait("Mercedes")
         gm.tap("Bless")
         gm.press(gm.page.locator("#at-hand button", has_text="Jane"))
-    assert conditions_of(live, "Jane") == ["Blessed"]
+    assert borne(live, "Jane") == ["Blessed"]
 
     battle = Battle(live, [live.mercedes], [griffon(live)])
     gm.go(live.url("fight", battle))
@@ -28,4 +29,4 @@ def test_an_ability_takes_three_taps_and_a_players_waits_for_one(live, screen):
     gm.sees("Mercedes asks to use Bless on Griffon", "#ability-requests")
     gm.tap("Allow", "#ability-requests")
     phone.lacks("Mercedes waits for the GM")
-    assert conditions_of(live, "Griffon") == ["Blessed"]
+    assert borne(live, "Griffon") == ["Blessed"]

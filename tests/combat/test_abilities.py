@@ -6,7 +6,8 @@ from campaigns.log.action import acting
 from characters.models import Armour, Condition, CreatureKind, Faction, HeldTally, SpecialAbility, Style, Trade, Weapon
 from combat.actions import rounds
 from combat.models import AbilityRequest
-from tests.support.abilities import conditions_of, give
+from tests.support.abilities import give
+from tests.support.afflicting import borne
 from tests.support.cast import snapshot
 from tests.support.conditions import put_on
 from tests.support.fighting import Battle, foe, griffon
@@ -26,7 +27,7 @@ def test_a_use_rolls_is_spent_and_has_its_result_in_one_undo(cast):
     before = snapshot()
     told = cast.player.do("use_ability", cast.mercedes, ability, real_dice=8)
     assert "Mercedes tests Athlete to use Trick: 12 against 12, success" in told
-    assert conditions_of(cast, "Mercedes") == ["Blessed"]
+    assert borne(cast, "Mercedes") == ["Blessed"]
     assert "Makes Blessed · 79% · 1\xa0left" in cast.player.read("dashboard")
     cast.gm.undo()
     assert snapshot() == before
@@ -36,7 +37,7 @@ def test_a_failure_spends_the_use_and_does_nothing(cast):
     ability = give(cast, cast.mercedes, uses=1, per="day", result="apply", condition="Blessed", **TESTED)
     assert "3 to 14" in cast.player.refused("use_ability", cast.mercedes, ability, real_dice=2)
     assert "failure" in cast.player.do("use_ability", cast.mercedes, ability, real_dice=7)
-    assert conditions_of(cast, "Mercedes") == []
+    assert borne(cast, "Mercedes") == []
     assert "No uses left today" in cast.player.refused("use_ability", cast.mercedes, ability)
 
 
@@ -187,12 +188,12 @@ def test_the_constabularys_stance_stops_a_blow_at_unconscious(cast):
     battle = Battle(cast, [cast.mercedes], [foe(cast, "Pirate", max_injuries=1)])
     battle.engage("Mercedes Pirate")
     cast.player.do("use_ability", cast.mercedes, cast.named(SpecialAbility, "Subdue"))
-    assert conditions_of(cast, "Mercedes") == ["Subduing"]
+    assert borne(cast, "Mercedes") == ["Subduing"]
     assert "Already Subduing" in cast.player.read("dashboard")
     battle.roll("Mercedes", 13)
     assert cast.body("Pirate").state == "unconscious"
     cast.player.do("use_ability", cast.mercedes, cast.named(SpecialAbility, "Stop Subduing"))
-    assert conditions_of(cast, "Mercedes") == []
+    assert borne(cast, "Mercedes") == []
 
 
 def test_a_player_picks_only_among_those_they_know_or_see(cast):
@@ -215,7 +216,7 @@ def test_a_player_picks_only_among_those_they_know_or_see(cast):
     assert "Trick on Masked man" in waiting
     assert "Mercedes asks to use Trick on zzvesk" in cast.gm.read("fight", battle)
     cast.gm.do("allow_ability", cast.mercedes, asked(cast))
-    assert conditions_of(cast, "zzvesk") == ["Prone"]
+    assert borne(cast, "zzvesk") == ["Prone"]
     seen = panel + cast.player.log().removeprefix(before)
     assert [secret for secret in ("zzvesk", "zzlurker", "zzshadow") if secret in seen] == []
     assert "zzvesk" not in waiting
@@ -230,7 +231,7 @@ def test_players_never_hear_what_a_creatures_ability_is(cast, is_hidden):
     battle = Battle(cast, [cast.mercedes], [beast])
     cast.gm.do("use_ability", beast, cast.named(SpecialAbility, "Swoop"), target=cast.mercedes, rival_dice=2)
     cast.gm.do("use_ability", beast, preen, real_dice=12)
-    assert conditions_of(cast, "Mercedes") == ["Prone"]
+    assert borne(cast, "Mercedes") == ["Prone"]
     assert "Griffon uses an ability on Mercedes." in cast.player.log()
     seen = cast.player.log() + cast.player.read("fight", battle) + cast.tv.read("tv")
     assert [secret for secret in ("Swoop", "Preen", "zztext", "tests Athlete") if secret in seen] == []

@@ -11,7 +11,3 @@ def give(cast, owner, name="Trick", kind="character", **values):
         values["condition"] = cast.named(Condition, values["condition"])
     cast.gm.do("add_ability", kind, owner, name=name, **values)
     return cast.all(SpecialAbility).latest("pk")
-
-
-def conditions_of(cast, name):
-    return [applied.condition.name for applied in cast.character(name).condition_list]
