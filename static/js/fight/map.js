@@ -1,7 +1,12 @@
 // The hex map by mouse, touch and keyboard. The server draws it; this turns a tap into a form, and a drag into a pan.
+//
+// Another script adds a gesture with `HexMap.addGesture({ drag, tap })`, and the one added last is asked first.
+// - `drag(start)` is asked as a press begins to move, with its `{ hex, point, target }`. To take the drag over it
+//   returns `{ move(at), end(at), cancel() }`, where `at` is `{ hex, point }`. A second finger cancels it, and pans.
+// - `tap(hex)` is asked on a tap or Enter, and returns true if it has dealt with it.
 "use strict";
 
-(() => {
+const HexMap = (() => {
   const { WIDTH, ROW, centre, pan, zoom } = MapView;
   const DRAG_PX = 8;
   const byId = (id) => document.getElementById(id);
@@ -40,7 +45,10 @@
     form.requestSubmit();
   }
 
+  const gestures = [];
+
   function act(hex) {
+    if (gestures.some((gesture) => gesture.tap?.(hex))) return;
     const token = tokenAt(hex);
     const fighter = token?.dataset.fighter;
     if (byId("blocking")?.checked) send("map-wall", hex);
@@ -53,10 +61,29 @@
 
   const pointers = new Map();
   let dragged = false;
+  let pressed = null; // Where one finger went down, until it moves or another joins it.
+  let takenOver = null;
+
+  function placeOf({ clientX, clientY }) {
+    const point = onMap(clientX, clientY);
+    return { point, hex: hexAt(point) };
+  }
+
+  function offerDrag() {
+    for (const gesture of gestures) takenOver ||= gesture.drag?.(pressed);
+    pressed = null;
+  }
+
+  function cancelDrag() {
+    if (takenOver) takenOver.cancel?.();
+    takenOver = null;
+  }
 
   document.addEventListener("pointerdown", (event) => {
     if (!event.target.closest("#map") || event.button) return;
     dragged = pointers.size > 0;
+    cancelDrag();
+    pressed = dragged ? null : { ...placeOf(event), target: event.target };
     pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
   });
 
@@ -66,7 +93,10 @@
     if (!last || !byId("map") || (!dragged && Math.hypot(now.x - last.x, now.y - last.y) < DRAG_PX)) return;
     dragged = true;
     const other = [...pointers.values()].find((pointer) => pointer !== last);
-    if (other) {
+    if (pressed) offerDrag();
+    if (takenOver) {
+      takenOver.move(placeOf(event));
+    } else if (other) {
       const apart = (pointer) => Math.hypot(pointer.x - other.x, pointer.y - other.y) || 1;
       zoom(apart(last) / apart(now), onMap(other.x, other.y));
     } else {
@@ -76,9 +106,13 @@
     pointers.set(event.pointerId, now);
   });
 
-  for (const type of ["pointerup", "pointercancel"]) {
-    document.addEventListener(type, (event) => pointers.delete(event.pointerId));
-  }
+  document.addEventListener("pointerup", (event) => {
+    if (!pointers.delete(event.pointerId)) return;
+    if (takenOver && byId("map")) takenOver.end(placeOf(event));
+    takenOver = null;
+  });
+
+  document.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId) && cancelDrag());
 
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[data-pick]");
@@ -150,4 +184,6 @@
     event.preventDefault();
     keys[event.key]();
   });
+
+  return { hexAt, tokenAt, pick, send, act, addGesture: (gesture) => gestures.unshift(gesture) };
 })();
