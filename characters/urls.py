@@ -81,6 +81,7 @@ urlpatterns = [
     route(CHARACTER + "health/", health.panel, "health_panel"),
     route(CHARACTER + "restore/", health.restore, "restore_health"),
     route(CHARACTER + "pyramid/", health.reshape, "reshape"),
+    route(CHARACTER + "pyramid/names/", health.name_injuries, "name_injuries"),
     route(CHARACTER + "injuries/<int:injury>/heal/", health.heal, "heal"),
     route(CHARACTER + "injuries/<int:injury>/due/", health.set_healing_day, "set_healing_day"),
 ]

@@ -76,6 +76,12 @@ class Pyramid:
 
         return min(self.standing, key=order, default=None)
 
+    def target_of(self, aim: Spot | None) -> Spot | None:
+        """Where a blow lands: on the injury that it is aimed at, if that still stands, or else at the bottom."""
+        if aim in self.standing:
+            return aim
+        return self.bottom
+
     def with_left(self, spot: Spot, left: int) -> "Pyramid":
         rows = [list(line) for line in self.left]
         row, place = spot
@@ -94,9 +100,7 @@ class Pyramid:
     def hit(self, spot: Spot | None, damage: int) -> "Pyramid":
         """Damage fills the injury, and its excess rolls to the bottom. The blow that takes the top loses its excess."""
         pyramid = self
-        target = spot
-        if target not in self.standing:
-            target = self.bottom
+        target = self.target_of(spot)
         while damage and target:
             row, place = target
             taken = min(damage, pyramid.left[row][place])

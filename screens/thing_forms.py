@@ -9,6 +9,7 @@ from campaigns.models import GameRow
 from campaigns.models.ranks import rank_choices
 from campaigns.viewer import Viewer
 from campaigns.web.fields import CampaignForm, MoneyField, Number, Pick, PlainLine, Pressed
+from characters.forms.people import injury_names_field, size_field
 from characters.models import Condition, Faction, Skill
 from characters.models.world import MOST_HEALTH, MOST_INJURIES, MOST_RANGE, MOST_SPEED, MOST_WEIGHT_CLASS
 from cities.models import BlockKind, City, Neighborhood
@@ -53,11 +54,13 @@ class CreatureForm(RowForm):
     weight_class = Number(
         1, MOST_WEIGHT_CLASS, label="Weight class", required=False, help_text="Empty follows the rule."
     )
+    size = size_field()
+    injury_names = injury_names_field()
 
     def limit(self) -> None:
-        for field in self.fields.values():
-            if isinstance(field, forms.TypedChoiceField):
-                field.choices = rank_choices(self.viewer.house.ladder)
+        for name in ("rank", "athlete"):
+            field: Any = self.fields[name]
+            field.choices = rank_choices(self.viewer.house.ladder)
 
 
 class FactionForm(RowForm):

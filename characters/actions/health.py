@@ -4,13 +4,16 @@ from dataclasses import dataclass
 
 from campaigns.log.action import Action, Audience
 from campaigns.log.facts import Fact, Happened, Named
+from characters.actions import injury_naming
 from characters.models import Call, Character, Injury
 from characters.models.world import MOST_INJURIES
 from characters.queries.audiences import privately
+from characters.queries.names import listed
 from characters.wording import counted
 from rulebook.errors import RuleError
 from rulebook.health import State
 from rulebook.house import House
+from rulebook.injury_names import in_a_sentence
 from rulebook.pyramid import Pyramid, Spot, parse_shape
 
 
@@ -28,7 +31,9 @@ def hurt(action: Action, character: Character, damage: int, aim: Spot | None = N
     if before.state is State.DEAD:
         raise RuleError(f"{character.name_for(action)} is already dead.")
     is_spared = False
+    where = ""
     if stack and stack.standing:
+        where = _where_it_lands(character, stack, aim)
         injuries = _hit_pyramid(character, stack, damage, aim)
     else:
         after = before.struck(damage, action.house, is_player_character=not character.is_npc)
@@ -45,10 +50,19 @@ def hurt(action: Action, character: Character, damage: int, aim: Spot | None = N
     character.injury_list += injuries
     if character.state is State.DEAD:
         Call.drop_those_of(character)
-    words = _in_words(len(injuries), before.state, character.state)
+    words = where + _in_words(character, injuries, before.state)
     if is_spared:
         words += " (⚖ the felling blow stops there)"
     return Consequence(words, _facts(character, len(injuries), before.state))
+
+
+def _where_it_lands(character: Character, stack: Pyramid, aim: Spot | None) -> str:
+    """Like " to the wing", if that injury has a name."""
+    spot = stack.target_of(aim)
+    names = character.publicly_named_injuries
+    if spot in names:
+        return f" to {in_a_sentence(names[spot])}"
+    return ""
 
 
 def _hit_pyramid(character: Character, stack: Pyramid, damage: int, aim: Spot | None) -> list[Injury]:
@@ -75,8 +89,8 @@ def injure(action: Action, character: Character, count: int) -> Consequence:
             hurt(action, character, body.health)
         else:
             hurt(action, character, body.full_health)
-    gained = len(character.injury_list) - had
-    return Consequence(_in_words(gained, before, character.state), _facts(character, gained, before))
+    gained = character.injury_list[had:]
+    return Consequence(_in_words(character, gained, before), _facts(character, len(gained), before))
 
 
 def injuries_short_of_death(action: Action, character: Character) -> int:
@@ -91,10 +105,14 @@ def _facts(character: Character, gained: int, before: State) -> list[Fact]:
     return [Fact(Happened.HURT, who=[Named.of(character)], amount=gained, words=character.state)]
 
 
-def _in_words(gained: int, before: State, after: State) -> str:
+def _in_words(character: Character, gained: list[Injury], before: State) -> str:
+    after = character.state
     if after is State.DEAD:
         return " and dies"
-    injuries = "an injury" if gained == 1 else f"{gained} injuries"
+    injuries = "an injury" if len(gained) == 1 else f"{len(gained)} injuries"
+    names = character.publicly_named_injuries
+    if taken := [names[injury.spot] for injury in gained if injury.spot in names]:
+        injuries += f" ({listed(taken)})"
     if after is not before:
         return f" and {injuries}, and falls unconscious"
     if gained:
@@ -228,6 +246,7 @@ def fit_to_new_body(action: Action, character: Character, was: State) -> None:
     if not character.pyramid(action.house):
         character.dents = []
     character.save(update_fields=["roused", "dents"])
+    injury_naming.fit_names(action, character)
     if body.state is State.DEAD:
         Call.drop_those_of(character)
     else:

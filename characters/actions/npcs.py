@@ -75,6 +75,8 @@ def spawn(action: Action, kind: CreatureKind, count: int = 1, name: str = "", qu
         set_health=kind.health,
         max_injuries=kind.max_injuries,
         shape=kind.shape,
+        injury_names=kind.names_in_use,
+        size=kind.size,
         set_speed=kind.speed,
         set_weight_class=kind.weight_class,
         **dict.fromkeys(APTITUDES, kind.aptitude),

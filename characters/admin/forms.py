@@ -22,6 +22,7 @@ AS_ON_THE_EDIT_PAGE = (
     "set_health",
     "set_weight_class",
     "set_speed",
+    "size",
     "benefits",
     "gm_notes",
 )

@@ -84,7 +84,7 @@ class CharacterAdmin(WorldAdmin):
             notches = [skill_field(skill) for skill in skills if skill.aptitude == aptitude]
             title = f"{aptitude.title()}, and the notches in its skills"
             fieldsets.append((title, {"fields": [aptitude, *notches], "classes": ["side-by-side"]}))
-        body = ["max_injuries", "set_health", "set_weight_class", "set_speed"]
+        body = ["max_injuries", "set_health", "set_weight_class", "set_speed", "size"]
         fieldsets.append(("Body", {"fields": body, "classes": ["side-by-side"]}))
         fieldsets.append(("Background", {"fields": ["memberships", "styles", "benefits", "gm_notes"]}))
         return fieldsets

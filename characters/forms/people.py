@@ -5,11 +5,12 @@ from typing import Any
 from django import forms
 
 from campaigns.viewer import Viewer
-from campaigns.web.fields import CampaignForm, MoneyField, Name, Number, Pick, PickMany, Pressed, Text
+from campaigns.web.fields import CampaignForm, MoneyField, Name, Number, Pick, PickMany, PlainLine, Pressed, Text
 from characters.crests import HUES
 from characters.models import Armour, Character, Faction, Skill, Style, Weapon
-from characters.models.world import MOST_HEALTH, MOST_INJURIES
+from characters.models.world import INJURY_NAMES_HELP, LONGEST_INJURY_NAMES, MOST_HEALTH, MOST_INJURIES, SIZES
 from characters.queries.cast import Show
+from rulebook.injury_names import written
 from rulebook.pyramid import Pyramid
 from rulebook.ranks import APTITUDES
 
@@ -49,6 +50,14 @@ def max_injuries_field(is_npc: bool, character: Character | None) -> Number:
     return field
 
 
+def size_field() -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(label="Size on the map", choices=SIZES, coerce=int, required=False, empty_value=0)
+
+
+def injury_names_field() -> PlainLine:
+    return PlainLine(LONGEST_INJURY_NAMES, label="Names of its injuries", required=False, help_text=INJURY_NAMES_HELP)
+
+
 class SheetForm(CampaignForm):
     """A character's figures, typed in by the GM. An edit carries its first values, to tell what was changed."""
 
@@ -78,6 +87,7 @@ class SheetForm(CampaignForm):
         1, 100, label="Weight class", required=False, help_text="If empty, the same as maximum injuries."
     )
     set_speed = Number(0, 30, label="Speed", required=False, help_text="Hexes in a move. If empty, the usual.")
+    size = size_field()
     memberships = PickMany(label="Memberships and faiths", required=False)
     styles = PickMany(label="Fighting styles", required=False)
     benefits = Text(label="Benefits", rows=3, help_text="One on each line.")
@@ -159,3 +169,11 @@ class ShapeForm(CampaignForm):
         if not pyramid:
             return cls(viewer)
         return cls(viewer, initial={"shape": ", ".join(str(len(row)) for row in pyramid.left)})
+
+
+class InjuryNamesForm(CampaignForm):
+    injury_names = injury_names_field()
+
+    @classmethod
+    def showing(cls, viewer: Viewer, character: Character) -> "InjuryNamesForm":
+        return cls(viewer, initial={"injury_names": written(character.named_injuries, character.pyramid_rows)})

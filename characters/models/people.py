@@ -13,13 +13,14 @@ from characters.models.injuries import Injury, damaged
 from characters.models.progress import Track
 from characters.models.querysets import CharacterQuerySet
 from characters.models.trades import Faction, Style
-from characters.models.world import Armour, CreatureKind, Skill, Weapon
+from characters.models.world import Armour, CreatureKind, Skill, Weapon, injury_names_field, rows_of_pyramid, size_field
 from rulebook import conditions as rules
-from rulebook import health, pyramid
+from rulebook import health, injury_names
 from rulebook.downtime import WEEK
 from rulebook.errors import RuleError
 from rulebook.health import Body, State
 from rulebook.house import House
+from rulebook.injury_names import Names
 from rulebook.ladder import AnyRank
 from rulebook.pyramid import Pyramid
 from rulebook.reach import FISTS, Arms
@@ -71,6 +72,8 @@ class Character(Thing):
     roused = models.BooleanField(default=False)
     set_weight_class = models.PositiveSmallIntegerField(null=True)
     set_speed = models.PositiveSmallIntegerField(null=True)
+    size = size_field()
+    injury_names = injury_names_field()
 
     leader_rolled = models.PositiveSmallIntegerField(default=0, help_text="The last notch whose follower roll is made.")
     days_in_a_crowd = models.PositiveSmallIntegerField(default=0, help_text="Running, while a follower roll waits.")
@@ -313,10 +316,30 @@ class Character(Thing):
         return self._pyramid(self.full_health(house).value)
 
     def _pyramid(self, full_health: int) -> Pyramid | None:
-        if self.max_injuries < pyramid.LEAST_INJURIES:
-            return None
-        rows = pyramid.parse_shape(self.shape) if self.shape else pyramid.default_shape(self.max_injuries)
-        return damaged(Pyramid.whole(rows, full_health), self.dents, self.injury_list)
+        if rows := self.pyramid_rows:
+            return damaged(Pyramid.whole(rows, full_health), self.dents, self.injury_list)
+        return None
+
+    @property
+    def pyramid_rows(self) -> list[int]:
+        return rows_of_pyramid(self.shape, self.max_injuries)
+
+    @property
+    def named_injuries(self) -> Names:
+        if not self.injury_names:
+            return {}
+        return injury_names.fitted(self.injury_names, self.pyramid_rows)
+
+    @property
+    def publicly_named_injuries(self) -> Names:
+        """None while its alias keeps from the players what it is, since a wing and talons would tell them."""
+        if self.injury_names and self.hidden:
+            what_it_is = self.plain_name or self.name
+            if self.kind:
+                what_it_is = self.kind.name
+            if what_it_is.casefold() not in self.public_name.casefold():
+                return {}
+        return self.named_injuries
 
     def arms(self) -> Arms:
         if self.weapon:

@@ -10,7 +10,7 @@ from campaigns.models import GameRow, Thing, between
 from campaigns.models.ranks import RANKS
 from campaigns.text.alphabet import NameOrder
 from campaigns.text.prose import ProseField
-from rulebook import pyramid
+from rulebook import injury_names, pyramid
 from rulebook.conditions import SkillInUse
 from rulebook.errors import RuleError
 from rulebook.health import MOST_DAMAGE, MOST_DR, MOST_REACH
@@ -21,8 +21,12 @@ DESCRIPTORS = ("physical", "mental", "social")
 MOST_HEALTH = 200
 MOST_INJURIES = 30
 MOST_RANGE = 200
+MOST_SIZE = 2
 MOST_SPEED = 30
 MOST_WEIGHT_CLASS = 100
+LONGEST_INJURY_NAMES = MOST_INJURIES * (injury_names.LONGEST_NAME + len(", "))
+INJURY_NAMES_HELP = "By rows from the top, like “Head; Wing, Haunch, Talons”."
+SIZES = {0: "1 hex", 1: "Large: 3 hexes across", 2: "Huge: 5 hexes across"}
 NAME_TAKEN = "This campaign already has one with that name."
 
 
@@ -30,6 +34,38 @@ def invented_field() -> "models.BooleanField[bool, bool]":
     """The starter world's loader sets it. Whatever a GM makes is simply theirs."""
     help_text = "Came with the starter world, but is not part of the published game."
     return models.BooleanField(default=False, help_text=help_text)
+
+
+def size_field() -> "models.IntegerField[int, int]":
+    help_text = "Its radius on the map: 0 is one hex, 1 is three across, and 2 is five."
+    return models.IntegerField(default=0, validators=between(0, MOST_SIZE), help_text=help_text)
+
+
+def check_injury_names(text: str) -> None:
+    try:
+        injury_names.parse(text)
+    except RuleError as error:
+        raise ValidationError(error.message) from None
+
+
+def injury_names_field() -> "models.CharField[str, str]":
+    """Names for which the pyramid has no place are not used, so changing its rows alone is never refused."""
+    return models.CharField(
+        max_length=LONGEST_INJURY_NAMES,
+        blank=True,
+        default="",
+        validators=[check_injury_names],
+        help_text=INJURY_NAMES_HELP,
+    )
+
+
+def rows_of_pyramid(shape: str, max_injuries: int) -> list[int]:
+    """The length of each row from the top. Empty for someone with too few injuries to have a pyramid."""
+    if max_injuries < pyramid.LEAST_INJURIES:
+        return []
+    if shape:
+        return pyramid.parse_shape(shape)
+    return pyramid.default_shape(max_injuries)
 
 
 class WorldRow(GameRow):
@@ -166,9 +202,17 @@ class CreatureKind(WorldThing):
     known = models.BooleanField(
         "known to players", default=False, help_text="They may read its name in the journal. The rest stays secret."
     )
+    size = size_field()
+    injury_names = injury_names_field()
 
     class Meta(WorldRow.Meta):
         verbose_name = "creature"
+
+    @property
+    def names_in_use(self) -> str:
+        """Those of its injuries' names that its pyramid has a place for."""
+        rows = rows_of_pyramid(self.shape, self.max_injuries)
+        return injury_names.written(injury_names.fitted(self.injury_names, rows), rows)
 
     def clean(self) -> None:
         try:

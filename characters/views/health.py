@@ -7,8 +7,8 @@ from campaigns.viewer import Viewer
 from campaigns.web.access import gm_action, gm_page
 from campaigns.web.posting import valid
 from campaigns.web.responses import page
-from characters.actions import health
-from characters.forms.people import DamageForm, DaysForm, HealthForm, ShapeForm
+from characters.actions import health, injury_naming
+from characters.forms.people import DamageForm, DaysForm, HealthForm, InjuryNamesForm, ShapeForm
 from characters.queries import lookups
 
 DAMAGE_BUTTONS = range(1, 7)
@@ -31,6 +31,7 @@ def panel(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
         damage_form=DamageForm(viewer),
         health_form=HealthForm(viewer),
         shape_form=ShapeForm.showing(viewer, pyramid),
+        names_form=InjuryNamesForm.showing(viewer, character),
     )
 
 
@@ -57,3 +58,10 @@ def set_healing_day(request: HttpRequest, action: Action, pk: int, injury: int) 
 def reshape(request: HttpRequest, action: Action, pk: int) -> None:
     character = lookups.character(action, pk)
     health.reshape(action, character, valid(ShapeForm(action, request.POST)).cleaned_data["shape"])
+
+
+@gm_action
+def name_injuries(request: HttpRequest, action: Action, pk: int) -> None:
+    character = lookups.character(action, pk)
+    form = valid(InjuryNamesForm(action, request.POST))
+    injury_naming.name_injuries(action, character, form.cleaned_data["injury_names"])

@@ -55,6 +55,7 @@ EVERYDAY_HEADERS = {
     "rank": "combat rank",
     "athlete": "athlete rank",
     "shape": "pyramid",
+    "size": "size, radius",
     "other names": "other name, aliases, aka",
     "part": "parts, plant part",
     "dose": "dosage, dose (oz), dose (ounces)",
@@ -159,7 +160,7 @@ _ALL = (
         "creatures",
         CreatureKind,
         "name, rank, health, max injuries, shape, attack, damage, reach, dr, "
-        "athlete, aptitude, speed, weight class, description, invented, known",
+        "athlete, aptitude, speed, weight class, description, invented, known, size, injury names",
         nouns="creature, monster, beast, animal",
     ),
     _kind(

@@ -19,7 +19,9 @@ from wares.queries import stalls
 KINDS = {model: kind for kind, model in LINKED.items()}
 FIGURES = {
     "character": "strength dexterity cognition communication mindfulness",
-    "creature": "rank athlete aptitude health max_injuries shape attack damage reach dr speed weight_class",
+    "creature": (
+        "rank athlete aptitude health max_injuries shape injury_names attack damage reach dr speed weight_class size"
+    ),
     "neighborhood": "chapter safe_passage",
     "block": "kind benefit",
     "faction": "kind",
