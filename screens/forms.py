@@ -21,6 +21,7 @@ LOG_KINDS = {
     "conditions": ["condition"],
     "abilities": ["ability"],
     "fights": ["fight", "blow"],
+    "maps and placing": ["prep"],
     "money and gear": ["money", "gear"],
     "downtime": ["plan", "downtime", "digest", "date", "calendar"],
     "places": ["city", "travel"],

@@ -15,6 +15,8 @@ from campaigns.viewer import Viewer
 TOLD_LINES = 4
 RECENT_LINES = 20
 BLOW_OF_A_BOUT = "exchange"
+PREP = "prep"
+"""The kind of a line that the ledger and the whole log show, and that the Table's log and a fight's leave out."""
 READS = tokens.rows(*tokens.LOG)
 
 

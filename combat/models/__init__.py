@@ -1,6 +1,7 @@
 from combat.models.abilities import AbilityRequest, SpentUses
 from combat.models.arena import Bet, Bout, Corner
 from combat.models.fights import CLASHES, SIDES, Blow, Engagement, Fight, Fighter, Hit, Shot, Wall
+from combat.models.ground import GroundKind, MapLabel, Patch
 
 __all__ = [
     "CLASHES",
@@ -13,7 +14,10 @@ __all__ = [
     "Engagement",
     "Fight",
     "Fighter",
+    "GroundKind",
     "Hit",
+    "MapLabel",
+    "Patch",
     "Shot",
     "SpentUses",
     "Wall",

@@ -1,4 +1,4 @@
-"""Giving the starter world's conditions, abilities and styles to a campaign that was made without them."""
+"""Giving the starter world's conditions, abilities, styles and ground to a campaign that was made without them."""
 
 from campaigns.log.action import Action
 from characters.queries.names import listed
@@ -19,6 +19,8 @@ def add_starter_rules(action: Action) -> None:
         added.append(counted(abilities, "ability", "abilities"))
     if links := starter.link_herbs_to_conditions(action.campaign):
         added.append(f"conditions for {counted(links, 'effect')} of herbs")
+    if ground := starter.add_missing_ground(action.campaign):
+        added.append(counted(ground, "kind of ground", "kinds of ground"))
     if not added:
         raise RuleError("This campaign already has all of those.")
     action.tell("world", f"Added from the starter world: {listed(added)}.")

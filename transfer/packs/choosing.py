@@ -7,6 +7,7 @@ from campaigns.text.alphabet import name_order
 from characters.models import Condition, CreatureKind, SpecialAbility, Style, Trade
 from characters.models.abilities import OWNERS
 from cities.models import City
+from combat.models import GroundKind
 from transfer.campaign_file.format import Model
 
 CHOOSABLE: dict[str, Model] = {
@@ -16,6 +17,7 @@ CHOOSABLE: dict[str, Model] = {
     "styles": Style,
     "conditions": Condition,
     "abilities": SpecialAbility,
+    "ground": GroundKind,
 }
 
 

@@ -40,7 +40,7 @@ from characters.models import (
 )
 from characters.models.abilities import OWNERS
 from cities.models import Block, BlockKind, CardTable, City, Home, Hook, Neighborhood, Pin, Whereabouts
-from combat.models import AbilityRequest, Bout, Fight, SpentUses
+from combat.models import AbilityRequest, Bout, Fight, GroundKind, SpentUses
 from downtime.models import Occasion
 from herblore.models import Dose, Effect, Herb, Part, Preparation, Stock
 from journal.models import Evening, Page, Ruling, Showing, TableRoll
@@ -152,6 +152,7 @@ PACKED: dict[Model, Table] = {
     Part: Table(("herb",)),
     Condition: Table(switches=(SECRET,)),
     Condition.skills.through: Table(("condition",), ("skill",), is_replaced=True),
+    GroundKind: Table(may_name_a_secret=(("condition",),)),
     Skill: Table(),
     Style: Table(),
     WeaponSet: Table(("style",), (), is_replaced=True),

@@ -13,6 +13,7 @@ from campaigns.text.alphabet import fold
 from campaigns.text.prose import ProseField
 from characters.models import Armour, Condition, CreatureKind, Skill, SpecialAbility, Style, Weapon
 from cities.models import Block, Hook
+from combat.models import GroundKind
 from herblore.models import Herb, Part
 from journal.queries.spelling import GmSpeller
 from rulebook import money
@@ -193,6 +194,9 @@ _ALL = (
         "condition, amount, invented",
         nouns="ability, miracle",
         keys="belongs to, owner, name",
+    ),
+    _kind(
+        "ground", GroundKind, "name, look, blocked, steps, condition, description, invented", nouns="ground, terrain"
     ),
 )
 KINDS = {kind.name: kind for kind in _ALL}

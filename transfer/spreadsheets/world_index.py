@@ -6,6 +6,7 @@ from typing import Any
 from campaigns.models import Campaign
 from characters.models import Condition, Skill, SpecialAbility, Style, Weapon
 from cities.models import Block, BlockKind, City, Hook, Neighborhood
+from combat.models import GroundKind
 from herblore.models import Effect, Herb, Part
 from transfer.spreadsheets.columns import Kind, key
 
@@ -29,7 +30,7 @@ class WorldIndex:
         self._by_pk: dict[tuple[Any, int], Any] = {}
         if kind.model in (Skill, Weapon, Condition, Style, SpecialAbility):
             self._load_skills()
-        if kind.model in (Herb, SpecialAbility):
+        if kind.model in (Herb, SpecialAbility, GroundKind):
             self.linkable[Condition] = {key(row.name): row for row in self._load(Condition)}
         if kind.model is Style:
             self.linkable[Weapon] = {key(row.name): row for row in self._load(Weapon)}

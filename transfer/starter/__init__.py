@@ -14,6 +14,7 @@ from typing import Any
 from campaigns.models import Campaign
 from characters.models import Armour, Condition, CreatureKind, Faction, Skill, Style, Trade, Weapon
 from cities.models import BlockKind, City
+from combat.models import GroundKind
 from herblore.models import Effect, Herb
 from transfer.starter import abilities
 from wares.models import Good, KindWare
@@ -36,6 +37,7 @@ FILES = {
     "cities": City,
     "herbs": Herb,
     "goods": Good,
+    "ground": GroundKind,
 }
 
 
@@ -65,6 +67,16 @@ def add_missing_conditions(campaign: Campaign) -> int:
     return _add_missing(campaign, "conditions")
 
 
+def add_missing_ground(campaign: Campaign) -> int:
+    """Call it after `add_missing_conditions`, since kinds of ground name those."""
+    conditions = {row.name.casefold(): row for row in Condition.objects.filter(campaign=campaign)}
+    entries = _missing_entries(campaign, "ground")
+    for entry in entries:
+        entry["condition"] = conditions.get(entry.get("condition", "").casefold())
+    _create(campaign, GroundKind, entries, defaultdict(dict))
+    return len(entries)
+
+
 def link_herbs_to_conditions(campaign: Campaign) -> int:
     """For the starter's effects that have no condition yet. All goes by name. Returns how many were linked."""
     conditions = {row.name.casefold(): row for row in Condition.objects.filter(campaign=campaign)}
@@ -82,15 +94,17 @@ def link_herbs_to_conditions(campaign: Campaign) -> int:
 
 
 def _add_missing(campaign: Campaign, file: str) -> int:
-    """For a file whose rows name no others. A row that the campaign has by name is left as it is.
+    """For a file whose rows name no others. Returns how many were added."""
+    entries = _missing_entries(campaign, file)
+    _create(campaign, FILES[file], entries, defaultdict(dict))
+    return len(entries)
 
-    Returns how many were added.
-    """
+
+def _missing_entries(campaign: Campaign, file: str) -> list[dict[str, Any]]:
+    """A row that the campaign has by name is left as it is."""
     model: Any = FILES[file]
     taken = {name.casefold() for name in model.objects.filter(campaign=campaign).values_list("name", flat=True)}
-    entries = [{"name": name, **values} for name, values in read(file).items() if name.casefold() not in taken]
-    _create(campaign, model, entries, defaultdict(dict))
-    return len(entries)
+    return [{"name": name, **values} for name, values in read(file).items() if name.casefold() not in taken]
 
 
 def add_missing_default_wares(campaign: Campaign) -> int:

@@ -17,12 +17,12 @@ from transfer.packs.tables import noun
 
 
 class Command(CampaignCommand):
-    help = "Write chosen cities, creatures, trades, styles, conditions or abilities, with what they need, as a pack."
+    help = "Write chosen cities, creatures, trades, styles, conditions, abilities or kinds of ground as a pack."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         for plural, model in CHOOSABLE.items():
-            flag = f"--{noun(model).removeprefix('fighting ')}"
+            flag = f"--{noun(model).split()[-1]}"
             parser.add_argument(flag, dest=plural, action="append", metavar="NAME", help="may be given again")
         parser.add_argument("--without-secrets", action="store_true", help="leave out all that players may not see")
         parser.add_argument("--output", metavar="FILE", type=Path, required=True, help="the zip to write")
@@ -31,7 +31,9 @@ class Command(CampaignCommand):
         source = self.campaign(campaign)
         chosen = [_named(source, model, name) for plural, model in CHOOSABLE.items() for name in options[plural] or []]
         if not chosen:
-            raise CommandError("Name at least one --city, --creature, --trade, --style, --condition or --ability.")
+            raise CommandError(
+                "Name at least one --city, --creature, --trade, --style, --condition, --ability or --ground."
+            )
         try:
             pack = make_pack(Viewer(source, source.members.first_gm()), chosen, with_secrets=not without_secrets)
             with writing_whole(Path(output)) as file:
