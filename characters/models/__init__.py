@@ -7,6 +7,7 @@ from characters.models.people import Character
 from characters.models.progress import Career, Track
 from characters.models.retainers import Debt, Retainer
 from characters.models.rolls import Call, HeldTally
+from characters.models.squads import Squad
 from characters.models.ties import Tie
 from characters.models.trades import Faction, Style, Trade, TradeGear, TradeSkill, WeaponSet
 from characters.models.world import Armour, CreatureKind, Skill, Weapon
@@ -29,6 +30,7 @@ __all__ = [
     "Retainer",
     "Skill",
     "SpecialAbility",
+    "Squad",
     "Style",
     "Tie",
     "Track",

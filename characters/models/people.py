@@ -12,6 +12,7 @@ from characters.models.conditions import AppliedCondition, Condition
 from characters.models.injuries import Injury, damaged
 from characters.models.progress import Track
 from characters.models.querysets import CharacterQuerySet
+from characters.models.squads import Squad
 from characters.models.trades import Faction, Style
 from characters.models.world import Armour, CreatureKind, Skill, Weapon, injury_names_field, rows_of_pyramid, size_field
 from rulebook import conditions as rules
@@ -84,6 +85,7 @@ class Character(Thing):
     armour = models.ForeignKey(Armour, models.PROTECT, null=True, related_name="+")
 
     kind = models.ForeignKey(CreatureKind, models.PROTECT, null=True, related_name="+")
+    squad = models.ForeignKey(Squad, models.SET_NULL, null=True, blank=True, editable=False, related_name="members")
     memberships = models.ManyToManyField(Faction, related_name="members")
     public_memberships = models.ManyToManyField(
         Faction, related_name="public_members", help_text="Those of the memberships that every player may know of."

@@ -26,6 +26,7 @@ from transfer.demo import (
     recaps,
     residents,
     rulings,
+    squads,
     tables,
     texts,
     things,
@@ -57,6 +58,7 @@ def ensure_demo(user: User) -> Campaign:
     abilities.add_abilities(gm)
     games.add_games(gm)
     fights.add_fights(gm)
+    squads.add_squads(gm)
     texts.link_texts(gm)
     rulings.add_ruling(gm)
     threads.add_threads(gm)

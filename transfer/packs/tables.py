@@ -29,6 +29,7 @@ from characters.models import (
     Retainer,
     Skill,
     SpecialAbility,
+    Squad,
     Style,
     Tie,
     Track,
@@ -119,7 +120,7 @@ PACKED: dict[Model, Table] = {
     Pin: Table(("neighborhood", "block"), ()),
     BlockWare: Table(("block",), ARTICLES, switches=(SECRET,), arrives_hidden=True),
     Character: Table(
-        play=("player", "damage", "dents", "roused", "leader_rolled", "days_in_a_crowd", "later_crowd_days"),
+        play=("player", "squad", "damage", "dents", "roused", "leader_rolled", "days_in_a_crowd", "later_crowd_days"),
         switches=(HIDDEN, Switch("looks_are_secret", covers=("looks",)), Switch("want_is_secret", covers=("want",))),
         private=("alias",),
         may_name_a_secret=(("kind",),),
@@ -162,7 +163,7 @@ PACKED: dict[Model, Table] = {
 
 NEVER_PACKED = (
     *(HouseRules, Ruling, Calendar, Occasion, Page, Thread, Evening, TableRoll, Showing),
-    *(Party, Retainer, Debt, Whereabouts, Activity, Call, HeldTally, PurchaseRequest),
+    *(Party, Retainer, Squad, Debt, Whereabouts, Activity, Call, HeldTally, PurchaseRequest),
     *(Injury, AppliedCondition, Preparation, Dose),
     *(Fight, Bout, CardTable, SpentUses, AbilityRequest),
 )
