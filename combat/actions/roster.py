@@ -8,7 +8,7 @@ from django.db.models import Q
 from campaigns.log.action import GM, Action
 from characters.models import Character
 from characters.queries import names
-from combat.actions import running_out
+from combat.actions import allies, running_out
 from combat.actions.telling import fought, listed, say
 from combat.models import Blow, Engagement, Fight, Fighter
 from combat.queries.fight_state import FightState
@@ -54,6 +54,11 @@ def step_aside(fight: Fight, fighter: Fighter) -> None:
 
 def come_into_sight(action: Action, fight_state: FightState, newcomers: Sequence[Fighter]) -> None:
     """Aliases are told apart only now, and only from those in sight, so that a letter never hints at anyone unseen."""
+    allies.introduce(action, newcomers)
+    _tell_apart_from_the_seen(action, fight_state, newcomers)
+
+
+def _tell_apart_from_the_seen(action: Action, fight_state: FightState, newcomers: Sequence[Fighter]) -> None:
     seen = [
         fighter for fighter in fight_state.fighters.values() if fight_state.shown(fighter) and fighter not in newcomers
     ]
@@ -106,12 +111,16 @@ def add(
     return added
 
 
-def reinforce(action: Action, fight: Fight, sides: dict[Side, list[Character]], hidden: bool, arrives: int) -> None:
+def reinforce(
+    action: Action, fight: Fight, sides: dict[Side, list[Character]], hidden: bool, arrives: int, keeps_alias: bool
+) -> None:
     added = []
     for side, characters in sides.items():
         added += add(action, fight, characters, side, hidden, arrives)
     if not added:
         raise RuleError("Pick someone who is not in the fight yet, or name some new foes.")
+    if keeps_alias:
+        fight.fighters.filter(pk__in=[fighter.pk for fighter in added]).update(keeps_alias=True)
     fight_state = FightState(action, fight)
     added = [fight_state.fighters[fighter.pk] for fighter in added]
     come_into_sight(action, fight_state, [fighter for fighter in added if fight_state.shown(fighter)])
@@ -159,8 +168,16 @@ def _in_words(value: object) -> str:
     return str(value)
 
 
+def _name_if_an_ally(action: Action, fight_state: FightState, fighter: Fighter) -> None:
+    """For someone whom the players have been watching under an alias."""
+    alias = fighter.character.public_name
+    if allies.introduce(action, [fighter]):
+        _tell_apart_from_the_seen(action, fight_state, [fighter])
+        say(action, fight_state, "{} is now known as {}.", alias, fighter)
+
+
 def rule(action: Action, fight_state: FightState, fighter: Fighter, **values: Any) -> None:
-    """Set a fighter's side, hiding, arrival, flanking or maneuvers."""
+    """Set a fighter's side, hiding, alias, arrival, flanking or maneuvers."""
     values = {name: value for name, value in values.items() if getattr(fighter, name) != value}
     if not values:
         raise RuleError("Nothing was changed.")
@@ -169,14 +186,20 @@ def rule(action: Action, fight_state: FightState, fighter: Fighter, **values: An
         setattr(fighter, name, value)
     fighter.save(update_fields=values)
     fight_state.take_account_of(fighter)
-    changes = ", ".join(f"{name}: {_in_words(value)}" for name, value in values.items())
+    changes = ", ".join(f"{name}: {_in_words(value)}" for name, value in values.items() if name != "keeps_alias")
+    if "keeps_alias" in values:  # Players must not hear that a name is being kept from them.
+        text = f"The GM rules on {fighter}. Keeps their alias as an ally: {_in_words(fighter.keeps_alias)}."
+        action.tell("fight", text, GM, about=[fight_state.fight])
     if was_shown and fight_state.shown(fighter):
-        say(action, fight_state, "The GM rules on {}. {}.", fighter, changes.capitalize())
+        if changes:
+            say(action, fight_state, "The GM rules on {}. {}.", fighter, changes.capitalize())
+        if "side" in values or "keeps_alias" in values:
+            _name_if_an_ally(action, fight_state, fighter)
     elif fight_state.shown(fighter):
         action.mark_as_reveal()
         come_into_sight(action, fight_state, [fighter])
         say(action, fight_state, "{} appears.", fighter)
-    else:
+    elif changes:
         action.tell("fight", f"The GM rules on {fighter}. {changes.capitalize()}.", GM, about=[fight_state.fight])
     if "side" in values or not fight_state.shown(fighter):
         release(fight_state, fighter)

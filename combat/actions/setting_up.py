@@ -70,11 +70,13 @@ def rename(action: Action, fight: Fight, name: str) -> None:
     fight.save(update_fields=["name"])
 
 
-def reinforce(action: Action, fight: Fight, lineup: Lineup, npcs_side: Side, hidden: bool, arrives: int) -> None:
+def reinforce(
+    action: Action, fight: Fight, lineup: Lineup, npcs_side: Side, hidden: bool, arrives: int, keeps_alias: bool
+) -> None:
     """The party always joins its own side."""
     sides = {Side.PARTY: list(lineup.party), Side.FOES: []}
     sides[npcs_side] += [*lineup.npcs, *_make_npcs(action, lineup)]
-    roster.reinforce(action, fight, sides, hidden, arrives)
+    roster.reinforce(action, fight, sides, hidden, arrives, keeps_alias)
 
 
 def _make_npcs(action: Action, lineup: Lineup) -> list[Character]:

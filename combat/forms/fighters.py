@@ -21,6 +21,9 @@ class FighterForm(CampaignForm):
     maneuver = Number(0, 9, label="Their called shots are easier by", help_text="Ranks, as for climbing on.")
     exposed = Number(0, 9, label="Called shots at them are easier by", help_text="Ranks, as when tripped.")
     hidden = forms.BooleanField(label="Out of the players' sight", required=False)
+    keeps_alias = forms.BooleanField(
+        label="Keep their alias", required=False, help_text="Otherwise players learn the name of one on their side."
+    )
 
     def only_sent(self) -> "FighterForm":
         """A button on the fight's page sends just one of these."""

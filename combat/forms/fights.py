@@ -111,6 +111,11 @@ class ReinforceForm(FightersForm):
     side = SideField(label="Side", initial=Side.FOES.value, help_text="The party always joins its own.")
     arrives = Number(1, 999, label="Arriving in round", initial=1)
     hidden = forms.BooleanField(label="Out of the players' sight", required=False)
+    keeps_alias = forms.BooleanField(
+        label="Keep their aliases",
+        required=False,
+        help_text="Otherwise players learn the names of those on their side.",
+    )
 
 
 class RemoveSideForm(CampaignForm):

@@ -94,6 +94,7 @@ class Fighter(GameRow):
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     side = models.CharField(max_length=5, choices=SIDES)
     hidden = models.BooleanField(default=False)
+    keeps_alias = models.BooleanField(default=False, help_text="Whether they go unnamed even on the party's side.")
     arrives = models.PositiveIntegerField(default=1, help_text="The round in which they come onto the field.")
     q = models.SmallIntegerField()
     r = models.SmallIntegerField()

@@ -76,6 +76,7 @@ def panel(request: HttpRequest, viewer: Viewer, pk: int, fighter: int) -> HttpRe
         fight=fight_state.fight,
         fighter=fighter,
         name=fight_state.name(shown),
+        has_an_alias=fight_state.stats(shown).public_name != fight_state.name(shown),
         form=form,
     )
 

@@ -96,7 +96,9 @@ def reinforce(request: HttpRequest, action: Action, pk: int) -> None:
     fight_state = lookups.open_fight(action, pk)
     form = valid(ReinforceForm(action, request.POST))
     data = form.cleaned_data
-    setting_up.reinforce(action, fight_state.fight, form.lineup(), data["side"], data["hidden"], data["arrives"])
+    setting_up.reinforce(
+        action, fight_state.fight, form.lineup(), data["side"], data["hidden"], data["arrives"], data["keeps_alias"]
+    )
 
 
 @gm_action
