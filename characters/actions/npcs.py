@@ -9,7 +9,7 @@ from campaigns.log.action import EVERYONE, GM, Action
 from campaigns.log.facts import Fact, Happened, Named
 from characters.actions import building, naming, people, tallies
 from characters.models import Character, CreatureKind, Skill, Trade
-from characters.queries import names, trades
+from characters.queries import names, new_npcs, trades
 from characters.queries.trades import Catalogue, Stint
 from rulebook import npcs
 from rulebook.dice import pick
@@ -45,18 +45,11 @@ def _several(
     return made
 
 
-def _by_role(action: Action, ranks: dict[str, int]) -> dict[Skill, int]:
-    return {
-        skill: action.house.ladder[ranks[skill.role]].notches
-        for skill in Skill.objects.filter(campaign=action.campaign, role__in=ranks)
-    }
-
-
 def invent(
     action: Action, name: str, rank: AnyRank, count: int = 1, alias: str = "", quietly: bool = False, **kit: Any
 ) -> list[Character]:
     """A goon needs only a name and a rank, which it has in every Combatant skill."""
-    notches = _by_role(action, {Skill.Role.COMBATANT: rank})
+    notches = new_npcs.goon_notches(action, rank)
     return _several(action, name, alias, count, notches, quietly, is_goon=True, **kit)
 
 
@@ -68,18 +61,10 @@ def spawn(action: Action, kind: CreatureKind, count: int = 1, name: str = "", qu
         name=name or kind.name,
         alias=kind.name,
         count=count,
-        notches=_by_role(action, {Skill.Role.COMBATANT: kind.rank, Skill.Role.ATHLETE: kind.athlete}),
+        notches=new_npcs.creature_notches(action, kind),
         quietly=quietly,
         is_goon=not has_own_name,
-        kind=kind,
-        set_health=kind.health,
-        max_injuries=kind.max_injuries,
-        shape=kind.shape,
-        injury_names=kind.names_in_use,
-        size=kind.size,
-        set_speed=kind.speed,
-        set_weight_class=kind.weight_class,
-        **dict.fromkeys(APTITUDES, kind.aptitude),
+        **new_npcs.creature_columns(kind),
     )
 
 
