@@ -5,487 +5,207 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     initial = True
 
     dependencies = [
-        ("campaigns", "0001_initial"),
-        ("characters", "0001_initial"),
+        ('campaigns', '0001_initial'),
+        ('characters', '0001_initial'),
     ]
 
     operations = [
         migrations.CreateModel(
-            name="Bout",
+            name='Bout',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(max_length=90)),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[("skin", "Skin fight"), ("armed", "Armed bout"), ("death", "Fight to the death")],
-                        max_length=5,
-                    ),
-                ),
-                ("wagered", models.PositiveSmallIntegerField(default=1, help_text="Injuries, in a friendly bout.")),
-                ("highest_stake", models.PositiveIntegerField(help_text="For one bettor, over all their bets.")),
-                (
-                    "stage",
-                    models.CharField(
-                        choices=[
-                            ("open", "Bets are open"),
-                            ("running", "Under way"),
-                            ("settled", "Settled"),
-                            ("cancelled", "Cancelled"),
-                        ],
-                        default="open",
-                        max_length=10,
-                    ),
-                ),
-                ("blows", models.PositiveIntegerField(default=0)),
-                (
-                    "winner",
-                    models.CharField(
-                        blank=True, choices=[("party", "The party's side"), ("foes", "The foes")], max_length=5
-                    ),
-                ),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="campaigns.campaign",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=90)),
+                ('kind', models.CharField(choices=[('skin', 'Skin fight'), ('armed', 'Armed bout'), ('death', 'Fight to the death')], max_length=5)),
+                ('wagered', models.PositiveSmallIntegerField(default=1, help_text='Injuries, in a friendly bout.')),
+                ('highest_stake', models.PositiveIntegerField(help_text='For one bettor, over all their bets.')),
+                ('stage', models.CharField(choices=[('open', 'Bets are open'), ('running', 'Under way'), ('settled', 'Settled'), ('cancelled', 'Cancelled')], default='open', max_length=10)),
+                ('blows', models.PositiveIntegerField(default=0)),
+                ('winner', models.CharField(blank=True, choices=[('party', "The party's side"), ('foes', 'The foes')], max_length=5)),
+                ('campaign', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
             ],
             options={
-                "ordering": ["-pk"],
+                'ordering': ['-pk'],
             },
         ),
         migrations.CreateModel(
-            name="Bet",
+            name='Bet',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("side", models.CharField(choices=[("party", "The party's side"), ("foes", "The foes")], max_length=5)),
-                ("stake", models.PositiveIntegerField()),
-                (
-                    "profit",
-                    models.PositiveBigIntegerField(help_text="If it wins. The odds lock when the bet is placed."),
-                ),
-                (
-                    "returned",
-                    models.PositiveBigIntegerField(
-                        help_text="What came back to the purse. Empty until then.", null=True
-                    ),
-                ),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="campaigns.campaign",
-                    ),
-                ),
-                (
-                    "character",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="characters.character"
-                    ),
-                ),
-                (
-                    "bout",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="bets", to="combat.bout"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('side', models.CharField(choices=[('party', "The party's side"), ('foes', 'The foes')], max_length=5)),
+                ('stake', models.PositiveIntegerField()),
+                ('profit', models.PositiveBigIntegerField(help_text='If it wins. The odds lock when the bet is placed.')),
+                ('returned', models.PositiveBigIntegerField(help_text='What came back to the purse. Empty until then.', null=True)),
+                ('campaign', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='characters.character')),
+                ('bout', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='bets', to='combat.bout')),
             ],
             options={
-                "ordering": ["pk"],
+                'ordering': ['pk'],
             },
         ),
         migrations.CreateModel(
-            name="Corner",
+            name='Corner',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("side", models.CharField(choices=[("party", "The party's side"), ("foes", "The foes")], max_length=5)),
-                (
-                    "loses_at",
-                    models.PositiveSmallIntegerField(
-                        help_text="Injuries in all. Fixed when the bout starts.", null=True
-                    ),
-                ),
-                (
-                    "armour",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="characters.armour",
-                    ),
-                ),
-                (
-                    "bout",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="corners", to="combat.bout"
-                    ),
-                ),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="campaigns.campaign",
-                    ),
-                ),
-                (
-                    "character",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="characters.character"
-                    ),
-                ),
-                (
-                    "weapon",
-                    models.ForeignKey(
-                        help_text="As on the card.",
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="characters.weapon",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('side', models.CharField(choices=[('party', "The party's side"), ('foes', 'The foes')], max_length=5)),
+                ('loses_at', models.PositiveSmallIntegerField(help_text='Injuries in all. Fixed when the bout starts.', null=True)),
+                ('armour', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='characters.armour')),
+                ('bout', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='corners', to='combat.bout')),
+                ('campaign', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='characters.character')),
+                ('weapon', models.ForeignKey(help_text='As on the card.', null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='characters.weapon')),
             ],
             options={
-                "ordering": ["pk"],
+                'ordering': ['pk'],
             },
         ),
         migrations.CreateModel(
-            name="Fight",
+            name='Fight',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(max_length=70)),
-                ("has_map", models.BooleanField(default=True)),
-                ("round", models.PositiveIntegerField(default=0, help_text="0 while it is being prepared, in secret.")),
-                (
-                    "phase",
-                    models.PositiveSmallIntegerField(
-                        default=0, help_text="0 and 1 are the sides' turns, and 2 the clashes."
-                    ),
-                ),
-                (
-                    "first",
-                    models.CharField(
-                        choices=[("party", "The party's side"), ("foes", "The foes")], default="party", max_length=5
-                    ),
-                ),
-                ("over", models.BooleanField(default=False)),
-                ("bare", models.BooleanField(default=False, help_text="A skin fight: fists, and no armour.")),
-                (
-                    "friendly",
-                    models.BooleanField(
-                        default=False, help_text="Whether damage stops at the injury that loses a bout."
-                    ),
-                ),
-                (
-                    "opened_by",
-                    models.PositiveBigIntegerField(
-                        default=0,
-                        help_text="The event that began this turn, until something happens in it. That later write stands in the way of undoing the turn's start alone.",
-                    ),
-                ),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="campaigns.campaign",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=70)),
+                ('has_map', models.BooleanField(default=True)),
+                ('round', models.PositiveIntegerField(default=0, help_text='0 while it is being prepared, in secret.')),
+                ('phase', models.PositiveSmallIntegerField(default=0, help_text="0 and 1 are the sides' turns, and 2 the clashes.")),
+                ('first', models.CharField(choices=[('party', "The party's side"), ('foes', 'The foes')], default='party', max_length=5)),
+                ('over', models.BooleanField(default=False)),
+                ('bare', models.BooleanField(default=False, help_text='A skin fight: fists, and no armour.')),
+                ('friendly', models.BooleanField(default=False, help_text='Whether damage stops at the injury that loses a bout.')),
+                ('opened_by', models.PositiveBigIntegerField(default=0, help_text="The event that began this turn, until something happens in it. That later write stands in the way of undoing the turn's start alone.")),
+                ('campaign', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
             ],
             options={
-                "ordering": ["over", "-pk"],
+                'ordering': ['over', '-pk'],
             },
         ),
         migrations.AddField(
-            model_name="bout",
-            name="fight",
-            field=models.OneToOneField(
-                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="bout", to="combat.fight"
-            ),
+            model_name='bout',
+            name='fight',
+            field=models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='bout', to='combat.fight'),
         ),
         migrations.CreateModel(
-            name="Fighter",
+            name='Fighter',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("side", models.CharField(choices=[("party", "The party's side"), ("foes", "The foes")], max_length=5)),
-                ("hidden", models.BooleanField(default=False)),
-                (
-                    "arrives",
-                    models.PositiveIntegerField(default=1, help_text="The round in which they come onto the field."),
-                ),
-                ("q", models.SmallIntegerField()),
-                ("r", models.SmallIntegerField()),
-                ("moved", models.PositiveSmallIntegerField(default=0, help_text="Hexes, in this round.")),
-                ("shot_in", models.PositiveIntegerField(default=0)),
-                (
-                    "clashed_in",
-                    models.PositiveIntegerField(default=0, help_text="When the clash around this hub was last rolled."),
-                ),
-                (
-                    "fought_in",
-                    models.PositiveIntegerField(
-                        default=0, help_text="When they were last in any clash that was rolled."
-                    ),
-                ),
-                (
-                    "rolled_ahead",
-                    models.SmallIntegerField(help_text="Their dice, while another player is yet to roll.", null=True),
-                ),
-                (
-                    "leaving",
-                    models.CharField(blank=True, choices=[("disengage", "disengage"), ("flee", "flee")], max_length=10),
-                ),
-                ("left_in", models.PositiveIntegerField(default=0, help_text="When they last rolled to leave.")),
-                ("freed_in", models.PositiveIntegerField(default=0)),
-                ("flanked", models.CharField(default="none", help_text="As the GM says, without a map.", max_length=5)),
-                (
-                    "maneuver",
-                    models.PositiveSmallIntegerField(default=0, help_text="Ranks off their own called shots."),
-                ),
-                ("exposed", models.PositiveSmallIntegerField(default=0, help_text="Ranks off called shots at them.")),
-                (
-                    "loses_at",
-                    models.PositiveSmallIntegerField(help_text="The injuries in all that lose a bout.", null=True),
-                ),
-                (
-                    "check_called",
-                    models.BooleanField(default=False, help_text="Whether the GM has called for a morale check."),
-                ),
-                ("checked_in", models.PositiveIntegerField(default=0)),
-                (
-                    "injuries_faced",
-                    models.PositiveSmallIntegerField(default=0, help_text="Those for which no check is owed."),
-                ),
-                ("shaken", models.BooleanField(default=False, help_text="Whether they failed their last check.")),
-                ("held", models.BooleanField(default=False, help_text="Whether they have passed one in this fight.")),
-                ("dealt", models.PositiveIntegerField(default=0)),
-                ("taken", models.PositiveIntegerField(default=0)),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="campaigns.campaign",
-                    ),
-                ),
-                (
-                    "character",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="characters.character"
-                    ),
-                ),
-                (
-                    "fight",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="fighters", to="combat.fight"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('side', models.CharField(choices=[('party', "The party's side"), ('foes', 'The foes')], max_length=5)),
+                ('hidden', models.BooleanField(default=False)),
+                ('arrives', models.PositiveIntegerField(default=1, help_text='The round in which they come onto the field.')),
+                ('q', models.SmallIntegerField()),
+                ('r', models.SmallIntegerField()),
+                ('moved', models.PositiveSmallIntegerField(default=0, help_text='Hexes, in this round.')),
+                ('shot_in', models.PositiveIntegerField(default=0)),
+                ('clashed_in', models.PositiveIntegerField(default=0, help_text='When the clash around this hub was last rolled.')),
+                ('fought_in', models.PositiveIntegerField(default=0, help_text='When they were last in any clash that was rolled.')),
+                ('rolled_ahead', models.SmallIntegerField(help_text='Their dice, while another player is yet to roll.', null=True)),
+                ('leaving', models.CharField(blank=True, choices=[('disengage', 'disengage'), ('flee', 'flee')], max_length=10)),
+                ('left_in', models.PositiveIntegerField(default=0, help_text='When they last rolled to leave.')),
+                ('freed_in', models.PositiveIntegerField(default=0)),
+                ('flanked', models.CharField(default='none', help_text='As the GM says, without a map.', max_length=5)),
+                ('maneuver', models.PositiveSmallIntegerField(default=0, help_text='Ranks off their own called shots.')),
+                ('exposed', models.PositiveSmallIntegerField(default=0, help_text='Ranks off called shots at them.')),
+                ('loses_at', models.PositiveSmallIntegerField(help_text='The injuries in all that lose a bout.', null=True)),
+                ('check_called', models.BooleanField(default=False, help_text='Whether the GM has called for a morale check.')),
+                ('checked_in', models.PositiveIntegerField(default=0)),
+                ('injuries_faced', models.PositiveSmallIntegerField(default=0, help_text='Those for which no check is owed.')),
+                ('shaken', models.BooleanField(default=False, help_text='Whether they failed their last check.')),
+                ('held', models.BooleanField(default=False, help_text='Whether they have passed one in this fight.')),
+                ('dealt', models.PositiveIntegerField(default=0)),
+                ('taken', models.PositiveIntegerField(default=0)),
+                ('campaign', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='characters.character')),
+                ('fight', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='fighters', to='combat.fight')),
             ],
             options={
-                "ordering": ["pk"],
+                'ordering': ['pk'],
             },
         ),
         migrations.CreateModel(
-            name="Engagement",
+            name='Engagement',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "distance",
-                    models.PositiveSmallIntegerField(help_text="How far apart they are, where there is no map to say."),
-                ),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="campaigns.campaign",
-                    ),
-                ),
-                (
-                    "fight",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="engagements", to="combat.fight"
-                    ),
-                ),
-                (
-                    "attacker",
-                    models.ForeignKey(
-                        help_text="Who engaged the other.",
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="combat.fighter",
-                    ),
-                ),
-                (
-                    "defender",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="combat.fighter"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('distance', models.PositiveSmallIntegerField(help_text='How far apart they are, where there is no map to say.')),
+                ('campaign', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('fight', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='engagements', to='combat.fight')),
+                ('attacker', models.ForeignKey(help_text='Who engaged the other.', on_delete=django.db.models.deletion.CASCADE, related_name='+', to='combat.fighter')),
+                ('defender', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='combat.fighter')),
             ],
             options={
-                "ordering": ["pk"],
+                'ordering': ['pk'],
             },
         ),
         migrations.CreateModel(
-            name="Hit",
+            name='Hit',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="campaigns.campaign",
-                    ),
-                ),
-                (
-                    "chooser",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="combat.fighter"
-                    ),
-                ),
-                (
-                    "fight",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="hits", to="combat.fight"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('campaign', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('chooser', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='combat.fighter')),
+                ('fight', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='hits', to='combat.fight')),
             ],
             options={
-                "ordering": ["pk"],
+                'ordering': ['pk'],
             },
         ),
         migrations.CreateModel(
-            name="Blow",
+            name='Blow',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("terms", models.JSONField(help_text="The damage, as it was when the clash was rolled.")),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="campaigns.campaign",
-                    ),
-                ),
-                (
-                    "striker",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="combat.fighter"
-                    ),
-                ),
-                (
-                    "victim",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="combat.fighter"
-                    ),
-                ),
-                (
-                    "hit",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="blows", to="combat.hit"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('terms', models.JSONField(help_text='The damage, as it was when the clash was rolled.')),
+                ('campaign', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('striker', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='combat.fighter')),
+                ('victim', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='combat.fighter')),
+                ('hit', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='blows', to='combat.hit')),
             ],
             options={
-                "ordering": ["pk"],
+                'ordering': ['pk'],
             },
         ),
         migrations.CreateModel(
-            name="Shot",
+            name='Shot',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("past_range", models.BooleanField()),
-                ("into_a_clash", models.BooleanField()),
-                ("major", models.SmallIntegerField(default=0)),
-                ("minor", models.SmallIntegerField(default=0)),
-                ("set_dv", models.SmallIntegerField(null=True)),
-                ("set_damage", models.SmallIntegerField(null=True)),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="campaigns.campaign",
-                    ),
-                ),
-                (
-                    "fight",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="shots", to="combat.fight"
-                    ),
-                ),
-                (
-                    "shooter",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="combat.fighter"
-                    ),
-                ),
-                (
-                    "target",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="combat.fighter"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('past_range', models.BooleanField()),
+                ('into_a_clash', models.BooleanField()),
+                ('major', models.SmallIntegerField(default=0)),
+                ('minor', models.SmallIntegerField(default=0)),
+                ('set_dv', models.SmallIntegerField(null=True)),
+                ('set_damage', models.SmallIntegerField(null=True)),
+                ('campaign', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('fight', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='shots', to='combat.fight')),
+                ('shooter', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='combat.fighter')),
+                ('target', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='combat.fighter')),
             ],
             options={
-                "ordering": ["pk"],
+                'ordering': ['pk'],
             },
         ),
         migrations.CreateModel(
-            name="Wall",
+            name='Wall',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("q", models.SmallIntegerField()),
-                ("r", models.SmallIntegerField()),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="campaigns.campaign",
-                    ),
-                ),
-                (
-                    "fight",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="walls", to="combat.fight"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('q', models.SmallIntegerField()),
+                ('r', models.SmallIntegerField()),
+                ('campaign', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('fight', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='walls', to='combat.fight')),
             ],
         ),
         migrations.AddConstraint(
-            model_name="fighter",
-            constraint=models.UniqueConstraint(fields=("fight", "character"), name="once_in_a_fight"),
+            model_name='fighter',
+            constraint=models.UniqueConstraint(fields=('fight', 'character'), name='once_in_a_fight'),
         ),
         migrations.AddConstraint(
-            model_name="fighter",
-            constraint=models.UniqueConstraint(fields=("fight", "q", "r"), name="one_fighter_on_a_hex"),
+            model_name='fighter',
+            constraint=models.UniqueConstraint(fields=('fight', 'q', 'r'), name='one_fighter_on_a_hex'),
         ),
         migrations.AddConstraint(
-            model_name="engagement",
-            constraint=models.UniqueConstraint(fields=("attacker", "defender"), name="engaged_once"),
+            model_name='engagement',
+            constraint=models.UniqueConstraint(fields=('attacker', 'defender'), name='engaged_once'),
         ),
         migrations.AddConstraint(
-            model_name="wall",
-            constraint=models.UniqueConstraint(fields=("fight", "q", "r"), name="one_wall_on_a_hex"),
+            model_name='wall',
+            constraint=models.UniqueConstraint(fields=('fight', 'q', 'r'), name='one_wall_on_a_hex'),
         ),
     ]

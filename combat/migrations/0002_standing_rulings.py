@@ -4,31 +4,30 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("combat", "0001_initial"),
+        ('combat', '0001_initial'),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="fighter",
-            name="aimed_ahead",
-            field=models.CharField(blank=True, help_text="The shot that they called with them.", max_length=40),
+            model_name='fighter',
+            name='aimed_ahead',
+            field=models.CharField(blank=True, help_text='The shot that they called with them.', max_length=40),
         ),
         migrations.AddField(
-            model_name="fighter",
-            name="faces_ahead",
-            field=models.JSONField(default=list, help_text="What each of those showed. Empty for real dice."),
+            model_name='fighter',
+            name='faces_ahead',
+            field=models.JSONField(default=list, help_text='What each of those showed. Empty for real dice.'),
         ),
         migrations.AddField(
-            model_name="fighter",
-            name="rulings",
+            model_name='fighter',
+            name='rulings',
             field=models.JSONField(default=dict, help_text="The GM's, for the next roll of the clash around this hub."),
         ),
         migrations.AddField(
-            model_name="shot",
-            name="spot",
-            field=models.JSONField(
-                default=list, help_text="The row and place of the injury, if the shot is a called one."
-            ),
+            model_name='shot',
+            name='spot',
+            field=models.JSONField(default=list, help_text='The row and place of the injury, if the shot is a called one.'),
         ),
     ]

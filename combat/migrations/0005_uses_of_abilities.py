@@ -6,101 +6,47 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("campaigns", "0016_rules_are_chosen"),
-        ("characters", "0015_miracles_are_abilities"),
-        ("combat", "0004_secret_bouts_and_prices"),
+        ('campaigns', '0016_rules_are_chosen'),
+        ('characters', '0015_miracles_are_abilities'),
+        ('combat', '0004_secret_bouts_and_prices'),
     ]
 
     operations = [
         migrations.CreateModel(
-            name="AbilityRequest",
+            name='AbilityRequest',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "real_dice",
-                    models.SmallIntegerField(help_text="Their total, if the player has thrown some.", null=True),
-                ),
-                (
-                    "ability",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="characters.specialability"
-                    ),
-                ),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="campaigns.campaign",
-                    ),
-                ),
-                (
-                    "character",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="characters.character"
-                    ),
-                ),
-                (
-                    "target",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="characters.character"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('real_dice', models.SmallIntegerField(help_text='Their total, if the player has thrown some.', null=True)),
+                ('ability', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='characters.specialability')),
+                ('campaign', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='characters.character')),
+                ('target', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='characters.character')),
             ],
             options={
-                "verbose_name": "request to use an ability",
-                "verbose_name_plural": "requests to use an ability",
-                "ordering": ["pk"],
-                "constraints": [
-                    models.UniqueConstraint(fields=("character", "ability"), name="an_ability_is_asked_for_once")
-                ],
+                'verbose_name': 'request to use an ability',
+                'verbose_name_plural': 'requests to use an ability',
+                'ordering': ['pk'],
+                'constraints': [models.UniqueConstraint(fields=('character', 'ability'), name='an_ability_is_asked_for_once')],
             },
         ),
         migrations.CreateModel(
-            name="SpentUses",
+            name='SpentUses',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("count", models.PositiveSmallIntegerField()),
-                ("day", campaigns.models.campaign.DayField()),
-                (
-                    "ability",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="characters.specialability"
-                    ),
-                ),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="campaigns.campaign",
-                    ),
-                ),
-                (
-                    "character",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="characters.character"
-                    ),
-                ),
-                (
-                    "fight",
-                    models.ForeignKey(
-                        help_text="If they return each fight, and there was one.",
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="combat.fight",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('count', models.PositiveSmallIntegerField()),
+                ('day', campaigns.models.campaign.DayField()),
+                ('ability', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='characters.specialability')),
+                ('campaign', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='characters.character')),
+                ('fight', models.ForeignKey(help_text='If they return each fight, and there was one.', null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='combat.fight')),
             ],
             options={
-                "verbose_name": "count of spent uses",
-                "verbose_name_plural": "counts of spent uses",
-                "ordering": ["pk"],
-                "constraints": [models.UniqueConstraint(fields=("character", "ability"), name="uses_are_counted_once")],
+                'verbose_name': 'count of spent uses',
+                'verbose_name_plural': 'counts of spent uses',
+                'ordering': ['pk'],
+                'constraints': [models.UniqueConstraint(fields=('character', 'ability'), name='uses_are_counted_once')],
             },
         ),
     ]

@@ -8,160 +8,74 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("campaigns", "0016_rules_are_chosen"),
-        ("characters", "0015_miracles_are_abilities"),
-        ("combat", "0005_uses_of_abilities"),
+        ('campaigns', '0016_rules_are_chosen'),
+        ('characters', '0015_miracles_are_abilities'),
+        ('combat', '0005_uses_of_abilities'),
     ]
 
     operations = [
         migrations.CreateModel(
-            name="GroundKind",
+            name='GroundKind',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(max_length=60)),
-                ("description", models.TextField(blank=True, max_length=4000)),
-                (
-                    "invented",
-                    models.BooleanField(
-                        default=False, help_text="Came with the starter world, but is not part of the published game."
-                    ),
-                ),
-                (
-                    "look",
-                    models.CharField(
-                        choices=[
-                            ("wall", "Wall"),
-                            ("rock", "Rock"),
-                            ("drop", "Drop"),
-                            ("crates", "Crates"),
-                            ("water", "Water"),
-                            ("rubble", "Rubble"),
-                            ("grass", "Grass"),
-                            ("bushes", "Bushes"),
-                            ("hazard", "Hazard"),
-                            ("planks", "Planks"),
-                        ],
-                        default="rubble",
-                        max_length=10,
-                    ),
-                ),
-                ("blocked", models.BooleanField(default=False, help_text="Nobody can enter it.")),
-                (
-                    "steps",
-                    models.IntegerField(
-                        default=1,
-                        help_text="What entering a hex of it costs. Open ground costs 1.",
-                        validators=[
-                            django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(10),
-                        ],
-                    ),
-                ),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="campaigns.campaign",
-                    ),
-                ),
-                (
-                    "condition",
-                    models.ForeignKey(
-                        blank=True,
-                        help_text="Whoever stands there has it, for as long as they do.",
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="characters.condition",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=60)),
+                ('description', models.TextField(blank=True, max_length=4000)),
+                ('invented', models.BooleanField(default=False, help_text='Came with the starter world, but is not part of the published game.')),
+                ('look', models.CharField(choices=[('wall', 'Wall'), ('rock', 'Rock'), ('drop', 'Drop'), ('crates', 'Crates'), ('water', 'Water'), ('rubble', 'Rubble'), ('grass', 'Grass'), ('bushes', 'Bushes'), ('hazard', 'Hazard'), ('planks', 'Planks')], default='rubble', max_length=10)),
+                ('blocked', models.BooleanField(default=False, help_text='Nobody can enter it.')),
+                ('steps', models.IntegerField(default=1, help_text='What entering a hex of it costs. Open ground costs 1.', validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(10)])),
+                ('campaign', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('condition', models.ForeignKey(blank=True, help_text='Whoever stands there has it, for as long as they do.', null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='characters.condition')),
             ],
             options={
-                "verbose_name": "kind of ground",
-                "verbose_name_plural": "kinds of ground",
-                "ordering": [campaigns.text.alphabet.NameOrder("name"), "pk"],
-                "abstract": False,
+                'verbose_name': 'kind of ground',
+                'verbose_name_plural': 'kinds of ground',
+                'ordering': [campaigns.text.alphabet.NameOrder('name'), 'pk'],
+                'abstract': False,
             },
         ),
         migrations.CreateModel(
-            name="MapLabel",
+            name='MapLabel',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("q", models.SmallIntegerField()),
-                ("r", models.SmallIntegerField()),
-                ("text", models.CharField(max_length=40)),
-                ("secret", models.BooleanField(default=False)),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="campaigns.campaign",
-                    ),
-                ),
-                (
-                    "fight",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="labels", to="combat.fight"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('q', models.SmallIntegerField()),
+                ('r', models.SmallIntegerField()),
+                ('text', models.CharField(max_length=40)),
+                ('secret', models.BooleanField(default=False)),
+                ('campaign', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('fight', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='labels', to='combat.fight')),
             ],
             options={
-                "ordering": ["pk"],
+                'ordering': ['pk'],
             },
         ),
         migrations.CreateModel(
-            name="Patch",
+            name='Patch',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("q", models.SmallIntegerField()),
-                ("r", models.SmallIntegerField()),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="campaigns.campaign",
-                    ),
-                ),
-                (
-                    "fight",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="patches", to="combat.fight"
-                    ),
-                ),
-                (
-                    "kind",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="patches", to="combat.groundkind"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('q', models.SmallIntegerField()),
+                ('r', models.SmallIntegerField()),
+                ('campaign', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('fight', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='patches', to='combat.fight')),
+                ('kind', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='patches', to='combat.groundkind')),
             ],
             options={
-                "verbose_name": "painted hex",
-                "verbose_name_plural": "painted hexes",
+                'verbose_name': 'painted hex',
+                'verbose_name_plural': 'painted hexes',
             },
         ),
         migrations.AddConstraint(
-            model_name="groundkind",
-            constraint=models.UniqueConstraint(
-                models.F("campaign"),
-                django.db.models.functions.text.Lower("name"),
-                name="groundkind_name_is_unique",
-                violation_error_message="This campaign already has one with that name.",
-            ),
+            model_name='groundkind',
+            constraint=models.UniqueConstraint(models.F('campaign'), django.db.models.functions.text.Lower('name'), name='groundkind_name_is_unique', violation_error_message='This campaign already has one with that name.'),
         ),
         migrations.AddConstraint(
-            model_name="maplabel",
-            constraint=models.UniqueConstraint(fields=("fight", "q", "r"), name="one_label_on_a_hex"),
+            model_name='maplabel',
+            constraint=models.UniqueConstraint(fields=('fight', 'q', 'r'), name='one_label_on_a_hex'),
         ),
         migrations.AddConstraint(
-            model_name="patch",
-            constraint=models.UniqueConstraint(fields=("fight", "q", "r"), name="one_patch_on_a_hex"),
+            model_name='patch',
+            constraint=models.UniqueConstraint(fields=('fight', 'q', 'r'), name='one_patch_on_a_hex'),
         ),
     ]
