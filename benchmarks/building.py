@@ -27,7 +27,7 @@ from characters.models import Character, Faction, Skill, Trade, Weapon
 from characters.queries.trades import Catalogue, Stint
 from cities.actions import generating, places, stays
 from cities.models import Block, City, Neighborhood
-from combat.actions import moves, rounds
+from combat.actions import moves, placing, rounds
 from combat.models import Fight
 from combat.queries.fight_state import FightState
 from prodigy_site import database
@@ -125,8 +125,8 @@ def _fight(gm: Member, party: list[Character]) -> Fight:
         rounds.start(action, field, Side.PARTY)
         fighters = {fighter.character: fighter for fighter in field.fighters.values()}
         for row, (friend, foe) in enumerate(zip(friends, foes, strict=True)):
-            moves.put(action, field, fighters[friend], Hex(10 - row, 2 * row - 10))
-            moves.put(action, field, fighters[foe], Hex(12 - row, 2 * row - 10))
+            placing.put(action, field, fighters[friend], Hex(10 - row, 2 * row - 10))
+            placing.put(action, field, fighters[foe], Hex(12 - row, 2 * row - 10))
             moves.engage(action, field, fighters[friend], fighters[foe])
         for _ in range(2):
             rounds.advance(action, FightState(action, fight))

@@ -202,6 +202,12 @@ class Pool:
             faces += shown
         return Throw(self, total, tuple(faces))
 
+    def roll(self, die: Die) -> int:
+        """The total of a throw."""
+        if self.handfuls:
+            return self.throw(die).total
+        return sum(map(die, self.sides)) + self.bonus
+
     def _require_possible(self, total: int) -> None:
         if not self.lowest <= total <= self.highest:
             raise RuleError(f"{self} can show {self.lowest} to {self.highest}, not {total}.", "real_dice")

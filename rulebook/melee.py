@@ -105,6 +105,17 @@ class Contest:
         _, *added = difficulty(self.rival.ability.rank, modifiers).terms
         return replace(self, target=self.target.plus(added))
 
+    def lead(self, die: Die) -> int:
+        """Roll as `settle` does, without the working. Returns how far the roller is ahead."""
+        ability, rivals = self.roller.ability, self.rival.ability
+        lead = ability.rank.pool.roll(die) + ability.aptitude - self.target.value
+        if self.both_roll:
+            lead -= rivals.rank.pool.roll(die) + rivals.aptitude
+        return lead
+
+    def winner_by(self, lead: int) -> Side:
+        return clash.winner(lead, 0, self.roller.side, self.tie)
+
     def settle(
         self, house: House, die: Die, typed: int | Throw | None = None, rival_typed: int | Throw | None = None
     ) -> Outcome:

@@ -362,8 +362,11 @@ class Character(Thing):
     def weight_class(self) -> int:
         return self.set_weight_class or self.max_injuries
 
+    def usual_speed(self, house: House) -> int:
+        return house.default_speed if self.set_speed is None else self.set_speed
+
     def speed(self, house: House) -> Sum:
-        usual = house.default_speed if self.set_speed is None else self.set_speed
+        usual = self.usual_speed(house)
         return Sum("Speed", (Term("usual speed", usual), *self.bearer().speed_terms(usual)))
 
     def damage_dealt(self) -> Sum:

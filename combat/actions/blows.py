@@ -12,10 +12,11 @@ from characters.queries.names import listed
 from combat.actions import roster
 from combat.actions.telling import Dice, as_players_see, say
 from combat.models import Blow, Fighter, Hit
-from combat.queries import attacks, deeds
+from combat.queries import attacks
 from combat.queries.attacks import Aim, SentRulings
-from combat.queries.deeds import Deed
 from combat.queries.fight_state import FightState
+from rulebook.battle import deeds
+from rulebook.battle.deeds import Deed
 from rulebook.dice import Throw
 from rulebook.errors import RuleError
 from rulebook.health import State
@@ -165,7 +166,7 @@ def _use_dice_ahead(fight_state: FightState, fighter: Fighter, typed: int | None
 
 def land(action: Action, fight_state: FightState, striker: Fighter, aim: Aim, damage: Sum) -> None:
     victim = aim.victim
-    damage = attacks.as_dealt(fight_state, victim, damage)
+    damage = fight_state.as_dealt(victim, damage)
     consequence = health.hurt(action, victim.character, damage.value, aim.spot)
     fight_state.take_account_of(victim)
     amount = f"{damage.value} damage"

@@ -1,21 +1,21 @@
-"""Answering a clash's card, rolling the clash, and what follows from the roll."""
+"""Answering a clash's card, and rolling the clash."""
 
 from dataclasses import asdict, dataclass
 
 from django.core.exceptions import PermissionDenied
 
 from campaigns.log.action import Action
-from combat.actions import blows, moves, roster
+from combat.actions import blows
 from combat.actions.blows import NO_DICE, Typed, Wording
+from combat.actions.recording import RowRecorder
 from combat.actions.telling import listed, say
-from combat.models import Blow, Hit
+from combat.models import Fighter
 from combat.queries import attacks
 from combat.queries.attacks import Aim, Rulings, SentRulings
 from combat.queries.fight_state import Clash, FightState
-from rulebook.clash import Side
+from rulebook.battle import outcomes
+from rulebook.battle.outcomes import Rolled
 from rulebook.errors import RuleError
-from rulebook.health import State
-from rulebook.melee import Leaving, Outcome
 
 CLASHING = Wording("{} clashes with {}", won="wins", lost="loses", title="Clash with {}")
 CALLING_A_SHOT = Wording("{} calls a shot in the clash with {}", won="wins", lost="loses", title="Called shot at {}")
@@ -103,9 +103,8 @@ def roll(
 ) -> None:
     rulings = rulings or attacks.standing_rulings(clash)
     contest = attacks.clash_contest(fight_state, clash, aim, rulings)
-    aims = attacks.aims_in(
-        fight_state, clash, aim
-    )  # Before the roll, which spends those that were named with dice ahead.
+    # Before the roll, which spends those that were named with dice ahead.
+    aims = attacks.aims_in(fight_state, clash, aim)
     called_shots = [sides_aim for sides_aim in aims.values() if sides_aim.spot]
     wording = CLASHING
     rivals = [fight_state.fighters[rival.id] for rival in clash.melee.on(contest.rival.side)]
@@ -119,58 +118,7 @@ def roll(
     if clash.hub.rulings:
         clash.hub.rulings = {}
         clash.hub.save(update_fields=["rulings"])
-    _deal_damage(action, fight_state, clash, outcome, aims.get(outcome.winner), rulings.set_damage)
-    blows.spend_conditions(action, fight_state, contest, [blow for side in Side for blow in clash.melee.blows(side)])
-    for closer, foe in clash.melee.closers(outcome.winner):
-        moves.close_in(action, fight_state, fight_state.fighters[closer.id], fight_state.fighters[foe.id])
-    if clash.melee.leaving:
-        _leave(action, fight_state, clash, outcome.winner)
-    else:
-        _mark_as_rolled(fight_state, clash)
-
-
-def _deal_damage(
-    action: Action, fight_state: FightState, clash: Clash, outcome: Outcome, aim: Aim | None, set_damage: int | None
-) -> None:
-    """With one victim in reach, or an aim, the blow lands at once. With several, a hit waits to be placed."""
-    possible = {}
-    for striker, victim in clash.melee.blows(outcome.winner):
-        hitter, target = fight_state.fighters[striker.id], fight_state.fighters[victim.id]
-        possible[target] = (hitter, attacks.damage(fight_state, hitter, target, outcome.margin, set_damage))
-    if len(possible) == 1 and not aim:
-        [only_victim] = possible
-        aim = Aim(only_victim)
-    if aim:
-        hitter, damage = possible[aim.victim]
-        blows.land(action, fight_state, hitter, aim, damage)
-    elif possible:
-        contest = clash.plain_contest
-        chooser = contest.roller_for(outcome.winner) or contest.roller
-        hit = Hit.objects.create(campaign=action.campaign, fight=fight_state.fight, chooser_id=chooser.id)
-        for target, (hitter, damage) in possible.items():
-            terms = [asdict(term) for term in damage.terms]
-            Blow.objects.create(campaign=action.campaign, hit=hit, striker=hitter, victim=target, terms=terms)
-    elif not clash.melee.leaving:
-        say(action, fight_state, "No weapon of the winners reaches, so nobody is hurt.")
-
-
-def _mark_as_rolled(fight_state: FightState, clash: Clash) -> None:
-    for fighter in clash.fighters:
-        fighter.fought_in = fight_state.fight.round
-        if fighter == clash.hub or len(clash.around) == 1:
-            fighter.clashed_in = fight_state.fight.round
-        fighter.save(update_fields=["fought_in", "clashed_in"])
-
-
-def _leave(action: Action, fight_state: FightState, clash: Clash, winner: Side) -> None:
-    """Whoever runs away gets free if they are still up. Whoever disengages must win as well."""
-    leaver = clash.hub
-    leaver.leaving = ""
-    leaver.left_in = fight_state.fight.round
-    goes_free = clash.melee.leaving is Leaving.FLEE or winner == leaver.side
-    if goes_free and leaver.character.state is State.UP:
-        leaver.freed_in = fight_state.fight.round
-        leaver.moved = 0
-        roster.release(fight_state, leaver)
-        say(action, fight_state, "{} is free, and may move at once.", leaver)
-    leaver.save(update_fields=["leaving", "left_in", "freed_in", "moved"])
+    rolled = Rolled[Fighter](contest, outcome.winner, outcome.margin, set_damage=rulings.set_damage)
+    if winners_aim := aims.get(outcome.winner):
+        rolled.victim, rolled.spot = winners_aim.victim, winners_aim.spot
+    outcomes.after_clash(RowRecorder(action, fight_state), clash, rolled)

@@ -3,11 +3,12 @@
 from campaigns.log.action import Action
 from campaigns.log.shown_rolls import ShownRoll
 from characters.actions import retainers as service
-from combat.actions import roster
+from combat.actions.recording import RowRecorder
 from combat.actions.telling import Dice, as_players_see, say
 from combat.models import Fighter
 from combat.queries.fight_state import FightState
 from rulebook import retainers
+from rulebook.battle import outcomes
 from rulebook.errors import RuleError
 from rulebook.working import Sum, Term
 
@@ -21,23 +22,13 @@ def call_for(action: Action, fight_state: FightState, fighter: Fighter) -> None:
 
 
 def check(action: Action, fight_state: FightState, fighter: Fighter, typed: int | None) -> None:
-    """A retainer who fails refuses to fight and leaves any clash, and may check again in each later round."""
     fight_state.require_runs(fighter)
     if not fight_state.why_check_morale(fighter):
         raise RuleError("That morale check has already been made.")
     throw = retainers.MORALE_DICE.throw(action.die, typed)
     morale = fighter.character.service.morale(action.house)
-    fighter.check_called = False
-    fighter.checked_in = fight_state.fight.round
-    fighter.injuries_faced = len(fighter.character.injury_list)
-    fighter.shaken = not retainers.holds(throw.total, morale)
-    if fighter.shaken:
-        result = "refuses to fight"
-        roster.release(fight_state, fighter)
-    else:
-        result = "holds"
-        fighter.held = True
-    fighter.save()
+    outcomes.after_morale_check(RowRecorder(action, fight_state), fighter, throw.total)
+    result = "refuses to fight" if fighter.shaken else "holds"
     working = [Sum("Morale check", (Term(str(throw), throw.total),))]
     stats = fight_state.stats(fighter)
     shown = ShownRoll.of_throw(stats.name, "Morale check", throw, crest=stats.crest)

@@ -1,30 +1,21 @@
-"""Moving, engaging, closing in and declaring a retreat."""
+"""Orders to move, to engage, to retreat and to change gear."""
 
 from django.shortcuts import get_object_or_404
-from django.template.defaultfilters import pluralize
 
 from campaigns.log.action import GM, Action
 from characters.actions import gear
 from characters.models import Item
 from combat.actions import bets, morale, roster
+from combat.actions.placing import put
+from combat.actions.recording import RowRecorder
 from combat.actions.telling import say
 from combat.models import Engagement, Fighter, Wall
-from combat.queries import deeds, movement
-from combat.queries.deeds import Deed
 from combat.queries.fight_state import FightState
+from rulebook.battle import deeds, movement, moves
+from rulebook.battle.deeds import Deed
 from rulebook.errors import RuleError
 from rulebook.hexes import Hex
 from rulebook.melee import Leaving
-
-
-def put(action: Action, fight_state: FightState, fighter: Fighter, there: Hex) -> None:
-    """Someone unseen on that hex makes way, since a refusal would give them away."""
-    for unseen in fight_state.fight.fighters.filter(q=there.q, r=there.r).exclude(pk=fighter.pk):
-        unseen = fight_state.fighters.get(unseen.pk, unseen)
-        roster.step_aside(fight_state.fight, unseen)
-        action.tell("fight", f"{unseen}, unseen, makes way for {fighter}.", GM, about=[fight_state.fight])
-    fighter.q, fighter.r = there
-    fighter.save(update_fields=["q", "r", "moved"])
 
 
 def move(action: Action, fight_state: FightState, fighter: Fighter, there: Hex) -> None:
@@ -32,11 +23,9 @@ def move(action: Action, fight_state: FightState, fighter: Fighter, there: Hex) 
     fight_state.require_runs(fighter)
     if not action.is_gm:
         deeds.require(fight_state, fighter, Deed.MOVE)
-    if not fight_state.fight.has_map or not there.on_map or there in fight_state.walls:
+    if not fight_state.fight.has_map or not fight_state.ground.fits(there, fight_state.stats(fighter).size):
         raise RuleError("Nobody can stand there.")
-    if there == fighter.hex or any(
-        other.hex == there and fight_state.shown(other) for other in fight_state.fighters.values()
-    ):
+    if there == fighter.hex or there in fight_state.taken(fighter):
         raise RuleError("That hex is taken.")
     options = movement.options(fight_state, fighter)
     if fight_state.fight.running and there in options.steps:
@@ -47,15 +36,10 @@ def move(action: Action, fight_state: FightState, fighter: Fighter, there: Hex) 
         raise RuleError(f"{fighter} cannot get there in this turn. Pick a shaded hex.")
 
 
-def _walk(action: Action, fight_state: FightState, fighter: Fighter, there: Hex, options: movement.Options) -> None:
-    steps = options.steps[there]
-    fighter.moved += steps
-    put(action, fight_state, fighter, there)
-    roster.release(fight_state, fighter)  # Only those with the fallen are left; they must not hold again from afar.
-    say(action, fight_state, "{} moves {} hex{}.", fighter, steps, pluralize(steps, "es"))
-    if foe := options.stopped_by.get(there):
-        say(action, fight_state, "{} stops {} with a longer reach.", foe, fighter)
-        link(action, fight_state, foe, fighter)
+def _walk(
+    action: Action, fight_state: FightState, fighter: Fighter, there: Hex, options: movement.Options[Fighter]
+) -> None:
+    moves.walk(RowRecorder(action, fight_state), fighter, there, options.steps[there], options.stopped_by.get(there))
 
 
 def _place(action: Action, fight_state: FightState, fighter: Fighter, there: Hex) -> None:
@@ -64,39 +48,9 @@ def _place(action: Action, fight_state: FightState, fighter: Fighter, there: Hex
     for engagement in list(fight_state.engagements):
         attacker = fight_state.fighters[engagement.attacker_id]
         defender = fight_state.fighters[engagement.defender_id]
-        if fighter in (attacker, defender) and not _ranges_meet(fight_state, attacker, defender):
+        if fighter in (attacker, defender) and not fight_state.ranges_meet(attacker, defender):
             _unlink(fight_state, engagement)
-    _stretch_engagements(fight_state, fighter)
-
-
-def _ranges_meet(fight_state: FightState, fighter: Fighter, foe: Fighter) -> bool:
-    return fighter.hex.distance(foe.hex) <= fight_state.meeting(fighter, foe)
-
-
-def _stretch_engagements(fight_state: FightState, fighter: Fighter) -> None:
-    """On a map, an engagement's `distance` is the farthest that the two have stood apart in it."""
-    for engagement in fight_state.engagements:
-        ends = (engagement.attacker_id, engagement.defender_id)
-        if fighter.pk in ends and set(ends) <= set(fight_state.fighters):
-            apart = fight_state.fighters[ends[0]].hex.distance(fight_state.fighters[ends[1]].hex)
-            if apart > engagement.distance:
-                engagement.distance = apart
-                engagement.save(update_fields=["distance"])
-
-
-def link(
-    action: Action, fight_state: FightState, attacker: Fighter, defender: Fighter, distance: int | None = None
-) -> None:
-    for fighter in (attacker, defender):
-        if fighter.leaving and not fight_state.engaged_with(fighter):  # The clash that they meant to leave is gone.
-            fighter.leaving = ""
-            fighter.save(update_fields=["leaving"])
-    distance = distance or fight_state.meeting(attacker, defender)
-    engagement = Engagement(
-        campaign=action.campaign, fight=fight_state.fight, attacker=attacker, defender=defender, distance=distance
-    )
-    engagement.save()
-    fight_state.engagements.append(engagement)
+    moves.stretch_engagements(RowRecorder(action, fight_state), fighter)
 
 
 def _unlink(fight_state: FightState, engagement: Engagement) -> None:
@@ -115,14 +69,9 @@ def engage(action: Action, fight_state: FightState, fighter: Fighter, foe: Fight
     deeds.require(fight_state, foe, Deed.BE_ENGAGED)
     roster.reveal(action, fight_state, fighter)
     morale.overrule_refusal(action, fight_state, fighter)
-    if fight_state.fight.has_map and not (action.is_gm and _ranges_meet(fight_state, fighter, foe)):
+    if fight_state.fight.has_map and not (action.is_gm and fight_state.ranges_meet(fighter, foe)):
         _approach(action, fight_state, fighter, foe)
-    if foe not in fight_state.engaged_with(fighter):
-        link(action, fight_state, fighter, foe)
-        say(action, fight_state, "{} engages {}.", fighter, foe)
-    fighter.moved = fight_state.stats(fighter).speed
-    fighter.freed_in = 0
-    fighter.save(update_fields=["moved", "freed_in"])
+    moves.engage(RowRecorder(action, fight_state), fighter, foe)
 
 
 def _approach(action: Action, fight_state: FightState, fighter: Fighter, foe: Fighter) -> None:
@@ -158,28 +107,7 @@ def set_closed(action: Action, fight_state: FightState, fighter: Fighter, foe: F
         say(action, fight_state, "The GM rules that {} and {} are at full reach.", fighter, foe)
     engagement.save(update_fields=["distance"])
     if fight_state.fight.has_map:
-        _stretch_engagements(fight_state, fighter)
-
-
-def close_in(action: Action, fight_state: FightState, fighter: Fighter, foe: Fighter) -> None:
-    """One hex nearer to a foe with a longer weapon, and no farther from the others than can be helped."""
-    engaged = fight_state.engaged_with(fighter)
-    if foe not in engaged:
-        return
-    if fight_state.fight.has_map:
-        taken = fight_state.walls | {other.hex for other in fight_state.fighters.values() if fight_state.shown(other)}
-        apart = fighter.hex.distance(foe.hex)
-        nearer = [there for there in fighter.hex.neighbours() if there.distance(foe.hex) < apart and there not in taken]
-        if not nearer:
-            say(action, fight_state, "{} finds no room to close on {}.", fighter, foe)
-            return
-        best = min(nearer, key=lambda there: sum(there.distance(other.hex) for other in engaged))
-        put(action, fight_state, fighter, best)
-        _stretch_engagements(fight_state, fighter)
-    else:
-        engaged[foe].distance -= 1
-        engaged[foe].save(update_fields=["distance"])
-    say(action, fight_state, "{} closes on {}.", fighter, foe)
+        moves.stretch_engagements(RowRecorder(action, fight_state), fighter)
 
 
 def declare_leaving(action: Action, fight_state: FightState, fighter: Fighter, how: Leaving | None) -> None:

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 
 from campaigns.log.action import GM, Action
 from combat.actions import blows, clashes, morale, shots
-from combat.models import Blow, Fighter, Hit
+from combat.models import Fighter
 from combat.queries import attacks
+from combat.queries.attacks import Aim
 from combat.queries.fight_state import Clash, FightState
+from rulebook.battle import outcomes, rounds
+from rulebook.battle.clashes import Grouping, work_out
 from rulebook.dice import Pool
 from rulebook.errors import RuleError
 from rulebook.retainers import MORALE_DICE
@@ -55,7 +58,7 @@ def _rolls_on_cards(fight_state: FightState) -> dict[str, list[tuple[Fighter, Po
         return [(roller, fight_state.combatant(roller).ability.rank.pool) for roller in rollers]
 
     rolls: dict[str, list[tuple[Fighter, Pool]]] = {f"hit-{hit.pk}": [] for hit in fight_state.hits()}
-    for fighter in _wavering(fight_state):
+    for fighter in fight_state.wavering():
         rolls[f"morale-{fighter.pk}"] = [(fighter, MORALE_DICE)]
     for shot in fight_state.shots():
         rolls[f"shot-{shot.pk}"] = with_their_dice([fight_state.fighters[shot.target_id]])
@@ -65,15 +68,10 @@ def _rolls_on_cards(fight_state: FightState) -> dict[str, list[tuple[Fighter, Po
     return rolls
 
 
-def _wavering(fight_state: FightState) -> list[Fighter]:
-    return [fighter for fighter in fight_state.fighters.values() if fight_state.why_check_morale(fighter)]
-
-
 def resolve_all(action: Action, fight_state: FightState, cards: Mapping[str, Figures]) -> None:
     typed = TypedFigures(fight_state, cards)
     lines_before = len(action.lines)
-    while _resolve_next(action, fight_state, typed):
-        pass
+    rounds.resolve_all(fight_state, TableRoller(action, fight_state, typed))
     if len(action.lines) == lines_before:
         raise RuleError("Nothing is left to roll in this round.")
     for (_, roller), total in typed.dice.items():
@@ -81,22 +79,37 @@ def resolve_all(action: Action, fight_state: FightState, cards: Mapping[str, Fig
         action.tell("blow", text, GM, about=[fight_state.fight])
 
 
-def _resolve_next(action: Action, fight_state: FightState, typed: TypedFigures) -> bool:
-    """Settle the first card that waits, which may bring new ones. False if there is none."""
-    if hits := list(fight_state.hits().items()):
-        hit, choices = hits[0]
-        blows.place(action, fight_state, _best_blow(fight_state, hit, choices), typed.damage.get(f"hit-{hit.pk}"))
-    elif wavering := _wavering(fight_state):
-        retainer = wavering[0]
-        morale.check(action, fight_state, retainer, typed.take(retainer, f"morale-{retainer.pk}"))
-    elif waiting_shots := fight_state.shots():
-        shot = waiting_shots[0]
-        shots.defend(action, fight_state, shot, typed.take(fight_state.fighters[shot.target_id], f"shot-{shot.pk}"))
-    elif clash := fight_state.unrolled_clash():
-        clashes.roll(action, fight_state, clash, _dice_for(fight_state, clash, typed))
-    else:
+@dataclass(frozen=True)
+class TableRoller:
+    """A `rulebook.battle.keeping.Roller` that rolls in the open, as each card's own button would."""
+
+    action: Action
+    fight_state: FightState
+    typed: TypedFigures
+
+    def place_a_hit(self) -> bool:
+        for hit, choices in self.fight_state.hits().items():
+            blow = outcomes.best_blow(self.fight_state, self.fight_state.chooser(hit), choices)
+            blows.place(self.action, self.fight_state, blow, self.typed.damage.get(f"hit-{hit.pk}"))
+            return True
         return False
-    return True
+
+    def check_morale(self, fighter: Fighter) -> None:
+        morale.check(self.action, self.fight_state, fighter, self.typed.take(fighter, f"morale-{fighter.pk}"))
+
+    def shoot(self, shooter: Fighter, target: Fighter) -> None:
+        shots.shoot(self.action, self.fight_state, shooter, str(Aim(target)), typed=None, sent={})
+
+    def defend_a_shot(self) -> bool:
+        for shot in self.fight_state.shots():
+            target = self.fight_state.fighters[shot.target_id]
+            shots.defend(self.action, self.fight_state, shot, self.typed.take(target, f"shot-{shot.pk}"))
+            return True
+        return False
+
+    def roll_clash(self, group: Grouping[Fighter]) -> None:
+        clash = work_out(self.fight_state, group)
+        clashes.roll(self.action, self.fight_state, clash, _dice_for(self.fight_state, clash, self.typed))
 
 
 def _dice_for(fight_state: FightState, clash: Clash, typed: TypedFigures) -> blows.Typed:
@@ -107,17 +120,3 @@ def _dice_for(fight_state: FightState, clash: Clash, typed: TypedFigures) -> blo
     if rivals:
         return typed.take(roller, *cards), typed.take(rivals[0], *cards)
     return typed.take(roller, *cards), None
-
-
-def _best_blow(fight_state: FightState, hit: Hit, choices: list[Blow]) -> Blow:
-    """A hit goes to the foe nearest to falling, or the friend farthest from it."""
-    chooser = fight_state.chooser(hit)
-    if chooser and chooser.side == fight_state.fighters[choices[0].victim_id].side:
-        return max(choices, key=lambda blow: _endurance(fight_state, blow))
-    return min(choices, key=lambda blow: _endurance(fight_state, blow))
-
-
-def _endurance(fight_state: FightState, blow: Blow) -> int:
-    """The damage that the victim could still take after this blow."""
-    body = fight_state.stats(fight_state.fighters[blow.victim_id]).body
-    return body.damage_until(body.max_injuries) - blow.damage.value

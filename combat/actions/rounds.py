@@ -10,12 +10,15 @@ from campaigns.log.facts import Ending, Fact, Happened, Named
 from campaigns.log.shown_rolls import ShownRoll
 from characters.actions import people
 from characters.models import Character
-from combat.actions import bets, morale, moves, roster, running_out
+from combat.actions import bets, morale, roster, running_out
 from combat.actions.blows import NO_DICE, Typed
+from combat.actions.recording import RowRecorder
 from combat.actions.telling import Dice, fought, listed, say
-from combat.models import CLASHES, Fight
+from combat.models import Fight
 from combat.queries.fight_state import FightState
 from rulebook import melee
+from rulebook.battle import moves
+from rulebook.battle.turns import CLASHES
 from rulebook.clash import Side
 from rulebook.dice import Pool, Throw
 from rulebook.errors import RuleError
@@ -101,9 +104,7 @@ def pair_off(action: Action, fight_state: FightState, distance: int | None = Non
     defenders = [fighter for fighter in fight_state.on(first.other) if fight_state.standing(fighter)]
     if not (attackers and defenders):
         raise RuleError("A clash needs someone standing on each side.")
-    # The smaller side goes round again, until everyone is engaged.
-    for pair in range(max(len(attackers), len(defenders))):
-        moves.link(action, fight_state, attackers[pair % len(attackers)], defenders[pair % len(defenders)], distance)
+    moves.pair_off(RowRecorder(action, fight_state), attackers, defenders, distance)
 
 
 def end_phase(action: Action, fight_state: FightState, phase: int) -> None:

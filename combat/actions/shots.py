@@ -4,13 +4,16 @@ from campaigns.log.action import Action
 from characters.actions import gear
 from combat.actions import blows, roster
 from combat.actions.blows import Wording
+from combat.actions.recording import RowRecorder
 from combat.actions.telling import say
 from combat.models import Fighter, Shot
-from combat.queries import attacks, deeds
+from combat.queries import attacks
 from combat.queries.attacks import Aim, SentRulings
-from combat.queries.deeds import Deed
 from combat.queries.fight_state import FightState
 from combat.queries.stats import ammunition_among
+from rulebook.battle import deeds, outcomes
+from rulebook.battle.deeds import Deed
+from rulebook.battle.outcomes import Rolled
 from rulebook.errors import RuleError
 from rulebook.health import State
 
@@ -78,8 +81,6 @@ def defend(action: Action, fight_state: FightState, shot: Shot, typed: int | Non
 def _roll(action: Action, fight_state: FightState, shot: Shot, aim: Aim, typed: int | None, wording: Wording) -> None:
     shooter = fight_state.fighters[shot.shooter_id]
     contest = attacks.shot_contest(fight_state, shot, aim)
-    at_stake = [(fight_state.combatant(shooter), fight_state.combatant(aim.victim))]
     outcome = blows.roll(action, fight_state, contest, (typed, None), wording)
-    if outcome.winner == shooter.side:
-        blows.wound(action, fight_state, shooter, aim, outcome.margin, shot.set_damage)
-    blows.spend_conditions(action, fight_state, contest, at_stake)
+    rolled = Rolled(contest, outcome.winner, outcome.margin, aim.victim, aim.spot, shot.set_damage)
+    outcomes.after_shot(RowRecorder(action, fight_state), shooter, aim.victim, rolled)

@@ -9,6 +9,7 @@ from campaigns.log.invariants import Breach, Cause, change_among, change_to, inv
 from campaigns.models import Campaign
 from combat.actions import roster
 from combat.models import Blow, Engagement, Fight, Fighter, Shot, Wall
+from rulebook.battle import turns
 
 ROUND_MARKS = ("shot_in", "clashed_in", "fought_in", "left_in", "freed_in", "checked_in")
 
@@ -42,7 +43,7 @@ def engagements_are_as_play_makes_them(campaign: Campaign) -> Iterator[Breach]:
             causes = [made, change_to(attacker, "shaken")]
             yield Breach(f"{attacker} would have engaged {defender} while refusing to fight", causes)
         for fighter in (attacker, defender):
-            if fighter.has_just_got_free(fight):
+            if turns.has_just_got_free(fighter, fight):
                 causes = [made, change_to(fighter, "freed_in")]
                 yield Breach(f"{fighter} would be engaged just after getting free", causes)
 

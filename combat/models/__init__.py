@@ -1,10 +1,9 @@
 from combat.models.abilities import AbilityRequest, SpentUses
 from combat.models.arena import Bet, Bout, Corner
-from combat.models.fights import CLASHES, SIDES, Blow, Engagement, Fight, Fighter, Hit, Shot, Wall
+from combat.models.fights import SIDES, Blow, Engagement, Fight, Fighter, Hit, Shot, Wall
 from combat.models.ground import GroundKind, MapLabel, Patch
 
 __all__ = [
-    "CLASHES",
     "SIDES",
     "AbilityRequest",
     "Bet",

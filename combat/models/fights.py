@@ -7,13 +7,13 @@ from django.db import models
 from campaigns.models import GameRow
 from campaigns.viewer import Viewer
 from characters.models import Character
+from rulebook.battle import parts, turns
 from rulebook.clash import Side
 from rulebook.hexes import Flank, Hex
 from rulebook.melee import Leaving
 from rulebook.working import Sum, Term
 
 SIDES = [(Side.PARTY.value, "The party's side"), (Side.FOES.value, "The foes")]
-CLASHES = 2
 
 
 class FightQuerySet(models.QuerySet["Fight"]):
@@ -57,23 +57,15 @@ class Fight(GameRow):
 
     @property
     def running(self) -> bool:
-        return self.round > 0 and not self.over
+        return turns.is_running(self)
 
     @property
     def turn(self) -> Side | None:
-        """The side that moves and shoots now. Without a map a round is one step, in which all may act."""
-        if not (self.running and self.has_map) or self.phase == CLASHES:
-            return None
-        if self.phase == 0:
-            return Side(self.first)
-        return Side(self.first).other
+        return turns.turn(self)
 
     @property
     def clashing(self) -> bool:
         return self.running and self.turn is None
-
-    def is_turn_of(self, side: str) -> bool:
-        return self.running and (not self.has_map or self.turn == side)
 
 
 class Wall(GameRow):
@@ -87,7 +79,7 @@ class Wall(GameRow):
         constraints = [models.UniqueConstraint(fields=["fight", "q", "r"], name="one_wall_on_a_hex")]
 
 
-class Fighter(GameRow):
+class Fighter(GameRow, parts.Fighter):
     """A character's part in one fight. What lasts a round is stored as that round's number."""
 
     fight = models.ForeignKey(Fight, models.CASCADE, related_name="fighters")
@@ -137,20 +129,15 @@ class Fighter(GameRow):
     def hex(self) -> Hex:
         return Hex(self.q, self.r)
 
+    @hex.setter
+    def hex(self, there: Hex) -> None:
+        self.q, self.r = there
+
     def is_in_sight(self, round_: int) -> bool:
-        return not self.hidden and self.arrives <= round_
-
-    def has_just_got_free(self, fight: Fight) -> bool:
-        """Whoever gets free cannot be engaged until after their next move. On a map, that is in the next round."""
-        if not self.freed_in:
-            return False
-        if self.freed_in == fight.round:
-            return True
-        own_phase = 0 if self.side == fight.first else 1
-        return fight.has_map and self.freed_in + 1 == fight.round and fight.phase <= own_phase
+        return turns.is_in_sight(self, round_)
 
 
-class Engagement(GameRow):
+class Engagement(GameRow, parts.Link):
     fight = models.ForeignKey(Fight, models.CASCADE, related_name="engagements")
     attacker = models.ForeignKey(Fighter, models.CASCADE, related_name="+", help_text="Who engaged the other.")
     defender = models.ForeignKey(Fighter, models.CASCADE, related_name="+")

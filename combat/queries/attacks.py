@@ -6,17 +6,17 @@ from typing import Any
 
 from campaigns.viewer import Viewer
 from combat.models import Fighter, Shot
-from combat.queries import deeds
-from combat.queries.deeds import Deed
 from combat.queries.fight_state import Clash, FightState
-from rulebook import conditions, melee
+from rulebook import melee
+from rulebook.battle import deeds, outcomes
+from rulebook.battle.deeds import Deed
 from rulebook.clash import Side
 from rulebook.errors import RuleError
 from rulebook.health import State
 from rulebook.melee import Contest
 from rulebook.pyramid import Spot
 from rulebook.skill_tests import Modifier, circumstances
-from rulebook.working import Sum, Term
+from rulebook.working import Sum
 
 
 @dataclass(frozen=True)
@@ -102,19 +102,7 @@ def total_needed(contest: Contest) -> int | None:
 
 def damage(fight_state: FightState, striker: Fighter, victim: Fighter, margin: int, set_damage: int | None) -> Sum:
     """Of the striker's weapon, after a roll that was won by that margin."""
-    blow = fight_state.combatant(striker).blow(fight_state.combatant(victim), margin, fight_state.house)
-    return blow.overridden(set_damage)
-
-
-def as_dealt(fight_state: FightState, victim: Fighter, blow: Sum) -> Sum:
-    """A blow's damage as it lands. A condition or a friendly bout may pull it, which tells of the victim's health."""
-    stats = fight_state.stats(victim)
-    blow = conditions.stopped(blow, stats.body, stats.pyramid)
-    if fight_state.fight.friendly and victim.loses_at and not blow.is_overridden:
-        spared = blow.value - max(0, stats.body.damage_until(victim.loses_at))
-        if spared > 0:
-            return blow.plus([Term("a friendly bout stops at the wagered injury", -spared, ruling=True)])
-    return blow
+    return fight_state.blow(striker, victim, margin).overridden(set_damage)
 
 
 def standing_rulings(clash: Clash) -> Rulings:
@@ -153,7 +141,7 @@ def called_shot_costs(fight_state: FightState, clash: Clash, aim: Aim | None) ->
 
 def _victims(fight_state: FightState, clash: Clash, winner: Side) -> list[Fighter]:
     """Those whom this side could hurt if it won."""
-    return [fight_state.fighters[victim.id] for _, victim in clash.melee.blows(winner)]
+    return [fight_state.fighters[victim.id] for _, victim in clash.blows[winner]]
 
 
 def aims_in(fight_state: FightState, clash: Clash, aim: Aim | None) -> dict[Side, Aim]:
@@ -261,14 +249,14 @@ def targets(fight_state: FightState, shooter: Fighter) -> list[Fighter]:
 
 def shot_at(fight_state: FightState, shooter: Fighter, target: Fighter, rulings: Rulings = NO_RULINGS) -> Shot:
     """The shot, not yet saved."""
-    too_far = fight_state.fight.has_map and shooter.hex.distance(target.hex) > fight_state.arms(shooter).range
+    too_far, into_a_clash = outcomes.shot_hindrances(fight_state, shooter, target)
     return Shot(
         campaign=fight_state.viewer.campaign,
         fight=fight_state.fight,
         shooter=shooter,
         target=target,
         past_range=too_far or rulings.past_range,
-        into_a_clash=bool(fight_state.engaged_with(target)),
+        into_a_clash=into_a_clash,
         major=rulings.major,
         minor=rulings.minor,
         set_dv=rulings.set_dv,
@@ -306,4 +294,4 @@ def helpless(fight_state: FightState, striker: Fighter) -> list[Fighter]:
     fallen = [foe for foe in targets(fight_state, striker) if fight_state.stats(foe).state is State.UNCONSCIOUS]
     if not fight_state.fight.has_map:
         return fallen
-    return [foe for foe in fallen if foe.hex.distance(striker.hex) <= fight_state.arms(striker).reach + 1]
+    return [foe for foe in fallen if fight_state.distance(striker, foe) <= fight_state.arms(striker).reach + 1]

@@ -7,14 +7,15 @@ from django.template.defaultfilters import pluralize
 from characters.crests import Crest
 from characters.queries.conditions import ConditionTag
 from combat.models import Fighter
-from combat.queries import attacks, deeds, movement, pyramids, short_names, stakes
+from combat.queries import attacks, pyramids, short_names, stakes
 from combat.queries.attacks import Aim
-from combat.queries.deeds import Deed
 from combat.queries.fight_state import FightState
 from combat.queries.geometry import WIDTH, centre, dots, outline
 from combat.queries.pyramids import Row
 from combat.queries.stakes import Wound
 from rulebook import reach
+from rulebook.battle import deeds, movement
+from rulebook.battle.deeds import Deed
 from rulebook.health import Body, State
 from rulebook.hexes import Hex
 from rulebook.reach import Arms
@@ -167,7 +168,7 @@ class Selection:
 
 
 def selection(fight_state: FightState, fighter: Fighter) -> Selection:
-    options = movement.Options(steps={}, stopped_by={}, engage_from={})
+    options = movement.Options[Fighter](steps={}, stopped_by={}, engage_from={})
     foes = []
     if fight_state.fight.running and fight_state.fight.has_map:
         options = movement.options(fight_state, fighter)
@@ -181,7 +182,7 @@ def selection(fight_state: FightState, fighter: Fighter) -> Selection:
     return Selection(
         token=token(fight_state, fighter),
         is_their_turn=fight_state.has_the_move(fighter),
-        hexes_left=max(0, fight_state.stats(fighter).speed - fighter.moved),
+        hexes_left=max(0, fight_state.speed(fighter) - fighter.moved),
         moves=outline(there for there, steps in options.steps.items() if steps),
         engagements=dots(meeting_hexes - set(options.stopped_by)),
         stops=outline(options.stopped_by),

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from characters.crests import Crest
 from combat.models import Fighter
-from combat.queries import attacks, cards, deeds, stakes
+from combat.queries import attacks, cards, stakes
 from combat.queries.attacks import Aim, Rulings
 from combat.queries.cards import DiceBox, Odds
-from combat.queries.deeds import Deed
 from combat.queries.fight_state import Clash, FightState
 from combat.queries.stakes import Stakes, Wound
 from rulebook import melee
+from rulebook.battle import deeds
+from rulebook.battle.deeds import Deed
 from rulebook.errors import RuleError
 
 

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations
 
-from combat.queries import deeds, plates
+from combat.queries import plates
 from combat.queries.board import Token
-from combat.queries.deeds import Deed
 from combat.queries.fight_state import Clash, FightState
 from combat.queries.geometry import ROW, WIDTH, Box, Point, centre, line, outline
 from combat.queries.plates import Plate
 from rulebook import reach
+from rulebook.battle import deeds
+from rulebook.battle.deeds import Deed
 from rulebook.hexes import RADIUS, Flank, Hex
 
 EDGE = line(Hex(q * RADIUS, r * RADIUS) for q, r in Hex(0, 0).neighbours()) + "z"
@@ -57,7 +58,7 @@ def drawing(fight_state: FightState, clashes: list[Clash], tokens: list[Token]) 
     return Drawing(
         view_box=str(Box.around(crowd.middle, max(crowd.width + WIDTH, 11 * WIDTH), max(crowd.height + ROW, 10 * ROW))),
         crowd=str(crowd),
-        walls=outline(sorted(fight_state.walls)),
+        walls=outline(sorted(fight_state.ground.blocked)),
         links=near,
         far_links=far,
         arcs=[_arc(fight_state, clash) for clash in clashes if clash.melee.flanked is not Flank.NONE],
@@ -72,7 +73,7 @@ def _links(fight_state: FightState) -> tuple[str, str]:
         attacker, defender = fight_state.fighters[link.attacker_id], fight_state.fighters[link.defender_id]
         arms, foes_arms = fight_state.arms(attacker), fight_state.arms(defender)
         both_hurt_at = min(reach.hurting(arms, foes_arms), reach.hurting(foes_arms, arms))
-        if attacker.hex.distance(defender.hex) <= both_hurt_at:
+        if fight_state.distance(attacker, defender) <= both_hurt_at:
             near += line([attacker.hex, defender.hex])
         else:
             far += line([attacker.hex, defender.hex])

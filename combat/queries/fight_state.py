@@ -1,8 +1,6 @@
 """A fight as it stands, as one viewer knows it, in the rulebook's terms."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
-from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
@@ -11,50 +9,19 @@ from campaigns.viewer import Viewer
 from characters.crests import Crest
 from characters.models import Character, Skill
 from combat.models import Blow, Engagement, Fight, Fighter, Hit, Shot
-from combat.queries import deeds, loading
-from combat.queries.deeds import Deed
+from combat.queries import loading
 from combat.queries.loading import FreshRows, Snapshot
 from combat.queries.stats import Kit, Stats
-from rulebook import arena, clash, hexes, reach
-from rulebook.clash import Side
+from rulebook.battle import clashes
+from rulebook.battle.field import Field
 from rulebook.dice import Throw
 from rulebook.errors import RuleError
-from rulebook.hexes import Flank, Hex
-from rulebook.house import House
-from rulebook.melee import Combatant, Contest, Leaving, Melee
-from rulebook.reach import Arms
+from rulebook.ground import Ground
+
+Clash = clashes.Clash[Fighter]
 
 
-@dataclass(frozen=True)
-class Clash:
-    """As it stood when it was asked for. After a roll, ask `FightState.clashes` again."""
-
-    hub: Fighter
-    around: tuple[Fighter, ...]
-    melee: Melee
-    done: bool
-    house: House
-
-    @property
-    def fighters(self) -> tuple[Fighter, ...]:
-        return (self.hub, *self.around)
-
-    @cached_property
-    def plain_contest(self) -> Contest:
-        """With no called shot and no ruling. Neither of those changes who rolls."""
-        return self.melee.contest(self.house)
-
-
-@dataclass(frozen=True)
-class _Grouping:
-    """Who is in a clash, before the rest of it is worked out."""
-
-    hub: Fighter
-    around: tuple[Fighter, ...]
-    leaving: Leaving | None = None
-
-
-class FightState:
+class FightState(Field[Fighter, Engagement]):
     """A player's leaves out the fighters that they cannot see, so nothing that is worked out from it tells of them.
 
     `FightState(action, fight)` reads fresh rows, for an action to change. Pages use `FightState.shared`, whose fighters
@@ -63,8 +30,9 @@ class FightState:
 
     def __init__(self, viewer: Viewer, fight: Fight, snapshot: Snapshot | None = None) -> None:
         self.viewer = viewer
-        self.fight = fight
+        self._fight = fight
         self.house = viewer.house
+        self.may_overrule = viewer.is_gm
         self._rows = snapshot or FreshRows(fight, self.house)
         self.fighters = {fighter.pk: fighter for fighter in self._rows.fighters if self._is_known(fighter)}
         self.engagements = self._rows.engagements
@@ -76,6 +44,14 @@ class FightState:
         if not (viewer.is_gm or snapshot.fight.round):
             raise Http404
         return cls(viewer, snapshot.fight, snapshot)
+
+    @property
+    def fight(self) -> Fight:
+        return self._fight
+
+    @property
+    def ground(self) -> Ground:
+        return self._rows.ground
 
     def _is_known(self, fighter: Fighter) -> bool:
         """The one filter of a fight's secrets. A player knows of those in sight, and of their own who hide."""
@@ -111,11 +87,9 @@ class FightState:
     def kit(self, fighter: Fighter) -> Kit:
         return self._rows.kit(fighter)
 
-    def combatant(self, fighter: Fighter) -> Combatant:
-        return self.stats(fighter).combatant
-
-    def arms(self, fighter: Fighter) -> Arms:
-        return self.combatant(fighter).arms
+    def ammunition(self, fighter: Fighter) -> tuple[int, str]:
+        kit = self.kit(fighter)
+        return kit.shots_left, kit.ammunition
 
     def name(self, fighter: Fighter) -> str:
         if self.viewer.is_gm:
@@ -134,22 +108,6 @@ class FightState:
         if not self.runs(fighter):
             raise PermissionDenied("That fighter is not yours.")
 
-    def shown(self, fighter: Fighter) -> bool:
-        return fighter.is_in_sight(self.fight.round)
-
-    def standing(self, fighter: Fighter) -> bool:
-        """On the field for all to see, and able to fight."""
-        return self.shown(fighter) and not self.stats(fighter).why_cannot_act
-
-    def on(self, side: str) -> list[Fighter]:
-        return [fighter for fighter in self.fighters.values() if fighter.side == side]
-
-    def foes_of(self, fighter: Fighter) -> list[Fighter]:
-        return [foe for foe in self.on(Side(fighter.side).other) if self.standing(foe)]
-
-    def is_retainer(self, fighter: Fighter) -> bool:
-        return self.stats(fighter).morale is not None
-
     def thrown_ahead(self, fighter: Fighter) -> Throw | None:
         """The roll that waits for another player's, unless the fighter's dice have changed and cannot show it."""
         if fighter.rolled_ahead is None:
@@ -159,134 +117,21 @@ class FightState:
             return None
         return Throw(pool, fighter.rolled_ahead, tuple(fighter.faces_ahead))
 
-    def loser(self) -> Side | None:
-        """Of an arena bout, once it is decided."""
-        for fighter in self.fighters.values():
-            if fighter.loses_at and arena.is_beaten(self.stats(fighter).body, fighter.loses_at):
-                return Side(fighter.side)
-        return None
-
-    @property
-    def walls(self) -> frozenset[Hex]:
-        return self._rows.walls
-
-    def links(self) -> list[Engagement]:
-        """The engagements that hold. The fallen drop out at once, however they fell."""
-        standing = {pk for pk, fighter in self.fighters.items() if self.standing(fighter)}
-        return [link for link in self.engagements if link.attacker_id in standing and link.defender_id in standing]
-
-    def engaged_with(self, fighter: Fighter) -> dict[Fighter, Engagement]:
-        """Each foe whose engagement with this fighter holds."""
-        engaged: dict[Fighter, Engagement] = {}
-        if not self.standing(fighter):
-            return engaged
-        pk = fighter.pk
-        for link in self.engagements:
-            if link.attacker_id == pk:
-                foe = self.fighters.get(link.defender_id)
-            elif link.defender_id == pk:
-                foe = self.fighters.get(link.attacker_id)
-            else:
-                continue
-            if foe and self.standing(foe):
-                engaged[foe] = link
-        return engaged
-
-    def meeting(self, fighter: Fighter, foe: Fighter) -> int:
-        """How far apart the two are when their ranges meet."""
-        return reach.meeting(self.arms(fighter), self.arms(foe))
-
-    def has_the_move(self, fighter: Fighter) -> bool:
-        """On their side's turn, or at once on getting free."""
-        fight = self.fight
-        return fight.is_turn_of(fighter.side) or (fight.running and fighter.freed_in == fight.round)
-
-    def untouchable(self, fighter: Fighter) -> bool:
-        return fighter.has_just_got_free(self.fight)
-
-    def why_check_morale(self, fighter: Fighter) -> str:
-        """Empty unless the rules call for a check from this retainer now."""
-        if not (self.is_retainer(fighter) and self.fight.running and self.standing(fighter)):
-            return ""
-        stats = self.stats(fighter)
-        if fighter.check_called:
-            return "the GM calls for it"
-        if stats.body.injuries > fighter.injuries_faced:
-            return "injured"
-        if not fighter.checked_in and not stats.is_trained:
-            return "untrained, and entering a fight"
-        if fighter.shaken and fighter.checked_in < self.fight.round:
-            return "trying again"
-        return ""
+    def has_rolled_ahead(self, fighter: Fighter) -> bool:
+        return self.thrown_ahead(fighter) is not None
 
     def clashes(self, own_only: bool = False) -> list[Clash]:
-        """Attempts to leave, which replace the leaver's part in the round, and then the round's clashes."""
-        groupings = self._groupings()
+        groupings = clashes.groupings(self)
         if own_only:
             groupings = [group for group in groupings if any(map(self.runs, (group.hub, *group.around)))]
-        return [self._clash(group) for group in groupings]
+        return [clashes.work_out(self, group) for group in groupings]
 
-    def unrolled_clash(self, hub_id: int | None = None) -> Clash | None:
-        """The first that is yet to be rolled, or the one around this hub. The others are not worked out."""
-        for group in self._groupings():
-            if hub_id in (None, group.hub.pk) and not self._is_rolled(group):
-                return self._clash(group)
+    def unrolled_clash(self, hub_id: int) -> Clash | None:
+        """The one around this hub, if it is yet to be rolled. The others are not worked out."""
+        for group in clashes.unrolled(self):
+            if group.hub.pk == hub_id:
+                return clashes.work_out(self, group)
         return None
-
-    def _groupings(self) -> list[_Grouping]:
-        if self.loser():
-            return []
-        groupings = []
-        taking_no_part = set()
-        for fighter in self.fighters.values():
-            if fighter.leaving and (foes := self.engaged_with(fighter)):
-                groupings.append(_Grouping(fighter, tuple(foes), Leaving(fighter.leaving)))
-                taking_no_part.add(fighter.pk)
-            elif fighter.left_in == self.fight.round:
-                taking_no_part.add(fighter.pk)
-        pairs = [(link.attacker_id, link.defender_id) for link in self.links()]
-        for hub, around in clash.group(pair for pair in pairs if taking_no_part.isdisjoint(pair)):
-            groupings.append(_Grouping(self.fighters[hub], tuple(self.fighters[pk] for pk in around)))
-        return groupings
-
-    def _is_rolled(self, group: _Grouping) -> bool:
-        if group.leaving:
-            return False
-        # A hub's clash that has shrunk to a pair may now be listed under the other of the two.
-        if len(group.around) == 1 and group.around[0].clashed_in == self.fight.round:
-            return True
-        return group.hub.clashed_in == self.fight.round
-
-    def _clash(self, group: _Grouping) -> Clash:
-        hub, around = group.hub, group.around
-        links = {foe: link for foe, link in self.engaged_with(hub).items() if foe in around}
-        if self.fight.has_map:
-            distances = {foe.pk: hub.hex.distance(foe.hex) for foe in around}
-        else:
-            distances = {foe.pk: link.distance for foe, link in links.items()}
-        earliest = min(links.values(), key=lambda link: link.pk)
-        melee = Melee(
-            hub=self._in_clash(hub),
-            around=tuple(self._in_clash(foe) for foe in around),
-            distances=distances,
-            engaged_first=Side(self.fighters[earliest.attacker_id].side),
-            flanked=self._flanking(hub, around),
-            leaving=group.leaving,
-        )
-        return Clash(hub, around, melee, done=self._is_rolled(group), house=self.house)
-
-    def _flanking(self, hub: Fighter, around: tuple[Fighter, ...]) -> Flank:
-        attackers = [foe for foe in around if deeds.may(self, foe, Deed.THREATEN)]
-        if len(attackers) < 2:
-            return Flank.NONE
-        if self.fight.has_map:
-            return hexes.flanking(hub.hex, [foe.hex for foe in attackers])
-        return Flank(hub.flanked)
-
-    def _in_clash(self, fighter: Fighter) -> Combatant:
-        if deeds.may(self, fighter, Deed.THREATEN):
-            return self.combatant(fighter)
-        return replace(self.combatant(fighter), only_defends=True)
 
     def hits(self) -> dict[Hit, list[Blow]]:
         """Hits that wait to be placed, each with the victims still to be had."""

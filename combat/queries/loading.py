@@ -17,6 +17,7 @@ from characters.models import Character, Item, Skill
 from characters.queries import stats as character_stats
 from combat.models import Blow, Engagement, Fight, Fighter, Hit, Shot, Wall
 from combat.queries.stats import Kit, Stats, kit_of, skill_of, stats_of
+from rulebook.ground import BLOCKED, Ground
 from rulebook.hexes import Hex
 from rulebook.house import House
 
@@ -65,10 +66,10 @@ class FreshRows:
         return kit_of(fighter.character, list(fighter.character.items.select_related("weapon")))
 
     @cached_property
-    def walls(self) -> frozenset[Hex]:
+    def ground(self) -> Ground:
         if not self.fight.has_map:
-            return frozenset()
-        return frozenset(Hex(q, r) for q, r in Wall.objects.filter(fight=self.fight).values_list("q", "r"))
+            return Ground()
+        return Ground({Hex(q, r): BLOCKED for q, r in Wall.objects.filter(fight=self.fight).values_list("q", "r")})
 
     @property
     def hits(self) -> dict[Hit, list[Blow]]:
@@ -89,7 +90,7 @@ class Snapshot:
     fight: Fight
     fighters: list[Fighter]
     engagements: list[Engagement]
-    walls: frozenset[Hex]
+    ground: Ground
     shots: list[Shot]
     hits: dict[Hit, list[Blow]]
     stats_by_fighter: dict[int, Stats]
@@ -113,7 +114,7 @@ def snapshot(viewer: Viewer, fight_id: int) -> Snapshot:
         fight=fresh.fight,
         fighters=[_without_character(fighter) for fighter in fresh.fighters],
         engagements=fresh.engagements,
-        walls=fresh.walls,
+        ground=fresh.ground,
         shots=fresh.shots,
         hits=fresh.hits,
         stats_by_fighter={fighter.pk: fresh.stats(fighter) for fighter in fresh.fighters},

@@ -69,7 +69,7 @@ class Stakes:
 def wound(fight_state: FightState, aim: Aim, damage: Sum) -> Wound:
     if not fight_state.runs(aim.victim):
         return Wound(damage.value, Harm())
-    dealt = attacks.as_dealt(fight_state, aim.victim, damage).value
+    dealt = fight_state.as_dealt(aim.victim, damage).value
     return Wound(dealt, _harm(fight_state, aim, dealt))
 
 

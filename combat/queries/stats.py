@@ -5,10 +5,13 @@ from dataclasses import dataclass
 
 from characters.crests import Crest
 from characters.models import Character, Item, Skill
+from characters.models.conditions import Lasts
 from characters.queries.conditions import ConditionTag, tag_of
 from combat.models import Fighter
 from rulebook import clash
+from rulebook.battle.setups import Borne
 from rulebook.clash import Side
+from rulebook.conditions import SkillInUse
 from rulebook.health import Body, State
 from rulebook.house import House
 from rulebook.melee import Combatant
@@ -29,13 +32,16 @@ class Stats:
     why_cannot_act: str
     body: Body
     pyramid: Pyramid | None
-    speed: int
+    usual_speed: int
+    size: int
     combatant: Combatant
+    skill: SkillInUse
     is_trained: bool
     morale: int | None
     """None for anyone but a retainer."""
     condition_tags: tuple[ConditionTag, ...]
     """Secret ones too."""
+    borne: tuple[Borne, ...]
 
 
 @dataclass(frozen=True)
@@ -103,11 +109,22 @@ def stats_of(fighter: Fighter, character: Character, skill: Skill, bare: bool, h
         why_cannot_act=character.why_cannot_act(state),
         body=character.body(house),
         pyramid=character.pyramid(house),
-        speed=character.speed(house).value,
+        usual_speed=character.usual_speed(house),
+        size=0,
         combatant=combatant_of(fighter.pk, Side(fighter.side), character, skill, bare, house),
+        skill=skill.in_use(),
         is_trained=character.notches_as(Skill.Role.COMBATANT) > 0,
         morale=morale,
         condition_tags=tuple(tag_of(applied) for applied in character.condition_list),
+        borne=borne_by(character),
+    )
+
+
+def borne_by(character: Character) -> tuple[Borne, ...]:
+    """Their conditions, with how much of a fight each lasts."""
+    return tuple(
+        Borne(applied.as_rule(), applied.lasts == Lasts.ROLL, applied.rounds_left)
+        for applied in character.condition_list
     )
 
 

@@ -10,9 +10,10 @@ from campaigns.web.posting import valid
 from campaigns.web.responses import page
 from combat.actions import blows, clashes, resolving, shots
 from combat.forms.attacks import AimForm, AttackForm, ClashForm, HitForm, typed_on_cards
-from combat.queries import attacks, cards, chances, deeds, lookups
+from combat.queries import attacks, cards, chances, lookups
 from combat.queries.attacks import Aim
-from combat.queries.deeds import Deed
+from rulebook.battle import deeds
+from rulebook.battle.deeds import Deed
 from rulebook.errors import RuleError
 
 

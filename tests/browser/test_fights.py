@@ -126,7 +126,7 @@ def test_the_map_by_keyboard_with_walls_pan_and_zoom(live, screen):
     gm.tap("Walls")
     gm.tap_hex(3, 0)
     gm.tap_hex(3, 1)
-    assert battle.state.walls == {(3, 0), (3, 1)}
+    assert battle.state.ground.blocked == {(3, 0), (3, 1)}
 
     views = [board.get_attribute("viewBox")]
     gm.page.get_by_label("Zoom in").click()
@@ -137,4 +137,4 @@ def test_the_map_by_keyboard_with_walls_pan_and_zoom(live, screen):
     battle.advance()
     gm.sees("Foes to move", "#turn")
     assert board.get_attribute("viewBox") == views[-1]
-    assert len(battle.state.walls) == 2
+    assert len(battle.state.ground.blocked) == 2

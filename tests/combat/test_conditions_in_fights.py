@@ -5,8 +5,9 @@ import pytest
 from campaigns.log.action import acting
 from campaigns.viewer import Viewer
 from combat.models import Blow, Shot
-from combat.queries import movement, pyramids
+from combat.queries import pyramids
 from combat.queries.bout_state import BoutState
+from rulebook.battle import movement
 from rulebook.clash import Side
 from tests.support.afflicting import borne, put_on, terms_told
 from tests.support.crawling import text

@@ -3,7 +3,7 @@
 import pytest
 
 from characters.models import Weapon
-from combat.queries import movement
+from rulebook.battle import movement
 from tests.support.crawling import text
 from tests.support.fighting import FIGHTING, Battle, foe
 from tests.support.hiring import hire

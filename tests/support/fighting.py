@@ -3,7 +3,7 @@
 from campaigns.log.action import acting
 from campaigns.viewer import Viewer
 from characters.models import CreatureKind
-from combat.actions import moves, rounds
+from combat.actions import placing, rounds
 from combat.models import Fight
 from combat.queries.fight_state import FightState
 from rulebook.clash import Side
@@ -29,7 +29,7 @@ class Battle:
         with acting(cast.gm.member) as action:
             self.pk = rounds.prepare(action, "Test fight", party, foes, has_map=bool(places)).pk
             for name, there in places.items():
-                moves.put(action, FightState(action, self.fight), self[name], Hex(*there))
+                placing.put(action, FightState(action, self.fight), self[name], Hex(*there))
             rounds.start(action, FightState(action, self.fight), Side.PARTY)
 
     @property

@@ -4,7 +4,7 @@ from campaigns.log.action import acting
 from campaigns.models import Member
 from characters.actions import npcs
 from characters.models import Character, CreatureKind, Weapon
-from combat.actions import moves, roster, rounds
+from combat.actions import moves, placing, roster, rounds
 from combat.queries.fight_state import FightState
 from rulebook.clash import Side
 from rulebook.hexes import Hex
@@ -31,8 +31,8 @@ def add_fights(gm: Member) -> None:
         rounds.start(action, state, Side.FOES)
         by_character = {fighter.character: fighter for fighter in state.fighters.values()}
         mercedes = by_character[named(gm, Character, "Mercedes")]
-        moves.put(action, state, mercedes, Hex(-1, 1))
+        placing.put(action, state, mercedes, Hex(-1, 1))
         for pirate, there in zip(pirates, (Hex(1, -1), Hex(0, 2)), strict=False):
-            moves.put(action, state, by_character[pirate], there)
+            placing.put(action, state, by_character[pirate], there)
             moves.engage(action, state, by_character[pirate], mercedes)
         rounds.advance(action, state)
