@@ -1,28 +1,33 @@
 """A bout's true chance: exact for a duel, and otherwise simulated within a fixed amount of work.
 
-Everyone keeps their rank and their weapon, and makes plain attacks. Hits fall as "Roll all" places them.
+Everyone keeps their rank and their weapon, and makes plain attacks. A bout with a player's fighter is played by the
+engine of real fights, `rulebook.battle`. One between NPCs has the arena's own rules, without rounds.
 """
 
 import math
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, cycle, islice
 from statistics import NormalDist
 
-from rulebook import arena, clash, reach
+from rulebook import arena, reach
 from rulebook.arena import Exchange
+from rulebook.battle.setups import NO_SKILL, Borne, Entrant, Figures, Marks, Setup
+from rulebook.battle.simulation import Simulation
 from rulebook.clash import Side
 from rulebook.dice import Die
+from rulebook.health import Body
 from rulebook.house import House
 from rulebook.melee import Combatant, Melee
 
 MOST_BOUTS = 2_000
 FEWEST_BOUTS = 10
 MOST_STEPS = 200_000
-"""A step is one simulated roll or hit."""
-STEPS_TO_WORK_OUT_A_BLOW = 10
+"""Between NPCs. A step is one simulated blow."""
+MOST_CLASHES = 12_000
+"""With a player's fighter."""
 STEPS_TO_COUNT_A_HIT = 4
 FEWEST_IN_BULK = 20
 """Blows are counted in bulk only where there are this many for each kind of hit."""
@@ -146,139 +151,64 @@ def _share_out(blows: int, ways: Sequence[int], die: Die) -> Iterator[int]:
         ways_left -= own_ways
 
 
-@dataclass(frozen=True)
-class Result:
-    """What one total of a clash's roll brings."""
-
-    hits: tuple[tuple[int, int], ...]
-    """Each victim who could be picked, with the damage."""
-    picked_by_a_friend: bool
-    distances: tuple[int, ...]
-
-
-@dataclass(frozen=True)
-class Odds:
-    """A clash at certain distances. Its results are listed by the roller's lead."""
-
-    ways: Counter[int]
-    results: dict[int, Result]
-    leads: list[int]
-    running_total: list[int]
-
-
-class MaplessFight:
-    """A bout with a player's fighter. Everyone starts paired off, where their ranges meet."""
-
-    def __init__(self, contenders: Sequence[Contender], first: Side, house: House) -> None:
-        self.contenders = contenders
-        self.first = first
-        self.house = house
-        self.steps = 0
-        party, foes = _teams(contenders).values()
-        pairs = islice(zip(cycle(party), cycle(foes)), max(len(party), len(foes)))
-        self.clashes = [
-            (contenders[hub].combatant, tuple(contenders[place].combatant for place in around))
-            for hub, around in clash.group((a.id, b.id) for a, b in pairs)
-        ]
-        self.opening_distances = [
-            tuple(reach.meeting(hub.arms, foe.arms) for foe in around) for hub, around in self.clashes
-        ]
-        self._odds: dict[tuple[int, tuple[int, ...]], Odds] = {}
-
-    def odds(self, number: int, distances: tuple[int, ...]) -> Odds:
-        if (number, distances) not in self._odds:
-            hub, around = self.clashes[number]
-            apart = {foe.id: distance for foe, distance in zip(around, distances, strict=True)}
-            self._odds[number, distances] = self._work_out(Melee(hub, around, apart, self.first))
-        return self._odds[number, distances]
-
-    def _work_out(self, melee: Melee) -> Odds:
-        rolls = melee.contest(self.house)
-        ways = arena.leads(rolls)
-        blows = {side: melee.blows(side) for side in Side}
-        distances = {side: _after_closing(melee, side) for side in Side}
-        results = {}
-        for lead in ways:
-            winner = clash.winner(lead, 0, rolls.roller.side, rolls.tie)
-            hits = [(victim.id, striker.blow(victim, abs(lead), self.house).value) for striker, victim in blows[winner]]
-            picked_by_a_friend = rolls.roller_for(winner) is None
-            results[lead] = Result(tuple(hits), picked_by_a_friend, distances[winner])
-        self.steps += len(ways) * len(melee.around) * STEPS_TO_WORK_OUT_A_BLOW
-        return Odds(ways, results, leads=list(ways), running_total=list(accumulate(ways.values())))
-
-    def play(self, roll: Callable[[Odds], int], most_steps: int) -> Side | None:
-        """One whole bout, where `roll` gives each roller's lead. None once this fight has taken `most_steps` in all."""
-        distances = list(self.opening_distances)
-        taken = [0 for _ in self.contenders]
-
-        def left_after(hit: tuple[int, int]) -> int:
-            place, damage = hit
-            return self.contenders[place].until_fallen - taken[place] - damage
-
-        for number in cycle(range(len(self.clashes))):
-            if self.steps >= most_steps:
-                break
-            odds = self.odds(number, distances[number])
-            result = odds.results[roll(odds)]
-            distances[number] = result.distances
-            self.steps += 1 + len(result.hits)
-            if result.hits:
-                if result.picked_by_a_friend:
-                    place, damage = max(result.hits, key=left_after)
-                else:
-                    place, damage = min(result.hits, key=left_after)
-                taken[place] += damage
-                if taken[place] >= self.contenders[place].endurance:
-                    return self.contenders[place].combatant.side.other
-        return None
-
-    def duel_chance(self) -> float | None:
-        """The party's exact chance, where each side has one fighter."""
-        party, foe = self.contenders
-        stages: list[Counter[Exchange]] = []
-        [distances] = self.opening_distances
-        while not stages or any(exchange.closes for exchange in stages[-1]):
-            odds = self.odds(0, distances)
-            stages.append(Counter())
-            for lead, result in odds.results.items():
-                damage = dict(result.hits)
-                exchange = Exchange(
-                    taken=damage.get(party.combatant.id, 0),
-                    dealt=damage.get(foe.combatant.id, 0),
-                    closes=result.distances != distances,
-                )
-                stages[-1][exchange] += odds.ways[lead]
-            distances = min(result.distances for result in odds.results.values())
-        return arena.race(stages, party.endurance, foe.endurance)
-
-
-def _after_closing(melee: Melee, winner: Side) -> tuple[int, ...]:
-    closed = {fighter.id for pair in melee.closers(winner) for fighter in pair}
-    distances = []
-    for foe in melee.around:
-        distance = melee.distances[foe.id]
-        if foe.id in closed:
-            distance -= 1
-        distances.append(distance)
-    return tuple(distances)
-
-
 def _of_a_fight(contenders: Sequence[Contender], house: House, die: Die) -> TrueChance | None:
-    """Either side wins the initiative half of the time, and so engages first."""
-    fights = [MaplessFight(contenders, first, house) for first in Side]
+    """A bout with a player's fighter is a fight without a map. Either side wins the initiative half of the time."""
     if len(contenders) == 2:
-        party_first, foes_first = (fight.duel_chance() for fight in fights)
+        party_first, foes_first = (_duel_chance(contenders, first, house) for first in Side)
         if party_first is not None and foes_first is not None:
             return TrueChance((party_first + foes_first) / 2)
-    return _share_won(_winners_of_fights(fights, die))
+    return _share_won(_winners_of_fights(contenders, house, die))
 
 
-def _winners_of_fights(fights: Sequence[MaplessFight], die: Die) -> Iterator[Side]:
-    def roll(odds: Odds) -> int:
-        return odds.leads[_draw(odds.running_total, die)]
+def as_a_fight(contenders: Sequence[Contender], first: Side, house: House) -> Simulation:
+    """Everyone starts paired off, where their ranges meet. Each point of damage is counted as an injury."""
+    entrants = []
+    for contender in contenders:
+        combatant = contender.combatant
+        figures = Figures(
+            combatant,
+            Body(full_health=1, max_injuries=max(contender.until_fallen, contender.endurance), health=1),
+            skill=combatant.bearer.skill or NO_SKILL,
+            conditions=tuple(Borne(condition) for condition in combatant.bearer.conditions),
+        )
+        entrants.append(Entrant(combatant.id, combatant.side, figures, marks=Marks(loses_at=contender.endurance)))
+    setup = Setup(tuple(entrants), house, first=first, pairs_off=True)
+    return Simulation(setup, most_rounds=MOST_CLASHES // len(contenders))
 
+
+def _winners_of_fights(contenders: Sequence[Contender], house: House, die: Die) -> Iterator[Side]:
+    fights = [as_a_fight(contenders, first, house) for first in Side]
     for fight in cycle(fights):
-        winner = fight.play(roll, MOST_STEPS // len(fights))
+        if fight.rolls >= MOST_CLASHES // len(fights):
+            return
+        winner = fight.play(die).winner
         if not winner:
             return
         yield winner
+
+
+def _duel_chance(contenders: Sequence[Contender], first: Side, house: House) -> float | None:
+    """The party's exact chance: the engine's clash at each distance, with every roll counted in place of one thrown."""
+    party, foe = contenders
+    distance = reach.meeting(party.combatant.arms, foe.combatant.arms)
+    stages: list[Counter[Exchange]] = []
+    while not stages or any(exchange.closes for exchange in stages[-1]):
+        melee = Melee(party.combatant, (foe.combatant,), {foe.combatant.id: distance}, first)
+        stages.append(_exchanges(melee, house))
+        distance -= 1
+    return arena.race(stages, party.endurance, foe.endurance)
+
+
+def _exchanges(melee: Melee, house: House) -> Counter[Exchange]:
+    """The ways to each thing that one roll of a duel can do, as the party's fighter sees it."""
+    rolls = melee.contest(house)
+    ways_to: Counter[Exchange] = Counter()
+    for lead, ways in arena.leads(rolls).items():
+        winner = rolls.winner_by(lead)
+        damage = sum(striker.blow(victim, abs(lead), house).value for striker, victim in melee.blows(winner))
+        closes = bool(melee.closers(winner))
+        if winner is Side.PARTY:
+            ways_to[Exchange(taken=0, dealt=damage, closes=closes)] += ways
+        else:
+            ways_to[Exchange(taken=damage, dealt=0, closes=closes)] += ways
+    return ways_to

@@ -1,5 +1,6 @@
 """One thin adapter for each file in cases/. Each calls what the site calls, and holds no rule of its own."""
 
+import random
 from dataclasses import asdict
 from decimal import Decimal
 
@@ -10,12 +11,16 @@ from rulebook import conditions as condition_rules
 from rulebook import health, herblore, hexes, pyramid, retainers, skill_tests
 from rulebook import opposed as opposed_tests
 from rulebook import reach as reaches
+from rulebook.battle.setups import Engaged, Entrant, Figures, Setup
+from rulebook.battle.simulation import Simulation
 from rulebook.clash import Side
 from rulebook.dice import Pool
+from rulebook.health import Body, State
 from rulebook.hexes import Hex
 from rulebook.house import House
 from rulebook.insight import settle
 from rulebook.ladder import Ladder, Rung
+from rulebook.melee import Combatant
 from rulebook.npcs import RankRoll
 from rulebook.ranks import APTITUDES, Rank
 from rulebook.skill_tests import Ability
@@ -178,3 +183,24 @@ def ladder(ranks, notches, aptitude, against, major):
     ability = Ability(notches, aptitude, table)
     dv = skill_tests.difficulty(table[against], skill_tests.circumstances(major, 0)).value
     return {"rank": ability.rank, "dv": dv, "odds": str(ability.odds(dv))}
+
+
+def duel(player, foe, engaged_first, plays=3000):
+    def entrant(pk, side, ability, health, injuries, damage, dr):
+        combatant = Combatant(pk, side, ability, reaches.Arms("Sword", damage, 1), dr, is_players=side is Side.PARTY)
+        return Entrant(pk, side, Figures(combatant, Body(health, injuries, health)))
+
+    player, foe = dict(player), dict(foe)
+    entrants = (
+        entrant(1, Side.PARTY, Ability(player.pop("notches"), player.pop("aptitude")), **player),
+        entrant(2, Side.FOES, Ability(Rank.named(foe.pop("rank")).notches, 3), **foe),
+    )
+    first = SIDES[engaged_first]
+    engaged = Engaged(1, 2, distance=2) if first is Side.PARTY else Engaged(2, 1, distance=2)
+    simulation = Simulation(Setup(entrants, House(), first=first, engagements=(engaged,)))
+    dice = random.Random(1)
+    endings = [simulation.play(lambda sides: dice.randint(1, sides)) for _ in range(plays)]
+    return {
+        "wins": sum(ending.winner is Side.PARTY for ending in endings) / plays,
+        "dies": sum(ending.states[1] is State.DEAD for ending in endings) / plays,
+    }

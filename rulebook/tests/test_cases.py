@@ -13,6 +13,8 @@ CASES = [
     for path in sorted((Path(__file__).parent / "cases").glob("*.json"))
     for number, case in enumerate(json.loads(path.read_text(encoding="utf-8")), 1)
 ]
+TOLERANCES = {"duel": 0.03}
+"""For cases that give an exact chance, which a seeded simulation must come near."""
 
 
 @pytest.mark.parametrize(("rule", "case"), CASES)
@@ -21,5 +23,7 @@ def test_case(rule, case):
     if case["expect"] == "refused":
         with pytest.raises(RuleError, match=r"\w"):
             adapter(**case["given"])
+    elif rule in TOLERANCES:
+        assert adapter(**case["given"]) == pytest.approx(case["expect"], abs=TOLERANCES[rule])
     else:
         assert adapter(**case["given"]) == case["expect"]

@@ -134,8 +134,8 @@ def test_the_true_chance_plays_a_bout_as_the_table_does(cast, sizes, players_in_
         cast.gm.do("advance", fight, round_, 0)
     cast.gm.do("end_fight", fight)
 
-    model = true_chance.MaplessFight(teams, Side(fight.first), bout_state.house)
-    party_wins = model.play(lambda odds: leads.pop(0), true_chance.MOST_STEPS) is Side.PARTY
+    monkeypatch.setattr(Contest, "lead", lambda contest, die: leads.pop(0))
+    party_wins = true_chance.as_a_fight(teams, Side(fight.first), bout_state.house).play(None).winner is Side.PARTY
     assert (party_wins, leads) == (cast.all(Bout).get().winner == bout_state.partys_corner, [])
 
 
@@ -243,7 +243,7 @@ def test_running_it_all_stops_at_a_bound_and_counts_a_rank_gained_on_the_way(cas
 
 
 def test_a_bout_that_nobody_can_win_has_no_true_chance(cast, monkeypatch):
-    monkeypatch.setattr(true_chance, "MOST_STEPS", 5000)
+    monkeypatch.setattr(true_chance, "MOST_CLASHES", 500)
     made = card(cast, [cast.jane], [foe(cast, "Archer", "Bow")], "armed")
     assert "would hardly ever end" in cast.gm.read("bout", made)
 
