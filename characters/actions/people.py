@@ -1,6 +1,6 @@
 """Making, editing, retiring and deleting characters."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -14,6 +14,8 @@ from rulebook.errors import RuleError
 
 LINKS = ("memberships", "styles")
 KIT = ("weapon", "armour")
+AFTER_RESIZING: list[Callable[[Action, Character], None]] = []
+"""Filled by the apps above this one, since a fight must find room for the new body."""
 
 
 def make(action: Action, notches: Mapping[Skill, int], **values: Any) -> Character:
@@ -69,6 +71,9 @@ def edit(action: Action, character: Character, notches: Mapping[Skill, int], **v
         action.tell("people", text, privately(character), about=[character])
     if "max_injuries" in values:
         health.fit_to_new_body(action, character, was)
+    if "size" in values:
+        for follow_up in AFTER_RESIZING:
+            follow_up(action, character)
     for skill, count in notches.items():
         tallies.override(action, character, skill, notches=count)
 

@@ -334,14 +334,20 @@ class Character(Thing):
 
     @property
     def publicly_named_injuries(self) -> Names:
-        """None while its alias keeps from the players what it is, since a wing and talons would tell them."""
-        if self.injury_names and self.hidden:
-            what_it_is = self.plain_name or self.name
-            if self.kind:
-                what_it_is = self.kind.name
-            if what_it_is.casefold() not in self.public_name.casefold():
-                return {}
+        """There are none while it is disguised, since a wing and talons would tell the players what it is."""
+        if self.injury_names and self.is_disguised:
+            return {}
         return self.named_injuries
+
+    @property
+    def is_disguised(self) -> bool:
+        """Whether it is hidden under an alias that does not say what it is."""
+        if not self.hidden:
+            return False
+        what_it_is = self.plain_name or self.name
+        if self.kind:
+            what_it_is = self.kind.name
+        return what_it_is.casefold() not in self.public_name.casefold()
 
     def arms(self) -> Arms:
         if self.weapon:

@@ -1,17 +1,22 @@
 """Setting a fighter down on a hex."""
 
 from campaigns.log.action import GM, Action
-from combat.actions import roster
+from combat.actions.floor import Floor
 from combat.models import Fighter
 from combat.queries.fight_state import FightState
+from rulebook.ground import covered, gap
 from rulebook.hexes import Hex
 
 
 def put(action: Action, fight_state: FightState, fighter: Fighter, there: Hex) -> None:
-    """Someone unseen on that hex makes way, since a refusal would give them away."""
-    for unseen in fight_state.fight.fighters.filter(q=there.q, r=there.r).exclude(pk=fighter.pk):
-        unseen = fight_state.fighters.get(unseen.pk, unseen)
-        roster.step_aside(fight_state.fight, unseen)
-        action.tell("fight", f"{unseen}, unseen, makes way for {fighter}.", GM, about=[fight_state.fight])
+    """Someone unseen on those hexes makes way, since a refusal would give them away."""
+    fight, size = fight_state.fight, fight_state.stats(fighter).size
+    others = fight.fighters.exclude(pk=fighter.pk).values_list("q", "r", "character__size")
+    if not all(gap(there, size, Hex(q, r), others_size) for q, r, others_size in others):
+        floor = Floor(fight)
+        for known in fight_state.fighters.values():
+            floor.note(known)
+        for unseen in floor.make_way(fighter, covered(there, size)):
+            action.tell("fight", f"{unseen}, unseen, makes way for {fighter}.", GM, about=[fight])
     fighter.hex = there
     fighter.save(update_fields=["q", "r", "moved"])

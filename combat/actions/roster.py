@@ -1,6 +1,6 @@
 """Who is in a fight, and the GM's rulings on each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.db.models import Q
@@ -9,47 +9,20 @@ from campaigns.log.action import GM, Action
 from characters.models import Character
 from characters.queries import names
 from combat.actions import allies, running_out
+from combat.actions.floor import Floor, battle_line
 from combat.actions.telling import fought, listed, say
 from combat.models import Blow, Engagement, Fight, Fighter
 from combat.queries.fight_state import FightState
-from rulebook import hexes
 from rulebook.clash import Side
 from rulebook.errors import RuleError
 from rulebook.hexes import Hex
 
 MOST_FIGHTERS = 60
-LINES_APART = 6
-DIRECTIONS = {Side.PARTY: -1, Side.FOES: 1}
-"""The party lines up to the left of the middle, and the foes to the right."""
 
 
-def free_hex(fight: Fight, candidates: Iterable[Hex]) -> Hex:
-    taken = {*fight.fighters.values_list("q", "r"), *fight.walls.values_list("q", "r")}
-    return next(there for there in candidates if there not in taken)
-
-
-def _battle_line(side: Side) -> Iterable[Hex]:
-    """Two files facing the other side, filled from the middle, and then whatever is near."""
-    sign = DIRECTIONS[side]
-    for file in range(2):
-        for r in sorted(range(-5, 6), key=abs):
-            yield Hex(sign * (LINES_APART // 2 + file) - r // 2, r)
-    yield from hexes.outwards(Hex(sign * LINES_APART, 0))
-
-
-def _place_in_sight(fight: Fight, side: Side) -> Hex:
-    """The next place in the line. Someone unseen there makes way, since a gap would give them away."""
-    in_sight = fight.fighters.filter(hidden=False, arrives__lte=max(fight.round, 1))
-    taken = {*in_sight.values_list("q", "r"), *fight.walls.values_list("q", "r")}
-    there = next(place for place in _battle_line(side) if place not in taken)
-    for unseen in fight.fighters.filter(q=there.q, r=there.r):
-        step_aside(fight, unseen)
-    return there
-
-
-def step_aside(fight: Fight, fighter: Fighter) -> None:
-    fighter.q, fighter.r = free_hex(fight, hexes.outwards(fighter.hex))
-    fighter.save(update_fields=["q", "r"])
+def step_aside(fight: Fight, fighter: Fighter, clear_of: Collection[Hex] = ()) -> None:
+    """To the nearest place where the fighter's whole body fits, off those hexes."""
+    Floor(fight).step_aside(fighter, clear_of)
 
 
 def come_into_sight(action: Action, fight_state: FightState, newcomers: Sequence[Fighter]) -> None:
@@ -90,23 +63,21 @@ def add(
     characters = [character for character in characters if character not in present]
     if len(present) + len(characters) > MOST_FIGHTERS:
         raise RuleError(f"A fight holds at most {MOST_FIGHTERS} fighters. Start a second one.", "count")
+    floor = Floor(fight)
     added = []
     for character in characters:
-        if hidden or arrives > max(fight.round, 1):
-            q, r = free_hex(fight, _battle_line(side))
-        else:
-            q, r = _place_in_sight(fight, side)
-        fighter = Fighter.objects.create(
+        fighter = Fighter(
             campaign=action.campaign,
             fight=fight,
             character=character,
             side=side,
-            q=q,
-            r=r,
             hidden=hidden,
             arrives=arrives,
             injuries_faced=character.injuries.count(),
         )
+        fighter.q, fighter.r = floor.find_room(fighter, battle_line(side, character.size))
+        fighter.save()
+        floor.note(fighter)
         added.append(fighter)
     return added
 

@@ -1,6 +1,7 @@
 """What is always true of a fight."""
 
 from collections.abc import Iterator
+from itertools import combinations, groupby
 
 from django.db.models import Count, Exists, F, OuterRef, Q
 from django.db.models.functions import Greatest
@@ -10,6 +11,7 @@ from campaigns.models import Campaign
 from combat.actions import roster
 from combat.models import Blow, Engagement, Fight, Fighter, Shot, Wall
 from rulebook.battle import turns
+from rulebook.ground import gap
 
 ROUND_MARKS = ("shot_in", "clashed_in", "fought_in", "left_in", "freed_in", "checked_in")
 
@@ -25,6 +27,26 @@ def _facing(fight: Fight, first: Fighter, second: Fighter, doing: str, cause: Ca
             yield Breach(f"{first} would be {doing} {second}, with {fighter} out of sight", causes)
 
 
+def _gap(first: Fighter, second: Fighter) -> int:
+    return gap(first.hex, first.character.size, second.hex, second.character.size)
+
+
+def _moved_or_resized(fighter: Fighter) -> list[Cause]:
+    return [change_to(fighter, "q", "r"), change_to(fighter.character, "size")]
+
+
+@invariant
+def large_bodies_overlap_nobody(campaign: Campaign) -> Iterator[Breach]:
+    """The database itself keeps two from the same centre."""
+    large = Fighter.objects.filter(campaign=campaign, fight__over=False, fight__has_map=True, character__size__gt=0)
+    fighters = Fighter.objects.filter(fight__in=large.values("fight")).select_related("character")
+    for _, in_one_fight in groupby(fighters.order_by("fight_id", "pk"), key=lambda fighter: fighter.fight_id):
+        for first, second in combinations(in_one_fight, 2):
+            if not _gap(first, second):
+                causes = [*_moved_or_resized(first), *_moved_or_resized(second)]
+                yield Breach(f"{first} and {second} would stand on the same hex", causes)
+
+
 @invariant
 def engagements_are_as_play_makes_them(campaign: Campaign) -> Iterator[Breach]:
     engagements = Engagement.objects.filter(campaign=campaign, fight__over=False)
@@ -36,8 +58,8 @@ def engagements_are_as_play_makes_them(campaign: Campaign) -> Iterator[Breach]:
         if (pair := frozenset((attacker, defender))) in pairs:
             yield Breach(f"{attacker} and {defender} would be engaged twice", [made])
         pairs.add(pair)
-        if fight.has_map and attacker.hex.distance(defender.hex) > engagement.distance:
-            causes = [made, change_to(attacker, "q", "r"), change_to(defender, "q", "r")]
+        if fight.has_map and _gap(attacker, defender) > engagement.distance:
+            causes = [made, *_moved_or_resized(attacker), *_moved_or_resized(defender)]
             yield Breach(f"{attacker} and {defender} would be engaged from too far apart", causes)
         if attacker.shaken:
             causes = [made, change_to(attacker, "shaken")]

@@ -42,7 +42,7 @@ class Aim:
         if len(parts) == 1:
             return cls(victim)
         spot = (int(parts[1]), int(parts[2]))
-        if spot not in _spots(fight_state, victim):
+        if spot not in standing_spots(fight_state, victim):
             raise RuleError("That injury is already gone. Pick another.")
         return cls(victim, spot)
 
@@ -154,13 +154,13 @@ def aims_in(fight_state: FightState, clash: Clash, aim: Aim | None) -> dict[Side
         return by_side
     for side in Side:
         for victim in _victims(fight_state, clash, side):
-            for spot in (None, *_spots(fight_state, victim)):
+            for spot in (None, *standing_spots(fight_state, victim)):
                 if str(Aim(victim, spot)) in named_earlier:
                     by_side[side] = Aim(victim, spot)
     return by_side
 
 
-def _spots(fight_state: FightState, victim: Fighter) -> list[Spot]:
+def standing_spots(fight_state: FightState, victim: Fighter) -> list[Spot]:
     """The injuries that still stand in the victim's pyramid, if they have one."""
     if pyramid := fight_state.stats(victim).pyramid:
         return list(pyramid.standing)
@@ -185,14 +185,26 @@ def _called_shots_at(fight_state: FightState, victim: Fighter) -> list[tuple[Aim
     if not pyramid or not pyramid.bottom or pyramid.unconscious:
         return []
     bottom_row, _ = pyramid.bottom
-    return [
-        (Aim(victim, (row, place)), f"{fight_state.name(victim)}, {_injury(row, place, len(pyramid.left[row]))}")
-        for row, place in pyramid.standing
-        if row < bottom_row
-    ]
+    shots = []
+    for row, place in pyramid.standing:
+        if row < bottom_row:
+            aim = Aim(victim, (row, place))
+            injury = injury_name(fight_state, aim) or place_in_words(row, place, len(pyramid.left[row]))
+            shots.append((aim, f"{fight_state.name(victim)}, {injury}"))
+    return shots
 
 
-def _injury(row: int, place: int, in_the_row: int) -> str:
+def injury_name(fight_state: FightState, aim: Aim) -> str:
+    """Empty unless the aim is at an injury whose name the viewer may know."""
+    if not aim.spot:
+        return ""
+    stats = fight_state.stats(aim.victim)
+    if fight_state.viewer.is_gm:
+        return stats.injury_names.get(aim.spot, "")
+    return stats.public_injury_names.get(aim.spot, "")
+
+
+def place_in_words(row: int, place: int, in_the_row: int) -> str:
     label = "top injury"
     if row:
         label = f"row {row + 1} injury"
@@ -267,7 +279,7 @@ def shot_at(fight_state: FightState, shooter: Fighter, target: Fighter, rulings:
 def aim_of(fight_state: FightState, shot: Shot) -> Aim:
     """Of a shot that waits for its defence. If its injury has gone meanwhile, it is a normal attack."""
     target = fight_state.fighters[shot.target_id]
-    for spot in _spots(fight_state, target):
+    for spot in standing_spots(fight_state, target):
         if spot == tuple(shot.spot):
             return Aim(target, spot)
     return Aim(target)

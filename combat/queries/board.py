@@ -16,9 +16,14 @@ from combat.queries.stakes import Wound
 from rulebook import reach
 from rulebook.battle import deeds, movement
 from rulebook.battle.deeds import Deed
+from rulebook.ground import covered
 from rulebook.health import Body, State
 from rulebook.hexes import Hex
 from rulebook.reach import Arms
+
+TOKEN_RADIUS = 15
+SCALES = (1, 2.6, 4.4)
+"""Of a token of each size. Its corners stay within its hexes."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,7 @@ class Token:
     """This and the body only for a fighter that the viewer runs."""
     body: Body | None
     unseen: bool
+    size: int
 
     @property
     def short_name(self) -> str:
@@ -56,7 +62,23 @@ class Token:
     @property
     def ring(self) -> int:
         """Two rings of reach touch where the ranges meet."""
-        return WIDTH * self.arms.reach
+        if not self.arms.reach:
+            return 0
+        return WIDTH * (self.arms.reach + self.size)
+
+    @property
+    def scale(self) -> float:
+        return SCALES[self.size]
+
+    @property
+    def growth(self) -> int:
+        """How much farther its edge is from its centre than an ordinary token's."""
+        return round(TOKEN_RADIUS * (self.scale - 1))
+
+    @property
+    def footprint(self) -> str:
+        """The hexes that a large body covers, as an SVG path around its own centre."""
+        return outline(sorted(covered(Hex(0, 0), self.size)))
 
 
 def token(fight_state: FightState, fighter: Fighter) -> Token:
@@ -81,6 +103,7 @@ def token(fight_state: FightState, fighter: Fighter) -> Token:
         character=character_id,
         body=body,
         unseen=fighter.hidden or _arrives_later(fight_state, fighter),
+        size=stats.size,
     )
 
 

@@ -17,6 +17,7 @@ from combat.queries.fight_state import Clash, FightState
 from combat.queries.pyramids import Quarry
 from combat.queries.stakes import Stakes, Wound
 from rulebook.clash import Side
+from rulebook.injury_names import in_a_sentence
 from rulebook.melee import Combatant, Contest, Leaving
 from rulebook.retainers import MORALE_DICE
 from rulebook.working import Sum, Term
@@ -62,6 +63,15 @@ class DiceBox:
 
 
 @dataclass(frozen=True)
+class CalledShot:
+    """A clash as it would be with one injury picked."""
+
+    verb: str
+    odds: Odds
+    stakes: Stakes
+
+
+@dataclass(frozen=True)
 class ClashCard:
     kind: ClassVar[str] = "clash"
     hub: int
@@ -78,6 +88,8 @@ class ClashCard:
     done: bool
     may_roll: bool
     quarries: list[Quarry]
+    called_shots: dict[str, CalledShot]
+    """By aim. Only a player picks on the card itself: the GM picks in a panel, which leads on to the modifiers."""
     waits_for: str
     boxes: list[DiceBox]
 
@@ -241,9 +253,32 @@ def clash_card(
         done=clash.done,
         may_roll=may_roll,
         quarries=quarries,
+        called_shots=_called_shots(fight_state, clash, quarries, rulings),
         waits_for=attacks.why_waiting(fight_state, clash),
         boxes=dice_boxes(fight_state, clash),
     )
+
+
+def _called_shots(
+    fight_state: FightState, clash: Clash, quarries: list[Quarry], rulings: Rulings
+) -> dict[str, CalledShot]:
+    shots: dict[str, CalledShot] = {}
+    if fight_state.viewer.is_gm:
+        return shots
+    for quarry in quarries:
+        victim = fight_state.fighters[quarry.fighter]
+        for spot in attacks.standing_spots(fight_state, victim):
+            aim = Aim(victim, spot)
+            contest = attacks.clash_contest(fight_state, clash, aim, rulings)
+            verb = "Call the shot"
+            if injury := attacks.injury_name(fight_state, aim):
+                verb = f"Strike {in_a_sentence(injury)}"
+            shots[str(aim)] = CalledShot(
+                verb,
+                odds(fight_state, _naming_the_hub(contest, fight_state.name(clash.hub))),
+                stakes.of_clash(fight_state, clash, contest, aim, rulings),
+            )
+    return shots
 
 
 def _names(fight_state: FightState, combatants: Iterable[Combatant]) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from combat.queries import plates
-from combat.queries.board import Token
+from combat.queries.board import TOKEN_RADIUS, Token
 from combat.queries.fight_state import Clash, FightState
 from combat.queries.geometry import ROW, WIDTH, Box, Point, centre, line, outline
 from combat.queries.plates import Plate
@@ -16,7 +16,6 @@ from rulebook.battle.deeds import Deed
 from rulebook.hexes import RADIUS, Flank, Hex
 
 EDGE = line(Hex(q * RADIUS, r * RADIUS) for q, r in Hex(0, 0).neighbours()) + "z"
-TOKEN_SIZE = 30
 BADGE_SIZE = 15
 BADGE_FROM_TOKEN = 20
 BADGE_STEPS_ASIDE = (12, -12, 20, -20, 28, -28)
@@ -50,8 +49,9 @@ class Drawing:
 
 def drawing(fight_state: FightState, clashes: list[Clash], tokens: list[Token]) -> Drawing:
     near, far = _links(fight_state)
-    badges = _badges(clashes, tokens)
-    taken = [Box.around((token.x, token.y), TOKEN_SIZE, TOKEN_SIZE) for token in tokens]
+    growths = {token.pk: token.growth for token in tokens}
+    badges = _badges(clashes, tokens, growths)
+    taken = [_box_of(token) for token in tokens]
     taken += [Box.around((x, y), BADGE_SIZE, BADGE_SIZE) for _, x, y in badges]
     name_plates = plates.place(tokens, taken, _along_links(fight_state))
     crowd = Box.holding(taken + [plate.box for plate in name_plates])
@@ -61,10 +61,19 @@ def drawing(fight_state: FightState, clashes: list[Clash], tokens: list[Token]) 
         walls=outline(sorted(fight_state.ground.blocked)),
         links=near,
         far_links=far,
-        arcs=[_arc(fight_state, clash) for clash in clashes if clash.melee.flanked is not Flank.NONE],
+        arcs=[
+            _arc(fight_state, clash, growths[clash.hub.pk])
+            for clash in clashes
+            if clash.melee.flanked is not Flank.NONE
+        ],
         badges=badges,
         plates=name_plates,
     )
+
+
+def _box_of(token: Token) -> Box:
+    across = 2 * (TOKEN_RADIUS + token.growth)
+    return Box.around((token.x, token.y), across, across)
 
 
 def _links(fight_state: FightState) -> tuple[str, str]:
@@ -91,27 +100,44 @@ def _along_links(fight_state: FightState) -> list[Box]:
     return boxes
 
 
-def _badges(clashes: list[Clash], tokens: list[Token]) -> list[tuple[int, int, int]]:
+def _badges(clashes: list[Clash], tokens: list[Token], growths: dict[int, int]) -> list[tuple[int, int, int]]:
     """Each takes the first of its places that covers no token and no other badge."""
     badges: list[tuple[int, int, int]] = []
 
     def is_clear(place: Point) -> bool:
-        clears_tokens = all(math.dist(place, (token.x, token.y)) >= BADGE_FROM_TOKEN for token in tokens)
+        clears_tokens = not any(_covers(token, place) for token in tokens)
         return clears_tokens and all(math.dist(place, (x, y)) > BADGE_SIZE for _, x, y in badges)
 
     for number, clash in enumerate(clashes, 1):
-        places = _places_for_badge(clash)
+        places = _places_for_badge(clash, growths)
         x, y = next(filter(is_clear, places), places[0])
         badges.append((number, x, y))
     return badges
 
 
-def _places_for_badge(clash: Clash) -> list[Point]:
+def _covers(token: Token, badge: Point) -> bool:
+    if token.size:
+        return _box_of(token).overlaps(Box.around(badge, BADGE_SIZE, BADGE_SIZE))
+    return math.dist(badge, (token.x, token.y)) < BADGE_FROM_TOKEN
+
+
+def _between(start: Point, start_growth: int, end: Point, end_growth: int) -> tuple[Point, Point]:
+    """A link, less what large tokens hide of its ends, so that its middle is in view."""
+    length = math.dist(start, end) or 1
+
+    def at(along: float) -> Point:
+        share = along / length
+        return round(start[0] + (end[0] - start[0]) * share), round(start[1] + (end[1] - start[1]) * share)
+
+    return at(start_growth), at(length - end_growth)
+
+
+def _places_for_badge(clash: Clash, growths: dict[int, int]) -> list[Point]:
     """Along its links, the longest first, and then to either side of them, as between neighbours there is no room."""
-    x, y = centre(clash.hub.hex)
+    hub = clash.hub
     along, beside = [], []
-    for foe in sorted(clash.around, key=lambda foe: foe.hex.distance(clash.hub.hex), reverse=True):
-        foe_x, foe_y = centre(foe.hex)
+    for foe in sorted(clash.around, key=lambda foe: foe.hex.distance(hub.hex), reverse=True):
+        (x, y), (foe_x, foe_y) = _between(centre(hub.hex), growths[hub.pk], centre(foe.hex), growths[foe.pk])
         across, down = foe_x - x, foe_y - y
         for tenths in (5, 4, 6, 3, 7, 2, 8):
             along.append((x + across * tenths // 10, y + down * tenths // 10))
@@ -122,15 +148,16 @@ def _places_for_badge(clash: Clash) -> list[Point]:
     return along + beside
 
 
-def _arc(fight_state: FightState, clash: Clash) -> Arc:
+def _arc(fight_state: FightState, clash: Clash, growth: int) -> Arc:
+    radius = ARC_RADIUS + growth
     x, y = centre(clash.hub.hex)
     flankers = [centre(foe.hex) for foe in clash.around if deeds.may(fight_state, foe, Deed.THREATEN)]
     start, end = _widest(math.atan2(foe_y - y, foe_x - x) for foe_x, foe_y in flankers)
 
     def on_the_rim(angle: float) -> str:
-        return f"{round(x + ARC_RADIUS * math.cos(angle))} {round(y + ARC_RADIUS * math.sin(angle))}"
+        return f"{round(x + radius * math.cos(angle))} {round(y + radius * math.sin(angle))}"
 
-    return Arc(f"M{x} {y}L{on_the_rim(start)}A{ARC_RADIUS} {ARC_RADIUS} 0 0 1 {on_the_rim(end)}z", clash.hub.side)
+    return Arc(f"M{x} {y}L{on_the_rim(start)}A{radius} {radius} 0 0 1 {on_the_rim(end)}z", clash.hub.side)
 
 
 def _widest(bearings: Iterable[float]) -> tuple[float, float]:

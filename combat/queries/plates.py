@@ -12,7 +12,7 @@ from rulebook.health import State
 HEIGHT = 13
 PADDING = 5
 GAP = 16
-"""From the middle of a token to the edge of its plate."""
+"""From the middle of an ordinary token to the edge of its plate."""
 MARK_WIDTH = 7
 MOST_PIPS = 6
 MOST_WOUNDS = 3
@@ -102,8 +102,9 @@ def _width_of(words: str) -> int:
 def _places(token: Token, width: int) -> list[Point]:
     """Below, behind, above and before it, and then at its corners. The party lines up facing right."""
     x, y = token.x, token.y
-    below, above = y + GAP + HEIGHT // 2, y - GAP - HEIGHT // 2
-    behind = GAP + 1 + width // 2
+    gap = GAP + token.growth
+    below, above = y + gap + HEIGHT // 2, y - gap - HEIGHT // 2
+    behind = gap + 1 + width // 2
     if token.side == Side.PARTY:
         behind = -behind
     places = [(x, below), (x + behind, y), (x, above), (x - behind, y)]

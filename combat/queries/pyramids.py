@@ -13,10 +13,20 @@ from rulebook.skill_tests import difficulty
 
 
 @dataclass(frozen=True)
+class Stone:
+    """One injury."""
+
+    aim: str | None
+    """As forms carry it. None once the injury is taken."""
+    name: str
+    where: str
+    """Like "top injury"."""
+
+
+@dataclass(frozen=True)
 class Row:
     dv: int | None
-    stones: list[str | None]
-    """The aim that names each standing injury."""
+    stones: list[Stone]
     chance: Fraction | None = None
     """Only on a clash's card, where the roller is known."""
 
@@ -42,7 +52,11 @@ def rows(fight_state: FightState, fighter: Fighter) -> list[Row]:
         dv = None
         if any(healths) and not pyramid.unconscious:
             dv = difficulty(creature.ability.rank, [*pyramid.modifiers(row, fighter.exposed), *of_its_conditions]).value
-        stones = [str(Aim(fighter, (row, place))) if health else None for place, health in enumerate(healths)]
+        stones = []
+        for place, health in enumerate(healths):
+            aim = Aim(fighter, (row, place))
+            where = attacks.place_in_words(row, place, len(healths))
+            stones.append(Stone(str(aim) if health else None, attacks.injury_name(fight_state, aim), where))
         found.append(Row(dv, stones))
     return found
 
@@ -58,7 +72,7 @@ def _rows_in_clash(fight_state: FightState, clash: Clash, victim: Fighter) -> li
     """Each with the caller's chance, and with the total that they need in place of the plain DV."""
     found = []
     for number, row in enumerate(rows(fight_state, victim)):
-        if standing := [place for place, aim in enumerate(row.stones) if aim]:
+        if standing := [place for place, stone in enumerate(row.stones) if stone.aim]:
             contest = attacks.clash_contest(fight_state, clash, Aim(victim, (number, standing[0])))
             chance = contest.odds
             if contest.roller.side == victim.side:

@@ -13,6 +13,7 @@ from combat.queries.attacks import Aim, Rulings
 from combat.queries.fight_state import Clash, FightState
 from rulebook.clash import Side
 from rulebook.health import State
+from rulebook.injury_names import in_a_sentence
 from rulebook.melee import Combatant, Contest, Leaving
 from rulebook.pyramid import Pyramid, Spot
 from rulebook.working import Sum
@@ -48,6 +49,8 @@ class Wound:
     through_armour: bool = False
     may_be_more: bool = False
     """By the house rule that adds the roll's margin."""
+    where: str = ""
+    """Like "to the wing", for a shot that is called at an injury with a name."""
 
 
 @dataclass(frozen=True)
@@ -150,7 +153,11 @@ def _threat(fight_state: FightState, contest: Contest, striker: Combatant, aim: 
     )
     victim = fight_state.combatant(aim.victim)
     through_armour = set_damage is None and victim.dr > 0 and victim.protection > 0
-    return _Threat(aim.victim, Wound(least.damage, least.harm, through_armour, most.damage > least.damage), most)
+    where = ""
+    if injury := attacks.injury_name(fight_state, aim):
+        where = f"to {in_a_sentence(injury)}"
+    narrowest = Wound(least.damage, least.harm, through_armour, most.damage > least.damage, where)
+    return _Threat(aim.victim, narrowest, most)
 
 
 def _margins(contest: Contest, winner: Side) -> tuple[int, int]:

@@ -14,6 +14,7 @@ from rulebook.clash import Side
 from rulebook.conditions import SkillInUse
 from rulebook.health import Body, State
 from rulebook.house import House
+from rulebook.injury_names import Names
 from rulebook.melee import Combatant
 from rulebook.pyramid import Pyramid
 from rulebook.reach import FISTS
@@ -42,6 +43,8 @@ class Stats:
     condition_tags: tuple[ConditionTag, ...]
     """Secret ones too."""
     borne: tuple[Borne, ...]
+    injury_names: Names
+    public_injury_names: Names
 
 
 @dataclass(frozen=True)
@@ -97,6 +100,8 @@ def stats_of(fighter: Fighter, character: Character, skill: Skill, bare: bool, h
         crest = public_crest = crest.with_picture(character.kind.picture_id, character.campaign_id)
     if character.hidden:
         public_crest = Crest.of_name(character.public_name)
+        if character.kind and character.kind.known and not character.is_disguised:
+            public_crest = public_crest.with_picture(character.kind.picture_id, character.campaign_id)
     return Stats(
         name=character.name,
         public_name=character.public_name,
@@ -110,13 +115,15 @@ def stats_of(fighter: Fighter, character: Character, skill: Skill, bare: bool, h
         body=character.body(house),
         pyramid=character.pyramid(house),
         usual_speed=character.usual_speed(house),
-        size=0,
+        size=character.size,
         combatant=combatant_of(fighter.pk, Side(fighter.side), character, skill, bare, house),
         skill=skill.in_use(),
         is_trained=character.notches_as(Skill.Role.COMBATANT) > 0,
         morale=morale,
         condition_tags=tuple(tag_of(applied) for applied in character.condition_list),
         borne=borne_by(character),
+        injury_names=character.named_injuries,
+        public_injury_names=character.publicly_named_injuries,
     )
 
 

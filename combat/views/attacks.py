@@ -119,5 +119,6 @@ def aim_panel(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
         name=fight_state.name(aim.victim),
         aim=str(aim),
         spot=aim.spot,
+        injury=attacks.injury_name(fight_state, aim),
         chances=chances.at(fight_state, aim),
     )

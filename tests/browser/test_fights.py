@@ -6,7 +6,7 @@ from tests.support.fighting import FIGHTING, Battle, foe, griffon
 
 
 def stones(screen):
-    return screen.page.locator(".pyramid .stone")
+    return screen.page.locator(".stone").filter(has_not_text="Anywhere")
 
 
 def test_the_griffon_12_22_then_18(live, screen):
@@ -16,22 +16,22 @@ def test_the_griffon_12_22_then_18(live, screen):
     gm, phone, other = (screen(someone, live.url("fight", battle)) for someone in (live.gm, live.player, live.other))
     expect(stones(other)).to_have_text(dvs(22, 12, 12, 12))
 
-    def call_the_shot(place, dv, dice):
+    def call_the_shot(place, injury, dv, dice):
         with phone.budget(3):
             phone.press(stones(phone).nth(place))
-            phone.sees(f"needs {dv}", "#panel")
+            expect(phone.page.locator(".if-picked .step").filter(visible=True)).to_contain_text(f"needs {dv}")
             phone.type("real_dice", dice)
-            phone.tap("Call the shot")
+            phone.tap(f"Strike the {injury}")
 
     for _ in range(2):
         expect(stones(gm)).to_have_text(dvs(22, 12, 12, 12))
-        call_the_shot(2, 12, 10)
+        call_the_shot(2, "haunch", 12, 10)
         gm.tap("Next round")
     for screen in (gm, phone, other):
         expect(stones(screen)).to_have_text(dvs(18, 12, None, 12))
-    call_the_shot(0, 18, 15)
+    call_the_shot(0, "head", 18, 15)
     gm.tap("Next round")
-    call_the_shot(0, 18, 15)
+    call_the_shot(0, "head", 18, 15)
     other.sees("falls unconscious")
     gm.tap("End fight")
     other.sees("It ended after 4 rounds")

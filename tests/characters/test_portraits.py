@@ -77,3 +77,15 @@ def test_the_campaign_file_follows_pictures_in_the_log_and_in_texts(cast):
     tied = f"![[picture:{theirs.all(Picture).get(name='bay.png').pk}!bay.png]]"
     assert theirs.all(Page).get().text == theirs.jane.description == tied
     assert theirs.all(Line).get(kind="roll").roll.crest.picture_id == theirs.mercedes.picture_id
+
+
+def test_a_hidden_creature_shows_its_known_kinds_picture_only_under_an_alias_that_names_the_kind(cast):
+    kinds = cast.all(CreatureKind).filter(name="Griffon")
+    picture_id = give_picture(cast, kinds.get(), "creature")
+    battle = Battle(cast, [cast.mercedes], [griffon(cast)])
+    with acting(cast.gm.member):
+        kinds.update(known=True)
+    assert shown_in(cast.player.read("fight", battle)) == {picture_id}
+    with acting(cast.gm.member):
+        cast.all(Character).filter(name="Griffon").update(alias="Shape")
+    assert shown_in(cast.player.read("fight", battle)) == set()

@@ -74,7 +74,7 @@ def test_a_called_shot_where_both_sides_roll_costs_its_caller_3_for_each_rank(ca
     knight, beast = foe(cast, "Knight", notches=15, strength=6), griffon(cast)
     battle = Battle(cast, *([[knight], [beast]] if hub_first else [[beast], [knight]]))
     battle.engage("Knight Griffon")
-    assert re.search(r"Aim at Griffon, top injury: [<\d]+%", text(cast.gm.read("fight", battle)))
+    assert re.search(r"Aim at Griffon, top injury: Head · [<\d]+%", text(cast.gm.read("fight", battle)))
     top = f"{battle['Griffon'].pk}-0-0"
     assert "Call the shot" in cast.gm.read("aim_panel", battle, at=top)
     to_beat = 10 + battle.state.combatant(battle["Griffon"]).ability.aptitude
@@ -87,7 +87,7 @@ def test_a_called_shot_where_both_sides_roll_costs_its_caller_3_for_each_rank(ca
     cast.gm.undo()
     told = call(1)
     assert "Knight calls a shot at Griffon." in told
-    assert "Knight hits Griffon, who takes 10 damage (the GM's figure) and an injury, and falls unconscious" in told
+    assert "who takes 10 damage (the GM's figure) to the head and an injury (Head), and falls unconscious" in told
 
 
 def test_a_players_called_shot_waits_with_their_dice_for_the_other_player(cast):
@@ -97,8 +97,8 @@ def test_a_players_called_shot_waits_with_their_dice_for_the_other_player(cast):
     battle = Battle(cast, [cast.mercedes], [beast])
     battle.engage("Mercedes Griffon")
     top = f"{battle['Griffon'].pk}-0-0"
-    assert "Tap an injury to aim at it" in cast.player.read("fight", battle)
-    assert "Tap an injury to aim at it" not in cast.other.read("fight", battle)
+    assert "Pick an injury, then roll" in cast.player.read("fight", battle)
+    assert "Pick an injury, then roll" not in cast.other.read("fight", battle)
     assert "not yours to call" in cast.other.refused("roll_clash", *battle.clash("Griffon"), aim=top)
     cast.player.do("roll_clash", *battle.clash("Griffon"), aim=top, real_dice=14)
     assert "called shot past 3 lower injuries" in cast.other.read("fight", battle)

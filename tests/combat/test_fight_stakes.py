@@ -86,8 +86,8 @@ def test_a_called_shot_at_the_top_fells_a_creature_and_the_next_injury_kills(cas
     top = f"{battle['Griffon'].pk}-0-0"
     cast.gm.do("roll_clash", *battle.clash("Mercedes"), keep="on", **rulings)
     assert "Griffon takes 10 and an injury" in cards(cast.gm, battle)
-    assert "Griffon takes 10 and falls unconscious" in text(cast.gm.read("aim_panel", battle, at=top))
-    assert "Griffon takes 10 If you lose" in text(cast.player.read("aim_panel", battle, at=top))
+    assert "Griffon takes 10 to the head and falls unconscious" in text(cast.gm.read("aim_panel", battle, at=top))
+    assert "Griffon takes 10 to the head If you lose" in text(cast.player.read("aim_panel", battle, at=top))
     assert "falls unconscious" in battle.roll("Mercedes", WINS, aim=top)
     battle.advance()
     cast.gm.do("rouse", cast.character("Griffon"))

@@ -23,7 +23,7 @@ def test_a_maneuver_the_top_injury_and_the_injury_that_kills(cast):
     top = f"{battle['Griffon'].pk}-0-0"
     told = battle.roll("Mercedes", 9, aim=top, set_damage=25)
     assert "13 against 12" in told
-    assert "and an injury, and falls unconscious" in told
+    assert "to the head and an injury (Head), and falls unconscious" in told
     cast.gm.do("hurt", cast.character("Griffon"), damage=9)
     assert cast.character("Griffon").state == "unconscious"
     assert "dies" in cast.gm.do("hurt", cast.character("Griffon"), damage=1)

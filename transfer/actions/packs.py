@@ -7,7 +7,8 @@ from campaigns.log.action import GM, Action
 from campaigns.log.invariants import breaches, first_new
 from campaigns.models import Picture
 from campaigns.viewer import Viewer
-from characters.models import Skill
+from characters.models import Character, Skill
+from combat.actions import resizing
 from journal.queries.prose import linking_columns
 from journal.text.links import Link, plain_name
 from rulebook.errors import RuleError
@@ -104,6 +105,13 @@ class _Writer:
             self._update(ref, linking, arrived, {})
         for update in self.plan.updates:
             self._update(update.theirs, update.values, arrived, update.kept_secrets)
+        self._refit_the_resized()
+
+    def _refit_the_resized(self) -> None:
+        changed = [update.theirs for update in self.plan.updates if "size" in update.values]
+        resized = [self.became[ref].id for ref in changed if ref.model is Character]
+        for character in Character.objects.filter(pk__in=resized):
+            resizing.refit(self.action, character)
 
     def _insert(self, model: Model) -> None:
         refs = [ref for ref in self.plan.new_rows if ref.model is model]

@@ -72,7 +72,10 @@ const MapView = (() => {
   function followSelected() {
     const token = map().querySelector(".token.selected");
     const now = token && `${token.id} ${token.dataset.hex}`;
-    if (token && now !== followed) bringIntoView(placeOf(token), isGm ? WIDTH / 2 : 2.5 * WIDTH);
+    const isHeld = token?.style.translate; // The map must not slide under a drag.
+    if (token && now !== followed && !isHeld) {
+      bringIntoView(placeOf(token), WIDTH * (Number(token.dataset.size) + (isGm ? 0.5 : 2.5)));
+    }
     followed = now;
   }
 

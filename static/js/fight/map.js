@@ -22,7 +22,10 @@ const HexMap = (() => {
   }
 
   const onMap = (x, y) => new DOMPoint(x, y).matrixTransform(byId("map").getScreenCTM().inverse());
-  const tokenAt = ({ q, r }) => byId("map").querySelector(`[data-hex="${q},${r}"]`);
+  const tokenAt = (hex) => [...byId("map").querySelectorAll(".token")].find((token) => {
+    const [q, r] = token.dataset.hex.split(",").map(Number);
+    return Math.max(Math.abs(hex.q - q), Math.abs(hex.r - r), Math.abs(hex.q - q + hex.r - r)) <= token.dataset.size;
+  });
 
   // ---- Acting on a hex.
 
@@ -173,7 +176,8 @@ const HexMap = (() => {
       ArrowRight: () => showCursor({ q: q + 1, r }),
       ArrowUp: () => showCursor({ q: q + 1 - odd, r: r - 1 }),
       ArrowDown: () => showCursor({ q: q - odd, r: r + 1 }),
-      Enter: () => act({ q, r }),
+      // With Shift it is always a move, which takes a large token to a hex that it covers.
+      Enter: () => (event.shiftKey ? send("map-move", { q, r }) : act({ q, r })),
       " ": () => act({ q, r }),
       Escape: () => pick(null),
       "+": () => zoom(0.8),

@@ -51,6 +51,6 @@
   document.addEventListener("refreshed", point);
   document.addEventListener("click", ({ target }) => {
     const foe = document.getElementById(target.closest("[data-points-to]")?.dataset.pointsTo);
-    if (foe) MapView.bringIntoView(MapView.placeOf(foe), 2 * MapView.WIDTH);
+    if (foe) MapView.bringIntoView(MapView.placeOf(foe), (2 + Number(foe.dataset.size)) * MapView.WIDTH);
   });
 })();
