@@ -6,13 +6,16 @@ from campaigns.live.tokens import rows
 from campaigns.log import queries as log_queries
 from campaigns.models import Line
 from campaigns.viewer import Viewer
+from characters.models import Condition, Skill
+from combat.actions.painting import MOST_IN_A_STROKE
 from combat.forms.fighters import FLANKS
 from combat.forms.fights import StartForm
-from combat.models import Bout, Corner, Fight
-from combat.queries import abilities, ability_requests, results
+from combat.models import Bout, Corner, Fight, GroundKind
+from combat.queries import abilities, ability_requests, loading, results, terrain
 from combat.queries.bout_state import warnings_in
 from combat.queries.fight_state import FightState
 from combat.queries.scene import READS, scene, selection
+from rulebook.hexes import RADIUS
 
 LOG_LINES = 12
 ROUND_LINES = 120
@@ -39,6 +42,24 @@ def hex_map(viewer: Viewer, fight_id: int, asked: int | None) -> Context:
     return {"scene": scene(viewer, fight_id), "selected": selection(viewer, fight_id, asked)}
 
 
+@region("combat/fight/palette.html", rows(GroundKind, Condition, Condition.skills.through, Skill))
+def palette(viewer: Viewer, fight_id: int) -> Context:
+    """For the GM."""
+    surfaces = terrain.palette(viewer.campaign.pk)
+    return {
+        "fight_id": fight_id,
+        "surfaces": surfaces,
+        "lacks_kinds": surfaces == [terrain.PLAIN_WALL],
+        "radius": RADIUS,
+        "most_in_a_stroke": MOST_IN_A_STROKE,
+    }
+
+
+@region("combat/fight/ground_key.html", READS)
+def ground_key(viewer: Viewer, fight_id: int) -> Context:
+    return {"fight_id": fight_id, "terrain": loading.known_terrain(viewer, fight_id)}
+
+
 @region("combat/fight/roster.html", READS)
 def roster(viewer: Viewer, fight_id: int, asked: int | None) -> Context:
     return {"scene": scene(viewer, fight_id), "selected": selection(viewer, fight_id, asked)}
@@ -52,7 +73,14 @@ def selected(viewer: Viewer, fight_id: int, asked: int | None) -> Context:
     if chosen and chosen.token.character and shown.fight.running:
         theirs = abilities.offers_of(viewer, chosen.token.character)
         offers = [offer for offer in theirs if not offer.why_not or offer.uses_left == 0]  # The card has little room.
-    return {"fight": shown.fight, "tokens": shown.tokens, "selected": chosen, "flanks": FLANKS, "offers": offers}
+    return {
+        "fight": shown.fight,
+        "tokens": shown.tokens,
+        "selected": chosen,
+        "flanks": FLANKS,
+        "offers": offers,
+        "underfoot": chosen and loading.known_terrain(viewer, fight_id).surface_at(chosen.token.hex),
+    }
 
 
 @region("combat/fight/requests.html", ability_requests.READS)
@@ -81,7 +109,7 @@ def result(viewer: Viewer, fight_id: int) -> Context:
 
 @cached(log_queries.READS)
 def _latest_lines(viewer: Viewer, fight_id: int) -> list[Line]:
-    lines = Line.objects.seen_by(viewer.member).about(Fight(pk=fight_id))
+    lines = Line.objects.seen_by(viewer.member).about(Fight(pk=fight_id)).exclude(kind=log_queries.PREP)
     return list(lines.select_related("event").newest_first()[:ROUND_LINES])
 
 

@@ -1,5 +1,5 @@
 from campaigns.web.routes import route
-from combat.views import abilities, arena, attacks, fighters, fights, sheets
+from combat.views import abilities, arena, attacks, fighters, fights, ground, sheets
 
 CHARACTER = "characters/<int:pk>/"
 ABILITY = CHARACTER + "abilities/<int:ability>/"
@@ -29,7 +29,12 @@ urlpatterns = [
     route(FIGHT + "reinforcements/", fights.reinforce_panel, "reinforce_panel"),
     route(FIGHT + "reinforce/", fights.reinforce, "reinforce"),
     route(FIGHT + "remove-side/", fights.remove_side, "remove_side"),
-    route(FIGHT + "wall/", fighters.wall, "wall"),
+    route(FIGHT + "wall/", ground.wall, "wall"),
+    route(FIGHT + "paint/", ground.paint, "paint"),
+    route(FIGHT + "label/", ground.label_panel, "label_panel"),
+    route(FIGHT + "labels/write/", ground.write_label, "write_label"),
+    route(FIGHT + "labels/<int:label>/reveal/", ground.reveal_label, "reveal_label"),
+    route(FIGHT + "labels/<int:label>/remove/", ground.remove_label, "remove_label"),
     route(FIGHT + "aim/", attacks.aim_panel, "aim_panel"),
     route(FIGHT + "hits/<int:hit>/", attacks.place, "place_hit"),
     route(FIGHT + "shots/<int:shot>/", attacks.defend, "defend"),

@@ -36,6 +36,7 @@ SOURCES = {
         "js/editor.js",
     ],
     "fight.js": ["js/fight/*.js"],
+    "gm-fight.js": ["js/gm/*.js"],
 }
 """In the order that they are joined. A pattern's files go by name. The GM loads gm.css in place of site.css."""
 

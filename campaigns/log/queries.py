@@ -65,8 +65,19 @@ def page_of(newest_first: list[Line], count: int) -> Extract:
 @cached(READS)
 def recent(viewer: Viewer) -> Extract:
     """The last few lines. Unlike `latest`, it keeps the end of an event that does not fit."""
-    lines = Line.objects.seen_by(viewer.member).select_related("event").newest_first()
-    found = list(lines[:RECENT_LINES])
+    return _last_few(Line.objects.seen_by(viewer.member))
+
+
+def recent_but_for_prep(viewer: Viewer) -> Extract:
+    """Most often there is no prep among the last few lines, and so no second query."""
+    extract = recent(viewer)
+    if any(line.kind == PREP for entry in extract.entries for line in entry.lines):
+        return _last_few(Line.objects.seen_by(viewer.member).exclude(kind=PREP))
+    return extract
+
+
+def _last_few(lines: LineQuerySet) -> Extract:
+    found = list(lines.select_related("event").newest_first()[:RECENT_LINES])
     if len(found) < RECENT_LINES:
         return Extract(_by_event(found), None)
     return Extract(_by_event(found), found[-1].pk)

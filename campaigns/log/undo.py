@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 
 from campaigns.log import invariants
 from campaigns.log.action import UNDO_DEPTH, Action, Audience
+from campaigns.log.queries import PREP
 from campaigns.log.redating import redate_log
 from campaigns.log.reliance import EXPOSURES, RELIANCES
 from campaigns.log.undo_replay import InTheWay, restore
@@ -218,7 +219,7 @@ def _retell(action: Action, verb: str, numbers: list[int], to_gm: bool = True) -
         text = f"{verb}: {line.text}"
         if public_rolls[line.event_id] > 1:
             text = f"{verb}: {public_rolls[line.event_id]} rolls at once, beginning with: {line.text}"
-        action.tell("undo", text, audience)
+        action.tell(PREP if line.kind == PREP else "undo", text, audience)
         retold, subjects = action.lines[-1]
         subjects += [Subject(line=retold, model=about.model, row_id=about.row_id) for about in line.subjects.all()]
 

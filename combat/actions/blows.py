@@ -192,7 +192,17 @@ def wound(
 def hurt_by_hand(action: Action, fight_state: FightState, fighter: Fighter, damage: int) -> None:
     consequence = health.hurt(action, fighter.character, damage)
     fight_state.take_account_of(fighter)
-    say(action, fight_state, "{} takes {} damage{}.", fighter, damage, consequence.words, facts=consequence.facts)
+    kind = "blow" if fight_state.fight.round else "health"  # Before the start it is still a wound, and no prep.
+    say(
+        action,
+        fight_state,
+        "{} takes {} damage{}.",
+        fighter,
+        damage,
+        consequence.words,
+        kind=kind,
+        facts=consequence.facts,
+    )
     if fighter.character.state is not State.UP:
         roster.release(fight_state, fighter)
 

@@ -6,7 +6,7 @@ from campaigns.log.action import GM, Action
 from campaigns.log.queries import PREP
 from characters.queries.names import listed
 from characters.wording import counted
-from combat.actions import roster
+from combat.actions.floor import Floor
 from combat.models import Fight, Fighter, GroundKind, MapLabel, Patch, Wall
 from combat.queries import terrain
 from combat.queries.fight_state import FightState
@@ -44,6 +44,19 @@ def erase(action: Action, fight: Fight, hexes: Collection[Hex]) -> None:
     action.tell(PREP, f"Erased {counted(count, 'hex', 'hexes')}.", GM, about=[fight])
 
 
+def toggle_wall(action: Action, fight_state: FightState, there: Hex) -> None:
+    """Blocks one hex with a plain wall, or clears it if it is blocked."""
+    fight = fight_state.fight
+    if not there.on_map or there in _hexes_under(fight_state, fight_state.fighters.values()):
+        raise RuleError("Only an empty hex of the map can be blocked.")
+    if there in terrain.blocked(fight):
+        clear(fight, [there])
+        action.tell(PREP, "A hex is cleared.", GM, about=[fight])
+    else:
+        _write(action, fight, {there: None})
+        action.tell(PREP, "A hex is blocked.", GM, about=[fight])
+
+
 def lay(action: Action, fight_state: FightState, painted: Painted, labels: Iterable[Label] = ()) -> list[Fighter]:
     """Lay many hexes and labels over whatever is there, in a few queries. `fight_state` keeps the old ground.
 
@@ -62,11 +75,26 @@ def lay(action: Action, fight_state: FightState, painted: Painted, labels: Itera
     staying = [fighter for fighter in in_the_way if fight.running and fight_state.shown(fighter)]
     spared = blocked & _hexes_under(fight_state, staying)
     _write(action, fight, {there: kind_id for there, kind_id in painted.items() if there not in spared})
-    _write_labels(action, fight, list(labels))
-    for fighter in in_the_way:
-        if fighter not in staying:
-            roster.step_aside(fight, fighter)
+    lay_labels(action, fight, list(labels))
+    if leaving := [fighter for fighter in in_the_way if fighter not in staying]:
+        floor = Floor(fight)
+        for fighter in leaving:
+            floor.step_aside(fighter)
     return staying
+
+
+def lay_labels(action: Action, fight: Fight, labels: list[Label]) -> None:
+    """Each in place of any that is on its hex."""
+    if not labels:
+        return
+    hexes = {label.hex for label in labels}
+    fight.labels.filter(pk__in=[row.pk for row in fight.labels.all() if row.hex in hexes]).delete()
+    MapLabel.objects.bulk_create(
+        MapLabel(
+            campaign=action.campaign, fight=fight, q=label.hex.q, r=label.hex.r, text=label.text, secret=label.secret
+        )
+        for label in labels
+    )
 
 
 def clear(fight: Fight, hexes: Collection[Hex]) -> None:
@@ -94,16 +122,3 @@ def _write(action: Action, fight: Fight, painted: Painted) -> None:
             patches.append(Patch(campaign=action.campaign, fight=fight, q=q, r=r, kind_id=kind_id))
     Wall.objects.bulk_create(walls)
     Patch.objects.bulk_create(patches)
-
-
-def _write_labels(action: Action, fight: Fight, labels: list[Label]) -> None:
-    if not labels:
-        return
-    hexes = {label.hex for label in labels}
-    fight.labels.filter(pk__in=[row.pk for row in fight.labels.all() if row.hex in hexes]).delete()
-    MapLabel.objects.bulk_create(
-        MapLabel(
-            campaign=action.campaign, fight=fight, q=label.hex.q, r=label.hex.r, text=label.text, secret=label.secret
-        )
-        for label in labels
-    )

@@ -1,7 +1,8 @@
 """Setting a fighter down on a hex."""
 
-from campaigns.log.action import GM, Action
+from campaigns.log.action import Action
 from combat.actions.floor import Floor
+from combat.actions.telling import tell_the_gm
 from combat.models import Fighter
 from combat.queries.fight_state import FightState
 from rulebook.ground import covered, gap
@@ -17,6 +18,6 @@ def put(action: Action, fight_state: FightState, fighter: Fighter, there: Hex) -
         for known in fight_state.fighters.values():
             floor.note(known)
         for unseen in floor.make_way(fighter, covered(there, size)):
-            action.tell("fight", f"{unseen}, unseen, makes way for {fighter}.", GM, about=[fight])
+            tell_the_gm(action, fight, f"{unseen}, unseen, makes way for {fighter}.")
     fighter.hex = there
     fighter.save(update_fields=["q", "r", "moved"])

@@ -5,12 +5,12 @@ from typing import Any
 
 from django.db.models import Q
 
-from campaigns.log.action import GM, Action
+from campaigns.log.action import Action
 from characters.models import Character
 from characters.queries import names
 from combat.actions import allies, running_out
 from combat.actions.floor import Floor, battle_line
-from combat.actions.telling import fought, listed, say
+from combat.actions.telling import fought, listed, say, tell_the_gm
 from combat.models import Blow, Engagement, Fight, Fighter
 from combat.queries.fight_state import FightState
 from rulebook.clash import Side
@@ -160,7 +160,7 @@ def rule(action: Action, fight_state: FightState, fighter: Fighter, **values: An
     changes = ", ".join(f"{name}: {_in_words(value)}" for name, value in values.items() if name != "keeps_alias")
     if "keeps_alias" in values:  # Players must not hear that a name is being kept from them.
         text = f"The GM rules on {fighter}. Keeps their alias as an ally: {_in_words(fighter.keeps_alias)}."
-        action.tell("fight", text, GM, about=[fight_state.fight])
+        tell_the_gm(action, fight_state.fight, text)
     if was_shown and fight_state.shown(fighter):
         if changes:
             say(action, fight_state, "The GM rules on {}. {}.", fighter, changes.capitalize())
@@ -171,7 +171,7 @@ def rule(action: Action, fight_state: FightState, fighter: Fighter, **values: An
         come_into_sight(action, fight_state, [fighter])
         say(action, fight_state, "{} appears.", fighter)
     elif changes:
-        action.tell("fight", f"The GM rules on {fighter}. {changes.capitalize()}.", GM, about=[fight_state.fight])
+        tell_the_gm(action, fight_state.fight, f"The GM rules on {fighter}. {changes.capitalize()}.")
     if "side" in values or not fight_state.shown(fighter):
         release(fight_state, fighter)
         Blow.objects.filter(Q(striker=fighter) | Q(victim=fighter)).delete()

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 from campaigns.log.action import GM, Action, Audience
 from campaigns.log.facts import Ending, Fact, Happened, Named
+from campaigns.log.queries import PREP
 from campaigns.log.shown_rolls import ShownCrest, ShownRoll
 from characters.queries import names
-from combat.models import Fighter
+from combat.models import Fight, Fighter
 from combat.queries.fight_state import FightState
 from combat.queries.stats import Stats
 from rulebook.clash import Side
@@ -42,9 +43,12 @@ def say(
 ) -> None:
     """Each fighter among the parts is named as its hearer knows it. Only the GM is shown `gm_working`.
 
-    Lines of the kind "blow" are the blow by blow, of which a recap tells only the injuries.
+    Lines of the kind "blow" are the blow by blow, of which a recap tells only the injuries. Before the fight has
+    started, they are prep.
     """
     fight = fight_state.fight
+    if kind == "blow" and not fight.round:
+        kind = PREP
     fighters = [part for part in parts if isinstance(part, Fighter)]
     about = [fight, *(fighter.character for fighter in fighters)]
     text = template.format(*parts)
@@ -60,6 +64,11 @@ def say(
     if fight.opened_by not in (0, action.event.number):
         fight.opened_by = 0
         fight.save(update_fields=["opened_by"])
+
+
+def tell_the_gm(action: Action, fight: Fight, text: str) -> None:
+    """Of where a fighter is, or a ruling on one. Before the fight has started it is prep."""
+    action.tell("fight" if fight.round else PREP, text, GM, about=[fight])
 
 
 def fought(fight_state: FightState, ending: Ending = Ending.NOT_YET) -> Fact:

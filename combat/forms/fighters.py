@@ -36,7 +36,7 @@ class HexForm(CampaignForm):
     r = Number(-RADIUS * 3, RADIUS * 3)
 
     def hex(self) -> Hex:
-        return Hex(**self.cleaned_data)
+        return Hex(self.cleaned_data["q"], self.cleaned_data["r"])
 
 
 class FoeForm(CampaignForm):

@@ -9,7 +9,7 @@ from django.db.models.functions import Greatest
 from campaigns.log.invariants import Breach, Cause, change_among, change_to, invariant
 from campaigns.models import Campaign
 from combat.actions import roster
-from combat.models import Blow, Engagement, Fight, Fighter, Shot, Wall
+from combat.models import Blow, Engagement, Fight, Fighter, GroundKind, Patch, Shot, Wall
 from rulebook.battle import turns
 from rulebook.ground import gap
 
@@ -87,13 +87,15 @@ def blows_wait_only_between_foes_in_a_running_fight(campaign: Campaign) -> Itera
 
 @invariant
 def nobody_stands_on_a_wall_or_has_acted_ahead_of_time(campaign: Campaign) -> Iterator[Breach]:
-    wall = Wall.objects.filter(fight=OuterRef("fight"), q=OuterRef("q"), r=OuterRef("r"))
+    underfoot = Q(fight=OuterRef("fight"), q=OuterRef("q"), r=OuterRef("r"))
+    is_walled = Exists(Wall.objects.filter(underfoot)) | Exists(Patch.objects.filter(underfoot, kind__blocked=True))
     fighters = Fighter.objects.filter(campaign=campaign, fight__over=False).select_related("fight", "character")
-    fighters = fighters.annotate(is_walled=Exists(wall), last_round=Greatest(*ROUND_MARKS))
+    fighters = fighters.annotate(is_walled=is_walled, last_round=Greatest(*ROUND_MARKS))
     for fighter in fighters.filter(Q(is_walled=True) | Q(last_round__gt=F("fight__round"))):
         if fighter.is_walled:
-            blocked = change_among(Wall, fight_id=fighter.fight_id, q=fighter.q, r=fighter.r)
-            yield Breach(f"{fighter} would stand on a blocked hex", [blocked, change_to(fighter, "q", "r")])
+            there = {"fight_id": fighter.fight_id, "q": fighter.q, "r": fighter.r}
+            blocking = [change_among(Wall, **there), change_among(Patch, **there), change_among(GroundKind)]
+            yield Breach(f"{fighter} would stand on a blocked hex", [*blocking, change_to(fighter, "q", "r")])
         if fighter.last_round > fighter.fight.round:
             causes = [change_to(fighter, *ROUND_MARKS)]
             yield Breach(f"{fighter} would have acted in a round that has not begun", causes)

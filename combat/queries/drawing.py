@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations
 
-from combat.queries import plates
+from combat.queries import ground_drawing, loading, plates
 from combat.queries.board import TOKEN_RADIUS, Token
 from combat.queries.fight_state import Clash, FightState
-from combat.queries.geometry import ROW, WIDTH, Box, Point, centre, line, outline
+from combat.queries.geometry import ROW, WIDTH, Box, Point, centre, line
+from combat.queries.ground_drawing import Area, Sign
 from combat.queries.plates import Plate
 from rulebook import reach
 from rulebook.battle import deeds
@@ -36,7 +37,8 @@ class Drawing:
     view_box: str
     crowd: str
     """The box around every token and plate, written as a view box is."""
-    walls: str
+    areas: list[Area]
+    signs: list[Sign]
     links: str
     far_links: str
     """Engagements in which one of the two cannot hurt the other yet."""
@@ -48,17 +50,20 @@ class Drawing:
 
 
 def drawing(fight_state: FightState, clashes: list[Clash], tokens: list[Token]) -> Drawing:
+    terrain = loading.known_terrain(fight_state.viewer, fight_state.fight.pk)
+    signs = ground_drawing.signs(terrain)
     near, far = _links(fight_state)
     growths = {token.pk: token.growth for token in tokens}
     badges = _badges(clashes, tokens, growths)
     taken = [_box_of(token) for token in tokens]
     taken += [Box.around((x, y), BADGE_SIZE, BADGE_SIZE) for _, x, y in badges]
-    name_plates = plates.place(tokens, taken, _along_links(fight_state))
+    name_plates = plates.place(tokens, taken, _along_links(fight_state) + [sign.box for sign in signs])
     crowd = Box.holding(taken + [plate.box for plate in name_plates])
     return Drawing(
         view_box=str(Box.around(crowd.middle, max(crowd.width + WIDTH, 11 * WIDTH), max(crowd.height + ROW, 10 * ROW))),
         crowd=str(crowd),
-        walls=outline(sorted(fight_state.ground.blocked)),
+        areas=ground_drawing.areas(terrain),
+        signs=signs,
         links=near,
         far_links=far,
         arcs=[

@@ -1,6 +1,7 @@
 """Hexes and boxes in the map's own units."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
+from itertools import pairwise
 from typing import NamedTuple
 
 from rulebook.hexes import Hex
@@ -11,6 +12,9 @@ ROW = 30
 
 Point = tuple[int, int]
 
+CORNERS = ((18, -10), (18, 10), (0, 20), (-18, 10), (-18, -10), (0, -20), (18, -10))
+"""From a hex's middle, clockwise. Each pair is the edge towards one of its neighbours, in their order."""
+
 
 def centre(at: Hex) -> Point:
     return WIDTH * at.q + WIDTH // 2 * at.r, ROW * at.r
@@ -19,6 +23,29 @@ def centre(at: Hex) -> Point:
 def outline(hexes: Iterable[Hex]) -> str:
     """Any number of hexes as one SVG path."""
     return "".join(f"M{x} {y - 20}l18 10v20l-18 10-18-10v-20z" for x, y in map(centre, hexes))
+
+
+def border(hexes: Set[Hex]) -> str:
+    """Only the edges that have no such hex beyond them, as one SVG path. Holes wind the other way, so stay unfilled."""
+    next_corner = {}
+    for here in sorted(hexes):
+        x, y = centre(here)
+        for beyond, (start, end) in zip(here.neighbours(), pairwise(CORNERS), strict=True):
+            if beyond not in hexes:
+                next_corner[x + start[0], y + start[1]] = (x + end[0], y + end[1])
+    loops = []
+    while next_corner:
+        first, corner = next_corner.popitem()
+        steps = [_step(first, corner)]
+        while (following := next_corner.pop(corner)) != first:
+            steps.append(_step(corner, following))
+            corner = following
+        loops.append(f"M{first[0]} {first[1]}l{' '.join(steps)}z")
+    return "".join(loops)
+
+
+def _step(start: Point, end: Point) -> str:
+    return f"{end[0] - start[0]} {end[1] - start[1]}"
 
 
 def dots(hexes: Iterable[Hex]) -> str:

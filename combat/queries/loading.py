@@ -15,13 +15,14 @@ from campaigns.live.tokens import rows
 from campaigns.viewer import Viewer
 from characters.models import Character, Item, Skill
 from characters.queries import stats as character_stats
-from combat.models import Blow, Engagement, Fight, Fighter, Hit, Shot, Wall
+from combat.models import Blow, Engagement, Fight, Fighter, Hit, Shot
+from combat.queries import terrain
 from combat.queries.stats import Kit, Stats, kit_of, skill_of, stats_of
-from rulebook.ground import BLOCKED, Ground
-from rulebook.hexes import Hex
+from combat.queries.terrain import Layer, Terrain
+from rulebook.ground import Ground
 from rulebook.house import House
 
-READS = character_stats.READS.for_anyone() | rows(Item, Fight, Fighter, Engagement, Wall, Hit, Blow, Shot)
+READS = character_stats.READS.for_anyone() | rows(Item, Fight, Fighter, Engagement, Hit, Blow, Shot) | terrain.READS
 """What a fight's snapshot reads, and so whatever is drawn from it."""
 
 
@@ -66,10 +67,12 @@ class FreshRows:
         return kit_of(fighter.character, list(fighter.character.items.select_related("weapon")))
 
     @cached_property
+    def layers(self) -> tuple[Layer, ...]:
+        return terrain.layers_of(self.fight)
+
+    @cached_property
     def ground(self) -> Ground:
-        if not self.fight.has_map:
-            return Ground()
-        return Ground({Hex(q, r): BLOCKED for q, r in Wall.objects.filter(fight=self.fight).values_list("q", "r")})
+        return terrain.ground_of(self.layers)
 
     @property
     def hits(self) -> dict[Hit, list[Blow]]:
@@ -90,11 +93,15 @@ class Snapshot:
     fight: Fight
     fighters: list[Fighter]
     engagements: list[Engagement]
-    ground: Ground
+    terrain: Terrain
     shots: list[Shot]
     hits: dict[Hit, list[Blow]]
     stats_by_fighter: dict[int, Stats]
     kits_by_fighter: dict[int, Kit]
+
+    @cached_property
+    def ground(self) -> Ground:
+        return terrain.ground_of(self.terrain.layers)
 
     def stats(self, fighter: Fighter) -> Stats:
         return self.stats_by_fighter[fighter.pk]
@@ -114,7 +121,7 @@ def snapshot(viewer: Viewer, fight_id: int) -> Snapshot:
         fight=fresh.fight,
         fighters=[_without_character(fighter) for fighter in fresh.fighters],
         engagements=fresh.engagements,
-        ground=fresh.ground,
+        terrain=Terrain(fresh.layers, terrain.labels_of(fresh.fight)),
         shots=fresh.shots,
         hits=fresh.hits,
         stats_by_fighter={fighter.pk: fresh.stats(fighter) for fighter in fresh.fighters},
@@ -122,6 +129,14 @@ def snapshot(viewer: Viewer, fight_id: int) -> Snapshot:
             fighter.pk: kit_of(fighter.character, items_by_owner[fighter.character_id]) for fighter in fresh.fighters
         },
     )
+
+
+def known_terrain(viewer: Viewer, fight_id: int) -> Terrain:
+    """Of a fight that the viewer may see. A player's has no secret label, and names no secret condition."""
+    whole = snapshot(viewer, fight_id).terrain
+    if viewer.is_gm:
+        return whole
+    return whole.as_players_know()
 
 
 def _without_character(fighter: Fighter) -> Fighter:

@@ -48,7 +48,7 @@ def place(tokens: list[Token], obstacles: list[Box], better_left_clear: list[Box
 def _candidates(token: Token, words: str, better_left_clear: list[Box]) -> list[Plate]:
     """A plate with these words in each of the token's places, the best first."""
     kinds = _marks(token)
-    end_of_words = PADDING + _width_of(words)
+    end_of_words = PADDING + width_of(words)
     width = end_of_words + MARK_WIDTH * len(kinds) + PADDING
     marks = [(end_of_words + MARK_WIDTH * number - 2, kind) for number, kind in enumerate(kinds, 1)]
     boxes = [Box.around(middle, width, HEIGHT) for middle in _places(token, width)]
@@ -84,7 +84,7 @@ def _marks(token: Token) -> list[str]:
     return marks + ["wound" for _ in range(min(token.injuries, MOST_WOUNDS))]
 
 
-def _width_of(words: str) -> int:
+def width_of(words: str) -> int:
     """An estimate, for the plates' type in static/css/components/map.css."""
     width = 0.0
     for letter in words:

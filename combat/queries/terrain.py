@@ -1,18 +1,20 @@
 """What is painted and written on a fight's map, as plain values. It holds secrets until `as_players_know` is asked."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from campaigns.live.tokens import rows
+from campaigns.viewer import Viewer
 from characters.models.conditions import Lasts
 from characters.queries import conditions
 from characters.queries.conditions import ConditionTag
 from characters.wording import counted
 from combat.models import Fight, GroundKind, MapLabel, Patch, Wall
 from combat.models.ground import Look
-from rulebook.ground import Footing, Ground
+from rulebook.ground import BLOCKED, Footing, Ground
 from rulebook.hexes import Hex
 
 READS = rows(Wall, Patch, GroundKind, MapLabel)
@@ -36,8 +38,17 @@ class Surface:
     tag: ConditionTag | None = None
 
     @property
+    def key(self) -> str:
+        """What a page calls it."""
+        return str(self.pk or "wall")
+
+    @property
     def is_blocked(self) -> bool:
         return self.footing.steps is None
+
+    @property
+    def is_wall(self) -> bool:
+        return self.is_blocked and self.look == Look.WALL
 
     @property
     def cost(self) -> str:
@@ -59,7 +70,7 @@ class Surface:
         return self
 
 
-PLAIN_WALL = Surface(None, "Wall", Look.WALL.value, Footing(None, None))
+PLAIN_WALL = Surface(None, "Wall", Look.WALL.value, BLOCKED)
 
 
 @dataclass(frozen=True)
@@ -75,16 +86,13 @@ class Label:
     hex: Hex
     text: str
     secret: bool = False
+    pk: int | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
 class Terrain:
     layers: tuple[Layer, ...] = ()
     labels: tuple[Label, ...] = ()
-
-    @property
-    def ground(self) -> Ground:
-        return _ground_of(self.layers)
 
     def surface_at(self, there: Hex) -> Surface | None:
         for layer in self.layers:
@@ -98,10 +106,13 @@ class Terrain:
 
 
 def of(fight: Fight) -> Terrain:
+    return Terrain(layers_of(fight), labels_of(fight))
+
+
+def labels_of(fight: Fight) -> tuple[Label, ...]:
     if not fight.has_map:
-        return Terrain()
-    labels = tuple(Label(row.hex, row.text, row.secret) for row in MapLabel.objects.filter(fight=fight))
-    return Terrain(_layers(fight), labels)
+        return ()
+    return tuple(Label(row.hex, row.text, row.secret, row.pk) for row in MapLabel.objects.filter(fight=fight))
 
 
 def painted(fight: Fight) -> Painted:
@@ -118,13 +129,32 @@ def blocked(fight: Fight) -> set[Hex]:
 
 def surfaces(campaign_id: int) -> list[Surface]:
     """Every kind of the campaign's."""
+    return [surface_of(kind) for kind in _kinds(campaign_id)]
+
+
+def kinds_known_to(viewer: Viewer) -> list[tuple[GroundKind, Surface]]:
+    """For the rules page."""
+    if viewer.is_gm:
+        return [(kind, surface_of(kind)) for kind in _kinds(viewer.campaign.pk)]
+    return [(kind, surface_of(kind).as_players_know()) for kind in _kinds(viewer.campaign.pk)]
+
+
+def _kinds(campaign_id: int) -> Iterable[GroundKind]:
     kinds = GroundKind.objects.filter(campaign=campaign_id).select_related("condition")
-    return [surface_of(kind) for kind in kinds.prefetch_related("condition__skills")]
+    return kinds.prefetch_related("condition__skills")
+
+
+def palette(campaign_id: int) -> list[Surface]:
+    """What the GM can paint with: a wall first, which every campaign has, and then the hardest to cross."""
+    kinds = surfaces(campaign_id)
+    if not any(surface.is_wall for surface in kinds):
+        kinds.append(PLAIN_WALL)
+    return sorted(kinds, key=lambda surface: (surface.is_wall, surface.footing.steps or math.inf), reverse=True)
 
 
 def surface_of(kind: GroundKind) -> Surface:
     if kind.blocked:
-        return Surface(kind.pk, kind.name, kind.look, Footing(None, None))
+        return Surface(kind.pk, kind.name, kind.look, BLOCKED)
     condition = kind.condition
     if not condition:
         return Surface(kind.pk, kind.name, kind.look, Footing(kind.steps, None))
@@ -141,7 +171,9 @@ def surface_of(kind: GroundKind) -> Surface:
     return Surface(kind.pk, kind.name, kind.look, Footing(kind.steps, condition.as_rule(condition.secret)), tag)
 
 
-def _layers(fight: Fight) -> tuple[Layer, ...]:
+def layers_of(fight: Fight) -> tuple[Layer, ...]:
+    if not fight.has_map:
+        return ()
     hexes_by_kind = defaultdict(list)
     for there, kind_id in painted(fight).items():
         hexes_by_kind[kind_id].append(there)
@@ -169,5 +201,6 @@ def hexes_in(runs: Iterable[Run]) -> Iterator[Hex]:
 
 
 @lru_cache(MAPS_REMEMBERED)
-def _ground_of(layers: tuple[Layer, ...]) -> Ground:
+def ground_of(layers: tuple[Layer, ...]) -> Ground:
+    """Remembered, since every action and every page of a fight asks for it, and it seldom changes."""
     return Ground({there: layer.surface.footing for layer in layers for there in hexes_in(layer.runs)})

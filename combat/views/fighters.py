@@ -20,11 +20,6 @@ def move(request: HttpRequest, action: Action, pk: int, fighter: int) -> None:
     moves.move(action, fight_state, fight_state.fighter(fighter), valid(HexForm(action, request.POST)).hex())
 
 
-@gm_action
-def wall(request: HttpRequest, action: Action, pk: int) -> None:
-    moves.toggle_wall(action, lookups.open_fight(action, pk), valid(HexForm(action, request.POST)).hex())
-
-
 @member_action
 def engage(request: HttpRequest, action: Action, pk: int, fighter: int) -> None:
     fight_state = lookups.running_fight(action, pk)

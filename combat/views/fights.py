@@ -47,6 +47,9 @@ def _fight_page(request: HttpRequest, viewer: Viewer, shown: Fight) -> HttpRespo
         top = {"head": regions.head(viewer, shown.pk), "round_buttons": regions.round_buttons(viewer, shown.pk)}
     else:
         top = {"banner": regions.banner(viewer, shown.pk, asked)}
+    palette = None
+    if viewer.is_gm and shown.has_map:
+        palette = regions.palette(viewer, shown.pk)
     return page(
         request,
         viewer,
@@ -55,6 +58,8 @@ def _fight_page(request: HttpRequest, viewer: Viewer, shown: Fight) -> HttpRespo
         latest=regions.latest(viewer, shown.pk),
         earlier=regions.earlier(viewer, shown.pk),
         hex_map=regions.hex_map(viewer, shown.pk, asked),
+        palette=palette,
+        ground_key=regions.ground_key(viewer, shown.pk),
         roster=regions.roster(viewer, shown.pk, asked),
         selected=regions.selected(viewer, shown.pk, asked),
         requests=regions.requests(viewer),

@@ -11,6 +11,7 @@ from campaigns.text.prose import prose_fields, public_part
 from campaigns.viewer import Viewer
 from characters.models import Character, Condition, Skill, Style, Trade
 from cities.models import City, Hook
+from combat.models import GroundKind
 from journal.models import Page, Ruling, Showing
 from journal.queries import picture_holders, prose, showings
 from journal.queries.embeds import embedded_in
@@ -18,7 +19,7 @@ from journal.queries.name_index import LINKED, NameIndex
 from journal.text import embeds
 
 THINGS: dict[str, Any] = {kind: model for kind, model in LINKED.items() if issubclass(model, Thing)}
-ON_THE_RULES_PAGE = (Ruling, Skill, Trade, Style)
+ON_THE_RULES_PAGE = (Ruling, Skill, Trade, Style, GroundKind)
 RowsByPicture = dict[int, list[int]]
 """By a picture's id, the ids of the rows that show it to whoever may see them."""
 READS = (

@@ -13,6 +13,7 @@ from campaigns.text.prose import GmOnlyText, prose_fields, public_part
 from campaigns.viewer import Viewer
 from characters.models import Character, Condition, Skill, Style, Trade
 from cities.models import BlockKind, Hook
+from combat.models import GroundKind
 from journal.models import Evening, Ruling, TableRoll
 from journal.queries.editing import Editor
 from journal.queries.name_index import LINKED
@@ -31,6 +32,7 @@ HOLDERS: dict[str, Any] = {
     "style": Style,
     "condition": Condition,
     "block_kind": BlockKind,
+    "ground": GroundKind,
 }
 """The kinds of row that have a `ProseField`."""
 

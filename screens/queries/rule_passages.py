@@ -22,6 +22,7 @@ _ENDING = re.compile(r"(?:ing|ed|(?<!s)s)$")
 _BETWEEN_SENTENCES = re.compile(r"(?<=\.) ")
 _NO_WORLD_LISTS: dict[str, object] = {
     "conditions": None,
+    "grounds": [],
     "skills": [],
     "trades": [],
     "styles": [],

@@ -8,6 +8,7 @@ from campaigns.viewer import Viewer
 from characters.models import Armour, Trade, TradeGear
 from characters.queries import conditions
 from characters.queries.trades import Catalogue
+from combat.queries import terrain
 from rulebook import blackjack, health, insight
 from rulebook.house import House
 from rulebook.ladder import AnyRank
@@ -91,6 +92,7 @@ def world_lists(viewer: Viewer) -> dict[str, Any]:
         "trades": [_trade_row(viewer, catalogue, trade) for trade in catalogue.trades],
         "styles": catalogue.styles,
         "conditions": conditions.known_to(viewer),
+        "grounds": terrain.kinds_known_to(viewer),
         "weapons": catalogue.weapons,
         "armour": Armour.objects.filter(campaign=viewer.campaign).order_by("dr"),
     }

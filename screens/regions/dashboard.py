@@ -58,4 +58,4 @@ def coming_up(viewer: Viewer) -> Context:
 
 @region("screens/dashboard/log.html", log_queries.READS)
 def log(viewer: Viewer) -> Context:
-    return {"log": log_queries.recent(viewer)}
+    return {"log": log_queries.recent_but_for_prep(viewer)}

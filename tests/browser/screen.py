@@ -111,12 +111,28 @@ class Screen:
         yield
         assert 0 < self.taps - before <= taps
 
-    def tap_hex(self, q, r):
+    def on_screen(self, q, r):
+        """Where the middle of a hex is."""
         self.page.locator("#map").scroll_into_view_if_needed()
         to_screen = (
             "([x, y]) => new DOMPoint(x, y).matrixTransform(document.getElementById('map').getScreenCTM()).toJSON()"
         )
         point = self.page.evaluate(to_screen, [36 * q + 18 * r, 30 * r])
+        return {"x": point["x"], "y": point["y"]}
+
+    def drag_hexes(self, first, *others, settle=True):
+        """With the mouse, which jumps from each of these hexes to the next. It counts as one tap."""
+        self.taps += 1
+        self.page.mouse.move(**self.on_screen(*first))
+        self.page.mouse.down()
+        for there in others:
+            self.page.mouse.move(**self.on_screen(*there))
+        self.page.mouse.up()
+        if settle:
+            self.settle()
+
+    def tap_hex(self, q, r):
+        point = self.on_screen(q, r)
         self.taps += 1
         touch = self.page.evaluate("navigator.maxTouchPoints")
         (self.page.touchscreen.tap if touch else self.page.mouse.click)(point["x"], point["y"])

@@ -123,10 +123,11 @@ def test_the_map_by_keyboard_with_walls_pan_and_zoom(live, screen):
         gm.page.keyboard.press(key)
         gm.settle()
     assert battle["Mercedes"].hex == (1, 1)
-    gm.tap("Walls")
+    gm.tap("Paint")
     gm.tap_hex(3, 0)
     gm.tap_hex(3, 1)
     assert battle.state.ground.blocked == {(3, 0), (3, 1)}
+    gm.tap("Paint")
 
     views = [board.get_attribute("viewBox")]
     gm.page.get_by_label("Zoom in").click()

@@ -9,7 +9,7 @@ from campaigns.models import Calendar
 from campaigns.text.prose import prose_fields
 from characters.models import AppliedCondition, Character, Condition, CreatureKind, Faction, SpecialAbility, Tie
 from cities.models import Block, BlockKind, City, Home, Hook, Neighborhood
-from combat.models import Fight
+from combat.models import Fight, GroundKind, MapLabel
 from downtime.models import Occasion
 from herblore.models import Effect
 from journal.models import Evening, Page
@@ -28,6 +28,7 @@ def plant(demo):
         demo.all(Character).filter(name="Captain Vesk").update(name=f"Vesk {GM_ONLY}", alias=f"Masked {GM_ONLY}")
         demo.all(Character).filter(name="Mercedes").update(notes=MERCEDES_ONLY, benefits=MERCEDES_ONLY)
         demo.all(Fight).filter(round=0).update(name=GM_ONLY)
+        demo.all(MapLabel).filter(secret=True).update(text=GM_ONLY)
         demo.all(Hook).filter(revealed=False).update(text=GM_ONLY)
         demo.all(BlockKind).update(hooks=GM_ONLY)
         demo.all(Block).filter(name="The Lucky Eel").update(name=GM_ONLY, revealed=False)
@@ -103,6 +104,7 @@ def _plant_among_conditions(demo):
         AppliedCondition(**ours, character=character, condition=curse, secret=True, lasts="days", ends_on=ends_on)
         for character in demo.all(Character)
     )
+    demo.all(GroundKind).filter(name="Planks").update(condition=curse)
     mark = Condition.objects.create(**ours, name=f"Mark {GM_ONLY}", secret=True)
     AppliedCondition.objects.create(**ours, character=demo.character(f"Vesk {GM_ONLY}"), condition=mark)
 

@@ -9,6 +9,7 @@ from combat.queries.fight_state import FightState
 from rulebook.clash import Side
 from rulebook.hexes import Hex
 from rulebook.ladder import SECOND
+from transfer.demo import ground
 from transfer.demo.cast import named
 
 
@@ -16,16 +17,16 @@ def add_fights(gm: Member) -> None:
     party = [named(gm, Character, name) for name in ("Ansel", "Jane", "Mercedes")]  # The others are at the inn.
     with acting(gm) as action:
         griffon = npcs.spawn(action, named(gm, CreatureKind, "Griffon"))
-        rounds.keep_secret(action, rounds.prepare(action, "The griffon's ledge", party, griffon, has_map=True))
+        ledge = rounds.prepare(action, "The griffon's ledge", party, griffon, has_map=True)
+        rounds.keep_secret(action, ledge)
+    ground.paint_the_ledge(gm, ledge)
     with acting(gm) as action:
         pirates = npcs.invent(
             action, "Pirate", action.house.ladder[SECOND], 3, "Pirate", weapon=named(gm, Weapon, "Cutlass")
         )
         fight = rounds.prepare(action, "Ambush on the quay", party, pirates, has_map=True)
         roster.add(action, fight, [named(gm, Character, "Captain Vesk")], Side.FOES, hidden=True)
-        for crate in (Hex(1, -3), Hex(2, -3), Hex(1, -2), Hex(-2, 3), Hex(-1, 3)):
-            moves.toggle_wall(action, FightState(action, fight), crate)
-        del action.lines[1:]  # A line for each crate would crowd the demo's log.
+        ground.paint_the_quay(action, fight)
     with acting(gm) as action:
         state = FightState(action, fight)
         rounds.start(action, state, Side.FOES)

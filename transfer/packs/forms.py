@@ -35,7 +35,7 @@ class MakePackForm(CampaignForm):
 
     def clean(self) -> None:
         if not self.errors and not self.chosen:
-            raise forms.ValidationError("Choose at least one city, creature, trade, style, condition or ability.")
+            raise forms.ValidationError("Choose at least one thing to put in the pack.")
 
 
 class UploadPackForm(forms.Form):

@@ -27,6 +27,18 @@ const HexMap = (() => {
     return Math.max(Math.abs(hex.q - q), Math.abs(hex.r - r), Math.abs(hex.q - q + hex.r - r)) <= token.dataset.size;
   });
 
+  function groundAt(hex) {
+    const { x, y } = centre(hex);
+    const areas = [...byId("map").querySelectorAll("[data-ground] > path")];
+    return areas.find((area) => area.isPointInFill(new DOMPoint(x, y)))?.parentNode.dataset.ground;
+  }
+
+  // A long label reaches over the hexes beside its own.
+  const labelAt = (hex) => [...byId("map").querySelectorAll("[data-label]")].find((label) => {
+    const [q, r] = label.dataset.label.split(",").map(Number);
+    return r === hex.r && Math.abs(q - hex.q) * WIDTH <= label.getBBox().width / 2;
+  });
+
   // ---- Acting on a hex.
 
   let picking = false; // The forms on the page still belong to the fighter picked before.
@@ -54,13 +66,12 @@ const HexMap = (() => {
     if (gestures.some((gesture) => gesture.tap?.(hex))) return;
     const token = tokenAt(hex);
     const fighter = token?.dataset.fighter;
-    if (byId("blocking")?.checked) send("map-wall", hex);
-    else if (!token) send("map-move", hex);
+    if (!token) send("map-move", hex);
     else if (byId("map").dataset.targets?.split(" ").includes(fighter)) send("map-engage", { foe: fighter });
     else if ("own" in token.dataset) pick(token.matches(".selected") ? null : fighter);
   }
 
-  // ---- Mouse and touch: a tap acts, a drag pans, and two fingers zoom.
+  // ---- Mouse and touch: a tap acts, a drag pans, and two fingers pan and zoom.
 
   const pointers = new Map();
   let dragged = false;
@@ -72,9 +83,19 @@ const HexMap = (() => {
     return { point, hex: hexAt(point) };
   }
 
+  function slide(last, now) {
+    const [from, to] = [onMap(last.x, last.y), onMap(now.x, now.y)];
+    pan(from.x - to.x, from.y - to.y);
+  }
+
   function offerDrag() {
     for (const gesture of gestures) takenOver ||= gesture.drag?.(pressed);
     pressed = null;
+  }
+
+  function endDrag(where) {
+    if (takenOver && byId("map")) takenOver.end(where());
+    takenOver = null;
   }
 
   function cancelDrag() {
@@ -101,18 +122,17 @@ const HexMap = (() => {
       takenOver.move(placeOf(event));
     } else if (other) {
       const apart = (pointer) => Math.hypot(pointer.x - other.x, pointer.y - other.y) || 1;
-      zoom(apart(last) / apart(now), onMap(other.x, other.y));
+      const halfway = (pointer) => ({ x: (pointer.x + other.x) / 2, y: (pointer.y + other.y) / 2 });
+      slide(halfway(last), halfway(now));
+      zoom(apart(last) / apart(now), onMap(halfway(now).x, halfway(now).y));
     } else {
-      const [from, to] = [onMap(last.x, last.y), onMap(now.x, now.y)];
-      pan(from.x - to.x, from.y - to.y);
+      slide(last, now);
     }
     pointers.set(event.pointerId, now);
   });
 
   document.addEventListener("pointerup", (event) => {
-    if (!pointers.delete(event.pointerId)) return;
-    if (takenOver && byId("map")) takenOver.end(placeOf(event));
-    takenOver = null;
+    if (pointers.delete(event.pointerId)) endDrag(() => placeOf(event));
   });
 
   document.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId) && cancelDrag());
@@ -145,7 +165,7 @@ const HexMap = (() => {
     zoom(event.deltaY > 0 ? 1.1 : 0.9, onMap(event.clientX, event.clientY));
   }, { passive: false });
 
-  // ---- Keyboard: the arrows move a cursor, and Enter acts on its hex.
+  // ---- Keyboard: the arrows move a cursor, Enter acts on its hex, and Shift with the arrows drags.
 
   let cursor = null;
 
@@ -154,11 +174,30 @@ const HexMap = (() => {
     const { x, y } = centre(hex);
     byId("cursor").setAttribute("transform", `translate(${x} ${y})`);
     MapView.bringIntoView({ x, y });
-    const inside = (name) => byId("map").querySelector(name).isPointInFill(new DOMPoint(x, y));
-    let ground = "Empty";
-    if (inside(".walls")) ground = "Blocked";
-    else if (inside(".moves")) ground = "Within reach";
-    byId("map-says").textContent = `${tokenAt(hex)?.querySelector("title").textContent ?? ground}, ${hex.q}, ${hex.r}`;
+    byId("map-says").textContent = [
+      tokenAt(hex)?.querySelector("title").textContent,
+      labelAt(hex)?.textContent.trim(),
+      groundAt(hex) ?? "Open ground: 1 step",
+      byId("map").querySelector(".moves").isPointInFill(new DOMPoint(x, y)) && "Within reach",
+      `${hex.q}, ${hex.r}`,
+    ].filter(Boolean).join(". ");
+  }
+
+  const atCursor = () => ({ hex: cursor, point: centre(cursor) });
+
+  function moveCursor(hex, { shiftKey, target }) {
+    if (shiftKey && cursor && !takenOver) {
+      pressed = { ...atCursor(), target };
+      offerDrag();
+    }
+    showCursor(hex);
+    if (takenOver) takenOver.move(atCursor());
+  }
+
+  for (const type of ["keyup", "focusout"]) {
+    document.addEventListener(type, ({ target, shiftKey }) => {
+      if (target.id === "map" && !shiftKey && !pointers.size) endDrag(atCursor);
+    });
   }
 
   document.addEventListener("focusin", ({ target }) => {
@@ -172,14 +211,14 @@ const HexMap = (() => {
     const { q, r } = cursor ?? { q: 0, r: 0 };
     const odd = r & 1; // Up and down zigzag, so that they keep to a column.
     const keys = {
-      ArrowLeft: () => showCursor({ q: q - 1, r }),
-      ArrowRight: () => showCursor({ q: q + 1, r }),
-      ArrowUp: () => showCursor({ q: q + 1 - odd, r: r - 1 }),
-      ArrowDown: () => showCursor({ q: q - odd, r: r + 1 }),
+      ArrowLeft: () => moveCursor({ q: q - 1, r }, event),
+      ArrowRight: () => moveCursor({ q: q + 1, r }, event),
+      ArrowUp: () => moveCursor({ q: q + 1 - odd, r: r - 1 }, event),
+      ArrowDown: () => moveCursor({ q: q - odd, r: r + 1 }, event),
       // With Shift it is always a move, which takes a large token to a hex that it covers.
       Enter: () => (event.shiftKey ? send("map-move", { q, r }) : act({ q, r })),
       " ": () => act({ q, r }),
-      Escape: () => pick(null),
+      Escape: () => (takenOver ? cancelDrag() : pick(null)),
       "+": () => zoom(0.8),
       "=": () => zoom(0.8),
       "-": () => zoom(1.25),
@@ -189,5 +228,5 @@ const HexMap = (() => {
     keys[event.key]();
   });
 
-  return { hexAt, tokenAt, pick, send, act, addGesture: (gesture) => gestures.unshift(gesture) };
+  return { hexAt, tokenAt, groundAt, labelAt, pick, send, act, addGesture: (gesture) => gestures.unshift(gesture) };
 })();
