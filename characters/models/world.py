@@ -26,7 +26,7 @@ MOST_SPEED = 30
 MOST_WEIGHT_CLASS = 100
 LONGEST_INJURY_NAMES = MOST_INJURIES * (injury_names.LONGEST_NAME + len(", "))
 INJURY_NAMES_HELP = "By rows from the top, like “Head; Wing, Haunch, Talons”."
-SIZES = {0: "1 hex", 1: "Large: 3 hexes across", 2: "Huge: 5 hexes across"}
+SIZES = {0: "1 hex", 1: "Large: 3 across", 2: "Huge: 5 across"}
 NAME_TAKEN = "This campaign already has one with that name."
 
 

@@ -77,8 +77,8 @@ class Token:
 
     @property
     def footprint(self) -> str:
-        """The hexes that a large body covers, as an SVG path around its own centre."""
-        return outline(sorted(covered(Hex(0, 0), self.size)))
+        """The hexes that a large body covers, as an SVG path."""
+        return outline(sorted(covered(self.hex, self.size)))
 
 
 def token(fight_state: FightState, fighter: Fighter) -> Token:

@@ -11,6 +11,7 @@ from rulebook.clash import Side
 from tests.support.building import edited
 from tests.support.cast import snapshot
 from tests.support.fighting import Battle, foe, griffon
+from tests.support.packs import build_port, merge, pack_of
 
 
 def resize(cast, name, size):
@@ -81,3 +82,13 @@ def test_a_size_is_0_1_or_2_and_every_screen_draws_it(cast):
     for page in (cast.gm.read("fight", battle), cast.player.read("fight", battle), cast.tv.read("tv")):
         assert re.findall(r'data-size="(\d)"', page) == ["0", "1"]
         assert page.count('class="footprint"') == 1
+
+
+def test_a_pack_that_enlarges_a_fighter_finds_them_room(cast):
+    port = build_port(cast)
+    resize(cast, "Brill", 2)
+    pack = pack_of(cast, cities=port)
+    resize(cast, "Brill", 0)
+    battle = Battle(cast, [cast.mercedes], [cast.character("Brill")], Mercedes=(0, 0), Brill=(1, 0))
+    merge(cast, pack, otherwise="theirs")
+    assert battle["Brill"].hex.distance(battle["Mercedes"].hex) == 3
