@@ -53,5 +53,6 @@ def _benchmark(arguments: list[str]) -> int:
 def _test(arguments: list[str]) -> int:
     import pytest  # Installed only for this command.
 
-    # Later arguments win, so "-n 0" runs them in this one process.
-    return int(pytest.main(["--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal", *arguments]))
+    # Tests are handed out one at a time, so that no process is left with a queue of slow ones.
+    in_parallel = ["--numprocesses=auto", "--maxprocesses=8", "--dist=load", "--maxschedchunk=1"]
+    return int(pytest.main([*in_parallel, *arguments]))  # Later arguments win, so "-n 0" runs them in this process.

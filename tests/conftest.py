@@ -1,4 +1,3 @@
-import gc
 import os
 import random
 import shutil
@@ -18,12 +17,6 @@ from tests.support.fighting import Battle, foe
 from tests.support.postgres import Postgres, programs
 from tests.support.regions import watch_reads
 from tests.support.servers import Server
-
-
-def pytest_collection_finish():
-    # As the server does. Otherwise each full collection walks every module, and there are many of them.
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

@@ -26,7 +26,7 @@ FINISH_FADES = """() => {
 
 
 def problems(shown, urls):
-    """Each page is audited in one theme, or in both in a run with several seeds. Both widths are always checked."""
+    """Each page is audited in one theme, or in both in an exhaustive run. Both widths are always checked."""
     found = []
     home = shown.page.url.split("/")[2]
 
@@ -62,9 +62,11 @@ def overflows(shown):
 
 def looks_wrong(shown):
     yield from overflows(shown)
+    if not shown.page.evaluate("'axe' in window"):  # Axe.run would send and compile it again for each theme.
+        shown.page.evaluate(Axe().axe_script)
     # axe's preload copies style sheets into the page, which its content security policy refuses.
     options = {"reporter": "no-passes", "preload": False}
-    for violation in Axe().run(shown.page, options=options).response["violations"]:
+    for violation in shown.page.evaluate("options => axe.run(options)", options)["violations"]:
         yield violation["id"], violation["nodes"][0]["html"][:120]
 
 

@@ -42,7 +42,13 @@ def printed_words_on(screen):
     return PRINTED_WORDS.search(re.sub("House rules: .*", "", screen.page.locator("body").inner_text()))
 
 
-@pytest.mark.parametrize("ladder", [PRINTED, CHANGED], ids=["printed ranks", "changed ranks"])
+@pytest.mark.parametrize(
+    "ladder",
+    [
+        pytest.param(PRINTED, id="printed ranks", marks=pytest.mark.second_pass_only),
+        pytest.param(CHANGED, id="changed ranks", marks=pytest.mark.first_pass_only),
+    ],
+)
 def test_an_evening_and_a_season(screen, ladder):
     client = Client()
     client.force_login(User.objects.create(username=f"playthrough {ladder[0].label}"))

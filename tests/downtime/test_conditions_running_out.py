@@ -25,6 +25,7 @@ def test_it_ends_on_its_day_as_the_preview_said(cast):
     assert "1 day left" in cast.other.read("sheet", cast.jane)
 
 
+@pytest.mark.first_pass_only
 def test_180_days_at_once_equal_180_single_days(cast):
     for name, days in {"Drunk": 1, "Sickened": 90, "Cursed": 180, "Smitten": 181}.items():
         put_on(cast, name, cast.jane, foe(cast, f"{name} pirate"), lasts="days", length=days)

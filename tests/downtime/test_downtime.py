@@ -100,6 +100,7 @@ def busy_season(cast):
     train(cast, cast.jane, "Footpad")
 
 
+@pytest.mark.first_pass_only
 def test_180_days_at_once_equal_180_single_days(cast):
     busy_season(cast)
     before = contents()

@@ -56,6 +56,7 @@ def answers(someone, form, wanderer):
         transaction.set_rollback(True)
 
 
+@pytest.mark.first_pass_only
 def test_no_url_gives_a_secret_to_anyone_who_should_lack_it(demo):
     secrets.plant(demo)
     pages, forms = everything(demo)
@@ -99,6 +100,7 @@ def test_a_player_is_served_every_picture_on_their_pages_and_no_secret_one(demo)
     assert not any(sees(demo.outsider, pk) for pk in shown)
 
 
+@pytest.mark.first_pass_only
 def test_another_campaigns_rows_are_not_found_through_ones_own(demo):
     ours = Cast()
     before, wanderer = snapshot(), Wanderer(demo, 0)
@@ -236,6 +238,7 @@ def test_an_address_gained_while_running_is_allowed_and_no_other(cast, monkeypat
     assert Client().get("/", headers={"Host": "192.0.2.9"}).status_code == 400
 
 
+@pytest.mark.first_pass_only
 def test_pages_carry_their_policies_and_users_text_stays_text(cast):
     cast.add("<script>{0}</script>", player=cast.player.member, benefits="<img src=x>")
     with acting(cast.gm.member):

@@ -30,6 +30,7 @@ def cast(cast):
     return cast
 
 
+@pytest.mark.first_pass_only
 def test_no_page_of_the_demo_speaks_of_the_printed_ranks(db, monkeypatch):
     # The demo's brew needs its chemist's rank, so the notches stay as printed.
     rungs = [replace(rung, notches=rank.notches) for rung, rank in zip(CHANGED.rungs, PRINTED, strict=True)]

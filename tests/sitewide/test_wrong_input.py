@@ -116,6 +116,7 @@ def test_every_page_with_wrong_values_in_its_address(full):
             assert full.gm.client.get(path.replace(f"/{number}/", f"/{HUGE[1]}/")).status_code in ANSWERS, path
 
 
+@pytest.mark.first_pass_only
 def test_every_form_once_what_it_names_is_gone(full):
     wanderer = Wanderer(full, 3)
     sends = [(someone, form.url, wanderer.fill(form)) for (someone, _), form in offered(full).items()]
