@@ -1,5 +1,5 @@
 from campaigns.web.routes import route
-from combat.views import abilities, arena, attacks, fighters, fights, ground, sheets
+from combat.views import abilities, arena, attacks, fighters, fights, ground, rehearsals, sheets
 
 CHARACTER = "characters/<int:pk>/"
 ABILITY = CHARACTER + "abilities/<int:ability>/"
@@ -28,6 +28,7 @@ urlpatterns = [
     route(FIGHT + "discard/", fights.discard, "discard_fight"),
     route(FIGHT + "reinforcements/", fights.reinforce_panel, "reinforce_panel"),
     route(FIGHT + "reinforce/", fights.reinforce, "reinforce"),
+    route(FIGHT + "rehearsal/", rehearsals.rehearse, "rehearse"),
     route(FIGHT + "remove-side/", fights.remove_side, "remove_side"),
     route(FIGHT + "wall/", ground.wall, "wall"),
     route(FIGHT + "paint/", ground.paint, "paint"),

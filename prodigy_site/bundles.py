@@ -34,6 +34,7 @@ SOURCES = {
         "js/in_place.js",
         "js/adding_lines.js",
         "js/editor.js",
+        "js/rehearsal.js",
     ],
     "fight.js": ["js/fight/*.js"],
     "gm-fight.js": ["js/gm/*.js"],

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
-from benchmarks.measures import actions, crowd, large, others, pages, vault
+from benchmarks.measures import actions, crowd, large, others, pages, rehearsal, vault
 from benchmarks.measures.bench import Bench
 from benchmarks.report import Row
 
@@ -42,6 +42,7 @@ MEASURES = [
     *_of_the_large_campaign(),
     Measure("others", "season", others.season),
     Measure("others", "weight", others.weight, in_fight=True),
+    Measure("rehearsal", "six-against-six", rehearsal.six_against_six),
     Measure("tables", "crowd", crowd.many_tables),
     Measure("imports", "vault", vault.import_and_undo),  # Last, since it raises the server's peak memory.
 ]

@@ -9,6 +9,7 @@ from characters.models import Armour, Character, Skill, Weapon
 from combat.actions import bets, exchanges, roster, rounds
 from combat.actions.blows import NO_DICE, Typed
 from combat.models import Bout
+from combat.queries import lining_up
 from combat.queries.bout_state import BoutState
 from combat.queries.fight_state import FightState
 from rulebook.clash import Side
@@ -58,9 +59,9 @@ def _require_fit(bout_state: BoutState) -> None:
 def _require_room(picked: Mapping[Side, Sequence[Character]], size: int) -> None:
     count = sum(max(size, len(characters)) for characters in picked.values())
     has_players = any(character.is_players for characters in picked.values() for character in characters)
-    if has_players and count > roster.MOST_FIGHTERS:
+    if has_players and count > lining_up.MOST_FIGHTERS:
         raise RuleError(
-            f"With a player's fighter in it a bout is a fight, which holds at most {roster.MOST_FIGHTERS} fighters. "
+            f"With a player's fighter in it a bout is a fight, which holds at most {lining_up.MOST_FIGHTERS} fighters. "
             f"This one has {count}.",
             "first",
         )

@@ -3,29 +3,15 @@
 Someone in sight is placed as if the unseen were not there, and those make way, since a gap would give them away.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from combat.models import Fight, Fighter
 from combat.queries import terrain
 from rulebook import hexes
-from rulebook.clash import Side
 from rulebook.errors import RuleError
 from rulebook.ground import covered
 from rulebook.hexes import Hex
-
-LINES_APART = 6
-DIRECTIONS = {Side.PARTY: -1, Side.FOES: 1}
-"""The party lines up to the left of the middle, and the foes to the right."""
-
-
-def battle_line(side: Side, size: int) -> Iterator[Hex]:
-    """Two files facing the other side, filled from the middle, and then whatever is near. The large stand back."""
-    sign = DIRECTIONS[side]
-    for file in range(2):
-        for r in sorted(range(-5, 6), key=abs):
-            yield Hex(sign * (LINES_APART // 2 + size + file) - r // 2, r)
-    yield from hexes.outwards(Hex(sign * LINES_APART, 0))
 
 
 @dataclass

@@ -9,15 +9,14 @@ from campaigns.log.action import Action
 from characters.models import Character
 from characters.queries import names
 from combat.actions import allies, running_out
-from combat.actions.floor import Floor, battle_line
+from combat.actions.floor import Floor
 from combat.actions.telling import fought, listed, say, tell_the_gm
 from combat.models import Blow, Engagement, Fight, Fighter
+from combat.queries import lining_up
 from combat.queries.fight_state import FightState
 from rulebook.clash import Side
 from rulebook.errors import RuleError
 from rulebook.hexes import Hex
-
-MOST_FIGHTERS = 60
 
 
 def step_aside(fight: Fight, fighter: Fighter, clear_of: Collection[Hex] = ()) -> None:
@@ -61,8 +60,8 @@ def add(
 ) -> list[Fighter]:
     present = [fighter.character for fighter in fight.fighters.select_related("character")]
     characters = [character for character in characters if character not in present]
-    if len(present) + len(characters) > MOST_FIGHTERS:
-        raise RuleError(f"A fight holds at most {MOST_FIGHTERS} fighters. Start a second one.", "count")
+    if len(present) + len(characters) > lining_up.MOST_FIGHTERS:
+        raise RuleError(f"A fight holds at most {lining_up.MOST_FIGHTERS} fighters. Start a second one.", "count")
     floor = Floor(fight)
     added = []
     for character in characters:
@@ -75,7 +74,7 @@ def add(
             arrives=arrives,
             injuries_faced=character.injuries.count(),
         )
-        fighter.q, fighter.r = floor.find_room(fighter, battle_line(side, character.size))
+        fighter.q, fighter.r = floor.find_room(fighter, lining_up.battle_line(side, character.size))
         fighter.save()
         floor.note(fighter)
         added.append(fighter)

@@ -8,8 +8,8 @@ from django.db.models.functions import Greatest
 
 from campaigns.log.invariants import Breach, Cause, change_among, change_to, invariant
 from campaigns.models import Campaign
-from combat.actions import roster
 from combat.models import Blow, Engagement, Fight, Fighter, GroundKind, Patch, Shot, Wall
+from combat.queries import lining_up
 from rulebook.battle import turns
 from rulebook.ground import gap
 
@@ -104,8 +104,8 @@ def nobody_stands_on_a_wall_or_has_acted_ahead_of_time(campaign: Campaign) -> It
 @invariant
 def a_fight_is_not_overfull_or_over_before_it_starts(campaign: Campaign) -> Iterator[Breach]:
     fights = Fight.objects.filter(campaign=campaign)
-    for fight in fights.filter(over=False).alias(size=Count("fighters")).filter(size__gt=roster.MOST_FIGHTERS):
+    for fight in fights.filter(over=False).alias(size=Count("fighters")).filter(size__gt=lining_up.MOST_FIGHTERS):
         causes = [change_among(Fighter, fight_id=fight.pk)]
-        yield Breach(f"“{fight}” would hold more than {roster.MOST_FIGHTERS} fighters", causes)
+        yield Breach(f"“{fight}” would hold more than {lining_up.MOST_FIGHTERS} fighters", causes)
     for fight in fights.filter(over=True, round=0):
         yield Breach(f"“{fight}” would be over without having started", [change_to(fight, "over")])

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from campaigns.log.invariants import breaches
-from combat.actions import roster
 from combat.models import Blow
+from combat.queries import lining_up
 from tests.support.depth import seeds
 from tests.support.fighting import Battle, foe
 from tests.support.hiring import hire
@@ -86,7 +86,7 @@ def test_a_hit_does_not_wait_in_a_fight_that_is_over(cast, battle):
 
 
 def test_a_fight_is_not_overfilled(cast, battle, monkeypatch):
-    monkeypatch.setattr(roster, "MOST_FIGHTERS", 3)
+    monkeypatch.setattr(lining_up, "MOST_FIGHTERS", 3)
     removed = done(cast, "remove_fighter", battle, battle["Ox"])
     cast.gm.do("move", battle, battle["Mercedes"], q=0, r=1)
     cast.gm.do("reinforce", battle, party=[cast.jane], side="foes", arrives=1, count=1, kind_count=1, rank="Novice")
