@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from django.db.models import Exists, OuterRef, Q
 
-from campaigns.log.invariants import Breach, change_among, change_to, invariant
+from campaigns.log.invariants import Breach, Cause, change_among, change_to, invariant
 from campaigns.models import Campaign
 from characters.models import AppliedCondition, Call, Character, Injury, Item, Retainer, Tie, Track
 from characters.models.conditions import COUNTED, Lasts
+from characters.models.squads import MOST_MEMBERS
 from rulebook import insight
 from rulebook.health import State
 from rulebook.pyramid import parse_shape
@@ -73,6 +74,34 @@ def a_retainer_is_run_by_their_employers_player(campaign: Campaign) -> Iterator[
         if retainer.character.player_id != retainer.employer.player_id:
             causes = [change_to(retainer, "employer_id"), change_to(retainer.employer, "player_id")]
             yield Breach(f"{retainer} would be run by another player", causes)
+
+
+@invariant
+def nobody_serves_their_own_retainer(campaign: Campaign) -> Iterator[Breach]:
+    services = Retainer.objects.filter(campaign=campaign)
+    employer_ids = dict(services.values_list("character", "employer"))
+    for character_id, employer_id in employer_ids.items():
+        above = []
+        while employer_id in employer_ids and employer_id not in above:
+            above.append(employer_id)
+            employer_id = employer_ids[employer_id]
+        if character_id in above:
+            yield Breach("someone would serve their own retainer", [change_among(Retainer, character_id=character_id)])
+
+
+@invariant
+def a_squad_has_one_employer_and_is_not_overfull(campaign: Campaign) -> Iterator[Breach]:
+    by_squad = defaultdict(list)
+    members = Character.objects.filter(campaign=campaign, squad__isnull=False)
+    for member in members.values("pk", "squad", "squad__name", "service__employer"):
+        by_squad[member["squad"], member["squad__name"]].append(member)
+    for (pk, name), rows in by_squad.items():
+        joining = Cause(Character._meta.db_table, (("squad_id", pk),), columns=("squad_id",))
+        if len(rows) > MOST_MEMBERS:
+            yield Breach(f"“{name}” would hold more than {MOST_MEMBERS}", [joining])
+        if len({row["service__employer"] for row in rows}) > 1:
+            hirings = [change_among(Retainer, character_id=row["pk"]) for row in rows]
+            yield Breach(f"“{name}” would not all serve one employer", [joining, *hirings])
 
 
 @invariant

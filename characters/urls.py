@@ -9,11 +9,14 @@ from characters.views import (
     planning,
     retainers,
     rolls,
+    service,
+    squads,
     styles,
     ties,
 )
 
 CHARACTER = "characters/<int:pk>/"
+SQUAD = "squads/<int:pk>/"
 
 urlpatterns = [
     route("characters/new/", people.new, "new_character"),
@@ -65,6 +68,20 @@ urlpatterns = [
     route("debts/<int:pk>/pay/", retainers.pay_debt, "pay_debt"),
     route("debts/<int:pk>/forgive/", retainers.forgive_debt, "forgive_debt"),
     route(CHARACTER + "followers/<int:notch>/", retainers.roll_followers, "roll_followers"),
+    route("service/", service.panel, "service_panel"),
+    route("squads/new/", service.recruits_panel, "recruits_panel"),
+    route("squads/raise/", service.raise_squad, "raise_squad"),
+    route("squads/choose/", squads.form_panel, "form_squad_panel"),
+    route("squads/form/", squads.form, "form_squad"),
+    route(CHARACTER + "squads/choose/", squads.form_panel, "form_squad_panel"),
+    route(CHARACTER + "squads/form/", squads.form, "form_squad"),
+    route(SQUAD, squads.squad, "squad"),
+    route(SQUAD + "rename/", squads.rename, "rename_squad"),
+    route(SQUAD + "add/", squads.add, "add_to_squad"),
+    route(SQUAD + "members/<int:member>/remove/", squads.remove, "leave_squad"),
+    route(SQUAD + "disband/", squads.disband, "disband_squad"),
+    route(SQUAD + "arrears/", squads.pay_arrears, "pay_squad"),
+    route(SQUAD + "pay-ahead/", squads.pay_ahead, "pay_squad_ahead"),
     route("loot/", belongings.split_panel, "split_panel"),
     route("loot/split/", belongings.split, "split"),
     route("test/", rolls.test_panel, "test_panel"),

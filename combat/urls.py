@@ -1,5 +1,5 @@
 from campaigns.web.routes import route
-from combat.views import abilities, arena, attacks, fighters, fights, ground, rehearsals, sheets
+from combat.views import abilities, arena, attacks, fighters, fights, ground, rehearsals, service, sheets
 
 CHARACTER = "characters/<int:pk>/"
 ABILITY = CHARACTER + "abilities/<int:ability>/"
@@ -29,6 +29,12 @@ urlpatterns = [
     route(FIGHT + "reinforcements/", fights.reinforce_panel, "reinforce_panel"),
     route(FIGHT + "reinforce/", fights.reinforce, "reinforce"),
     route(FIGHT + "rehearsal/", rehearsals.rehearse, "rehearse"),
+    route(FIGHT + "recruits/", service.recruits_panel, "fight_recruits_panel"),
+    route(FIGHT + "recruits/raise/", service.raise_squad, "raise_squad_in_fight"),
+    route("service/enter/", service.enter, "enter_service"),
+    route(CHARACTER + "release/", service.release, "release_retainer"),
+    route("squads/<int:pk>/release/", service.release_squad, "release_squad"),
+    route("squads/<int:pk>/arm/", service.arm, "arm_squad"),
     route(FIGHT + "remove-side/", fights.remove_side, "remove_side"),
     route(FIGHT + "wall/", ground.wall, "wall"),
     route(FIGHT + "paint/", ground.paint, "paint"),

@@ -199,7 +199,7 @@ def set_hidden(action: Action, character: Character, hidden: bool) -> None:
     if not character.is_npc or character.hidden == hidden:
         now = "hidden" if character.hidden else "known to the players"
         raise RuleError(f"{character} is already {now}.")
-    if character.player_id:
+    if hidden and character.is_players:
         raise RuleError(f"{character} serves a player's character, who knows them.")
     character.hidden = hidden
     character.save(update_fields=["hidden"])

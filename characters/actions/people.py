@@ -6,7 +6,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 
 from campaigns.log.action import Action, Audience
-from characters.actions import gear, health, naming, styles, tallies
+from characters.actions import gear, health, naming, squads, styles, tallies
 from characters.models import Call, Character, Retainer, Skill
 from characters.queries.audiences import openly, privately
 from characters.queries.colours import next_colour
@@ -150,4 +150,5 @@ def delete(action: Action, character: Character) -> None:
     servants = Character.objects.filter(service__employer=character)
     servants.filter(status=Character.Status.APPLICANT).delete()
     servants.update(player=None)
+    squads.take_out([character])
     character.delete()

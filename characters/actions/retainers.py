@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from campaigns.log.action import Action
 from campaigns.log.shown_rolls import ShownRoll
-from characters.actions import npcs, purses
+from characters.actions import npcs, purses, squads
 from characters.actions.purses import Holder
 from characters.actions.season import Season
 from characters.models import Character, Debt, Retainer, Skill
@@ -39,7 +39,12 @@ def bring(action: Action, employer: Character, notches: Counter[Skill], is_follo
         action, notches, hidden=False, player_id=employer.player_id, status=status, colour=employer.crest.hue
     )
     Retainer.objects.create(
-        campaign=action.campaign, character=character, employer=employer, is_follower=is_follower, payday=payday
+        campaign=action.campaign,
+        character=character,
+        employer=employer,
+        is_follower=is_follower,
+        payday=payday,
+        with_the_party=employer.is_players,
     )
     return character
 
@@ -87,6 +92,7 @@ def dismiss(action: Action, retainer: Retainer) -> None:
     character.status = Status.RETIRED
     character.save(update_fields=["player", "status"])
     character.activities.all().delete()
+    squads.take_out([character])
     retainer.delete()
 
 
@@ -100,7 +106,7 @@ def _clear_arrears(employer: Character) -> int:
 
 
 def pay_arrears(action: Action, employer: Character, purse: Holder | None = None) -> None:
-    _pay_off(action, employer, _clear_arrears(employer), "wages owed", purse)
+    pay_off(action, employer, _clear_arrears(employer), "wages owed", purse)
 
 
 def forgive_arrears(action: Action, employer: Character) -> None:
@@ -109,7 +115,7 @@ def forgive_arrears(action: Action, employer: Character) -> None:
 
 
 def pay_debt(action: Action, debt: Debt, purse: Holder | None = None) -> None:
-    _pay_off(action, debt.employer, debt.bronze, f"wages owed to {debt.creditor}", purse)
+    pay_off(action, debt.employer, debt.bronze, f"wages owed to {debt.creditor}", purse)
     debt.delete()
 
 
@@ -118,7 +124,7 @@ def forgive_debt(action: Action, debt: Debt) -> None:
     debt.delete()
 
 
-def _pay_off(action: Action, employer: Character, bronze: int, what: str, purse: Holder | None) -> None:
+def pay_off(action: Action, employer: Character, bronze: int, what: str, purse: Holder | None) -> None:
     """Whoever pays for another is not told the names in their household."""
     if purse is None or purse == employer:
         purses.move(action, employer, None, bronze, what)
@@ -206,7 +212,7 @@ class Payroll:
         for retainer in due:
             retainer.payday = today + MONTH
             self.season.changed(retainer, "payday", "owed", "nerve")
-            if not retainer.character.in_play:
+            if not (retainer.character.in_play and retainer.with_the_party):
                 continue
             if retainer.employer.in_play or self._pass_on(retainer):
                 self._charge_wages(retainer)
@@ -241,13 +247,22 @@ class Payroll:
         while (answer := season.decide(key, question, options)) not in options:
             key += "-again"  # The heir has died since the GM picked them.
         heir = heirs.get(answer)
-        if heir:
-            retainer.employer = heir
-            retainer.character.player_id = heir.player_id
-            season.changed(retainer, "employer")
-            season.changed(retainer.character, "player")
-            season.tell(heir, f"{retainer.character} passes into {heir}'s service.", "retainers")
-        return bool(heir)
+        if not heir:
+            return False
+        for passing in self._with_their_squad(retainer):
+            passing.employer = heir
+            passing.character.player_id = heir.player_id
+            season.changed(passing, "employer")
+            season.changed(passing.character, "player")
+            season.tell(heir, f"{passing.character} passes into {heir}'s service.", "retainers")
+        return True
+
+    def _with_their_squad(self, retainer: Retainer) -> list[Retainer]:
+        """A squad has one employer, though its members' paydays may differ."""
+        squad_id = retainer.character.squad_id
+        if not squad_id:
+            return [retainer]
+        return [other for other in self.retainers if other.character.squad_id == squad_id]
 
     def _dismiss(self, retainer: Retainer) -> None:
         self.retainers.remove(retainer)

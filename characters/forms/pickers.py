@@ -34,9 +34,9 @@ def shortlist(
     candidates = candidates.order_by()
     if "everyone" in form.query:  # For a browser without scripts.
         return offered(list(candidates))
-    retainers = Retainer.objects.filter(campaign=form.viewer.campaign).values("character")
+    retainers = Retainer.objects.filter(campaign=form.viewer.campaign, with_the_party=True).values("character")
     listed = [*candidates.filter(is_npc=False), *candidates.filter(pk__in=retainers)]
-    newest = list(candidates.filter(is_npc=True, service=None).order_by("-pk")[: NPCS_LISTED + 1])
+    newest = list(candidates.filter(is_npc=True).exclude(pk__in=retainers).order_by("-pk")[: NPCS_LISTED + 1])
     if len(newest) <= NPCS_LISTED:
         return offered(listed + newest)
 

@@ -137,6 +137,13 @@ class Character(Thing):
     def crest(self) -> Crest:
         return Crest.of_name(self.name, self.colour).with_picture(self.picture_id, self.campaign_id)
 
+    @property
+    def crest_in_lists(self) -> Crest:
+        """A goon is drawn as a foe, unless it serves the party."""
+        if self.is_goon and not self.is_players:
+            return self.crest.as_foe()
+        return self.crest
+
     def crest_for(self, viewer: Viewer) -> Crest:
         """To a player, a hidden NPC's own picture, colour and letter would give away who it is."""
         if self.hidden and not viewer.is_gm:
@@ -205,9 +212,21 @@ class Character(Thing):
         return max((track.notches for track in self.track_list if track.skill.role == role), default=0)
 
     @property
+    def notches_in_all(self) -> int:
+        return sum(track.notches for track in self.track_list)
+
+    @property
     def is_players(self) -> bool:
         """A player's character, even without a player yet, or the retainer of one."""
-        return not self.is_npc or self.player_id is not None or hasattr(self, "service")
+        if not self.is_npc or self.player_id is not None:
+            return True
+        return hasattr(self, "service") and self.service.with_the_party
+
+    @property
+    def employer(self) -> "Character | None":
+        if hasattr(self, "service"):
+            return self.service.employer
+        return None
 
     @property
     def has_player(self) -> bool:

@@ -11,8 +11,8 @@ from rulebook.working import Sum
 
 class RetainerQuerySet(models.QuerySet["Retainer"]):
     def on_the_payroll(self) -> "RetainerQuerySet":
-        """Hired, alive and not retired."""
-        serving = self.filter(payday__isnull=False, character__status=Character.Status.ACTIVE)
+        """Hired, alive and not retired. What the GM's own NPCs pay is not counted."""
+        serving = self.filter(with_the_party=True, payday__isnull=False, character__status=Character.Status.ACTIVE)
         return serving.alias(hurts=models.Count("character__injuries")).filter(
             hurts__lte=models.F("character__max_injuries")
         )
@@ -26,6 +26,7 @@ class Retainer(GameRow):
     is_follower = models.BooleanField(default=False)
     payday = DayField(null=True, help_text="The next one. Empty for an applicant.")
     nerve = models.SmallIntegerField(default=0, help_text="How far morale has moved from the house rule's start.")
+    with_the_party = models.BooleanField(default=True, help_text="False if the employer is an NPC of the GM's.")
     owed = models.PositiveIntegerField(default=0)
 
     objects = RetainerQuerySet.as_manager()
@@ -43,8 +44,7 @@ class Retainer(GameRow):
         return max(retainers.BRAVEST, self.starting_morale(house) + self.nerve)
 
     def cost(self, house: House) -> Sum:
-        notches = sum(track.notches for track in self.character.track_list)
-        return retainers.monthly_cost(notches, self.is_follower, house)
+        return retainers.monthly_cost(self.character.notches_in_all, self.is_follower, house)
 
     def leave_debt(self) -> None:
         """Keep what they are owed as a debt. Call this before they leave service, in whatever way."""

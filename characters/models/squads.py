@@ -6,6 +6,8 @@ from campaigns.models import GameRow
 from campaigns.text.alphabet import NameOrder
 from campaigns.viewer import Viewer
 
+MOST_MEMBERS = 40
+
 
 class SquadQuerySet(models.QuerySet["Squad"]):
     def open_to(self, viewer: Viewer) -> "SquadQuerySet":

@@ -3,19 +3,23 @@
 from campaigns.live.caching import cached
 from campaigns.live.tokens import own_rows, rows
 from campaigns.viewer import Viewer
-from characters.models import Career, Character, Condition, Item, Skill, SpecialAbility, Track
+from characters.models import Career, Character, Condition, Faction, Item, Skill, SpecialAbility, Track
 
 Result = SpecialAbility.Result
 
-READS = own_rows(Character, Track, Career, Item, Character.memberships.through, Character.styles.through) | rows(
-    SpecialAbility, Skill, Condition
-)
+LINKS = (Character.memberships.through, Character.public_memberships.through, Character.styles.through)
+READS = own_rows(Character, Track, Career, Item, *LINKS) | rows(SpecialAbility, Skill, Condition, Faction)
 
 
 @cached(READS)
 def abilities_of(viewer: Viewer, character_id: int) -> list[SpecialAbility]:
-    """Pass only someone whose sheet the viewer may read."""
-    return list(SpecialAbility.objects.filter(campaign=viewer.campaign).of(character_id).with_rules())
+    """Pass only someone whose sheet the viewer may read. A retainer's miracles would give away a secret faith."""
+    abilities = SpecialAbility.objects.filter(campaign=viewer.campaign).of(character_id)
+    if not viewer.is_gm:
+        faiths = Faction.objects.filter(members__pk=character_id, members__is_npc=True)
+        avowed = Faction.objects.filter(public_members=character_id, secret=False)
+        abilities = abilities.exclude(faith__in=faiths.exclude(pk__in=avowed))
+    return list(abilities.with_rules())
 
 
 def result_in_words(viewer: Viewer, ability: SpecialAbility) -> str:

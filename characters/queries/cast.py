@@ -41,9 +41,9 @@ TITLES = {
 }
 MEMBERS = {
     Group.PARTY: Q(is_npc=False),
-    Group.RETAINERS: Q(is_npc=True, service__isnull=False),
-    Group.NAMED: Q(is_npc=True, service__isnull=True, is_goon=False),
-    Group.GOONS: Q(is_npc=True, service__isnull=True, is_goon=True),
+    Group.RETAINERS: Q(is_npc=True, service__with_the_party=True),
+    Group.NAMED: Q(is_npc=True, is_goon=False) & ~Q(service__with_the_party=True),
+    Group.GOONS: Q(is_npc=True, is_goon=True) & ~Q(service__with_the_party=True),
 }
 GROUPS_SHOWN = {
     Show.EVERYONE: list(Group),
@@ -68,6 +68,8 @@ def listing(viewer: Viewer, show: Show, name: str, page_numbers: Mapping[Group, 
     everyone = Character.objects.open_to(viewer).exclude(status=Character.Status.APPLICANT)
     is_gone = is_dead_or_retired(viewer)
     wanted = _filtered(everyone, show, is_gone).with_in_name(name)
+    if not show and not name:  # Squads are listed then, and stand for their members. A named NPC is listed too.
+        wanted = wanted.filter(Q(squad=None) | MEMBERS[Group.NAMED])
     pages = {}
     for group in GROUPS_SHOWN[show]:
         ids = _members(wanted, group, is_gone).values_list("pk", flat=True)
@@ -118,7 +120,7 @@ def known_to_players(viewer: Viewer) -> CharacterQuerySet:
 def group_of(character: Character) -> Group:
     if not character.is_npc:
         return Group.PARTY
-    if hasattr(character, "service"):
+    if character.is_players:
         return Group.RETAINERS
     if character.is_goon:
         return Group.GOONS

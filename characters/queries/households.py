@@ -29,7 +29,7 @@ def retainers_of(viewer: Viewer) -> QuerySet[Retainer]:
     """Those who serve, or apply to, a character that the viewer may use. Their characters come with their stats."""
     characters = Character.objects.open_to(viewer)
     retainers = Retainer.objects.filter(employer__in=characters)
-    return retainers.prefetch_related(Prefetch("character", characters.with_stats()))
+    return retainers.prefetch_related(Prefetch("character", characters.with_stats().select_related("squad")))
 
 
 def households_of(viewer: Viewer) -> list[Household]:

@@ -55,3 +55,17 @@ def listed(names: Iterable[object]) -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} and {words[-1]}"
+
+
+def roll_call(people: Iterable[object]) -> str:
+    """As `listed`, but those who differ only by a letter are "Pirate H, N and R"."""
+    words = []
+    last_stem = None
+    for name in map(str, people):
+        stem, _, letter = name.rpartition(" ")
+        if ends_in_a_letter(name) and stem == last_stem:
+            words.append(letter)
+        else:
+            words.append(name)
+        last_stem = stem
+    return listed(words)

@@ -1,7 +1,7 @@
 """Ties and memberships, as far as the viewer may know them.
 
 A player knows of one only if it is public and they know both of its ends. They also know their own characters'
-memberships, which stand on their sheets.
+memberships, which stand on their sheets. A retainer is an NPC, and keeps a secret one from them.
 """
 
 from dataclasses import dataclass
@@ -67,8 +67,15 @@ def factions_known_to(viewer: Viewer) -> QuerySet[Faction]:
     factions = Faction.objects.filter(campaign=viewer.campaign)
     if viewer.is_gm:
         return factions
-    own = Character.memberships.through.objects.filter(character__player=viewer.member)
+    own = Character.memberships.through.objects.filter(character__player=viewer.member, character__is_npc=False)
     return factions.filter(Q(secret=False) | Q(pk__in=own.values("faction"))).defer("gm_notes")
+
+
+def factions_on_the_sheet(viewer: Viewer, character: Character) -> QuerySet[Faction]:
+    """Pass only someone whose sheet the viewer may read."""
+    if character.is_npc and not viewer.is_gm:
+        return Faction.objects.filter(public_members=character, secret=False)
+    return Faction.objects.filter(members=character)
 
 
 def bonds_of(viewer: Viewer, character: Character) -> list[Bond]:
@@ -106,7 +113,7 @@ def _memberships(viewer: Viewer) -> QuerySet[Any]:
     marked = rows.annotate(is_public=Exists(public)).select_related("character", "faction")
     if viewer.is_gm:
         return marked
-    return marked.filter(Q(is_public=True) | Q(character__player=viewer.member))
+    return marked.filter(Q(is_public=True) | Q(character__player=viewer.member, character__is_npc=False))
 
 
 def _of_tie(tie: Tie, page_of: Character | Faction) -> Bond:

@@ -35,7 +35,10 @@ def usual_label(character: Character, skill: Skill) -> str:
     """The label that training gives if none is typed: a new Thaumaturge works the miracles of their own faith."""
     if skill.role != Skill.Role.THAUMATURGE or character.track(skill).labels:
         return ""
-    faith = character.memberships.filter(kind=Faction.Kind.FAITH).first()
+    memberships = character.memberships.all()
+    if character.is_npc and character.is_players:  # A retainer's sheet must not give away a secret one.
+        memberships = character.public_memberships.filter(secret=False)
+    faith = memberships.filter(kind=Faction.Kind.FAITH).first()
     return faith.name if faith else ""
 
 

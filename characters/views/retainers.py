@@ -16,8 +16,10 @@ from characters.queries import lookups
 from characters.queries.households import Household, households_of, retainers_of
 
 
-def _is_empty(household: Household) -> bool:
-    return not (household.serving or household.applying or household.debts)
+def _place_on_the_page(household: Household) -> tuple[bool, bool]:
+    """The party's come first, and of those the empty ones last."""
+    is_empty = not (household.serving or household.applying or household.debts)
+    return household.employer.is_npc, is_empty
 
 
 @member_page
@@ -25,9 +27,8 @@ def roster(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     households = households_of(viewer)
     employers = [household.employer for household in households]
     payers = [employer for employer in employers if employer.in_play and not employer.is_npc]
-    return page(
-        request, viewer, "characters/retainers.html", households=sorted(households, key=_is_empty), payers=payers
-    )
+    households.sort(key=_place_on_the_page)
+    return page(request, viewer, "characters/retainers.html", households=households, payers=payers)
 
 
 @member_action

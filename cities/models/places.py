@@ -183,8 +183,8 @@ class Block(Thing):
 
 
 def _is_players(character: str) -> models.Q:
-    """Rows whose character, at the end of this path, is in the party or is a retainer."""
-    return models.Q(**{f"{character}__is_npc": False}) | models.Q(**{f"{character}__service__isnull": False})
+    """Rows whose character, at the end of this path, is in the party or serves it."""
+    return models.Q(**{f"{character}__is_npc": False}) | models.Q(**{f"{character}__service__with_the_party": True})
 
 
 class WhereaboutsQuerySet(models.QuerySet["Whereabouts"]):

@@ -64,7 +64,10 @@ class FightersForm(KitForm):
         super().limit()
         people = Character.objects.open_to(self.viewer).active()
         self.offer("party", [*people.party(), *lookups.retainers(self.viewer).filter(is_npc=True)])
-        self.offer("npcs", newest_first(shortlist(self, "npcs", people.filter(is_npc=True, service=None))))
+        self.offer(
+            "npcs",
+            newest_first(shortlist(self, "npcs", people.filter(is_npc=True).exclude(service__with_the_party=True))),
+        )
         self.offer("kind", CreatureKind.objects.filter(campaign=self.viewer.campaign))
 
     def lineup(self) -> Lineup:

@@ -46,8 +46,8 @@ def bout(viewer: Viewer, pk: int) -> BoutState:
 
 
 def retainers(gm: Viewer) -> CharacterQuerySet:
-    """The active ones. They are found through their service, so that the database does not look at every NPC."""
-    in_service = Retainer.objects.filter(campaign=gm.campaign).values("character")
+    """The party's active ones, found through their service so that the database does not look at every NPC."""
+    in_service = Retainer.objects.filter(campaign=gm.campaign, with_the_party=True).values("character")
     return Character.objects.filter(pk__in=in_service).active()
 
 

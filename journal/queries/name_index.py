@@ -39,7 +39,7 @@ LINKED: dict[str, Any] = {
     "fight": Fight,
 }
 """The kinds that `[[Name]]` can mean. Of two with one name, the earlier kind is meant."""
-ONLY_SEARCHED = ("skill", "trade", "style", "condition", "event", "evening")
+ONLY_SEARCHED = ("skill", "trade", "style", "condition", "event", "evening", "squad")
 NAMESAKE = "namesake"
 """The kind under which a hidden "Guard B" is also listed as "Guard"."""
 

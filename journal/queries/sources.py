@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from campaigns.live.tokens import Reads, rows, rows_but_for_damage
 from campaigns.viewer import Viewer
-from characters.models import Armour, Character, Condition, CreatureKind, Faction, Skill, Style, Trade, Weapon
+from characters.models import Armour, Character, Condition, CreatureKind, Faction, Skill, Squad, Style, Trade, Weapon
 from characters.queries.ties import factions_known_to
 from cities.models import Block, City, Neighborhood
 from combat.models import Fight
@@ -118,6 +118,11 @@ def _fights(viewer: Viewer) -> Iterator[NamedThing]:
         yield NamedThing("fight", pk, name, home_route="fight", home_id=pk, is_public=is_public)
 
 
+def _squads(viewer: Viewer) -> Iterator[NamedThing]:
+    for pk, name in Squad.objects.open_to(viewer).values_list("pk", "name"):
+        yield NamedThing("squad", pk, name, home_route="squad", home_id=pk)
+
+
 def _plans(viewer: Viewer) -> Iterator[NamedThing]:
     for number, (pk, last_event) in enumerate(_plans_open_to(viewer).values_list("pk", "last_event"), start=1):
         if last_event is None:
@@ -140,6 +145,7 @@ SOURCES = {
     "armour": _things("armour", rows(Armour)),
     "thread": _things("thread", rows(Thread)),
     "fight": Source("fight", _fights, rows_but_for_damage(Fight)),
+    "squad": Source("squad", _squads, rows(Squad) | rows_but_for_damage(Character)),
     "evening": Source("evening", _plans, rows(Evening)),
     "skill": _things("skill", rows(Skill), home_route="rules"),
     "trade": _things("trade", rows(Trade), home_route="rules"),

@@ -9,7 +9,7 @@ from campaigns.live.tokens import rows, rows_but_for_damage
 from campaigns.text.alphabet import name_order
 from campaigns.viewer import Viewer
 from characters.crests import Crest
-from characters.models import Character, Injury, Retainer, Track
+from characters.models import Character, Injury, Retainer, Squad, Track
 from characters.queries import stats
 from downtime.queries import agenda, forecast
 from downtime.queries.agenda import Due
@@ -19,7 +19,7 @@ from rulebook.health import Body, State
 DUE_SHOWN = 6
 BEST_SKILLS = 3
 
-RETAINER_READS = rows(Retainer, Injury) | rows_but_for_damage(Character)
+RETAINER_READS = rows(Retainer, Injury, Squad) | rows_but_for_damage(Character)
 READS = stats.READS.for_anyone() | forecast.READS | agenda.READS
 
 
@@ -29,6 +29,16 @@ class Servant:
     crest: Crest
     is_injured: bool
     is_down: bool
+
+
+@dataclass
+class Retinue:
+    """One squad, or an employer's retainers who are in none."""
+
+    employer_id: int
+    squad_id: int | None
+    squad_name: str | None
+    serving: list[Servant]
 
 
 @dataclass(frozen=True)
@@ -60,19 +70,21 @@ def best_skills(character: Character) -> list[Track]:
 
 
 @cached(RETAINER_READS)
-def retainers(viewer: Viewer) -> dict[int, list[Servant]]:
-    """Those who serve the party, by their employer's id."""
+def retainers(viewer: Viewer) -> list[Retinue]:
+    """Those who serve the party."""
     serving = Retainer.objects.filter(campaign=viewer.campaign).on_the_payroll().order_by("pk")
     found = serving.values(
         "employer",
         injuries=F("hurts"),
+        squad_id=F("character__squad"),
+        squad_name=F("character__squad__name"),
         name=F("character__name"),
         colour=F("character__colour"),
         picture=F("character__picture"),
         max_injuries=F("character__max_injuries"),
         roused=F("character__roused"),
     )
-    by_employer: dict[int, list[Servant]] = {}
+    retinues: dict[tuple[int, int | None], Retinue] = {}
     for row in found:
         # Not `Character.state`, which reads damage: every wound would have them all loaded again.
         body = Body(
@@ -80,8 +92,9 @@ def retainers(viewer: Viewer) -> dict[int, list[Servant]]:
         )
         crest = Crest.of_name(row["name"], row["colour"]).with_picture(row["picture"], viewer.campaign.pk)
         servant = Servant(row["name"], crest, is_injured=body.injuries > 0, is_down=body.state is not State.UP)
-        by_employer.setdefault(row["employer"], []).append(servant)
-    return by_employer
+        empty = Retinue(row["employer"], row["squad_id"], row["squad_name"], serving=[])
+        retinues.setdefault((row["employer"], row["squad_id"]), empty).serving.append(servant)
+    return list(retinues.values())
 
 
 @cached(READS)

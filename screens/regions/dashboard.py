@@ -4,7 +4,7 @@ from campaigns.live.regions import Context, region
 from campaigns.live.tokens import rows
 from campaigns.log import queries as log_queries
 from campaigns.viewer import Viewer
-from characters.models import Party
+from characters.models import Party, Squad
 from characters.queries import stats
 from screens.dock_form import DockForm
 from screens.queries import party as party_queries
@@ -19,7 +19,7 @@ def guide(viewer: Viewer) -> Context:
     return {"guide": progress_of(viewer, party_queries.members(viewer)), "presets": presets_to_offer(viewer)}
 
 
-@region("screens/dashboard/party.html", stats.READS.for_anyone() | rows(Party))
+@region("screens/dashboard/party.html", stats.READS.for_anyone() | rows(Party, Squad))
 def party(viewer: Viewer, picked: tuple[int, int] | None) -> Context:
     """`picked` is the character and the skill that are in the dock."""
     members = party_queries.members(viewer)

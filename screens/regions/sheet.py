@@ -20,6 +20,7 @@ from characters.models import (
     Party,
     Retainer,
     Skill,
+    Squad,
     Style,
     Trade,
 )
@@ -27,6 +28,7 @@ from characters.queries import sheets, stats, styles
 from characters.queries.abilities import READS as ABILITY_READS
 from characters.queries.abilities import abilities_of, described
 from characters.queries.conditions import tags_for
+from characters.queries.ties import factions_on_the_sheet
 from combat.queries import abilities as usable_abilities
 from journal.queries import prose
 from rulebook.ranks import APTITUDES
@@ -109,12 +111,12 @@ def body(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
     | prose.READS
     | styles.READS
     | ABILITY_READS
-    | own_rows(Career, Character.memberships.through, Character.styles.through)
+    | own_rows(Career, Character.memberships.through, Character.public_memberships.through, Character.styles.through)
     | rows(Trade, Faction),
 )
 def life(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
     character = _character(viewer, character_ids, pk)
-    memberships = list(Faction.objects.filter(members=pk))
+    memberships = list(factions_on_the_sheet(viewer, character))
     return {
         "character": character,
         "careers": Career.objects.filter(character=pk).select_related("trade"),
@@ -130,9 +132,10 @@ def retainer_ids(viewer: Viewer, employer_id: int) -> Ids:
     return tuple(Retainer.objects.filter(employer=employer_id).values_list("character", flat=True))
 
 
-@region("screens/sheet/retainers.html", own_rows(Character, Injury))
+@region("screens/sheet/retainers.html", own_rows(Character, Injury, Retainer) | rows(Squad))
 def retainers(viewer: Viewer, character_ids: Ids) -> Context:
-    return {"retainers": Character.objects.filter(pk__in=character_ids).active().prefetch_related("injuries")}
+    serving = Character.objects.filter(pk__in=character_ids).active().select_related("squad", "service")
+    return {"retainers": serving.prefetch_related("injuries")}
 
 
 @region("screens/sheet/origin.html", stats.READS | own_rows(Career) | rows(Career.skills.through))

@@ -115,6 +115,8 @@ def anchors_in(viewer: Viewer, contents: Contents) -> dict[str, str]:
     for household in contents.households:
         for retainer in household.serving:
             anchors[viewer.url("sheet", retainer.character_id)] = f"my-household-{household.employer.pk}"
+            if squad_id := retainer.character.squad_id:
+                anchors[viewer.url("squad", squad_id)] = f"my-household-{household.employer.pk}"
     for page in contents.recaps + contents.own_pages:
         anchors[viewer.url("page", page.pk)] = f"my-page-{page.pk}"
     return anchors

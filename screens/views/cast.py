@@ -13,14 +13,16 @@ from characters.actions import npcs
 from characters.forms.npcs import GeneratorForm, GoonForm
 from characters.forms.people import FindForm
 from characters.models import Item
-from characters.queries import cast
+from characters.queries import cast, squads
 from characters.queries.cast import Group, Show
 from cities.actions import residents
 from cities.forms.residents import HomeForm
 from cities.queries.residents import home_names
 
 NAMES_ON_A_PAGE = 100
+SQUADS = "squads"
 PAGE_PARAMETERS = {
+    SQUADS: "squads-page",
     Group.PARTY: "party-page",
     Group.RETAINERS: "retainers-page",
     Group.NAMED: "page",
@@ -43,15 +45,18 @@ def _page_number(request: HttpRequest, parameter: str) -> int:
 
 
 def _the_cast(request: HttpRequest, viewer: Viewer, show: Show, wanted: str) -> HttpResponse:
-    page_numbers = {group: _page_number(request, parameter) for group, parameter in PAGE_PARAMETERS.items()}
+    page_numbers = {group: _page_number(request, PAGE_PARAMETERS[group]) for group in Group}
     groups = cast.listing(viewer, show, wanted, page_numbers)
+    squads_page, musters = squads.in_the_cast(viewer, _page_number(request, PAGE_PARAMETERS[SQUADS]))
     return page(
         request,
         viewer,
         "characters/people.html",
         groups=groups,
         homes=home_names(viewer, [character for listed in groups.values() for character in listed.characters]),
-        titles=cast.TITLES,
+        squads_page=squads_page,
+        musters=musters,
+        titles={**cast.TITLES, SQUADS: "Squads"},
         page_parameters=PAGE_PARAMETERS,
         stash=Item.objects.filter(campaign=viewer.campaign, owner=None).with_things(),
         show=show,

@@ -16,7 +16,8 @@ from tests.support.crawling import visit
 
 def groups_on(html):
     """The names in each of the page's groups, in order."""
-    sections = re.findall(r'<section class="card" id="(party|retainers|named|goons)">(.*?)</section>', html, re.DOTALL)
+    sections = re.findall(r'<section class="card" id="(party|squads|retainers|named|goons)">(.*?)</section>', html, re.DOTALL)
+    sections = [(group, rows) for group, rows in sections if group != "squads" or "<li" in rows]
     return {group: [unescape(name) for name in re.findall(r"<b\b[^>]*>([^<]*)</b>", rows)] for group, rows in sections}
 
 
@@ -36,9 +37,11 @@ def hurt(cast, name, damage):
 def test_the_demo_has_someone_in_every_group(demo):
     groups = listed(demo)
     assert groups["party"] == ["Ansel", "Jane", "Kenji", "Mercedes", "Tamsin"]
-    assert len(groups["retainers"]) == 2
+    assert groups["squads"] == ["Boarders", "Mercedes's spears"]
+    assert len(listed(demo, show="retainers")["retainers"]) == 2
     assert {"Captain Vesk", "Judge Orsolya"} <= set(groups["named"])
-    assert sorted(name.split()[0] for name in groups["goons"]) == ["Griffon", "Pirate", "Pirate", "Pirate"]
+    assert groups["goons"] == ["Griffon"]
+    assert len(listed(demo, name="Pirate")["goons"]) == 3
 
 
 def test_how_an_npc_is_made_decides_where_they_are_listed(cast):

@@ -16,7 +16,7 @@ from wares.queries import articles, prices, stalls
 
 def customers(viewer: Viewer) -> list[Character]:
     """The living party and then its retainers. Of those, a player gets their own."""
-    of_the_party = Character.objects.open_to(viewer).active().filter(Q(is_npc=False) | Q(service__isnull=False))
+    of_the_party = Character.objects.open_to(viewer).active().filter(Q(is_npc=False) | Q(service__with_the_party=True))
     living = [character for character in of_the_party.with_stats() if character.in_play]
     return sorted(living, key=lambda character: character.is_npc)
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from campaigns.viewer import Viewer
 from characters.models import Character, Faction, Skill, SpecialAbility
 from cities.models import Neighborhood
@@ -38,6 +40,6 @@ def miracles_of(viewer: Viewer, faction: Faction) -> list[SpecialAbility]:
     thaumaturges = Character.objects.open_to(viewer).filter(
         memberships=faction, tracks__skill__role=Skill.Role.THAUMATURGE, tracks__notches__gt=0
     )
-    if viewer.is_gm or thaumaturges.exists():
+    if viewer.is_gm or thaumaturges.filter(Q(is_npc=False) | Q(public_memberships=faction)).exists():
         return list(faction.miracles.with_rules())
     return []
