@@ -51,7 +51,10 @@ def max_injuries_field(is_npc: bool, character: Character | None) -> Number:
 
 
 def size_field() -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(label="Size on the map", choices=SIZES, coerce=int, required=False, empty_value=0)
+    one_hex: Any = 0  # Django takes any empty value, though its stubs ask for a text.
+    return forms.TypedChoiceField(
+        label="Size on the map", choices=SIZES, coerce=int, required=False, empty_value=one_hex
+    )
 
 
 def injury_names_field() -> PlainLine:

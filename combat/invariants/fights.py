@@ -11,7 +11,7 @@ from campaigns.models import Campaign
 from combat.models import Blow, Engagement, Fight, Fighter, GroundKind, Patch, Shot, Wall
 from combat.queries import lining_up
 from rulebook.battle import turns
-from rulebook.ground import gap
+from rulebook.ground import covered, gap
 
 ROUND_MARKS = ("shot_in", "clashed_in", "fought_in", "left_in", "freed_in", "checked_in")
 
@@ -85,17 +85,27 @@ def blows_wait_only_between_foes_in_a_running_fight(campaign: Campaign) -> Itera
             yield Breach(f"{attacker} would still be {doing} {victim} in a fight that is over", causes)
 
 
+def _under_the_body() -> Q:
+    """For a subquery: the hexes that the outer query's fighter covers. It is `covered`, in SQL."""
+    q, r, size = OuterRef("q"), OuterRef("r"), OuterRef("character__size")
+    along_q = Q(q__gte=q - size, q__lte=q + size)
+    along_r = Q(r__gte=r - size, r__lte=r + size)
+    along_the_third_axis = Q(q__gte=q + r - F("r") - size, q__lte=q + r - F("r") + size)
+    return Q(fight=OuterRef("fight")) & along_q & along_r & along_the_third_axis
+
+
 @invariant
 def nobody_stands_on_a_wall_or_has_acted_ahead_of_time(campaign: Campaign) -> Iterator[Breach]:
-    underfoot = Q(fight=OuterRef("fight"), q=OuterRef("q"), r=OuterRef("r"))
+    underfoot = _under_the_body()
     is_walled = Exists(Wall.objects.filter(underfoot)) | Exists(Patch.objects.filter(underfoot, kind__blocked=True))
     fighters = Fighter.objects.filter(campaign=campaign, fight__over=False).select_related("fight", "character")
     fighters = fighters.annotate(is_walled=is_walled, last_round=Greatest(*ROUND_MARKS))
     for fighter in fighters.filter(Q(is_walled=True) | Q(last_round__gt=F("fight__round"))):
         if fighter.is_walled:
-            there = {"fight_id": fighter.fight_id, "q": fighter.q, "r": fighter.r}
-            blocking = [change_among(Wall, **there), change_among(Patch, **there), change_among(GroundKind)]
-            yield Breach(f"{fighter} would stand on a blocked hex", [*blocking, change_to(fighter, "q", "r")])
+            causes = [change_among(GroundKind), *_moved_or_resized(fighter)]
+            for q, r in sorted(covered(fighter.hex, fighter.character.size)):
+                causes += [change_among(model, fight_id=fighter.fight_id, q=q, r=r) for model in (Wall, Patch)]
+            yield Breach(f"{fighter} would stand on a blocked hex", causes)
         if fighter.last_round > fighter.fight.round:
             causes = [change_to(fighter, *ROUND_MARKS)]
             yield Breach(f"{fighter} would have acted in a round that has not begun", causes)

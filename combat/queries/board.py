@@ -13,6 +13,7 @@ from combat.queries.fight_state import FightState
 from combat.queries.geometry import WIDTH, centre, dots, outline
 from combat.queries.pyramids import Row
 from combat.queries.stakes import Wound
+from combat.queries.terrain import Surface
 from rulebook import reach
 from rulebook.battle import deeds, movement
 from rulebook.battle.deeds import Deed
@@ -46,6 +47,15 @@ class Token:
     body: Body | None
     unseen: bool
     size: int
+    underfoot: ConditionTag | None
+    """The condition that the ground gives, if the viewer may know of it."""
+
+    @property
+    def marked_conditions(self) -> list[ConditionTag]:
+        """Those that the map shows, the latest last."""
+        if self.underfoot and self.state is not State.DEAD:
+            return [self.underfoot, *self.conditions]
+        return self.conditions
 
     @property
     def short_name(self) -> str:
@@ -81,7 +91,7 @@ class Token:
         return outline(sorted(covered(self.hex, self.size)))
 
 
-def token(fight_state: FightState, fighter: Fighter) -> Token:
+def token(fight_state: FightState, fighter: Fighter, surface: Surface | None = None) -> Token:
     stats = fight_state.stats(fighter)
     character_id, body = None, None
     if fight_state.runs(fighter):
@@ -104,6 +114,7 @@ def token(fight_state: FightState, fighter: Fighter) -> Token:
         body=body,
         unseen=fighter.hidden or _arrives_later(fight_state, fighter),
         size=stats.size,
+        underfoot=surface.tag if surface else None,
     )
 
 

@@ -59,7 +59,7 @@ def _candidates(token: Token, words: str, better_left_clear: list[Box]) -> list[
 def _wordings(token: Token) -> list[str]:
     """With their latest condition that is no secret, if there is room for that."""
     words = _words(token)
-    known = [tag.name for tag in token.conditions if not tag.secret]
+    known = [tag.name for tag in token.marked_conditions if not tag.secret]
     if known and not token.unseen:
         return [f"{words} · {truncatechars(known[-1], LONGEST_CONDITION)}", words]
     return [words]

@@ -39,7 +39,10 @@ def scene(viewer: Viewer, fight_id: int) -> Scene:
     clashes = []
     if fight.running:
         clashes = fight_state.clashes()
-    tokens = [board.token(fight_state, fighter) for fighter in fight_state.fighters.values()]
+    terrain = loading.known_terrain(viewer, fight_id)
+    tokens = [
+        board.token(fight_state, fighter, terrain.surface_at(fighter.hex)) for fighter in fight_state.fighters.values()
+    ]
     hex_map = None
     if fight.has_map:
         hex_map = drawing.drawing(fight_state, clashes, tokens)

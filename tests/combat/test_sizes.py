@@ -4,9 +4,9 @@ import re
 
 from campaigns.log.action import acting
 from campaigns.log.invariants import breaches
-from characters.models import Character
+from characters.models import Character, Condition
 from combat.actions import roster
-from combat.models import Wall
+from combat.models import GroundKind, Patch, Wall
 from rulebook.clash import Side
 from tests.support.building import edited
 from tests.support.cast import snapshot
@@ -92,3 +92,27 @@ def test_a_pack_that_enlarges_a_fighter_finds_them_room(cast):
     battle = Battle(cast, [cast.mercedes], [cast.character("Brill")], Mercedes=(0, 0), Brill=(1, 0))
     merge(cast, pack, otherwise="theirs")
     assert battle["Brill"].hex.distance(battle["Mercedes"].hex) == 3
+
+
+def test_a_wall_is_not_put_back_under_the_edge_of_a_body(cast):
+    battle = Battle(cast, [cast.mercedes], [griffon(cast)], Mercedes=(-5, 0))
+    clearings = []
+    for q, r in ((1, 1), (1, -1)):  # Beside a body of size 1 in the middle, and under it.
+        cast.gm.do("wall", battle, q=q, r=r)
+        cast.gm.do("wall", battle, q=q, r=r)
+        clearings.append(cast.last_event)
+    cast.gm.do("move", battle, battle["Griffon"], q=0, r=0)
+    cast.gm.undo(clearings[0])
+    assert "would stand on a blocked hex" in cast.gm.refused("undo", clearings[1].number)
+
+
+def test_a_token_is_marked_with_the_grounds_condition_unless_that_is_secret(cast):
+    battle = Battle(cast, [cast.mercedes], [griffon(cast)], Mercedes=(0, 0))
+    cover = cast.all(GroundKind).exclude(condition=None).first()
+    with acting(cast.gm.member):
+        Patch.objects.create(campaign=cast.campaign, fight=battle.fight, q=0, r=0, kind=cover)
+    assert f"Mercedes · {cover.condition.name}" in cast.tv.read("tv")
+    with acting(cast.gm.member):
+        cast.all(Condition).filter(pk=cover.condition_id).update(secret=True)
+    assert "condition-badge" not in cast.tv.read("tv") + cast.player.read("fight", battle)
+    assert "condition-badge is-secret" in cast.gm.read("fight", battle)
