@@ -9,6 +9,8 @@ from tests.browser.screen import Screen
 
 expect.set_options(timeout=15_000)
 
+PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+"""The first is the same engine without a browser's windows around it, and is the quickest."""
 FEATURES_OFF = [
     # Chromium would start a process to draw each window's own toolbar, which doubles the cost of opening a screen.
     *("InitialWebUI", "PreloadTopChromeWebUI", "WebUIReloadButton"),
@@ -22,7 +24,7 @@ FEATURES_OFF = [
 
 @pytest.fixture(scope="package")
 def browser():
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    path = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if not path:
         message = "Browser tests need Chromium on PATH. On Debian: apt-get install chromium"
         (pytest.fail if os.environ.get("CI") else pytest.skip)(message)
