@@ -1,5 +1,17 @@
 from campaigns.web.routes import route
-from combat.views import abilities, arena, attacks, fighters, fights, ground, rehearsals, service, sheets
+from combat.views import (
+    abilities,
+    arena,
+    attacks,
+    backdrops,
+    fighters,
+    fights,
+    ground,
+    rehearsals,
+    saved_maps,
+    service,
+    sheets,
+)
 
 CHARACTER = "characters/<int:pk>/"
 ABILITY = CHARACTER + "abilities/<int:ability>/"
@@ -42,6 +54,20 @@ urlpatterns = [
     route(FIGHT + "labels/write/", ground.write_label, "write_label"),
     route(FIGHT + "labels/<int:label>/reveal/", ground.reveal_label, "reveal_label"),
     route(FIGHT + "labels/<int:label>/remove/", ground.remove_label, "remove_label"),
+    route(FIGHT + "picture/", backdrops.panel, "backdrop_panel"),
+    route(FIGHT + "picture/upload/", backdrops.upload, "upload_backdrop"),
+    route(FIGHT + "picture/pick/", backdrops.pick, "pick_backdrop"),
+    route(FIGHT + "picture/line-up/", backdrops.line_up, "line_up_backdrop"),
+    route(FIGHT + "picture/remove/", backdrops.remove, "remove_backdrop"),
+    route(FIGHT + "map/", saved_maps.save_panel, "save_map_panel"),
+    route(FIGHT + "map/save/", saved_maps.save, "save_map"),
+    route(FIGHT + "map/save-over/", saved_maps.replace, "replace_saved_map"),
+    route(FIGHT + "maps/", saved_maps.use_panel, "use_map_panel"),
+    route(FIGHT + "maps/use/", saved_maps.use, "use_saved_map"),
+    route("maps/", saved_maps.index, "saved_maps"),
+    route("maps/<int:pk>/", saved_maps.edit_panel, "saved_map_panel"),
+    route("maps/<int:pk>/edit/", saved_maps.edit, "edit_saved_map"),
+    route("maps/<int:pk>/delete/", saved_maps.delete, "delete_saved_map"),
     route(FIGHT + "aim/", attacks.aim_panel, "aim_panel"),
     route(FIGHT + "hits/<int:hit>/", attacks.place, "place_hit"),
     route(FIGHT + "shots/<int:shot>/", attacks.defend, "defend"),

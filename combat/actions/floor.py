@@ -3,12 +3,13 @@
 Someone in sight is placed as if the unseen were not there, and those make way, since a gap would give them away.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from combat.models import Fight, Fighter
-from combat.queries import terrain
+from combat.queries import lining_up, starting_places, terrain
 from rulebook import hexes
+from rulebook.clash import Side
 from rulebook.errors import RuleError
 from rulebook.ground import covered
 from rulebook.hexes import Hex
@@ -37,6 +38,11 @@ class Floor:
     def note(self, fighter: Fighter) -> None:
         """Of a fighter who has joined, or of the caller's own instance of one, which is then the one that is moved."""
         self._bodies[fighter.pk] = _Body(fighter, fighter.character.size)
+
+    def places_for_newcomer(self, side: Side, size: int) -> Iterator[Hex]:
+        """On a map that was saved, its starting places come first."""
+        yield from starting_places.of_side(self._fight, side, self._blocked)
+        yield from lining_up.battle_line(side, size)
 
     def find_room(self, fighter: Fighter, candidates: Iterable[Hex]) -> Hex:
         """The first of them where the fighter fits. Whoever is unseen there has made way by the time it returns."""

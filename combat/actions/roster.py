@@ -74,7 +74,7 @@ def add(
             arrives=arrives,
             injuries_faced=character.injuries.count(),
         )
-        fighter.q, fighter.r = floor.find_room(fighter, lining_up.battle_line(side, character.size))
+        fighter.q, fighter.r = floor.find_room(fighter, floor.places_for_newcomer(side, character.size))
         fighter.save()
         floor.note(fighter)
         added.append(fighter)

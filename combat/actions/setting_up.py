@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from campaigns.log.action import GM, Action
 from characters.actions import npcs
 from characters.models import Armour, Character, CreatureKind, Weapon
-from combat.actions import roster, rounds
+from combat.actions import roster, rounds, saved_maps
 from combat.actions.blows import Typed
-from combat.models import Fight
+from combat.models import Fight, SavedMap
 from combat.queries.fight_state import FightState
 from rulebook.clash import Side
 from rulebook.errors import RuleError
@@ -41,16 +41,21 @@ class Opening:
     in_secret: bool
     first: Side | None
     initiative_dice: Typed
+    saved_map: SavedMap | None = None
 
 
 def create(action: Action, lineup: Lineup, opening: Opening) -> Fight:
     """Start a fight at once, or prepare it in secret."""
     if opening.in_secret and any(opening.initiative_dice):
         raise RuleError("Initiative is rolled when the fight starts. Type the dice then.", "party_die")
+    if opening.saved_map and not opening.has_map:
+        raise RuleError("A saved map needs a fight on the hex map. Pick that, or open ground.", "saved_map")
     made = _make_npcs(action, lineup)
     foes = [*lineup.npcs, *made]
     name = opening.name or _default_name(action, lineup, opening)
     fight = rounds.prepare(action, name, lineup.party, foes, opening.has_map, opening.starts_engaged)
+    if opening.saved_map:
+        saved_maps.lay_on(action, opening.saved_map, fight)
     if opening.in_secret:
         rounds.keep_secret(action, fight, opening.first)
     elif not foes:

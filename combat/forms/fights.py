@@ -11,6 +11,7 @@ from characters.forms.npcs import KitForm
 from characters.forms.pickers import newest_first, shortlist
 from characters.models import Character, CreatureKind
 from combat.actions.setting_up import LONGEST_NAME, Lineup, Opening
+from combat.forms.maps import offer_saved_maps
 from combat.models import SIDES, Fight
 from combat.queries import lookups
 from rulebook.clash import Side
@@ -96,7 +97,12 @@ class NewFightForm(FightersForm, StartForm):
     first = SideField(
         "Roll 1d6 each", label="Who goes first", help_text="In one clash the party does, unless you pick or type dice."
     )
+    saved_map = Pick(label="Map", none="Open ground")
     prepare = forms.BooleanField(required=False)
+
+    def limit(self) -> None:
+        super().limit()
+        offer_saved_maps(self)
 
     def opening(self) -> Opening:
         data = self.cleaned_data
@@ -107,6 +113,7 @@ class NewFightForm(FightersForm, StartForm):
             in_secret=data["prepare"],
             first=data["first"],
             initiative_dice=self.dice(),
+            saved_map=data["saved_map"],
         )
 
 

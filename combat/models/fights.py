@@ -7,6 +7,7 @@ from django.db import models
 from campaigns.models import GameRow
 from campaigns.viewer import Viewer
 from characters.models import Character
+from combat.models.layouts import Layout
 from rulebook.battle import parts, turns
 from rulebook.clash import Side
 from rulebook.hexes import Flank, Hex
@@ -27,7 +28,7 @@ class FightQuerySet(models.QuerySet["Fight"]):
         return self.filter(round__gt=0, over=False)
 
 
-class Fight(GameRow):
+class Fight(Layout):
     DAMAGE_COLUMNS = ("phase", "opened_by")
     """These change with every turn. A text that links to fights is not drawn again for them."""
 

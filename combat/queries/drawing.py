@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from combat.queries import ground_drawing, loading, plates
+from combat.queries.backdrops import Backdrop, backdrop_of
 from combat.queries.board import TOKEN_RADIUS, Token
 from combat.queries.fight_state import Clash, FightState
 from combat.queries.geometry import ROW, WIDTH, Box, Point, centre, line
@@ -37,6 +38,7 @@ class Drawing:
     view_box: str
     crowd: str
     """The box around every token and plate, written as a view box is."""
+    backdrop: Backdrop | None
     areas: list[Area]
     signs: list[Sign]
     links: str
@@ -62,6 +64,7 @@ def drawing(fight_state: FightState, clashes: list[Clash], tokens: list[Token]) 
     return Drawing(
         view_box=str(Box.around(crowd.middle, max(crowd.width + WIDTH, 11 * WIDTH), max(crowd.height + ROW, 10 * ROW))),
         crowd=str(crowd),
+        backdrop=backdrop_of(fight_state.fight),
         areas=ground_drawing.areas(terrain),
         signs=signs,
         links=near,

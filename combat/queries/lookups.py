@@ -6,7 +6,7 @@ from campaigns.viewer import Viewer
 from characters.crests import Crest
 from characters.models import Character, Retainer
 from characters.models.querysets import CharacterQuerySet
-from combat.models import Bout, Fight, Fighter
+from combat.models import Bout, Fight, Fighter, SavedMap
 from combat.queries.bout_state import BoutState
 from combat.queries.fight_state import FightState
 from combat.queries.stats import crest_in_fight
@@ -39,6 +39,24 @@ def running_fight(viewer: Viewer, pk: int, round_: int | None = None) -> FightSt
     if round_ not in (None, present_round):
         raise RuleError(f"That was for round {round_}, and it is now round {present_round}.")
     return fight_state
+
+
+def fight_on_a_map(viewer: Viewer, pk: int) -> Fight:
+    found = fight(viewer, pk)
+    if not found.has_map:
+        raise RuleError("This fight has no map.")
+    return found
+
+
+def open_fight_on_a_map(viewer: Viewer, pk: int) -> Fight:
+    found = fight_on_a_map(viewer, pk)
+    if found.over:
+        raise RuleError("This fight is over.")
+    return found
+
+
+def saved_map(gm: Viewer, pk: int) -> SavedMap:
+    return get_object_or_404(SavedMap, campaign=gm.campaign, pk=pk)
 
 
 def bout(viewer: Viewer, pk: int) -> BoutState:

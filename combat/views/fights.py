@@ -78,7 +78,7 @@ def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     else:
         retainers = [retainer.pk for retainer in lookups.retainers(viewer).living()]
         initial = {"party": living_party(viewer) + retainers, "style": "map"}
-    form = NewFightForm(viewer, initial=initial, query=request.GET)
+    form = NewFightForm(viewer, initial={**initial, "saved_map": asked_number(request, "map")}, query=request.GET)
     return page(request, viewer, "combat/new.html", form=form)
 
 

@@ -1,4 +1,4 @@
-"""Which pictures belong to something, secret or not: a thing, a city's map, or any text."""
+"""Which pictures belong to something, secret or not: a thing, a city's or a fight's map, a saved map, or any text."""
 
 from functools import reduce
 from operator import or_
@@ -9,13 +9,14 @@ from campaigns.live.tokens import Reads, rows, rows_but_for_damage
 from campaigns.models import Picture
 from campaigns.viewer import Viewer
 from characters.models import Character
+from combat.models import SavedMap
 from journal.models import Page
 from journal.queries.embeds import embedded_in
 from journal.queries.name_index import LINKED
 from journal.queries.prose import HOLDERS, linking_columns
 from journal.text import embeds
 
-MODELS: dict[str, Any] = LINKED | HOLDERS
+MODELS: dict[str, Any] = LINKED | HOLDERS | {"saved_map": SavedMap}
 
 
 def reads_of(model: Any) -> Reads:

@@ -11,7 +11,7 @@ from campaigns.text.prose import prose_fields, public_part
 from campaigns.viewer import Viewer
 from characters.models import Character, Condition, Skill, Style, Trade
 from cities.models import City, Hook
-from combat.models import GroundKind
+from combat.models import Fight, GroundKind
 from journal.models import Page, Ruling, Showing
 from journal.queries import picture_holders, prose, showings
 from journal.queries.embeds import embedded_in
@@ -72,6 +72,7 @@ def _lets_them_see(viewer: Viewer, shown: showings.Shown, picture_id: int) -> bo
 
 def _others_that_show(viewer: Viewer, picture_id: int) -> Iterator[Any]:
     yield City.objects.seen_by(viewer).filter(map=picture_id, map_is_secret=False)
+    yield Fight.objects.seen_by(viewer).filter(backdrop=picture_id)
     yield Page.objects.seen_by(viewer).filter(pk__in=_pages_showing(viewer).get(picture_id, ()))
     yield Hook.objects.seen_by(viewer).filter(pk__in=_hooks_showing(viewer).get(picture_id, ()))
     yield Condition.objects.seen_by(viewer).filter(pk__in=_conditions_showing(viewer).get(picture_id, ()))

@@ -11,6 +11,7 @@ from cities.models import Block, City, Hook
 from cities.queries import advice
 from cities.queries.atlas import Atlas, Node
 from cities.queries.residents import residents_of
+from combat.queries.saved_maps import cards_of_block
 from wares.queries.stalls import wares_of
 
 
@@ -38,6 +39,7 @@ def _block(request: HttpRequest, viewer: Viewer, shown: City, atlas: Atlas, bloc
         residents=residents_of(viewer, block),
         wares=wares_of(viewer, block),
         hooks=list(Hook.objects.seen_by(viewer).filter(block=block)),
+        saved_maps=cards_of_block(viewer, block),
     )
 
 

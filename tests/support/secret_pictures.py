@@ -12,6 +12,7 @@ from campaigns.models import Picture
 from campaigns.text.prose import prose_fields
 from characters.models import Character, CreatureKind, Faction
 from cities.models import Block, City, Hook, Neighborhood, Pin
+from combat.models import Fight, SavedMap
 from tests.support.pictures import png
 
 SECRET_WIDTH = 7
@@ -35,6 +36,9 @@ def plant_pictures(demo, name):
     for rows in hidden_things:
         assert rows.update(picture=new_picture())
     assert demo.all(City).filter(revealed=False).update(map=new_picture())
+    box = {"backdrop_width": 700, "backdrop_height": 100}
+    assert demo.all(Fight).filter(round=0).update(backdrop=new_picture(), **box)
+    assert demo.all(SavedMap).update(backdrop=new_picture(), **box)
     for block in demo.all(Block).filter(revealed=False, pin=None):
         Pin.objects.create(campaign=demo.campaign, block=block, across=500, down=500)
 

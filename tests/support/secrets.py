@@ -9,7 +9,7 @@ from campaigns.models import Calendar
 from campaigns.text.prose import prose_fields
 from characters.models import AppliedCondition, Character, Condition, CreatureKind, Faction, SpecialAbility, Tie
 from cities.models import Block, BlockKind, City, Home, Hook, Neighborhood
-from combat.models import Fight, GroundKind, MapLabel
+from combat.models import Fight, GroundKind, MapLabel, SavedLabel, SavedMap
 from downtime.models import Occasion
 from herblore.models import Effect
 from journal.models import Evening, Page
@@ -29,6 +29,8 @@ def plant(demo):
         demo.all(Character).filter(name="Mercedes").update(notes=MERCEDES_ONLY, benefits=MERCEDES_ONLY)
         demo.all(Fight).filter(round=0).update(name=GM_ONLY)
         demo.all(MapLabel).filter(secret=True).update(text=GM_ONLY)
+        demo.all(SavedMap).update(name=GM_ONLY)
+        demo.all(SavedLabel).update(text=GM_ONLY)
         demo.all(Hook).filter(revealed=False).update(text=GM_ONLY)
         demo.all(BlockKind).update(hooks=GM_ONLY)
         demo.all(Block).filter(name="The Lucky Eel").update(name=GM_ONLY, revealed=False)

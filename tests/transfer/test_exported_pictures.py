@@ -12,9 +12,11 @@ from campaigns import pictures
 from campaigns.log.action import acting
 from campaigns.models import Campaign, Picture
 from characters.models import Weapon
+from combat.models import SavedMap
 from tests.support.cast import Cast, snapshot
 from tests.support.crawling import visit
 from tests.support.pictures import png, upload
+from tests.support.saved_maps import drawn, fight_on, save_cave
 from tests.support.zips import exported, unzipped, zipped, zipped_again_on_a_mac
 from transfer.campaign_file import zips
 from transfer.campaign_file.writing import export
@@ -169,3 +171,12 @@ def test_the_commands(pictured, move_away, tmp_path):
     (tmp_path / "cut.zip").write_bytes((tmp_path / "ours.ZIP").read_bytes()[:500])
     with pytest.raises(CommandError, match=r"cut off.*Nothing was imported"):
         run("import_campaign", tmp_path / "cut.zip", *gm)
+
+
+def test_a_new_party_gets_the_saved_maps_with_their_pictures(cast, move_away):
+    _, fight = save_cave(cast)
+    content = exported(cast.campaign)
+    move_away()
+    copy = imported(content, world_only="on")
+    assert drawn(fight_on(copy, copy.named(SavedMap, "Cave"))) == drawn(fight)
+    assert set(served(copy)) == {"photo.png"}

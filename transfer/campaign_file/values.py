@@ -14,7 +14,7 @@ from campaigns.text.alphabet import UNSTORABLE
 from rulebook import blackjack, pyramid, searches
 from rulebook.dice import MOST_DICE, MOST_SIDES
 from rulebook.errors import RuleError
-from rulebook.hexes import Flank
+from rulebook.hexes import Flank, Hex
 from rulebook.ladder import HIGHEST_TOP, LAST, Ladder, faults
 
 Test = Callable[[Any], bool]
@@ -181,6 +181,10 @@ def _is_insight(value: Any) -> bool:
     return _INSIGHT(insight) and insight["notches"] <= Ladder.from_json(insight["ranks"]).top
 
 
+def _is_hex(value: Any) -> bool:
+    return _tuple_of(_number(), _number())(value) and Hex(*value).on_map
+
+
 SHAPES: dict[str, Test] = {
     "campaigns.Calendar.months": _list_of(_tuple_of(_is_text, _number(1, 999)), least=1),
     "campaigns.Event.reverts": _list_of(_number(1)),
@@ -205,10 +209,16 @@ SHAPES: dict[str, Test] = {
     "cities.HiringSearch.descriptor": _DESCRIPTOR,
     "cities.Stay.descriptor": _DESCRIPTOR,
     "combat.Blow.terms": _list_of(lambda value: _TERM(value) or _SECRET_TERM(value)),
+    "combat.Fight.foes_starts": _list_of(_is_hex),
+    "combat.Fight.party_starts": _list_of(_is_hex),
     "combat.Fighter.aimed_ahead": lambda value: bool(re.fullmatch("([0-9]+(-[0-9]+-[0-9]+)?)?", value)),
     "combat.Fighter.faces_ahead": _list_of(_number(1)),
     "combat.Fighter.flanked": _one_of(Flank),
     "combat.Fighter.rulings": lambda value: value == {} or _RULINGS(value),
+    "combat.SavedGround.hexes": _list_of(_is_hex),
+    "combat.SavedMap.foes_starts": _list_of(_is_hex),
+    "combat.SavedMap.party_starts": _list_of(_is_hex),
+    "combat.SavedMap.walls": _list_of(_is_hex),
     "combat.Shot.spot": lambda value: value == [] or _tuple_of(_number(0), _number(0))(value),
 }
 """Every JSON column, and those whose field allows more than the game does."""

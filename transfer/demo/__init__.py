@@ -26,6 +26,7 @@ from transfer.demo import (
     recaps,
     residents,
     rulings,
+    saved_maps,
     squads,
     tables,
     texts,
@@ -59,6 +60,7 @@ def ensure_demo(user: User) -> Campaign:
     games.add_games(gm)
     fights.add_fights(gm)
     squads.add_squads(gm)
+    saved_maps.add_saved_map(gm)
     texts.link_texts(gm)
     rulings.add_ruling(gm)
     threads.add_threads(gm)

@@ -25,7 +25,7 @@ BLOCK_PINS = {"The Eel Market": (437, 478), "Keel Yard": (610, 665), "Shingle Be
 def add_pictures(gm: Member) -> None:
     """Captain Vesk is hidden, so his portrait is a secret. The journal embeds the Gannet by its name."""
     stored = {
-        name: pictures.store(_decoded(name)) for name in [*PORTRAITS.values(), "eel-market", "saltmarket", "gannet"]
+        name: pictures.store(decoded(name)) for name in [*PORTRAITS.values(), "eel-market", "saltmarket", "gannet"]
     }
     saltmarket = named(gm, City, "Saltmarket")
     with acting(gm) as action:
@@ -42,6 +42,6 @@ def add_pictures(gm: Member) -> None:
 
 
 @cache
-def _decoded(name: str) -> pictures.DecodedPicture:
+def decoded(name: str) -> pictures.DecodedPicture:
     file = files("transfer.demo") / "art" / f"{name}.webp"
     return pictures.decode(file.read_bytes(), file.name)

@@ -7,7 +7,7 @@ from campaigns.text.alphabet import name_order
 from characters.models import Condition, CreatureKind, SpecialAbility, Style, Trade
 from characters.models.abilities import OWNERS
 from cities.models import City
-from combat.models import GroundKind
+from combat.models import GroundKind, SavedMap
 from transfer.campaign_file.format import Model
 
 CHOOSABLE: dict[str, Model] = {
@@ -18,6 +18,7 @@ CHOOSABLE: dict[str, Model] = {
     "conditions": Condition,
     "abilities": SpecialAbility,
     "ground": GroundKind,
+    "maps": SavedMap,
 }
 
 

@@ -69,8 +69,13 @@ class Comparison:
         return Difference(
             added=[ref for ref in refs if ref not in self.pairs and not self.would_reveal(ref)],
             updates=[update for update in updates if update.values],
-            removed=[ref for ref in only_mine if PACKED[ref.model].is_replaced],
+            removed=[ref for ref in only_mine if self._is_removed(ref)],
         )
+
+    def _is_removed(self, only_mine: Ref) -> bool:
+        """A pack without secrets knows nothing of mine, so they stay."""
+        table = PACKED[only_mine.model]
+        return table.is_replaced and (self.pack.with_secrets or not table.is_hidden(self.mine[only_mine]))
 
     def would_reveal(self, theirs: Ref) -> bool:
         """Whether it makes public a row that I have, and keep secret."""
@@ -115,6 +120,9 @@ class Comparison:
         skipped = {"id", *table.play, *(switch.column for switch in table.switches)}
         if "name" in table.key:
             skipped |= {"name", "plain_name"}
+        for link, *about_it in table.describe_a_link:
+            if not self.theirs[theirs][link]:
+                skipped.update(about_it)
         for column in columns(model):
             value = self.theirs[theirs][column]
             if column in skipped or (not value and column in kept_when_empty(model)):

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from campaigns.viewer import Viewer
 from characters.models import Character, Retainer, SpecialAbility, Tie
 from cities.models import Home
+from combat.models import SavedMap
 from journal.queries.prose import linking_columns
 from rulebook.errors import RuleError
 from transfer.campaign_file import world, writing
@@ -65,12 +66,13 @@ def _abilities_among(refs: Collection[Ref]) -> list[Ref]:
 
 
 def _needed(rows: Rows, chosen: Collection[Ref], party: set[int]) -> set[Ref]:
-    """Places bring their residents, and those bring the people whom they are tied to, but not those people's ties."""
+    """Places bring their maps and residents. Those bring the people whom they are tied to, but not their ties."""
     needed = _with_needs(rows, chosen)
+    needed |= _with_needs(rows, [ref for ref in rows.refs(SavedMap) if rows.target(ref, "block") in needed])
     for model, near, far in ((Home, "block", "character"), (Tie, "character", "other")):
         people = [rows[ref][far] for ref in rows.refs(model) if rows.target(ref, near) in needed]
         needed |= _with_needs(rows, [Ref(Character, pk) for pk in people if pk and pk not in party])
-    return {ref for ref in needed if all(target in needed for target in _targets(rows, ref))}
+    return {ref for ref in needed if needed.issuperset(_targets(rows, ref, but=PACKED[ref.model].can_do_without))}
 
 
 def _with_needs(rows: Rows, refs: Collection[Ref]) -> set[Ref]:
@@ -105,7 +107,7 @@ def _renumbered(viewer: Viewer, rows: Rows, needed: set[Ref], with_secrets: bool
         row: Row = rows[ref] | {"id": new_ids[ref]} | defaults(ref.model, PACKED[ref.model].play)
         for column in carried_links(ref.model):
             if target := rows.target(ref, column):
-                row[column] = new_ids[target]
+                row[column] = new_ids.get(target)
         for column in linking_columns(ref.model):
             row[column] = campaign_links.leaving(row[column], new_keys, with_secrets)
         return row

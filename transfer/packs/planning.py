@@ -18,7 +18,7 @@ from transfer.packs.comparing import Comparison, Difference, Update
 from transfer.packs.pack_file import Pack
 from transfer.packs.packing import party_ids
 from transfer.packs.rows import Ref, Rows
-from transfer.packs.tables import PACKED, carried_links, packed_models
+from transfer.packs.tables import PACKED, carried_links, needed_links, packed_models
 
 
 class Choice(StrEnum):
@@ -152,12 +152,17 @@ class Survey:
 
         for model in packed_models():
             for ref in theirs.refs(model):
-                if ref in wanted and all(can_point(ref, column) for column in carried_links(model)):
-                    plan.new_rows[ref] = theirs[ref] | self._hiding(ref, plan) | self._texts_of_a_copy(ref)
+                loose = {column: None for column in carried_links(model) if not can_point(ref, column)}
+                if ref in wanted and loose.keys().isdisjoint(needed_links(model)):
+                    plan.new_rows[ref] = theirs[ref] | loose | self._hiding(ref, plan) | self._texts_of_a_copy(ref)
+        for update in plan.updates:
+            for column in PACKED[update.theirs.model].can_do_without:
+                if not can_point(update.theirs, column):
+                    update.values.pop(column, None)
         plan.updates = [
             update
             for update in plan.updates
-            if all(can_point(update.theirs, column) for column in carried_links(update.theirs.model))
+            if update.values and all(can_point(update.theirs, column) for column in needed_links(update.theirs.model))
         ]
 
     def _hiding(self, ref: Ref, plan: Plan) -> Row:

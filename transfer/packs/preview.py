@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.db.models import TextField
+from django.db.models import JSONField, TextField
 from django.utils.text import Truncator, capfirst
 
 from campaigns.models import Picture
@@ -50,7 +50,7 @@ class Preview:
 
 def preview_of(survey: Survey) -> Preview:
     arriving = survey.plan(Choices()).new_rows
-    seen = {ref for ref in survey.new if not PACKED[ref.model].is_hidden(arriving[ref])}
+    seen = {ref for ref in survey.new if not PACKED[ref.model].is_secret(arriving[ref])}
     return Preview(
         new=_groups(survey, survey.new, seen),
         same=_groups(survey, survey.same, set()),
@@ -113,13 +113,13 @@ def _label(ref: Ref, column: str) -> str:
 
 
 def _own_lines(survey: Survey, update: Update) -> list[str]:
-    """Short values are quoted from both sides. Texts and pictures are only named."""
+    """Short values are quoted from both sides. Texts, lists and pictures are only named."""
     lines = []
     named = []
     for column in _columns_to_tell(update):
         label = _label(update.theirs, column)
         field = columns(update.theirs.model)[column]
-        if field.related_model is Picture or isinstance(field, TextField):
+        if field.related_model is Picture or isinstance(field, TextField | JSONField):
             named.append(label)
         else:
             mine = _words(survey.mine, update.mine, column, survey.ladder)

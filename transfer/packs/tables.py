@@ -41,7 +41,7 @@ from characters.models import (
 )
 from characters.models.abilities import OWNERS
 from cities.models import Block, BlockKind, CardTable, City, Home, Hook, Neighborhood, Pin, Whereabouts
-from combat.models import AbilityRequest, Bout, Fight, GroundKind, SpentUses
+from combat.models import AbilityRequest, Bout, Fight, GroundKind, SavedGround, SavedLabel, SavedMap, SpentUses
 from downtime.models import Occasion
 from herblore.models import Dose, Effect, Herb, Part, Preparation, Stock
 from journal.models import Evening, Page, Ruling, Showing, TableRoll
@@ -77,15 +77,21 @@ class Table:
     """With `part_of`, what makes it the same row in another campaign. Rows with one key are paired in order."""
     does_not_bring: tuple[str, ...] = ()
     """Links that do not take their target into the pack. Without it, the row stays behind."""
+    can_do_without: tuple[str, ...] = ()
+    """Of the links that bring nothing. Without its target such a link is emptied, and the row still goes."""
     play: tuple[str, ...] = ()
     """Columns that only tell what happened at one table. They travel as their defaults, and are never merged."""
     switches: tuple[Switch, ...] = ()
     for_insiders_of: tuple[str, ...] = ()
     """Of the links in `part_of`. A row that belongs to one of these is not for every player to read."""
+    is_the_gms: bool = False
+    """Players never see any of its rows."""
     private: tuple[str, ...] = ()
     """Short columns that players never read. A long one is private unless it is prose for everyone."""
     may_name_a_secret: tuple[tuple[str, ...], ...] = ()
     """Each is a link and what goes with it, which are emptied if it leads to something hidden."""
+    describe_a_link: tuple[tuple[str, ...], ...] = ()
+    """Each is a link and the columns that mean nothing without it, which a merge takes only if it is set."""
     arrives_hidden: bool = False
     """Unless it lies in something that arrives with it."""
     reveals: Model = None
@@ -101,7 +107,7 @@ class Table:
         return self.row_switch is not None and self.row_switch.hides(row)
 
     def is_secret(self, row: Row) -> bool:
-        return self.is_hidden(row) or any(row[link] for link in self.for_insiders_of)
+        return self.is_the_gms or self.is_hidden(row) or any(row[link] for link in self.for_insiders_of)
 
 
 PACKED: dict[Model, Table] = {
@@ -154,6 +160,16 @@ PACKED: dict[Model, Table] = {
     Condition: Table(switches=(SECRET,)),
     Condition.skills.through: Table(("condition",), ("skill",), is_replaced=True),
     GroundKind: Table(may_name_a_secret=(("condition",),)),
+    SavedMap: Table(
+        does_not_bring=("block",),
+        can_do_without=("block",),
+        is_the_gms=True,
+        private=("foes_starts",),
+        may_name_a_secret=(("block",),),
+        describe_a_link=(("backdrop", "backdrop_left", "backdrop_top", "backdrop_width", "backdrop_height"),),
+    ),
+    SavedGround: Table(("saved_map",), ("kind",), is_replaced=True),
+    SavedLabel: Table(("saved_map",), ("q", "r", "secret"), switches=(SECRET,), is_replaced=True),
     Skill: Table(),
     Style: Table(),
     WeaponSet: Table(("style",), (), is_replaced=True),
@@ -197,6 +213,12 @@ def is_thing(model: Model) -> bool:
 def carried_links(model: Model) -> dict[str, Any]:
     """Its foreign keys, without those that belong to play."""
     return {name: link for name, link in links(model).items() if name not in PACKED[model].play}
+
+
+@cache
+def needed_links(model: Model) -> list[str]:
+    """Those whose target a row cannot be without."""
+    return [name for name in carried_links(model) if name not in PACKED[model].can_do_without]
 
 
 @cache

@@ -17,7 +17,7 @@ from transfer.packs.tables import noun
 
 
 class Command(CampaignCommand):
-    help = "Write chosen cities, creatures, trades, styles, conditions, abilities or kinds of ground as a pack."
+    help = "Write chosen cities, creatures, trades, styles, conditions, abilities, kinds of ground or maps as a pack."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
@@ -32,7 +32,7 @@ class Command(CampaignCommand):
         chosen = [_named(source, model, name) for plural, model in CHOOSABLE.items() for name in options[plural] or []]
         if not chosen:
             raise CommandError(
-                "Name at least one --city, --creature, --trade, --style, --condition, --ability or --ground."
+                "Name at least one --city, --creature, --trade, --style, --condition, --ability, --ground or --map."
             )
         try:
             pack = make_pack(Viewer(source, source.members.first_gm()), chosen, with_secrets=not without_secrets)

@@ -1,9 +1,10 @@
 // The hex map by mouse, touch and keyboard. The server draws it; this turns a tap into a form, and a drag into a pan.
 //
-// Another script adds a gesture with `HexMap.addGesture({ drag, tap })`, and the one added last is asked first.
+// Another script adds a gesture with `HexMap.addGesture({ drag, tap, pinch })`, and the one added last is asked first.
 // - `drag(start)` is asked as a press begins to move, with its `{ hex, point, target }`. To take the drag over it
 //   returns `{ move(at), end(at), cancel() }`, where `at` is `{ hex, point }`. A second finger cancels it, and pans.
 // - `tap(hex)` is asked on a tap or Enter, and returns true if it has dealt with it.
+// - `pinch(growth, from, to)` is asked as two fingers move, with the point between them, and answers as `tap` does.
 "use strict";
 
 const HexMap = (() => {
@@ -123,8 +124,11 @@ const HexMap = (() => {
     } else if (other) {
       const apart = (pointer) => Math.hypot(pointer.x - other.x, pointer.y - other.y) || 1;
       const halfway = (pointer) => ({ x: (pointer.x + other.x) / 2, y: (pointer.y + other.y) / 2 });
-      slide(halfway(last), halfway(now));
-      zoom(apart(last) / apart(now), onMap(halfway(now).x, halfway(now).y));
+      const [from, to] = [last, now].map(halfway).map(({ x, y }) => onMap(x, y));
+      if (!gestures.some((gesture) => gesture.pinch?.(apart(now) / apart(last), from, to))) {
+        slide(halfway(last), halfway(now));
+        zoom(apart(last) / apart(now), onMap(halfway(now).x, halfway(now).y));
+      }
     } else {
       slide(last, now);
     }
