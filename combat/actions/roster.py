@@ -1,6 +1,6 @@
 """Who is in a fight, and the GM's rulings on each."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Q
@@ -16,12 +16,6 @@ from combat.queries import lining_up
 from combat.queries.fight_state import FightState
 from rulebook.clash import Side
 from rulebook.errors import RuleError
-from rulebook.hexes import Hex
-
-
-def step_aside(fight: Fight, fighter: Fighter, clear_of: Collection[Hex] = ()) -> None:
-    """To the nearest place where the fighter's whole body fits, off those hexes."""
-    Floor(fight).step_aside(fighter, clear_of)
 
 
 def come_into_sight(action: Action, fight_state: FightState, newcomers: Sequence[Fighter]) -> None:

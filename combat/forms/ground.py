@@ -57,5 +57,8 @@ class LabelForm(HexForm):
     text = PlainLine(LONGEST_LABEL, label="Words", error_messages={"required": "Type the label's words."})
     secret = forms.BooleanField(label="Secret", required=False, help_text="Only you see it, until you reveal it.")
 
+    def limit(self) -> None:
+        self.fields["text"].widget.attrs["autofocus"] = True
+
     def label(self) -> Label:
         return Label(self.hex(), self.cleaned_data["text"], self.cleaned_data["secret"])

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from itertools import combinations, groupby
 
-from django.db.models import Count, Exists, F, OuterRef, Q
+from django.db.models import Count, F, Q
 from django.db.models.functions import Greatest
 
 from campaigns.log.invariants import Breach, Cause, change_among, change_to, invariant
 from campaigns.models import Campaign
 from combat.models import Blow, Engagement, Fight, Fighter, GroundKind, Patch, Shot, Wall
+from combat.models.ground import stands_on
 from combat.queries import lining_up
 from rulebook.battle import turns
 from rulebook.ground import covered, gap
@@ -85,30 +86,24 @@ def blows_wait_only_between_foes_in_a_running_fight(campaign: Campaign) -> Itera
             yield Breach(f"{attacker} would still be {doing} {victim} in a fight that is over", causes)
 
 
-def _under_the_body() -> Q:
-    """For a subquery: the hexes that the outer query's fighter covers. It is `covered`, in SQL."""
-    q, r, size = OuterRef("q"), OuterRef("r"), OuterRef("character__size")
-    along_q = Q(q__gte=q - size, q__lte=q + size)
-    along_r = Q(r__gte=r - size, r__lte=r + size)
-    along_the_third_axis = Q(q__gte=q + r - F("r") - size, q__lte=q + r - F("r") + size)
-    return Q(fight=OuterRef("fight")) & along_q & along_r & along_the_third_axis
-
-
 @invariant
-def nobody_stands_on_a_wall_or_has_acted_ahead_of_time(campaign: Campaign) -> Iterator[Breach]:
-    underfoot = _under_the_body()
-    is_walled = Exists(Wall.objects.filter(underfoot)) | Exists(Patch.objects.filter(underfoot, kind__blocked=True))
+def nobody_stands_on_blocked_ground_or_has_acted_ahead_of_time(campaign: Campaign) -> Iterator[Breach]:
+    is_blocked = stands_on(Wall.objects.all()) | stands_on(Patch.objects.filter(kind__blocked=True))
     fighters = Fighter.objects.filter(campaign=campaign, fight__over=False).select_related("fight", "character")
-    fighters = fighters.annotate(is_walled=is_walled, last_round=Greatest(*ROUND_MARKS))
-    for fighter in fighters.filter(Q(is_walled=True) | Q(last_round__gt=F("fight__round"))):
-        if fighter.is_walled:
-            causes = [change_among(GroundKind), *_moved_or_resized(fighter)]
-            for q, r in sorted(covered(fighter.hex, fighter.character.size)):
-                causes += [change_among(model, fight_id=fighter.fight_id, q=q, r=r) for model in (Wall, Patch)]
+    fighters = fighters.annotate(is_blocked=is_blocked, last_round=Greatest(*ROUND_MARKS))
+    for fighter in fighters.filter(Q(is_blocked=True) | Q(last_round__gt=F("fight__round"))):
+        if fighter.is_blocked:
+            causes = [*_painting_under(fighter), change_among(GroundKind), *_moved_or_resized(fighter)]
             yield Breach(f"{fighter} would stand on a blocked hex", causes)
         if fighter.last_round > fighter.fight.round:
             causes = [change_to(fighter, *ROUND_MARKS)]
             yield Breach(f"{fighter} would have acted in a round that has not begun", causes)
+
+
+def _painting_under(fighter: Fighter) -> Iterator[Cause]:
+    for q, r in sorted(covered(fighter.hex, fighter.character.size)):
+        yield change_among(Wall, fight_id=fighter.fight_id, q=q, r=r)
+        yield change_among(Patch, fight_id=fighter.fight_id, q=q, r=r)
 
 
 @invariant

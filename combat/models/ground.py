@@ -1,7 +1,11 @@
 """Kinds of ground, which are world data, and what is painted and written on a fight's map."""
 
+from typing import Any
+
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import Exists, F, OuterRef
+from django.db.models.functions import Abs, Greatest
 
 from campaigns.models import GameRow, between
 from characters.models import Condition
@@ -28,6 +32,13 @@ class Look(models.TextChoices):
     PLANKS = "planks", "Planks"
 
 
+def stands_on(hexes: "models.QuerySet[Any]") -> Exists:
+    """For a query of fighters: whether any part of one's body is on one of these walls or patches."""
+    across, down = F("q") - OuterRef("q"), F("r") - OuterRef("r")
+    apart = Greatest(Abs(across), Abs(down), Abs(across + down), output_field=models.IntegerField())
+    return Exists(hexes.alias(apart=apart).filter(fight=OuterRef("fight"), apart__lte=OuterRef("character__size")))
+
+
 class GroundKind(WorldRow):
     look = models.CharField(max_length=10, choices=Look, default=Look.RUBBLE)
     blocked = models.BooleanField(default=False, help_text="Nobody can enter it.")
@@ -50,8 +61,7 @@ class GroundKind(WorldRow):
     def clean(self) -> None:
         if not (self.blocked and self.pk):
             return
-        underfoot = self.patches.filter(fight=models.OuterRef("fight"), q=models.OuterRef("q"), r=models.OuterRef("r"))
-        standing = Fighter.objects.filter(models.Exists(underfoot), campaign=self.campaign_id, fight__over=False)
+        standing = Fighter.objects.filter(stands_on(self.patches.all()), campaign=self.campaign_id, fight__over=False)
         if fighter := standing.first():
             raise ValidationError({"blocked": f"{fighter} stands on it in “{fighter.fight}”. Move them off it first."})
 

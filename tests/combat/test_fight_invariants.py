@@ -121,6 +121,7 @@ def test_a_brawl_with_undos_out_of_order_keeps_the_invariants(cast, seed):
             ("shoot", [battle["Jane"]], {"aim": other}),
             ("rule_fighter", [own], {"hidden": chance.choice(["on", "false", "false"])}),
             ("wall", [], there),
+            ("paint", [], {"brush": chance.choice(["wall", "erase"]), "hexes": "0,1 1,1 {q},{r}".format(**there)}),
             ("roll_clash", [fight.round, own], {}),
             ("resolve_all", [fight.round], {}),
             ("advance", [fight.round, fight.phase], {}),

@@ -84,16 +84,20 @@ def test_blocked_ground_goes_around_the_seen_and_the_unseen_step_aside(cast):
     assert battle["Spy"].r != 0
 
 
-def test_nobody_is_left_on_blocked_ground_by_an_undo_or_an_edit(cast, battle):
+@pytest.mark.parametrize("size", [0, 2])
+def test_nobody_is_left_on_blocked_ground_by_an_undo_or_an_edit(cast, size):
+    battle = Battle(cast, [cast.mercedes], [foe(cast, "Ox", size=size)], Mercedes=(-6, 0), Ox=(12, 0))
     paint(cast, battle, "Rock", (1, 0))
     cast.gm.do("paint", battle, brush="erase", hexes="1,0")
     erasing = cast.last_event
-    cast.gm.do("move", battle, battle["Mercedes"], q=1, r=0)
+    cast.gm.do("move", battle, battle["Ox"], q=1 + size, r=-size)
     assert "would stand on a blocked hex" in cast.gm.refused("undo", erasing.number)
-    paint(cast, battle, "Water", (1, 0))
     water = cast.named(GroundKind, "Water")
     water.blocked = True
-    with pytest.raises(ValidationError, match="Mercedes stands on it"):
+    paint(cast, battle, "Water", (0, 0))
+    water.full_clean()
+    paint(cast, battle, "Water", (1, 0))
+    with pytest.raises(ValidationError, match="Ox stands on it"):
         water.full_clean()
 
 

@@ -14,6 +14,8 @@ TEXTS = {
     "shape": ["1, 2", "2, 3"],
     "q": ["-2", "-1", "0", "1", "2"],
     "r": ["-2", "-1", "0", "1", "2"],
+    "brush": ["wall", "wall", "erase"],
+    "hexes": ["-3,0 -2,0 -1,0", "0,1 1,1 2,1", "3,0 4,0 4,-1"],
 }
 OPTIONAL = ("real_dice", "rival_dice", "set_dv", "set_damage", "elsewhere", "fee", "was", "since", "until", "character")
 WRONG = ["", " ", "-1", "0", "1.5", "9" * 30, "x" * 30_000, "\0", "<b>{0}%s'\"", "٣", "1-1-1", "party", "NaN", "999999"]

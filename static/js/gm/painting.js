@@ -159,5 +159,10 @@
     }
   });
 
+  // The palette would hide the strip of a fighter who is picked from the list.
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("a[data-pick]") && isPainting()) byId("painting").click();
+  });
+
   HexMap.addGesture({ drag, tap });
 })();
