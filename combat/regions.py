@@ -1,4 +1,6 @@
-"""The regions of a fight's page. `asked` is the fighter whom the address names, if any."""
+"""The regions of a fight's page. `asked` is the fighter or squad that the address names, if any."""
+
+from typing import NamedTuple
 
 from campaigns.live.caching import cached
 from campaigns.live.regions import Context, region
@@ -14,12 +16,24 @@ from combat.models import Bout, Corner, Fight, GroundKind
 from combat.queries import abilities, ability_requests, loading, results, terrain
 from combat.queries.bout_state import warnings_in
 from combat.queries.fight_state import FightState
-from combat.queries.scene import READS, scene, selection
+from combat.queries.scene import READS, scene, selection, squad_selection
 from rulebook.hexes import RADIUS
 
 LOG_LINES = 12
 ROUND_LINES = 120
 """Enough for a round of some twenty clashes."""
+
+
+class Picked(NamedTuple):
+    fighter: int | None
+    with_squad: bool
+
+
+def _selections(viewer: Viewer, fight_id: int, asked: Picked) -> Context:
+    """`selected` for one fighter or `orders` for a squad, and never both."""
+    if asked.fighter and asked.with_squad and (orders := squad_selection(viewer, fight_id, asked.fighter)):
+        return {"selected": None, "orders": orders}
+    return {"selected": selection(viewer, fight_id, asked.fighter), "orders": None}
 
 
 @region("combat/fight/head.html", READS)
@@ -28,8 +42,10 @@ def head(viewer: Viewer, fight_id: int) -> Context:
 
 
 @region("combat/fight/banner.html", READS)
-def banner(viewer: Viewer, fight_id: int, asked: int | None) -> Context:
-    return {"scene": scene(viewer, fight_id), "selected": selection(viewer, fight_id, asked)}
+def banner(viewer: Viewer, fight_id: int, asked: Picked) -> Context:
+    """With a squad picked, it keeps to the player's own first fighter."""
+    fighter_id = None if asked.with_squad else asked.fighter
+    return {"scene": scene(viewer, fight_id), "selected": selection(viewer, fight_id, fighter_id)}
 
 
 @region("combat/fight/round_buttons.html", READS)
@@ -38,8 +54,8 @@ def round_buttons(viewer: Viewer, fight_id: int) -> Context:
 
 
 @region("combat/fight/map.html", READS)
-def hex_map(viewer: Viewer, fight_id: int, asked: int | None) -> Context:
-    return {"scene": scene(viewer, fight_id), "selected": selection(viewer, fight_id, asked)}
+def hex_map(viewer: Viewer, fight_id: int, asked: Picked) -> Context:
+    return {"scene": scene(viewer, fight_id), **_selections(viewer, fight_id, asked)}
 
 
 @region("combat/fight/palette.html", rows(GroundKind, Condition, Condition.skills.through, Skill))
@@ -61,14 +77,15 @@ def ground_key(viewer: Viewer, fight_id: int) -> Context:
 
 
 @region("combat/fight/roster.html", READS)
-def roster(viewer: Viewer, fight_id: int, asked: int | None) -> Context:
-    return {"scene": scene(viewer, fight_id), "selected": selection(viewer, fight_id, asked)}
+def roster(viewer: Viewer, fight_id: int, asked: Picked) -> Context:
+    return {"scene": scene(viewer, fight_id), **_selections(viewer, fight_id, asked)}
 
 
 @region("combat/fight/selected.html", READS | abilities.READS.for_anyone())
-def selected(viewer: Viewer, fight_id: int, asked: int | None) -> Context:
+def selected(viewer: Viewer, fight_id: int, asked: Picked) -> Context:
     shown = scene(viewer, fight_id)
-    chosen = selection(viewer, fight_id, asked)
+    selections = _selections(viewer, fight_id, asked)
+    chosen = selections["selected"]
     offers = []
     if chosen and chosen.token.character and shown.fight.running:
         theirs = abilities.offers_of(viewer, chosen.token.character)
@@ -76,7 +93,8 @@ def selected(viewer: Viewer, fight_id: int, asked: int | None) -> Context:
     return {
         "fight": shown.fight,
         "tokens": shown.tokens,
-        "selected": chosen,
+        "squads": shown.squads,
+        **selections,
         "flanks": FLANKS,
         "offers": offers,
         "underfoot": chosen and loading.known_terrain(viewer, fight_id).surface_at(chosen.token.hex),

@@ -7,6 +7,7 @@ from combat.views import (
     fighters,
     fights,
     ground,
+    orders,
     rehearsals,
     saved_maps,
     service,
@@ -19,6 +20,7 @@ ASKED = CHARACTER + "ability-requests/<int:asked>/"
 FIGHT = "fights/<int:pk>/"
 ROUND = FIGHT + "rounds/<int:round_>/"
 FIGHTER = FIGHT + "fighters/<int:fighter>/"
+TURN = ROUND + "phases/<int:phase>/"
 
 urlpatterns = [
     route("fights/", fights.fights, "fights"),
@@ -71,7 +73,14 @@ urlpatterns = [
     route(FIGHT + "aim/", attacks.aim_panel, "aim_panel"),
     route(FIGHT + "hits/<int:hit>/", attacks.place, "place_hit"),
     route(FIGHT + "shots/<int:shot>/", attacks.defend, "defend"),
-    route(ROUND + "phases/<int:phase>/end/", fights.advance, "advance"),
+    route(TURN + "end/", fights.advance, "advance"),
+    route(TURN + "play/", orders.advance_side, "advance_side"),
+    route(TURN + "fighters/<int:fighter>/squad/play/", orders.advance_squad, "advance_squad"),
+    route(ROUND + "fighters/<int:fighter>/squad/morale/", orders.check_morale, "check_squad_morale"),
+    route(FIGHTER + "squad/morale/call/", orders.call_morale, "call_squad_morale"),
+    route(FIGHTER + "squad/move/", orders.move_squad, "move_squad"),
+    route(FIGHTER + "squad/ready/", orders.ready_weapons, "ready_squad"),
+    route(FIGHTER + "squad/reveal/", orders.bring_into_sight, "reveal_squad"),
     route(ROUND + "resolve/", attacks.resolve_all, "resolve_all"),
     route(ROUND + "clashes/<int:hub>/", attacks.clash_panel, "clash_panel"),
     route(ROUND + "clashes/<int:hub>/roll/", attacks.roll, "roll_clash"),

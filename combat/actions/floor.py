@@ -39,9 +39,11 @@ class Floor:
         """Of a fighter who has joined, or of the caller's own instance of one, which is then the one that is moved."""
         self._bodies[fighter.pk] = _Body(fighter, fighter.character.size)
 
-    def places_for_newcomer(self, side: Side, size: int) -> Iterator[Hex]:
-        """On a map that was saved, its starting places come first."""
+    def places_for_newcomer(self, side: Side, size: int, beside: Collection[Hex]) -> Iterator[Hex]:
+        """On a map that was saved, its starting places come first. Next is the line `beside` their squad."""
         yield from starting_places.of_side(self._fight, side, self._blocked)
+        if neighbours := {there for mate in beside for there in mate.neighbours()}:
+            yield from (there for there in lining_up.battle_line(side, size) if there in neighbours)
         yield from lining_up.battle_line(side, size)
 
     def find_room(self, fighter: Fighter, candidates: Iterable[Hex]) -> Hex:

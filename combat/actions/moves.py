@@ -31,7 +31,8 @@ def move(action: Action, fight_state: FightState, fighter: Fighter, there: Hex) 
     if fight_state.fight.running and there in options.steps:
         _walk(action, fight_state, fighter, there, options)
     elif action.is_gm:
-        _place(action, fight_state, fighter, there)
+        set_down(action, fight_state, fighter, there)
+        say(action, fight_state, "The GM places {}.", fighter)
     else:
         raise RuleError(f"{fighter} cannot get there in this turn. Pick a shaded hex.")
 
@@ -42,9 +43,9 @@ def _walk(
     moves.walk(RowRecorder(action, fight_state), fighter, there, options.steps[there], options.stopped_by.get(there))
 
 
-def _place(action: Action, fight_state: FightState, fighter: Fighter, there: Hex) -> None:
+def set_down(action: Action, fight_state: FightState, fighter: Fighter, there: Hex) -> None:
+    """Against the rules. It ends engagements with those who are left out of range. The caller tells of it."""
     put(action, fight_state, fighter, there)
-    say(action, fight_state, "The GM places {}.", fighter)
     for engagement in list(fight_state.engagements):
         attacker = fight_state.fighters[engagement.attacker_id]
         defender = fight_state.fighters[engagement.defender_id]

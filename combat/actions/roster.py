@@ -16,6 +16,7 @@ from combat.queries import lining_up
 from combat.queries.fight_state import FightState
 from rulebook.clash import Side
 from rulebook.errors import RuleError
+from rulebook.hexes import Hex
 
 
 def come_into_sight(action: Action, fight_state: FightState, newcomers: Sequence[Fighter]) -> None:
@@ -49,6 +50,12 @@ def tell_apart(action: Action, characters: Sequence[Character], present: Sequenc
             character.save(update_fields=["alias"])
 
 
+def _hexes_of_squad(character: Character, fighters: Sequence[Fighter]) -> list[Hex]:
+    if not character.squad_id:
+        return []
+    return [fighter.hex for fighter in fighters if fighter.character.squad_id == character.squad_id]
+
+
 def add(
     action: Action, fight: Fight, characters: Sequence[Character], side: Side, hidden: bool = False, arrives: int = 1
 ) -> list[Fighter]:
@@ -57,7 +64,7 @@ def add(
     if len(present) + len(characters) > lining_up.MOST_FIGHTERS:
         raise RuleError(f"A fight holds at most {lining_up.MOST_FIGHTERS} fighters. Start a second one.", "count")
     floor = Floor(fight)
-    added = []
+    added: list[Fighter] = []
     for character in characters:
         fighter = Fighter(
             campaign=action.campaign,
@@ -68,7 +75,8 @@ def add(
             arrives=arrives,
             injuries_faced=character.injuries.count(),
         )
-        fighter.q, fighter.r = floor.find_room(fighter, floor.places_for_newcomer(side, character.size))
+        places = floor.places_for_newcomer(side, character.size, beside=_hexes_of_squad(character, added))
+        fighter.q, fighter.r = floor.find_room(fighter, places)
         fighter.save()
         floor.note(fighter)
         added.append(fighter)
@@ -76,7 +84,12 @@ def add(
 
 
 def reinforce(
-    action: Action, fight: Fight, sides: dict[Side, list[Character]], hidden: bool, arrives: int, keeps_alias: bool
+    action: Action,
+    fight: Fight,
+    sides: dict[Side, list[Character]],
+    hidden: bool,
+    arrives: int,
+    keeps_alias: bool = False,
 ) -> None:
     added = []
     for side, characters in sides.items():
@@ -117,11 +130,17 @@ def drop_out(character: Character) -> None:
 def reveal(action: Action, fight_state: FightState, fighter: Fighter) -> None:
     """To engage or shoot is to be seen."""
     if not fight_state.shown(fighter):
+        reveal_all(action, fight_state, [fighter])
+        say(action, fight_state, "{} appears.", fighter)
+
+
+def reveal_all(action: Action, fight_state: FightState, unseen: Sequence[Fighter]) -> None:
+    """The caller tells of it."""
+    for fighter in unseen:
         fighter.hidden = False
         fighter.arrives = min(fighter.arrives, fight_state.fight.round)
         fighter.save(update_fields=["hidden", "arrives"])
-        come_into_sight(action, fight_state, [fighter])
-        say(action, fight_state, "{} appears.", fighter)
+    come_into_sight(action, fight_state, unseen)
 
 
 def _in_words(value: object) -> str:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from campaigns.log.action import GM, Action
-from characters.actions import npcs
+from characters.actions import npcs, squads
 from characters.models import Armour, Character, CreatureKind, Weapon
+from characters.queries.squads import default_name, plural
 from combat.actions import roster, rounds, saved_maps
 from combat.actions.blows import Typed
 from combat.models import Fight, SavedMap
@@ -88,7 +89,7 @@ def _make_npcs(action: Action, lineup: Lineup) -> list[Character]:
     """The goons and creatures that were asked for. The fight's own lines tell of them."""
     made = []
     if lineup.goon_name:
-        made += npcs.invent(
+        goons = npcs.invent(
             action,
             lineup.goon_name,
             lineup.goon_rank,
@@ -98,10 +99,19 @@ def _make_npcs(action: Action, lineup: Lineup) -> list[Character]:
             weapon=lineup.goon_weapon,
             armour=lineup.goon_armour,
         )
+        made += _as_a_squad(action, lineup.goon_name, goons)
     elif lineup.goon_count > 1:
         raise RuleError("Name the new foes, such as Pirate.", "goon")
     if lineup.creature:
-        made += npcs.spawn(action, lineup.creature, lineup.creature_count, quietly=True)
+        creatures = npcs.spawn(action, lineup.creature, lineup.creature_count, quietly=True)
+        made += _as_a_squad(action, lineup.creature.name, creatures)
+    return made
+
+
+def _as_a_squad(action: Action, name_of_one: str, made: list[Character]) -> list[Character]:
+    """Several who are made together start as a squad."""
+    if len(made) > 1:
+        squads.form(action, default_name(action, plural(name_of_one), employer=None), made, employer=None)
     return made
 
 

@@ -14,6 +14,7 @@ from combat.actions.setting_up import LONGEST_NAME, Lineup, Opening
 from combat.forms.maps import offer_saved_maps
 from combat.models import SIDES, Fight
 from combat.queries import lookups
+from combat.queries.squad_choices import squad_choices
 from rulebook.clash import Side
 from rulebook.ladder import SECOND
 
@@ -54,6 +55,7 @@ class FightersForm(KitForm):
     """Characters, NPCs, new goons and new creatures."""
 
     party = PickMany(label="From the party", required=False)
+    squads = PickMany(label="Whole squads", required=False)
     npcs = PickMany(label="NPCs", required=False)
     goon = Name(label="New foes' name", required=False, help_text="Players see it. Like Pirate.")
     count = Number(1, MOST_AT_ONCE, label="How many", initial=1)
@@ -69,13 +71,31 @@ class FightersForm(KitForm):
             "npcs",
             newest_first(shortlist(self, "npcs", people.filter(is_npc=True).exclude(service__with_the_party=True))),
         )
+        self._offer_squads()
         self.offer("kind", CreatureKind.objects.filter(campaign=self.viewer.campaign))
+
+    def _offer_squads(self) -> None:
+        """Each is labelled with how many it brings."""
+        self.squad_choices = squad_choices(self.viewer)
+        field = self.fields["squads"]
+        assert isinstance(field, PickMany)
+        field.offer(choice.squad for choice in self.squad_choices)
+        field.choices = [(choice.squad.pk, str(choice)) for choice in self.squad_choices]
+
+    def _with_squads(self, picked: list[Character], serving_the_party: bool) -> list[Character]:
+        """Those who are ticked by name, and then the members of such squads as are ticked."""
+        member_ids = []
+        for choice in self.squad_choices:
+            if choice.squad in self.cleaned_data["squads"] and choice.serves_the_party == serving_the_party:
+                member_ids += choice.member_ids
+        members = Character.objects.filter(pk__in=member_ids).order_by("squad", "pk")
+        return [*(character for character in picked if character.pk not in member_ids), *members]
 
     def lineup(self) -> Lineup:
         data = self.cleaned_data
         return Lineup(
-            party=data["party"],
-            npcs=data["npcs"],
+            party=self._with_squads(data["party"], serving_the_party=True),
+            npcs=self._with_squads(data["npcs"], serving_the_party=False),
             goon_name=data["goon"],
             goon_count=data["count"],
             goon_rank=data["rank"],
@@ -128,7 +148,7 @@ class ReinforceForm(FightersForm):
     )
 
 
-class RemoveSideForm(CampaignForm):
+class SideForm(CampaignForm):
     side = SideField()
 
 

@@ -11,7 +11,7 @@ from typing import ClassVar
 from characters.crests import Crest
 from characters.queries.names import listed
 from combat.models import Blow, Hit, Shot
-from combat.queries import attacks, pyramids, stakes
+from combat.queries import attacks, pyramids, squads, stakes
 from combat.queries.attacks import Aim, Rulings
 from combat.queries.fight_state import Clash, FightState
 from combat.queries.pyramids import Quarry
@@ -141,7 +141,32 @@ class MoraleCard:
     chance: Fraction
 
 
-Card = ClashCard | HitCard | ShotCard | MoraleCard
+@dataclass(frozen=True)
+class SquadMoraleCard:
+    """Several checks of one squad, which one tap rolls."""
+
+    kind: ClassVar[str] = "squad morale"
+    name: str
+    checks: list[MoraleCard]
+
+    @property
+    def fighter(self) -> int:
+        return self.checks[0].fighter
+
+    @property
+    def reasons(self) -> str:
+        return "; ".join(dict.fromkeys(check.reason for check in self.checks))
+
+    @property
+    def hardest(self) -> MoraleCard:
+        return max(self.checks, key=lambda check: check.morale)
+
+    @property
+    def differ(self) -> bool:
+        return len({check.morale for check in self.checks}) > 1
+
+
+Card = ClashCard | HitCard | ShotCard | MoraleCard | SquadMoraleCard
 
 
 @dataclass(frozen=True)
@@ -153,6 +178,8 @@ class Steps:
     hits: list[HitCard]
     shots: list[ShotCard]
     checks: list[MoraleCard]
+    squad_checks: list[SquadMoraleCard]
+    """Each stands for some of `checks`."""
 
     @property
     def waiting(self) -> bool:
@@ -173,12 +200,14 @@ class Steps:
             return card.may_roll and (self.is_time_to_clash or card.is_an_escape)
         if isinstance(card, HitCard):
             return card.may_place
-        return isinstance(card, MoraleCard) or card.may_roll
+        return isinstance(card, MoraleCard | SquadMoraleCard) or card.may_roll
 
     def in_order(self) -> list[Card]:
         """What is due comes first, and what has been rolled last."""
         clashes = sorted(self.clashes, key=lambda card: card.done)
-        cards: list[Card] = [*self.hits, *self.checks, *self.shots, *clashes]
+        together = [check for card in self.squad_checks for check in card.checks]
+        alone = [check for check in self.checks if check not in together]
+        cards: list[Card] = [*self.hits, *self.squad_checks, *alone, *self.shots, *clashes]
         return sorted(cards, key=self.is_due, reverse=True)
 
     def mine(self) -> "Steps":
@@ -329,6 +358,7 @@ def _why_harmless(fight_state: FightState, clash: Clash) -> list[str]:
 
 
 def steps(fight_state: FightState, clashes: list[Clash]) -> Steps:
+    checks = _morale_cards(fight_state)
     return Steps(
         fight=fight_state.fight.pk,
         round=fight_state.fight.round,
@@ -336,7 +366,8 @@ def steps(fight_state: FightState, clashes: list[Clash]) -> Steps:
         clashes=[clash_card(fight_state, clash, number=number) for number, clash in enumerate(clashes, 1)],
         hits=[_hit_card(fight_state, hit, blows) for hit, blows in fight_state.hits().items()],
         shots=[_shot_card(fight_state, shot) for shot in fight_state.shots()],
-        checks=_morale_cards(fight_state),
+        checks=checks,
+        squad_checks=_squad_morale_cards(fight_state, checks),
     )
 
 
@@ -379,3 +410,13 @@ def _morale_cards(fight_state: FightState) -> list[MoraleCard]:
                 )
             )
     return checks
+
+
+def _squad_morale_cards(fight_state: FightState, checks: list[MoraleCard]) -> list[SquadMoraleCard]:
+    by_fighter = {check.fighter: check for check in checks}
+    cards = []
+    for squad in squads.in_fight(fight_state):
+        theirs = [by_fighter[member.pk] for member in squad.members if member.pk in by_fighter]
+        if len(theirs) > 1:
+            cards.append(SquadMoraleCard(squad.name, theirs))
+    return cards

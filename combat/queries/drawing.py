@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations
 
-from combat.queries import ground_drawing, loading, plates
+from combat.queries import bands, ground_drawing, loading
 from combat.queries.backdrops import Backdrop, backdrop_of
+from combat.queries.bands import Band
 from combat.queries.board import TOKEN_RADIUS, Token
 from combat.queries.fight_state import Clash, FightState
 from combat.queries.geometry import ROW, WIDTH, Box, Point, centre, line
 from combat.queries.ground_drawing import Area, Sign
 from combat.queries.plates import Plate
+from combat.queries.squads import SquadTokens
 from rulebook import reach
 from rulebook.battle import deeds
 from rulebook.battle.deeds import Deed
@@ -47,11 +49,12 @@ class Drawing:
     arcs: list[Arc]
     badges: list[tuple[int, int, int]]
     """Each clash's number, and where it is drawn."""
+    bands: list[Band]
     plates: list[Plate]
     edge: str = EDGE
 
 
-def drawing(fight_state: FightState, clashes: list[Clash], tokens: list[Token]) -> Drawing:
+def drawing(fight_state: FightState, clashes: list[Clash], tokens: list[Token], squads: list[SquadTokens]) -> Drawing:
     terrain = loading.known_terrain(fight_state.viewer, fight_state.fight.pk)
     signs = ground_drawing.signs(terrain)
     near, far = _links(fight_state)
@@ -59,7 +62,10 @@ def drawing(fight_state: FightState, clashes: list[Clash], tokens: list[Token]) 
     badges = _badges(clashes, tokens, growths)
     taken = [_box_of(token) for token in tokens]
     taken += [Box.around((x, y), BADGE_SIZE, BADGE_SIZE) for _, x, y in badges]
-    name_plates = plates.place(tokens, taken, _along_links(fight_state) + [sign.box for sign in signs])
+    squad_bands = bands.bands(squads)
+    name_plates = bands.plates_with(
+        squad_bands, tokens, taken, _along_links(fight_state) + [sign.box for sign in signs]
+    )
     crowd = Box.holding(taken + [plate.box for plate in name_plates])
     return Drawing(
         view_box=str(Box.around(crowd.middle, max(crowd.width + WIDTH, 11 * WIDTH), max(crowd.height + ROW, 10 * ROW))),
@@ -75,6 +81,7 @@ def drawing(fight_state: FightState, clashes: list[Clash], tokens: list[Token]) 
             if clash.melee.flanked is not Flank.NONE
         ],
         badges=badges,
+        bands=squad_bands,
         plates=name_plates,
     )
 

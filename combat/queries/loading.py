@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.live.caching import cached
 from campaigns.live.tokens import rows
 from campaigns.viewer import Viewer
-from characters.models import Character, Item, Skill
+from characters.models import Character, Item, Skill, Squad
 from characters.queries import stats as character_stats
 from combat.models import Blow, Engagement, Fight, Fighter, Hit, Shot
 from combat.queries import terrain
@@ -22,7 +22,9 @@ from combat.queries.terrain import Layer, Terrain
 from rulebook.ground import Ground
 from rulebook.house import House
 
-READS = character_stats.READS.for_anyone() | rows(Item, Fight, Fighter, Engagement, Hit, Blow, Shot) | terrain.READS
+READS = (
+    character_stats.READS.for_anyone() | rows(Item, Squad, Fight, Fighter, Engagement, Hit, Blow, Shot) | terrain.READS
+)
 """What a fight's snapshot reads, and so whatever is drawn from it."""
 
 
@@ -37,7 +39,7 @@ class FreshRows:
         self.engagements = list(Engagement.objects.filter(fight=fight))
         fighters = list(Fighter.objects.filter(fight=fight))
         character_ids = [fighter.character_id for fighter in fighters]
-        characters = Character.objects.with_stats().order_by().in_bulk(character_ids)
+        characters = Character.objects.with_stats().select_related("squad").order_by().in_bulk(character_ids)
         # Outside an action, a character may be deleted between the two queries.
         self.fighters = [fighter for fighter in fighters if fighter.character_id in characters]
         for fighter in self.fighters:

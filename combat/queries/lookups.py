@@ -59,6 +59,14 @@ def saved_map(gm: Viewer, pk: int) -> SavedMap:
     return get_object_or_404(SavedMap, campaign=gm.campaign, pk=pk)
 
 
+def fight_in_turn(viewer: Viewer, pk: int, round_: int, phase: int) -> FightState:
+    """For an order that names its turn, so that a screen which is behind does not play the next one."""
+    fight_state = running_fight(viewer, pk, round_)
+    if fight_state.fight.phase != phase:
+        raise RuleError("The fight has already moved on.")
+    return fight_state
+
+
 def bout(viewer: Viewer, pk: int) -> BoutState:
     return BoutState(viewer, get_object_or_404(Bout.objects.seen_by(viewer), pk=pk))
 

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from campaigns.live.caching import cached
 from campaigns.viewer import Viewer
 from combat.models import Fight
-from combat.queries import board, cards, drawing, loading
+from combat.queries import board, cards, drawing, loading, orders, squads
 from combat.queries.board import Selection, Token
 from combat.queries.cards import Steps
 from combat.queries.drawing import Drawing
 from combat.queries.fight_state import FightState
+from combat.queries.orders import SquadSelection
+from combat.queries.squads import SquadTokens
 from rulebook.clash import Side
 
 READS = loading.READS
@@ -21,6 +23,9 @@ class Scene:
 
     fight: Fight
     tokens: list[Token]
+    squads: list[SquadTokens]
+    npcs_to_play: dict[Side, int]
+    """How many the GM can send in now, for each side that has any. The foes come first."""
     steps: Steps
     map: Drawing | None
     foes_have_players: bool
@@ -30,6 +35,9 @@ class Scene:
     @property
     def sides(self) -> dict[Side, list[Token]]:
         return {side: [token for token in self.tokens if token.side == side] for side in Side}
+
+    def squad_of(self, token: Token) -> SquadTokens | None:
+        return next((squad for squad in self.squads if token.pk in squad.member_ids), None)
 
 
 @cached(READS)
@@ -43,12 +51,16 @@ def scene(viewer: Viewer, fight_id: int) -> Scene:
     tokens = [
         board.token(fight_state, fighter, terrain.surface_at(fighter.hex)) for fighter in fight_state.fighters.values()
     ]
+    squad_tokens = squads.as_tokens(fight_state, tokens)
+    to_play = {side: orders.npcs_to_play(fight_state, side) for side in (Side.FOES, Side.PARTY)}
     hex_map = None
     if fight.has_map:
-        hex_map = drawing.drawing(fight_state, clashes, tokens)
+        hex_map = drawing.drawing(fight_state, clashes, tokens, squad_tokens)
     return Scene(
         fight=fight,
         tokens=tokens,
+        squads=squad_tokens,
+        npcs_to_play={side: len(npcs) for side, npcs in to_play.items() if npcs},
         steps=cards.steps(fight_state, clashes),
         map=hex_map,
         foes_have_players=any(
@@ -78,6 +90,15 @@ def selection(viewer: Viewer, fight_id: int, asked: int | None) -> Selection | N
             return board.selection(fight_state, fighter)
     if own and not viewer.is_gm:
         return board.selection(fight_state, own[0])
+    return None
+
+
+@cached(READS)
+def squad_selection(viewer: Viewer, fight_id: int, member_id: int) -> SquadSelection | None:
+    """Of that fighter's squad, if the viewer commands it."""
+    fight_state = FightState.shared(viewer, fight_id)
+    if squad := squads.squad_of(fight_state, member_id):
+        return orders.selection(fight_state, squad)
     return None
 
 

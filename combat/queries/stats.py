@@ -21,6 +21,16 @@ from rulebook.reach import FISTS
 
 
 @dataclass(frozen=True)
+class Membership:
+    """A fighter's squad."""
+
+    pk: int
+    name: str
+    is_known: bool
+    """Whether players may know its name."""
+
+
+@dataclass(frozen=True)
 class Stats:
     name: str
     public_name: str
@@ -45,6 +55,7 @@ class Stats:
     borne: tuple[Borne, ...]
     injury_names: Names
     public_injury_names: Names
+    squad: Membership | None
 
 
 @dataclass(frozen=True)
@@ -124,6 +135,7 @@ def stats_of(fighter: Fighter, character: Character, skill: Skill, bare: bool, h
         borne=borne_by(character),
         injury_names=character.named_injuries,
         public_injury_names=character.publicly_named_injuries,
+        squad=_membership(character),
     )
 
 
@@ -133,6 +145,12 @@ def borne_by(character: Character) -> tuple[Borne, ...]:
         Borne(applied.as_rule(), applied.lasts == Lasts.ROLL, applied.rounds_left)
         for applied in character.condition_list
     )
+
+
+def _membership(character: Character) -> Membership | None:
+    if not character.squad:
+        return None
+    return Membership(character.squad.pk, character.squad.name, is_known=character.is_players and not character.hidden)
 
 
 def ammunition_among(items: Iterable[Item], character: Character) -> Item | None:

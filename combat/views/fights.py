@@ -6,16 +6,18 @@ from django.http import HttpRequest, HttpResponse
 from campaigns.log.action import Action
 from campaigns.viewer import Viewer
 from campaigns.web.access import gm_action, gm_page, member_page
-from campaigns.web.fields import asked_number
+from campaigns.web.fields import asked_number, whole_number
 from campaigns.web.posting import valid
 from campaigns.web.responses import page
 from characters.queries.lookups import living_party
 from combat import regions
 from combat.actions import roster, rounds, setting_up
-from combat.forms.fights import DiscardForm, NewFightForm, ReinforceForm, RemoveSideForm, RenameForm, StartForm
+from combat.forms.fights import DiscardForm, NewFightForm, ReinforceForm, RenameForm, SideForm, StartForm
 from combat.models import Fight
 from combat.queries import lookups
 from combat.queries.fight_state import FightState
+from combat.queries.squad_choices import squad_choices
+from combat.regions import Picked
 
 PAST_FIGHTS_ON_A_PAGE = 30
 
@@ -37,12 +39,18 @@ def fight(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     return _fight_page(request, viewer, lookups.fight(viewer, pk))
 
 
+def _picked(request: HttpRequest) -> Picked:
+    """`?fighter=7` picks a fighter, and `?fighter=squad-7` their squad."""
+    asked = request.GET.get("fighter", "")
+    return Picked(whole_number(asked.removeprefix("squad-")), with_squad=asked.startswith("squad-"))
+
+
 def _fight_page(request: HttpRequest, viewer: Viewer, shown: Fight) -> HttpResponse:
     log = regions.log(viewer, shown.pk)
     if shown.over:
         result = regions.result(viewer, shown.pk)
         return page(request, viewer, "combat/summary.html", fight=shown, result=result, log=log)
-    asked = asked_number(request, "fighter")
+    asked = _picked(request)
     if viewer.is_gm:
         top = {"head": regions.head(viewer, shown.pk), "round_buttons": regions.round_buttons(viewer, shown.pk)}
     else:
@@ -76,8 +84,9 @@ def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if who := asked_number(request, "who"):
         initial = {"party": [who], "style": "clash"}
     else:
-        retainers = [retainer.pk for retainer in lookups.retainers(viewer).living()]
-        initial = {"party": living_party(viewer) + retainers, "style": "map"}
+        retainers = [retainer.pk for retainer in lookups.retainers(viewer).filter(squad=None).living()]
+        squads = [choice.squad.pk for choice in squad_choices(viewer) if choice.serves_the_party]
+        initial = {"party": living_party(viewer) + retainers, "squads": squads, "style": "map"}
     form = NewFightForm(viewer, initial={**initial, "saved_map": asked_number(request, "map")}, query=request.GET)
     return page(request, viewer, "combat/new.html", form=form)
 
@@ -109,7 +118,7 @@ def reinforce(request: HttpRequest, action: Action, pk: int) -> None:
 @gm_action
 def remove_side(request: HttpRequest, action: Action, pk: int) -> None:
     fight_state = lookups.open_fight(action, pk)
-    side = valid(RemoveSideForm(action, request.POST)).cleaned_data["side"]
+    side = valid(SideForm(action, request.POST)).cleaned_data["side"]
     roster.remove(action, fight_state, fight_state.on(side))
 
 

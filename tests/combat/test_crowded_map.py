@@ -35,7 +35,7 @@ def test_clashes_whose_links_cross_have_their_numbers_apart(cast):
     battle.engage("Mercedes Ox", "Jane Yak")
     state = battle.state
     tokens = [board.token(state, fighter) for fighter in state.fighters.values()]
-    places = [(x, y) for _, x, y in drawing.drawing(state, state.clashes(), tokens).badges]
+    places = [(x, y) for _, x, y in drawing.drawing(state, state.clashes(), tokens, squads=[]).badges]
     assert len(places) == 2
     for one, other in combinations(places + [(token.x, token.y) for token in tokens], 2):
         assert math.dist(one, other) > drawing.BADGE_SIZE

@@ -45,6 +45,9 @@ const HexMap = (() => {
   let picking = false; // The forms on the page still belong to the fighter picked before.
   document.addEventListener("refreshed", () => (picking = false));
 
+  // A fighter's id, or "squad-" and the id of one of its members.
+  const picked = () => new URL(location.href).searchParams.get("fighter");
+
   function pick(fighter) {
     const url = new URL(location.href);
     if (fighter) url.searchParams.set("fighter", fighter);
@@ -69,7 +72,8 @@ const HexMap = (() => {
     const fighter = token?.dataset.fighter;
     if (!token) send("map-move", hex);
     else if (byId("map").dataset.targets?.split(" ").includes(fighter)) send("map-engage", { foe: fighter });
-    else if ("own" in token.dataset) pick(token.matches(".selected") ? null : fighter);
+    else if (byId("map").querySelector(`[data-squad-picks~="${fighter}"]`)) pick(`squad-${fighter}`);
+    else if ("own" in token.dataset) pick(fighter === picked() ? null : fighter);
   }
 
   // ---- Mouse and touch: a tap acts, a drag pans, and two fingers pan and zoom.
