@@ -10,7 +10,7 @@ from rulebook.ground import covered
 from rulebook.hexes import Hex
 from tests.support.fighting import Battle, foe
 from tests.support.packs import build_port
-from tests.support.pictures import sees
+from tests.support.pictures import sees, upload
 from tests.support.saved_maps import FOES_START, PARTY_START, drawn, fight_on, prepared, save_cave
 
 
@@ -111,3 +111,11 @@ def test_renaming_and_what_is_refused(cast):
     assert "is now “Grotto”" in cast.gm.do("edit_saved_map", saved, name="Grotto")
     assert cast.player.get("saved_maps").status_code == 403
     assert cast.all(Fight).count() == 2
+
+
+def test_a_picture_that_a_saved_map_holds_cannot_be_undone_away(cast):
+    fight = prepared(cast)
+    cast.gm.do("upload_backdrop", fight, picture=upload())
+    uploaded = cast.last_event
+    cast.gm.do("save_map", fight, name="Cave")
+    assert "is saved" in cast.gm.refused("undo", uploaded.number)
