@@ -80,17 +80,20 @@ def lay_on(action: Action, saved: SavedMap, fight: Fight, stay: bool = False) ->
 
 
 def _copy_from(action: Action, fight: Fight, saved: SavedMap, stand_here: bool) -> None:
-    hexes_by_kind = defaultdict(list)
+    walls, hexes_by_kind = [], defaultdict(list)
     for there, kind_id in sorted(terrain.painted(fight).items()):
-        hexes_by_kind[kind_id].append(list(there))
+        if kind_id is None:
+            walls.append(list(there))
+        else:
+            hexes_by_kind[kind_id].append(list(there))
     labels = list(fight.labels.all())
-    if not (fight.backdrop_id or hexes_by_kind or labels):
+    if not (fight.backdrop_id or walls or hexes_by_kind or labels):
         raise RuleError("This map is blank. Paint its ground or give it a picture first.")
     _copy_layout(fight, saved)
     if stand_here:
         saved.party_starts = _standing(fight, Side.PARTY) or saved.party_starts
         saved.foes_starts = _standing(fight, Side.FOES) or saved.foes_starts
-    saved.walls = hexes_by_kind.pop(None, [])
+    saved.walls = walls
     saved.save()
     owner = {"campaign": action.campaign, "saved_map": saved}
     SavedGround.objects.bulk_create(

@@ -23,7 +23,9 @@ PICTURES_ON_A_PAGE = 12
 @gm_page
 def panel(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     fight = lookups.fight(viewer, pk)
-    others = pictures_to_pick(viewer).exclude(pk=fight.backdrop_id)
+    others = pictures_to_pick(viewer)
+    if fight.backdrop_id:
+        others = others.exclude(pk=fight.backdrop_id)
     pictures = Paginator(others, PICTURES_ON_A_PAGE).get_page(asked_number(request, "page"))
     return page(request, viewer, "combat/maps/backdrop_panel.html", fight=fight, pictures=pictures)
 

@@ -16,7 +16,9 @@ from tests.support.crawling import visit
 
 def groups_on(html):
     """The names in each of the page's groups, in order."""
-    sections = re.findall(r'<section class="card" id="(party|squads|retainers|named|goons)">(.*?)</section>', html, re.DOTALL)
+    sections = re.findall(
+        r'<section class="card" id="(party|squads|retainers|named|goons)">(.*?)</section>', html, re.DOTALL
+    )
     sections = [(group, rows) for group, rows in sections if group != "squads" or "<li" in rows]
     return {group: [unescape(name) for name in re.findall(r"<b\b[^>]*>([^<]*)</b>", rows)] for group, rows in sections}
 

@@ -25,9 +25,11 @@ def test_players_get_the_picture_only_once_the_fight_starts(cast):
     picture_id = with_picture(cast, fight)
     address = f"/pictures/{picture_id}/"
     assert address in cast.gm.get("fight", fight).text
-    assert not sees(cast.player, picture_id)
+    tv = cast.tv
+    assert (sees(cast.player, picture_id), sees(tv, picture_id)) == (False, False)
     cast.gm.do("start_fight", fight)
-    assert sees(cast.player, picture_id)
+    assert (sees(cast.player, picture_id), sees(tv, picture_id)) == (True, True)
+    assert address in tv.get("tv").text
     page = cast.player.get("fight", fight).text
     assert address in page
     assert "lining-up" not in page
