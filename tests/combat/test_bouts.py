@@ -167,7 +167,7 @@ def test_a_creature_felled_by_its_top_injury_loses_the_bout(cast, kind):
     cast.gm.do("set_closed", fight, hub, foe=beast, closed="on")
     cast.gm.do("rule_fighter", fight, hub, side="party", arrives=1, flanked="none", maneuver=3, exposed=0)
     told = cast.gm.do("roll_clash", fight, 1, hub, real_dice=13, aim=f"{beast.pk}-0-0", set_damage=10)
-    assert "an injury, and falls unconscious" in told
+    assert "an injury (Head), and falls unconscious" in told
     assert "The bout is decided" in cast.gm.read("fight", fight)
     assert "Jane wins" in cast.gm.do("end_fight", fight)
 
