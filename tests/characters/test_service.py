@@ -4,12 +4,14 @@ import pytest
 
 from campaigns.log.action import acting
 from campaigns.log.invariants import breaches
-from characters.models import Character, Condition, Debt, Faction, Retainer, SpecialAbility, Tie
+from characters.models import Character, Condition, Debt, Faction, Retainer, SpecialAbility, Squad, Tie, Weapon
 from cities.models import Whereabouts
 from combat.models import Fighter
 from tests.support.fighting import Battle, foe
 from tests.support.hiring import hire, raise_squad, take_on
 from tests.support.passing import pass_days
+from tests.transfer.test_campaign_file import imported
+from transfer.campaign_file.writing import export
 
 
 def test_a_hidden_npc_who_is_hired_is_known_by_name_and_keeps_their_secrets(cast):
@@ -127,3 +129,21 @@ def test_an_undo_cannot_have_two_serve_each_other(cast):
     take_on(cast, rat, ox)
     assert "serve their own retainer" in cast.gm.refused("undo", released.number)
     assert cast.all(Character).get(service__isnull=False) == rat
+
+
+def test_a_shot_that_waits_for_a_retainer_can_be_rolled_after_they_are_released(cast):
+    sailor = hire(cast, "Sailor")
+    archer = foe(cast, "Ox", weapon=cast.all(Weapon).filter(range__gt=0).first().name)
+    battle = Battle(cast, [cast.mercedes, sailor], [archer])
+    cast.gm.do("shoot", battle, battle["Ox"], aim=battle[sailor.name])
+    cast.player.do("release_retainer", sailor)
+    assert sailor.name in cast.player.read("fight", battle)
+    assert sailor.name in cast.gm.do("defend", battle, battle.fight.shots.get())
+
+
+def test_a_world_keeps_an_npcs_squad_and_leaves_the_partys_behind(cast):
+    raise_squad(cast, employer=foe(cast, "Vesk"))
+    raise_squad(cast, employer=cast.mercedes)
+    world = imported(export(cast.campaign), world_only="on")
+    assert [squad.name for squad in world.all(Squad)] == ["Vesk's pirates"]
+    assert world.character("Vesk").retainers.count() == world.all(Retainer).count() == 3

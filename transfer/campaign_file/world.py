@@ -16,6 +16,7 @@ from characters.models import (
     Item,
     Party,
     Retainer,
+    Squad,
 )
 from cities.models import CardTable, Hook, Neighborhood
 from combat.models import AbilityRequest, Bout, Fight, SpentUses
@@ -33,7 +34,6 @@ PLAY = (
     Activity,
     Call,
     HeldTally,
-    Retainer,
     Debt,
     Dose,
     AppliedCondition,
@@ -48,6 +48,7 @@ PLAY = (
 KEPT: dict[Model, Callable[[Row], bool]] = {
     Member: lambda row: row["is_gm"],
     Character: lambda row: row["is_npc"] and row["status"] != Character.Status.APPLICANT,
+    Retainer: lambda row: not row["with_the_party"],
     Item: lambda row: row["owner"] is not None,
 }
 """The tables of which only some rows are kept, and which rows."""
@@ -63,8 +64,10 @@ RESET: dict[Model, Row] = {
 
 def world_of(tables: Tables) -> Tables:
     """Without the players, the party, its retainers, log and recaps and what was under way, nor what hangs on those."""
-    retainers = {row["character"] for row in tables[Retainer]}
+    retainers = {row["character"] for row in tables[Retainer] if row["with_the_party"]}
     tables = tables | {Character: [row for row in tables[Character] if row["id"] not in retainers]}
+    squads = {row["squad"] for row in tables[Character]}
+    tables[Squad] = [row for row in tables[Squad] if row["id"] in squads]
     recaps = {row["recap"] for row in tables[Evening]}
     tables[Page] = [row for row in tables[Page] if row["id"] not in recaps]
     kept: Tables = {}

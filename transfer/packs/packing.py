@@ -35,7 +35,7 @@ def make_pack(viewer: Viewer, chosen: Collection[Ref], with_secrets: bool) -> Pa
 
 def party_ids(tables: Tables) -> set[int]:
     """Of the players' characters, their retainers and those who apply to be."""
-    retainers = {row["character"] for row in tables[Retainer]}
+    retainers = {row["character"] for row in tables[Retainer] if row["with_the_party"]}
     return retainers | {row["id"] for row in tables[Character] if not world.KEPT[Character](row) or row["player"]}
 
 
