@@ -25,7 +25,8 @@ HexMap.addGesture({
       if (!isPicked()) return refreshesLeft ? onRefresh(() => drop(at, refreshesLeft - 1)) : letGo();
       const hex = HexMap.hexAt(centreAt(at));
       const foe = HexMap.tokenAt(at.hex);
-      if (foe && foe.matches(".party") !== token.matches(".party")) {
+      const canEngage = document.getElementById("map-engage"); // A squad cannot, and goes as near as it may.
+      if (canEngage && foe && foe.matches(".party") !== token.matches(".party")) {
         HexMap.send("map-engage", { foe: foe.dataset.fighter });
       } else if (`${hex.q},${hex.r}` !== token.dataset.hex) {
         holdAt(MapView.centre(hex));
