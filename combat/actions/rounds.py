@@ -8,7 +8,7 @@ from django.template.defaultfilters import pluralize
 from campaigns.log.action import GM, Action
 from campaigns.log.facts import Ending, Fact, Happened, Named
 from campaigns.log.shown_rolls import ShownRoll
-from characters.actions import people
+from characters.actions import people, squads
 from characters.models import Character
 from combat.actions import bets, morale, roster, running_out
 from combat.actions.blows import NO_DICE, Typed
@@ -217,6 +217,8 @@ def _retire_foes(action: Action, fight_state: FightState) -> None:
             continue
         if character.hidden or fight_state.shown(foe):
             people.retire(action, character)
+            if character.is_goon:  # Or every fight would leave a dead squad in the Cast.
+                squads.take_out([character])
         else:
             text = f"{character} stays in play. The players know them, and never saw them in this fight."
             action.tell("people", text, GM, about=[character])

@@ -8,22 +8,28 @@ from combat.queries.fight_state import FightState
 from combat.queries.geometry import outline
 from combat.queries.movement import can_advance
 from combat.queries.squads import FightingSquad, SquadTokens
-from rulebook.battle import deeds, movement
+from rulebook.battle import deeds, movement, tactics
 from rulebook.battle.deeds import Deed
 from rulebook.clash import Side
 from rulebook.hexes import Hex
 
 
 def npcs_to_play(fight_state: FightState, side: Side) -> list[Fighter]:
-    """Those whom the GM's "Advance and engage" sends in. A player's retainer who has been moved is left as placed."""
+    """Those whom the GM's "Advance and engage" sends in."""
     if not fight_state.viewer.is_gm:
         return []
-    npcs = []
-    for fighter in _able_to_advance(fight_state, fight_state.on(side)):
-        stats = fight_state.stats(fighter)
-        if stats.is_npc and not (stats.player_id and fighter.moved):
-            npcs.append(fighter)
-    return npcs
+    npcs = [fighter for fighter in fight_state.on(side) if fight_state.stats(fighter).is_npc]
+    return [npc for npc in _able_to_advance(fight_state, npcs) if not _is_left_as_placed(fight_state, npc)]
+
+
+def _is_left_as_placed(fight_state: FightState, npc: Fighter) -> bool:
+    """One who has moved goes no farther. The GM's own may still attack from there, but a player's are the player's."""
+    if not npc.moved:
+        return False
+    if fight_state.stats(npc).player_id:
+        return True
+    has_a_foe_in_range = any(fight_state.ranges_meet(npc, foe) for foe in fight_state.foes_of(npc))
+    return not (has_a_foe_in_range or tactics.can_shoot(fight_state, npc))
 
 
 def members_to_play(fight_state: FightState, squad: FightingSquad) -> list[Fighter]:

@@ -31,6 +31,7 @@ def test_the_gm_moves_a_squad_by_keyboard_and_plays_a_side_in_one_tap(live, scre
     gm.tap_hex(*battle["Rat"].hex)
     expect(gm.page.locator(".token.selected")).to_have_id(f"token-{battle['Rat'].pk}")
 
+    live.gm.undo()
     live.gm.do("call_morale", battle, battle["Cy"])
     gm.sees("Roll all")
     for width in (390, 1024, 1280):

@@ -39,7 +39,7 @@ def hurt(cast, name, damage):
 def test_the_demo_has_someone_in_every_group(demo):
     groups = listed(demo)
     assert groups["party"] == ["Ansel", "Jane", "Kenji", "Mercedes", "Tamsin"]
-    assert groups["squads"] == ["Boarders", "Mercedes's spears"]
+    assert sorted(groups["squads"]) == ["Boarders", "Mercedes's spears", "Pirates"]
     assert len(listed(demo, show="retainers")["retainers"]) == 2
     assert {"Captain Vesk", "Judge Orsolya"} <= set(groups["named"])
     assert groups["goons"] == ["Griffon"]

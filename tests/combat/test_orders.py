@@ -58,6 +58,15 @@ def test_a_side_leaves_out_the_unseen_and_the_latecomers(cast, battle):
     assert [battle[name].hex for name in ("Rat", "Eel")] == [PLACES["Rat"], PLACES["Eel"]]
 
 
+def test_a_foe_whom_the_gm_has_moved_stays_there_and_attacks_if_it_can(cast, battle):
+    battle.advance()
+    cast.gm.do("move", battle, battle["Ox"], q=0, r=0)
+    cast.gm.do("move", battle, battle["Rat"], q=4, r=1)
+    cast.gm.do("advance_side", *turn(battle), side="foes")
+    assert attackers(battle) == {"Ox", "Eel"}
+    assert battle["Rat"].hex == (4, 1)
+
+
 def test_the_partys_side_leaves_out_player_characters_and_retainers_whom_their_player_has_moved(cast, battle):
     cast.player.do("move", battle, battle["Cy"], q=-6, r=2)
     cast.gm.do("advance_side", *turn(battle), side="party")
@@ -160,6 +169,11 @@ def test_one_tick_brings_a_squad_to_its_own_side_and_lines_it_up_together(cast):
 
 
 @pytest.mark.parametrize(("goon", "count", "squads"), [("Watchman", 3, ["Watchmen"]), ("Pirate", 1, [])])
-def test_goons_who_are_made_together_are_a_squad(cast, goon, count, squads):
+def test_goons_who_are_made_together_are_a_squad_until_they_are_retired_with_their_fight(cast, goon, count, squads):
     cast.gm.do("create_fight", party=[cast.jane], style="mind", **(NOBODY_NEW | {"goon": goon, "count": count}))
     assert [squad.name for squad in cast.all(Squad) if squad.members.count() == count] == squads
+
+    fight = cast.all(Fight).get()
+    cast.gm.do("end_fight", fight)
+    cast.gm.do("discard_fight", fight, with_foes="on")
+    assert not cast.all(Squad).exists()

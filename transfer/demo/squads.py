@@ -13,4 +13,4 @@ def add_squads(gm: Member) -> None:
     with acting(gm) as action:
         squads.form(action, "Mercedes's spears", list(everyone.filter(service__employer=mercedes)), mercedes)
         gear.add(action, mercedes, named(gm, Weapon, "Cutlass"), 2)  # For her player to arm them with.
-        squads.form(action, "Boarders", list(everyone.filter(plain_name="Pirate")), None)
+        squads.form(action, "Pirates", list(everyone.filter(plain_name="Pirate")), None)
