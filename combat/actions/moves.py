@@ -2,14 +2,14 @@
 
 from django.shortcuts import get_object_or_404
 
-from campaigns.log.action import GM, Action
+from campaigns.log.action import Action
 from characters.actions import gear
 from characters.models import Item
 from combat.actions import bets, morale, roster
 from combat.actions.placing import put
 from combat.actions.recording import RowRecorder
 from combat.actions.telling import say
-from combat.models import Engagement, Fighter, Wall
+from combat.models import Engagement, Fighter
 from combat.queries.fight_state import FightState
 from rulebook.battle import deeds, movement, moves
 from rulebook.battle.deeds import Deed
@@ -138,15 +138,3 @@ def change_gear(action: Action, fight_state: FightState, fighter: Fighter, item:
     fight_state.take_account_of(fighter)
     say(action, fight_state, "{} {}.", fighter, what_they_do)
     bets.warn_of_changed_gear(action, fighter.character)
-
-
-def toggle_wall(action: Action, fight_state: FightState, there: Hex) -> None:
-    fight = fight_state.fight
-    if not there.on_map or any(fighter.hex == there for fighter in fight_state.fighters.values()):
-        raise RuleError("Only an empty hex of the map can be blocked.")
-    cleared, _ = fight.walls.filter(q=there.q, r=there.r).delete()
-    if cleared:
-        action.tell("fight", "A hex is cleared.", GM, about=[fight])
-    else:
-        Wall.objects.create(campaign=action.campaign, fight=fight, q=there.q, r=there.r)
-        action.tell("fight", "A hex is blocked.", GM, about=[fight])
