@@ -12,7 +12,6 @@ from benchmarks.measures.bench import WARM, Bench, Campaign, percentile_95
 from benchmarks.report import Row, judged
 
 PLAYS = 1000
-PLAYS_OF_A_SMALL_RUN = 20
 MOST_SECONDS = {"without a map": 3, "with a map": 10}
 MOST_FOR_A_FIRST_FIGURE = 1000
 PAUSES = {"starting": 0.12, "refining": 0.6}
@@ -23,14 +22,13 @@ BETWEEN_REFRESHES = 0.05
 async def six_against_six(bench: Bench) -> list[Row]:
     site = bench.this_tree
     campaign = (await bench.usual_campaigns())[0]
-    plays = PLAYS_OF_A_SMALL_RUN if bench.small else PLAYS
     campaign_id = find(r"/(\d+)/", campaign.seats.home)
-    program = f"from benchmarks import rehearsing; rehearsing.main({campaign_id}, {plays})"
+    program = f"from benchmarks import rehearsing; rehearsing.main({campaign_id}, {PLAYS})"
     fights = json.loads(await asyncio.to_thread(site.built.tree.run, program, site.environment))
 
     rows = []
     for (style, most), fight in zip(MOST_SECONDS.items(), fights, strict=True):
-        seconds = fight["seconds"] * PLAYS / plays
+        seconds = fight["seconds"]
         measure = f"{PLAYS:,} plays of six against six {style}, CPU"
         rows.append(Row(measure, target=f"{most} s", this_tree=judged(f"{seconds:.1f} s", seconds, most)))
 

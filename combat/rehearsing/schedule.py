@@ -1,5 +1,6 @@
 """Shares one worker among all the GMs of a server, and remembers their answers. No request ever waits for it."""
 
+import atexit
 import logging
 import threading
 import time
@@ -56,6 +57,7 @@ class Schedule:
         self._jobs: OrderedDict[Question, _Job] = OrderedDict()
         self._latest_by_asker: dict[Hashable, _Job] = {}
         self._is_running = False
+        self._is_closed = False
 
     def ask(self, asker: Hashable, question: Question, take: int = 0) -> Progress:
         """Only an asker's latest question is played. One that is asked with a later `take` starts afresh."""
@@ -71,6 +73,12 @@ class Schedule:
                 self._latest_by_asker[asker] = job
                 self._wake()
             return job.progress
+
+    def close(self) -> None:
+        """The server is stopping. It ends the worker in mid-turn, which is then no fault, and none is started anew."""
+        with self._changed:
+            self._is_closed = True
+            self._latest_by_asker.clear()
 
     def _wake(self) -> None:
         if not self._is_running:
@@ -115,9 +123,11 @@ class Schedule:
         except TimeoutError:
             return replace(job.progress, status=Status.OUT_OF_TIME)
         except Exception:  # This thread serves every GM, so it outlives one question's failure.
-            logger.exception("A rehearsal stopped.")
+            if not self._is_closed:
+                logger.exception("A rehearsal stopped.")
             return Progress(job.progress.take, status=Status.FAILED)
         return replace(job.progress, tallies={**tallies, batch.count: tallies.get(batch.count, Tally()) + played})
 
 
 schedule = Schedule(Worker())
+atexit.register(schedule.close)

@@ -96,6 +96,22 @@ worker.play(endless, 100)
         assert server.communicate(timeout=60) == (b"", b"")
 
 
+def test_a_server_that_stops_during_a_rehearsal_does_so_quietly():
+    """The pause as it exits gives the schedule's thread the time to complain."""
+    program = """
+import atexit, pickle, sys, time
+atexit.register(time.sleep, 0.5)
+from combat.rehearsing.schedule import schedule
+question = pickle.load(sys.stdin.buffer)
+while not schedule.ask("GM", question).tallies:
+    time.sleep(0.02)
+"""
+    question = pickle.dumps(brawl(a_side=3, health=200))
+    command = [sys.executable, "-c", program]
+    server = subprocess.run(command, input=question, cwd=settings.BASE_DIR, capture_output=True, timeout=120)
+    assert (server.returncode, server.stderr) == (0, b"")
+
+
 class Turns:
     """Stands in for the worker, and plays one try each time that it is let."""
 
