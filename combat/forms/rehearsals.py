@@ -21,7 +21,7 @@ PERCENTS = (5, 10, 15, 20, 25, 30, 40, 50, 60, 75, 90)
 class SuggestionForm(KitForm):
     """It is part of an address, and what that leaves out keeps its first value. So it answers as soon as it opens."""
 
-    foe = forms.ChoiceField(label="How many of", error_messages=Pick.default_error_messages)
+    foe = forms.ChoiceField(label="Of this kind", error_messages=Pick.default_error_messages)
     goon = Name(label="Name", initial="Goon", error_messages={"required": "Give a name, such as Pirate."})
     rank = RankField(label="Rank", usual=SECOND)
     percent = forms.TypedChoiceField(
@@ -38,6 +38,7 @@ class SuggestionForm(KitForm):
     def __init__(self, viewer: Viewer, asked: dict[str, str], fight_state: FightState) -> None:
         self.kind_by_fighter = foe_kinds.by_fighter(fight_state)
         self.kinds: dict[str, FoeKind] = {}
+        self.asked_foe = asked.get("foe")
         super().__init__(viewer, {})
         first_values = {name: self.get_initial_for_field(field, name) for name, field in self.fields.items()}
         self.data = first_values | asked
@@ -56,7 +57,9 @@ class SuggestionForm(KitForm):
         }
         field = self.fields["foe"]
         assert isinstance(field, forms.ChoiceField)
-        offered = [(title, choices) for title, choices in groups.items() if choices]
+        offered: list[tuple[str, Any]] = [(title, choices) for title, choices in groups.items() if choices]
+        if self.asked_foe not in (None, NEW_GOONS, *self.kinds):
+            offered.insert(0, ("", "Pick one"))  # Or the list would seem to have chosen its first.
         field.choices = offered
         field.initial = NEW_GOONS
         if in_the_fight:

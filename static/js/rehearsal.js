@@ -110,7 +110,7 @@
     event.preventDefault();
     send(event.target, event.submitter);
   });
-  document.addEventListener("change", ({ target }) => {
+  document.addEventListener("input", ({ target }) => {
     if (target.form?.matches("#rehearsal [data-rehearse]")) send(target.form);
   });
   document.addEventListener("click", ({ target }) => {

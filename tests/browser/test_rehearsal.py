@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from characters.models import Weapon
 from combat.models import Fight
+from tests.browser.screen import PATIENCE_MS
 from tests.browser.test_look import problems_in_both_themes
 
 CARD = "#rehearsal"
@@ -21,7 +22,7 @@ def test_one_tap_rehearses_and_the_card_follows_the_fight_until_it_is_closed(liv
 
     gm.tap("Suggest how many")
     gm.type("percent", "90%", CARD)
-    gm.sees("Nearest to 90%", CARD)
+    expect(gm.page.locator(CARD)).to_contain_text("Nearest to 90%", timeout=PATIENCE_MS)  # Its worker gives way.
     assert problems_in_both_themes(gm) == []
     with gm.budget(1):
         gm.press(gm.page.locator(".rehearsal-counts button").last)
