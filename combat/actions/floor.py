@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from combat.models import Fight, Fighter
-from combat.queries import lining_up, starting_places, terrain
+from combat.queries import lining_up, terrain
 from rulebook import hexes
 from rulebook.clash import Side
 from rulebook.errors import RuleError
@@ -40,11 +40,7 @@ class Floor:
         self._bodies[fighter.pk] = _Body(fighter, fighter.character.size)
 
     def places_for_newcomer(self, side: Side, size: int, beside: Collection[Hex]) -> Iterator[Hex]:
-        """On a map that was saved, its starting places come first. Next is the line `beside` their squad."""
-        yield from starting_places.of_side(self._fight, side, self._blocked)
-        if neighbours := {there for mate in beside for there in mate.neighbours()}:
-            yield from (there for there in lining_up.battle_line(side, size) if there in neighbours)
-        yield from lining_up.battle_line(side, size)
+        return lining_up.places_for_newcomer(self._fight, self._blocked, side, size, beside)
 
     def find_room(self, fighter: Fighter, candidates: Iterable[Hex]) -> Hex:
         """The first of them where the fighter fits. Whoever is unseen there has made way by the time it returns."""

@@ -6,10 +6,10 @@ from campaigns.viewer import Viewer
 from characters.actions.gear import A_QUIVER
 from characters.models import Armour, Character, CreatureKind, Weapon
 from characters.queries import new_npcs
-from combat.models import Fighter
+from combat.models import Fight, Fighter
 from combat.queries import loading, rehearsals
 from combat.queries.fight_state import FightState
-from combat.queries.lining_up import MOST_FIGHTERS, battle_line
+from combat.queries.lining_up import MOST_FIGHTERS, places_for_newcomer
 from combat.queries.setups import figures_of
 from combat.queries.stats import skill_of, stats_of
 from combat.rehearsing.questions import HowMany
@@ -74,7 +74,7 @@ def by_fighter(fight_state: FightState) -> dict[int, FoeKind]:
 def how_many(fight_state: FightState, kind: FoeKind, present: list[int], risk: Risk, target: float) -> HowMany | None:
     """`present` are the fighters of that kind. None if the fight has no foe, and no room for one."""
     now = rehearsals.as_it_stands(fight_state)
-    newcomers = _lined_up(now.setup, _figures(fight_state, kind))
+    newcomers = _lined_up(fight_state.fight, now.setup, _figures(fight_state, kind))
     other_foes = len(rehearsals.able(fight_state, Side.FOES)) - len(present)
     fewest = -len(present)
     if not other_foes:
@@ -101,18 +101,21 @@ def _figures(fight_state: FightState, kind: FoeKind) -> Figures:
     return figures_of(stats, shots_left)
 
 
-def _lined_up(setup: Setup, figures: Figures) -> tuple[Entrant, ...]:
-    """As many as the fight has room for, in the places of the foes' line that reinforcements take."""
-    taken = set(setup.ground.blocked).union(*[covered(other.hex, other.figures.size) for other in setup.entrants])
+def _lined_up(fight: Fight, setup: Setup, figures: Figures) -> tuple[Entrant, ...]:
+    """As many as the fight has room for, where reinforcements would stand. Those who are added together are a squad."""
+    blocked, size = setup.ground.blocked, figures.size
+    taken = set(blocked).union(*[covered(other.hex, other.figures.size) for other in setup.entrants])
     last_key = max(entrant.pk for entrant in setup.entrants)
     newcomers: list[Entrant] = []
-    for there in battle_line(Side.FOES, figures.size):
-        if len(setup.entrants) + len(newcomers) >= MOST_FIGHTERS:
+    places = places_for_newcomer(fight, blocked, Side.FOES, size, beside=[])
+    while len(setup.entrants) + len(newcomers) < MOST_FIGHTERS:
+        if not size:  # Only the small close ranks. For the large, a place that was passed over stays no good.
+            places = places_for_newcomer(fight, blocked, Side.FOES, size, [mate.hex for mate in newcomers])
+        there = next((place for place in places if place.on_map and taken.isdisjoint(covered(place, size))), None)
+        if there is None:
             break
-        body = covered(there, figures.size)
-        if there.on_map and taken.isdisjoint(body):
-            taken |= body
-            pk = last_key + 1 + len(newcomers)
-            own = replace(figures, combatant=replace(figures.combatant, id=pk))
-            newcomers.append(Entrant(pk, Side.FOES, own, there, Marks(arrives=setup.round)))
+        taken |= covered(there, size)
+        pk = last_key + 1 + len(newcomers)
+        own = replace(figures, combatant=replace(figures.combatant, id=pk))
+        newcomers.append(Entrant(pk, Side.FOES, own, there, Marks(arrives=setup.round)))
     return tuple(newcomers)

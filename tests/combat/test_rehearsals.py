@@ -151,8 +151,11 @@ def test_the_suggested_foes_are_added_in_one_tap_and_then_count_as_present(cast)
     assert "fewer" in finished(cast, fight, suggest=1, percent=5)
 
 
-def test_an_imagined_foe_is_the_one_that_is_then_added(cast):
+@pytest.mark.parametrize("saved_starts", [[], [[9, -9]]])
+def test_an_imagined_foe_is_the_one_that_is_then_added(cast, saved_starts):
     battle = Battle(cast, [cast.mercedes], [foe(cast, "Thug")], Mercedes=(-3, 0))
+    with acting(cast.gm.member):
+        cast.all(Fight).update(foes_starts=saved_starts)
     battle.advance(3)
     archer = {"weapon": cast.named(Weapon, "Bow").pk, "armour": cast.named(Armour, "Mail").pk, "rank": "Expert"}
     asked = [{"foe": "goons", **archer}, {"foe": "goons", "weapon": "", "rank": "Novice"}]
