@@ -35,6 +35,7 @@ SOURCES = {
         "js/adding_lines.js",
         "js/editor.js",
         "js/rehearsal.js",
+        "js/workshop.js",
     ],
     "fight.js": ["js/fight/*.js"],
     "gm-fight.js": ["js/gm/*.js"],

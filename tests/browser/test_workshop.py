@@ -38,3 +38,15 @@ def test_a_preset_and_a_switch_take_two_taps_each(live, screen):
         gm.press(gm.page.get_by_role("switch", name="A felling blow stops"))
         gm.tap("Confirm")
     gm.sees("“A felling blow stops” is now off", "#ledger")
+
+
+def test_unconfirmed_changes_wait_while_another_tab_is_open(live, screen):
+    gm = screen(live.gm, live.url("workshop_ranks"))
+    gm.type("dv_3", 14)
+    gm.tap("Settings")
+    gm.sees("Your changes to Ranks are not confirmed")
+    gm.tap("Ranks", ".workshop-head")
+    expect(gm.page.locator("[name=dv_3]")).to_have_value("14")
+    gm.tap("Discard")
+    gm.tap("Settings")
+    expect(gm.page.locator("[data-unconfirmed]:visible")).to_have_count(0)
