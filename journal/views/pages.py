@@ -55,11 +55,12 @@ def read(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     text = getattr(shown, column)
     way = []
     aliases = []
-    is_unshared_recap = False
+    is_recap = False
     if viewer.is_gm:
         way = way_to(shown.folder)
         aliases = shown.aliases.splitlines()
-        is_unshared_recap = shown.audience != Page.Audience.ALL and Evening.objects.filter(recap=shown).exists()
+        is_recap = Evening.objects.filter(recap=shown).exists()
+    rolled_on = None if is_recap else Source("page", pk, "text")
     return page(
         request,
         viewer,
@@ -68,11 +69,11 @@ def read(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
         title=shown.title,
         author=shown.author.name,
         audience=shown.audience,
-        is_unshared_recap=is_unshared_recap,
+        is_unshared_recap=is_recap and shown.audience != Page.Audience.ALL,
         way=way,
         aliases=aliases,
         tags=listed_tags(getattr(shown, tags_column)),
         is_blank=not text.strip(),
-        text=ReadableText(text, Reader(viewer, shown), source=Source("page", pk, "text")),
+        text=ReadableText(text, Reader(viewer, shown), source=rolled_on),
         mentions=mentions(viewer, f"page:{pk}", shown.title),
     )

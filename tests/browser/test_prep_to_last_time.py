@@ -199,7 +199,7 @@ def open_the_next(table):
         "The party went to Net Market",
         "beat Rat",
         "Mercedes took an injury",
-        "They were shown The wet letter",
+        "The party was shown The wet letter",
         "The lamp is out.",
         "went from 0 to 1 of 4 clues",
         "Jane owes a favour",

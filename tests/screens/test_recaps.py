@@ -81,7 +81,7 @@ def test_an_evening_is_retold_in_a_few_plain_sentences(cast):
         "In “Test fight”, Mercedes and Jane beat Masked officer and Rat.",
         "Mercedes took an injury. Rat died.",
         "The party gained 3s and Silver ring × 2.",
-        "They learned:",
+        "The party learned:",
         "- Someone bought every auger.",
         "“The Gannet” went from 1 to 3 of 6 clues.",
     ]
@@ -187,11 +187,11 @@ def test_only_handouts_that_all_were_shown_and_still_have_are_named(cast):
     show(cast, "page", slip)
     cast.gm.do("save_page", slip, title="Slip", text="Come alone.", was="Come alone.", audience="private")
     recap = end_evening(cast)
-    assert aloud(cast, recap) == ["They were shown Letter."]
+    assert aloud(cast, recap) == ["The party was shown Letter."]
     show(cast, "page", recap)
-    assert "They were shown" in cast.tv.read("tv")
+    assert "The party was shown" in cast.tv.read("tv")
     assert end_evening(cast) is None
-    assert "They were shown" not in cast.tv.read("tv")
+    assert "The party was shown" not in cast.tv.read("tv")
 
 
 def test_jotted_notes_keep_their_audience(cast):
@@ -272,12 +272,12 @@ def test_the_log_drafts_the_same_text_within_its_filters(cast):
 
 def test_someone_known_who_is_shown_is_named(cast):
     show(cast, "character", cast.add("Widow Pell", is_npc=True))
-    assert told(cast) == "They were shown Widow Pell."
+    assert told(cast) == "The party was shown Widow Pell."
 
 
 @pytest.mark.parametrize(
     ("edited", "retold"),
-    [("A lamp burns. %%It is Vesk's.%%", "They learned: - A lamp burns."), ("%%It is Vesk's.%%", "")],
+    [("A lamp burns. %%It is Vesk's.%%", "The party learned: - A lamp burns."), ("%%It is Vesk's.%%", "")],
 )
 def test_a_hook_is_retold_without_what_was_made_secret_since(cast, edited, retold):
     cast.gm.do("move_party", who=[cast.jane], block=market(cast))
@@ -331,3 +331,11 @@ def test_an_undo_says_if_a_recap_has_told_of_it(cast):
     assert f"“{cast.all(Page).get().title}”, which {warning}" in cast.gm.undo(told_openly)
     assert warning not in cast.player.log()
     assert warning not in cast.gm.undo(cast.last_event)
+
+
+def test_the_lists_of_a_recap_are_no_tables_to_roll_on(cast):
+    for note in ("The ferryman lied", "The lamp is out"):
+        cast.gm.do("jot", text=note)
+    recap = end_evening(cast)
+    copy = write(cast.gm, recap.text, "Copy", "private")
+    assert [">d2<" in "".join(cast.gm.read("page", page).split()) for page in (copy, recap)] == [True, False]

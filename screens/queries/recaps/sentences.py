@@ -67,6 +67,11 @@ def _times(name: str, count: int) -> str:
     return name
 
 
+def _the_party(named_already: bool) -> str:
+    """No paragraph opens with "They"."""
+    return "They" if named_already else "The party"
+
+
 def _bullets(lead: str, items: Iterable[str]) -> str:
     if bullets := [f"- {item}" for item in dict.fromkeys(items)]:
         return "\n".join([lead, "", *bullets])
@@ -87,7 +92,7 @@ class Writer:
             " ".join(self._injuries()),
             " ".join([*self._purses(), *self._insights()]),
             " ".join(self._discoveries()),
-            _bullets("They learned:", (escaped(fact.words) for fact in self.happenings.of(Happened.HEARD))),
+            _bullets("The party learned:", (escaped(fact.words) for fact in self.happenings.of(Happened.HEARD))),
             _bullets("Put to the test:", self._tests()),
             " ".join(self._threads()),
             _bullets("Noted:", map(escaped, self.happenings.jottings)),
@@ -103,7 +108,7 @@ class Writer:
         if places := self._names(fact.what for fact in journeys if not fact.amount):
             yield f"The party went to {places}."
         if journeys and journeys[-1].amount:
-            yield f"They set out for {self._names([journeys[-1].what])}."
+            yield f"{_the_party(named_already=bool(places))} set out for {self._names([journeys[-1].what])}."
 
     def _days(self) -> Iterator[str]:
         if days := sum(fact.amount for fact in self.happenings.of(Happened.DAYS_PASSED)):
@@ -113,7 +118,7 @@ class Writer:
 
     def _meetings(self) -> Iterator[str]:
         if people := self._names(named for fact in self.happenings.of(Happened.MET) for named in fact.who):
-            yield f"They met {people}."
+            yield f"{_the_party(named_already=bool(self.happenings.of(Happened.WENT)))} met {people}."
 
     def _fights(self) -> Iterator[str]:
         for fight, facts in _by_thing(self.happenings.of(Happened.FOUGHT)):
@@ -189,13 +194,13 @@ class Writer:
         came = [fact.what for fact in self.happenings.of(Happened.OCCASION) if fact.what]
         told_of = set(map(_identity, visited + met + came))
         if handouts := self._names(named for named in self.happenings.handouts if _identity(named) not in told_of):
-            yield f"They were shown {handouts}."
+            yield f"The party was shown {handouts}."
         told_of.update(map(_identity, self.happenings.handouts))
         learned = _once_each(fact.what for fact in self.happenings.of(Happened.LEARNED_OF))
         news = [thing for thing in learned if _identity(thing) not in told_of]
         occasions = [thing for thing in news if thing.model == stored_name(Occasion)]
         if things := self._names(thing for thing in news if thing not in occasions):
-            yield f"They heard of {things}."
+            yield f"{_the_party(named_already=bool(handouts))} heard of {things}."
         if occasions:
             titles = [f"“{self.name(occasion)}”" for occasion in occasions]
             yield f"On the calendar: {_shortened(titles)}."
