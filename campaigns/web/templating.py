@@ -1,5 +1,6 @@
 """What every template can use. Components are the macros in templates/components/."""
 
+from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
 
@@ -9,6 +10,7 @@ from django.http import HttpRequest
 from django.template import defaultfilters
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.timesince import timesince
 
 from campaigns import pictures
@@ -54,6 +56,12 @@ def as_attributes(values: dict[str, Any]) -> dict[str, Any]:
     return {name.replace("_", "-"): "" if value is True else value for name, value in values.items()}
 
 
+def ago(moment: datetime) -> str:
+    if timezone.now() - moment < timedelta(minutes=1):
+        return "just now"
+    return f"{timesince(moment, depth=1)} ago"
+
+
 def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
 
@@ -74,6 +82,7 @@ GLOBALS: dict[str, Any] = {
     "url": url,
 }
 FILTERS: dict[str, Any] = {
+    "ago": ago,
     "as_attributes": as_attributes,
     "capfirst": defaultfilters.capfirst,
     "date": defaultfilters.date,
@@ -84,6 +93,5 @@ FILTERS: dict[str, Any] = {
     "pluralize": defaultfilters.pluralize,
     "signed": signed,
     "slugify": defaultfilters.slugify,
-    "timesince": timesince,
     "truncatechars": defaultfilters.truncatechars,
 }

@@ -29,7 +29,9 @@ USES = {
 
 class NewCityForm(CampaignForm):
     name = Name(50, label="Name", required=False, help_text=MADE_UP)
-    size = Number(1, CITY_SIZES[-1], label="Neighborhoods", required=False, help_text="To generate. Empty rolls.")
+    size = Number(
+        1, CITY_SIZES[-1], label="Neighborhoods", required=False, help_text="Leave it empty to have it rolled."
+    )
     is_town = forms.BooleanField(label="It is only a town", required=False)
     by_hand = Pressed()
 
