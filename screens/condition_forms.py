@@ -17,6 +17,7 @@ from combat.models import Fight
 from rulebook.clash import Side
 from rulebook.conditions import ALL_TESTS, NAMED_SKILLS
 from rulebook.health import MOST_DAMAGE, MOST_DR
+from screens.queries import scene
 
 FIGURES = ("major", "minor", "speed", "damage", "dr")
 SECRECY = {"": None, "open": False, "secret": True}
@@ -74,9 +75,11 @@ class ApplyForm(CampaignForm):
 
     def _anyone(self) -> list[Character]:
         candidates = Character.objects.open_to(self.viewer).active().with_conditions()
-        people = shortlist(self, "who", candidates, living_only=True)
-        self.members_of[PARTY] = [person for person in people if not person.is_npc]
-        return people
+        listed = shortlist(self, "who", candidates, living_only=True)
+        party = [person for person in listed if not person.is_npc]
+        self.members_of[PARTY] = party
+        here = scene.people_of(candidates, scene.party_block_id(self.viewer))
+        return list(dict.fromkeys([*party, *here, *listed]))
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

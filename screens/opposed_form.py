@@ -10,7 +10,6 @@ from characters.forms.pickers import shortlist
 from characters.forms.rolls import CircumstancesForm, PurposeForm, SkillForm
 from characters.models import Character, Skill
 from characters.queries.opposed import Contestant, Opposition
-from cities.models import Home
 from rulebook.opposed import TRIER
 from screens.queries import scene
 
@@ -31,9 +30,7 @@ class OpposedForm(SkillForm, CircumstancesForm, PurposeForm):
         who_id = whole_number(self["who"].data or "") or 0
         self.offer("who", everyone.filter(pk=who_id).with_stats())
         others = everyone.active().exclude(pk=who_id)
-        self.here: list[Character] = []
-        if block_id := scene.block_id_of(self.viewer, who_id) or scene.party_block_id(self.viewer):
-            self.here = others.filter(pk__in=Home.objects.filter(block=block_id).values("character")).living()
+        self.here = scene.people_of(others, scene.block_id_of(self.viewer, who_id) or scene.party_block_id(self.viewer))
         listed = shortlist(self, "opponent", others, living_only=True)
         self.elsewhere = [character for character in listed if character not in self.here]
         self.offer("opponent", [*self.here, *self.elsewhere])

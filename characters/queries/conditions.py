@@ -51,6 +51,15 @@ def tags_for(viewer: Viewer, character: Character) -> list[ConditionTag]:
     return [tag for tag in tags if viewer.is_gm or not tag.secret]
 
 
+def tags_by_character(viewer: Viewer, character_ids: list[int]) -> dict[int, list[ConditionTag]]:
+    """For the GM, by the character's id, where the characters themselves are not loaded."""
+    applied = AppliedCondition.objects.filter(campaign=viewer.campaign, character__in=character_ids).with_effects()
+    tags: dict[int, list[ConditionTag]] = {pk: [] for pk in character_ids}
+    for row in applied.select_related("character").defer("character__damage", "character__dents"):
+        tags[row.character_id].append(tag_of(row))
+    return tags
+
+
 def bearers_of(viewer: Viewer, condition: Condition) -> dict[Character, ConditionTag]:
     """For the GM: who has it, the party first."""
     applied = AppliedCondition.objects.filter(campaign=viewer.campaign, condition=condition).with_effects()

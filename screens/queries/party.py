@@ -11,6 +11,7 @@ from campaigns.viewer import Viewer
 from characters.crests import Crest
 from characters.models import Character, Injury, Retainer, Squad, Track
 from characters.queries import stats
+from characters.queries.conditions import ConditionTag, tags_by_character
 from downtime.queries import agenda, forecast
 from downtime.queries.agenda import Due
 from rulebook.downtime import MONTH
@@ -25,6 +26,8 @@ READS = stats.READS.for_anyone() | forecast.READS | agenda.READS
 
 @dataclass(frozen=True)
 class Servant:
+    pk: int
+    """The character's."""
     name: str
     crest: Crest
     is_injured: bool
@@ -75,6 +78,7 @@ def retainers(viewer: Viewer) -> list[Retinue]:
     serving = Retainer.objects.filter(campaign=viewer.campaign).on_the_payroll().order_by("pk")
     found = serving.values(
         "employer",
+        "character",
         injuries=F("hurts"),
         squad_id=F("character__squad"),
         squad_name=F("character__squad__name"),
@@ -91,10 +95,22 @@ def retainers(viewer: Viewer) -> list[Retinue]:
             full_health=1, health=1, max_injuries=row["max_injuries"], injuries=row["injuries"], roused=row["roused"]
         )
         crest = Crest.of_name(row["name"], row["colour"]).with_picture(row["picture"], viewer.campaign.pk)
-        servant = Servant(row["name"], crest, is_injured=body.injuries > 0, is_down=body.state is not State.UP)
+        servant = Servant(
+            row["character"], row["name"], crest, is_injured=body.injuries > 0, is_down=body.state is not State.UP
+        )
         empty = Retinue(row["employer"], row["squad_id"], row["squad_name"], serving=[])
         retinues.setdefault((row["employer"], row["squad_id"]), empty).serving.append(servant)
     return list(retinues.values())
+
+
+def with_conditions(viewer: Viewer, retinues: list[Retinue]) -> list[tuple[Retinue, list[ConditionTag]]]:
+    """Each with a tag for every condition that someone in it has."""
+    tags = tags_by_character(viewer, [servant.pk for retinue in retinues for servant in retinue.serving])
+    tagged = []
+    for retinue in retinues:
+        distinct = {(tag.condition_id, tag.secret): tag for servant in retinue.serving for tag in tags[servant.pk]}
+        tagged.append((retinue, list(distinct.values())))
+    return tagged
 
 
 @cached(READS)

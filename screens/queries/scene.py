@@ -6,8 +6,9 @@ from campaigns.live.caching import cached
 from campaigns.live.tokens import rows, rows_but_for_damage
 from campaigns.viewer import Viewer
 from characters.models import Character, Injury, Retainer
+from characters.models.querysets import CharacterQuerySet
 from characters.queries.cast import is_dead_or_retired
-from cities.models import Block, BlockKind, City, Hook, Neighborhood, Whereabouts
+from cities.models import Block, BlockKind, City, Home, Hook, Neighborhood, Whereabouts
 from cities.queries import residents
 from cities.queries.residents import Resident
 from journal.queries import prose
@@ -106,6 +107,13 @@ def block_id_of(viewer: Viewer, character_id: int) -> int | None:
     if character_id in block_ids or not block_ids:
         return block_ids.get(character_id)
     return block_ids.get(_employer_ids(viewer).get(character_id, 0))
+
+
+def people_of(candidates: CharacterQuerySet, block_id: int | None) -> list[Character]:
+    """For the GM's pickers: the living among the candidates whose home is that block."""
+    if not block_id:
+        return []
+    return candidates.filter(pk__in=Home.objects.filter(block=block_id).values("character")).living()
 
 
 def scene_in(viewer: Viewer, block_id: int) -> Scene | None:

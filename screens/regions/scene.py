@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from campaigns.live.regions import Context, region
 from campaigns.viewer import Viewer
+from characters.queries import conditions, stats
 from screens.queries import scene
 
 
@@ -19,9 +20,11 @@ def on_the_table(viewer: Viewer) -> Markup:
     return _on_the_table(viewer, block_id)
 
 
-@region("screens/dashboard/scene.html", scene.READS)
+@region("screens/dashboard/scene.html", scene.READS | stats.CONDITION_READS.for_anyone())
 def _on_the_table(viewer: Viewer, block_id: int) -> Context:
-    return {"scene": scene.scene_in(viewer, block_id)}
+    shown = scene.scene_in(viewer, block_id)
+    resident_ids = [resident.pk for resident in shown.residents] if shown else []
+    return {"scene": shown, "tags": conditions.tags_by_character(viewer, resident_ids)}
 
 
 def on_the_sheet(viewer: Viewer, character_id: int) -> Markup:

@@ -3,7 +3,9 @@
 import pytest
 
 from campaigns.log.action import acting
+from characters.models import Character
 from cities.models import Block, Home, Hook
+from tests.support.conditions import put_on
 from tests.support.crawling import text, visit
 from tests.support.hiring import hire
 
@@ -74,3 +76,23 @@ def test_a_retainer_hired_in_the_block_is_there_too(cast, market):
     cast.gm.do("enter_block", market)
     sailor = hire(cast, "Sailor")
     assert ALOUD in cast.player.read("sheet", sailor)
+
+
+def test_the_table_tags_the_conditions_of_residents_and_retainers(cast, market):
+    cast.gm.do("enter_block", market)
+    porter = hire(cast, "Sailor")
+    cast.gm.read("dashboard")
+    put_on(cast, "Drunk", cast.named(Character, "Mother Brill"))
+    put_on(cast, "Cursed", cast.named(Character, "Captain Vesk"))
+    put_on(cast, "Sickened", porter)
+    table = cast.gm.read("dashboard")
+    assert [name for name in ("Drunk", "Cursed", "Sickened") if f'title="{name} · ' not in table] == []
+    assert not any("Cursed" in shown for shown in public_screens(cast))
+
+
+def test_the_people_of_the_scene_are_offered_a_condition_however_many_came_since(cast, market):
+    cast.gm.do("enter_block", market)
+    for number in range(13):
+        cast.add(f"Extra {number}", is_npc=True)
+    offered = text(cast.gm.read("conditions_panel")).partition("On whom")[2]
+    assert offered.index("Mercedes") < offered.index("Mother Brill") < offered.index("Extra 1")
