@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from campaigns.log.action import GM, Action
 from campaigns.log.queries import PREP
-from characters.queries.names import listed
+from characters.queries.names import listed, roll_call
 from characters.wording import counted
 from combat.actions.floor import Floor
 from combat.models import Fight, Fighter, GroundKind, MapLabel, Patch, Wall
@@ -25,6 +25,7 @@ def paint(action: Action, fight_state: FightState, hexes: Collection[Hex], surfa
     fresh = {there: surface.pk for there in hexes if there not in before or before[there] != surface.pk}
     if not fresh:
         raise RuleError(f"That is all {surface.name} already.")
+    stood = {fighter: fighter.hex for fighter in fight_state.fighters.values()}
     stayed = lay(action, fight_state, fresh)
     count = len(fresh.keys() - _hexes_under(fight_state, stayed))
     if not count:
@@ -32,6 +33,8 @@ def paint(action: Action, fight_state: FightState, hexes: Collection[Hex], surfa
     text = f"Painted {counted(count, 'hex', 'hexes')} of {surface.name}"
     if stayed:
         text += f", around {listed(stayed)}"
+    if moved := [fighter for fighter, there in stood.items() if fighter.hex != there]:
+        text += f". {roll_call(moved)} stepped aside"
     action.tell(PREP, f"{text}.", GM, about=[fight])
 
 

@@ -104,6 +104,8 @@ def _places(token: Token, width: int) -> list[Point]:
     x, y = token.x, token.y
     gap = GAP + token.growth
     below, above = y + gap + HEIGHT // 2, y - gap - HEIGHT // 2
+    if token.size:  # Beside a large one, it would be out of view long before the token is.
+        return [(x + shift, row) for shift in (0, token.growth, -token.growth) for row in (below, above)]
     behind = gap + 1 + width // 2
     if token.side == Side.PARTY:
         behind = -behind

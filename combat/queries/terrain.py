@@ -57,11 +57,20 @@ class Surface:
         return counted(self.footing.steps, "step")
 
     @property
+    def is_scenery(self) -> bool:
+        """As far as its viewer knows, it is just like open ground."""
+        return self.footing.steps == 1 and not self.tag
+
+    @property
+    def effect(self) -> str:
+        if self.tag:
+            return f"{self.cost}, {self.tag.name}"
+        return self.cost
+
+    @property
     def summary(self) -> str:
         """Like "Cover: 2 steps, In cover"."""
-        if self.tag:
-            return f"{self.name}: {self.cost}, {self.tag.name}"
-        return f"{self.name}: {self.cost}"
+        return f"{self.name}: {self.effect}"
 
     def as_players_know(self) -> "Surface":
         """The footing keeps a secret condition, which the rules show as a modifier of the GM's."""

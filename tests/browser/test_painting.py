@@ -1,7 +1,8 @@
 """Painting a fight's ground by mouse, finger and keyboard."""
 
-from combat.models import MapLabel
+from combat.models import GroundKind, MapLabel
 from combat.queries import terrain
+from combat.queries.geometry import ROW
 from tests.support.fighting import Battle, foe
 
 
@@ -86,3 +87,18 @@ def test_the_keyboard_paints_fills_labels_and_reads_the_ground(live, screen):
     gm.tap("Save")
     assert [(label.hex, label.secret) for label in live.all(MapLabel)] == [((-3, 0), True)]
     gm.sees("Old well · secret", "#map")
+
+
+def test_fit_goes_between_the_whole_painting_and_the_fighters(live, screen):
+    battle, gm = open_map(live, screen)
+    live.gm.do("paint", battle, brush=live.named(GroundKind, "Water").pk, hexes="-10,20")
+    gm.sees("Water", "#ground-key")
+
+    def shows_the_water():
+        return gm.page.evaluate("MapView.box().y + MapView.box().height") > 20 * ROW
+
+    gm.tap("Paint")
+    gm.tap("Fit")
+    assert shows_the_water()
+    gm.tap("Fit")
+    assert not shows_the_water()

@@ -6,7 +6,8 @@ from itertools import combinations
 import pytest
 
 from combat.queries import board, drawing, short_names
-from tests.support.fighting import Battle, foe
+from combat.queries.geometry import centre
+from tests.support.fighting import Battle, foe, griffon
 
 
 @pytest.mark.parametrize(
@@ -39,3 +40,12 @@ def test_clashes_whose_links_cross_have_their_numbers_apart(cast):
     assert len(places) == 2
     for one, other in combinations(places + [(token.x, token.y) for token in tokens], 2):
         assert math.dist(one, other) > drawing.BADGE_SIZE
+
+
+def test_a_large_creatures_plate_stays_over_or_under_it_and_so_in_view_with_it(cast):
+    battle = Battle(cast, [cast.mercedes], [griffon(cast)], Griffon=(6, 0), Mercedes=(5, 2))
+    state = battle.state
+    tokens = [board.token(state, fighter) for fighter in state.fighters.values()]
+    plates = drawing.drawing(state, [], tokens, squads=[]).plates
+    (plate,) = [plate for plate in plates if plate.words.startswith("Griffon")]
+    assert plate.box.middle[0] == centre(battle["Griffon"].hex)[0]

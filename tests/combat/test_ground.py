@@ -17,6 +17,7 @@ from combat.queries import geometry, terrain
 from rulebook import hexes
 from rulebook.ground import covered
 from rulebook.hexes import Hex
+from tests.support.crawling import text
 from tests.support.fighting import Battle, foe
 
 
@@ -78,7 +79,8 @@ def test_blocked_ground_goes_around_the_seen_and_the_unseen_step_aside(cast):
     giant, spy = foe(cast, "Giant", size=1), foe(cast, "Spy")
     battle = Battle(cast, [cast.mercedes], [giant, spy], Mercedes=(0, 4), Giant=(8, 0), Spy=(11, 0))
     cast.gm.do("rule_fighter", battle, battle["Spy"], hidden="true")
-    assert paint(cast, battle, "Wall", *((q, 0) for q in range(6, 13))) == "Painted 4 hexes of Wall, around Giant."
+    told = paint(cast, battle, "Wall", *((q, 0) for q in range(6, 13)))
+    assert told == "Painted 4 hexes of Wall, around Giant. Spy stepped aside."
     assert battle.state.ground.blocked == {(6, 0), (10, 0), (11, 0), (12, 0)}
     assert battle["Spy"].hex.distance(Hex(11, 0)) == 1
     assert battle["Spy"].r != 0
@@ -172,3 +174,13 @@ def test_a_border_encloses_just_its_hexes(painted):
             twice_the_area += x * next_y - next_x * y
     assert twice_the_area == 2 * geometry.WIDTH * geometry.ROW * len(painted)
     assert set(terrain.hexes_in(terrain.runs_of(painted))) == painted
+
+
+def test_the_tv_has_a_key_to_the_ground_that_matters_without_its_secret_conditions(cast):
+    battle = Battle(cast, [cast.mercedes], [foe(cast, "Ox")], Mercedes=(-5, 0), Ox=(6, 0))
+    for q, name in enumerate(("Water", "Grass", "Cover", "Hazard")):
+        cast.gm.do("paint", battle, brush=cast.named(GroundKind, name).pk, hexes=f"{q},0")
+    with acting(cast.gm.member):
+        cast.all(Condition).filter(name="Off balance").update(secret=True)
+    key = text(re.search('<ul class="tv-ground".*?</ul>', cast.tv.read("tv"), re.DOTALL)[0])
+    assert key.strip() == "Cover 2 steps, In cover Hazard 2 steps Water 3 steps"

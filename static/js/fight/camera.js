@@ -56,8 +56,8 @@ const MapView = (() => {
     pan(beyond(x, view.x, view.width), beyond(y, view.y, view.height));
   }
 
-  function showEveryone(smallest = 0) {
-    const [x, y, width, height] = map().dataset.crowd.split(" ").map(Number);
+  function showEveryone(smallest = 0, within = map().dataset.crowd) {
+    const [x, y, width, height] = within.split(" ").map(Number);
     const size = map().getBoundingClientRect();
     const tools = isGm ? TOOLS_PX : 0;
     const across = Math.max(width, FEWEST_HEXES_ACROSS * WIDTH);
@@ -74,7 +74,7 @@ const MapView = (() => {
     const now = token && `${token.id} ${token.dataset.hex}`;
     const isHeld = token?.style.translate; // The map must not slide under a drag.
     if (token && now !== followed && !isHeld) {
-      bringIntoView(placeOf(token), WIDTH * (Number(token.dataset.size) + (isGm ? 0.5 : 2.5)));
+      bringIntoView(placeOf(token), WIDTH * (1.5 * token.dataset.size + (isGm ? 0.5 : 2.5)));
     }
     followed = now;
   }

@@ -159,6 +159,11 @@
     }
   });
 
+  // On a phone most of the palette would lie below the screen.
+  document.addEventListener("change", ({ target }) => {
+    if (target.id === "painting" && target.checked) byId("palette").scrollIntoView({ block: "nearest" });
+  });
+
   // The palette would hide the strip of a fighter who is picked from the list.
   document.addEventListener("click", ({ target }) => {
     if (target.closest("a[data-pick]") && isPainting()) byId("painting").click();
