@@ -147,9 +147,12 @@ class Tally:
 
 
 def _most_often(times: Counter[int], pks: Collection[int]) -> int | None:
-    """None unless one fighter stands out from the rest."""
-    most = max((times[pk] for pk in pks), default=0)
-    leaders = [pk for pk in pks if times[pk] == most]
-    if most and len(leaders) == 1:
-        return leaders[0]
+    """None unless one fighter leads the next by more than luck would explain."""
+    if len(pks) < 2:
+        return None
+    leader, runner_up = sorted(pks, key=lambda pk: times[pk], reverse=True)[:2]
+    lead = times[leader] - times[runner_up]
+    deviation = math.sqrt(times[leader] + times[runner_up])  # Of a lead between two who are equally at risk, at most.
+    if lead > DEVIATIONS * deviation:
+        return leader
     return None

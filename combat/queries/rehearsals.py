@@ -1,14 +1,15 @@
 """What a rehearsal asks about a fight, and whom its card tells of. All of it is for the GM alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from characters.crests import Crest
 from characters.queries.names import listed
-from combat.models import Fighter
+from combat.models import Fight, Fighter
 from combat.queries.fight_state import FightState
 from combat.queries.setups import setup_of
 from combat.queries.short_names import shortened
 from combat.rehearsing.questions import AsItStands
+from rulebook.battle.setups import Setup
 from rulebook.clash import Side
 
 MOST_COLUMNS = 6
@@ -73,6 +74,17 @@ def as_it_stands(fight_state: FightState) -> AsItStands:
     return AsItStands(setup_of(fight_state), frozenset(fighter.pk for fighter in watched))
 
 
+def with_first(setup: Setup, fight: Fight, picked: str | None) -> Setup:
+    """As the fight would start with this in its "Who goes first" list, which is stored only when it does start."""
+    if fight.round or picked is None:
+        return setup
+    if picked in tuple(Side):
+        return replace(setup, first=Side(picked))
+    if fight.starts_engaged:
+        return replace(setup, first=Side.PARTY)
+    return replace(setup, first=None)
+
+
 def company(fight_state: FightState) -> Company:
     friends = able(fight_state, Side.PARTY)
     everyone = [*friends, *able(fight_state, Side.FOES)]
@@ -100,5 +112,5 @@ def _unseen(fight_state: FightState, fighters: list[Fighter]) -> str:
     present_round = max(1, fight_state.fight.round)
     names = [fight_state.name(fighter) for fighter in fighters if fighter.hidden or fighter.arrives > present_round]
     if len(names) > MOST_NAMED:
-        return f"{len(names)} who are out of sight"
+        return f"{len(names)} who are out of sight or yet to come"
     return listed(names)

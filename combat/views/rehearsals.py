@@ -1,5 +1,7 @@
 """The Rehearse card. It only reads, and answers at once with whatever has been played so far."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.live.regions import Context
@@ -20,11 +22,12 @@ def rehearse(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     """static/js/rehearsal.js keeps asking while it is playing. Without scripts it is a page that reloads itself."""
     fight_state = lookups.shared_fight(viewer, pk)
     take = asked_number(request, "take") or 0
-    figures = _figures(fight_state, take)
+    first = request.GET.get("first")
+    figures = _figures(fight_state, first, take)
     can_suggest = not rehearsals.why_no_foe_would_matter(fight_state)
     suggestion = None
     if can_suggest and "suggest" in request.GET:
-        suggestion = _suggestion(fight_state, SuggestionForm(viewer, request.GET.dict(), fight_state), take)
+        suggestion = _suggestion(fight_state, SuggestionForm(viewer, request.GET.dict(), fight_state), first, take)
     progresses = [part["progress"] for part in (figures, suggestion) if part and part["progress"]]
     is_playing = any(progress.status is Status.PLAYING for progress in progresses)
     template = "combat/rehearsal.html"
@@ -47,15 +50,20 @@ def rehearse(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     return response
 
 
-def _figures(fight_state: FightState, take: int) -> Context:
-    why_not = rehearsals.why_not(fight_state)
-    progress = None
-    if not why_not:
-        progress = schedule.ask((fight_state.fight.campaign_id, "figures"), rehearsals.as_it_stands(fight_state), take)
-    return {"why_not": why_not, "progress": progress, "company": rehearsals.company(fight_state)}
+def _figures(fight_state: FightState, first: str | None, take: int) -> Context:
+    if why_not := rehearsals.why_not(fight_state):
+        return {"why_not": why_not, "progress": None}
+    question = rehearsals.as_it_stands(fight_state)
+    setup = rehearsals.with_first(question.setup, fight_state.fight, first)
+    return {
+        "progress": schedule.ask((fight_state.fight.campaign_id, "figures"), replace(question, setup=setup), take),
+        "company": rehearsals.company(fight_state),
+        "first": setup.first,
+        "has_walls": bool(setup.ground.blocked),
+    }
 
 
-def _suggestion(fight_state: FightState, form: SuggestionForm, take: int) -> Context:
+def _suggestion(fight_state: FightState, form: SuggestionForm, first: str | None, take: int) -> Context:
     if not form.is_valid():
         return {"form": form, "progress": None}
     kind = form.kind()
@@ -64,6 +72,7 @@ def _suggestion(fight_state: FightState, form: SuggestionForm, take: int) -> Con
     question = foe_kinds.how_many(fight_state, kind, present, risk, percent / 100)
     if not question:
         return {"form": form, "progress": None}
+    question = replace(question, setup=rehearsals.with_first(question.setup, fight_state.fight, first))
     arrives = max(1, fight_state.fight.round)
     return {
         "form": form,

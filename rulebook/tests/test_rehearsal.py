@@ -25,7 +25,6 @@ def test_endings_add_up_to_chances():
     assert [(tally.falling(pk).times, tally.dying(pk).times) for pk in (1, 2, 9)] == [(1, 1), (3, 2), (2, 1)]
     assert tally.a_death.times == 2
     assert (tally.mean_fallen([1, 2]), tally.mean_dead([1, 2])) == (1, 0.75)
-    assert (tally.likeliest_to_fall([1, 2]), tally.likeliest_to_die([1, 9])) == (2, None)
     assert Tally.of(ENDINGS[:1], {1, 2}) + Tally.of(ENDINGS[1:], {1, 2}) == tally
 
 
@@ -74,3 +73,9 @@ def test_a_risk_that_no_count_gives_is_out_of_reach(chance, best):
     search = Search(Risk.DEFEAT, 0.25, fewest=1, most=50)
     tallies = searched(search, lambda count: chance)
     assert (search.best(tallies), search.is_out_of_reach(tallies)) == (best, True)
+
+
+def test_the_likeliest_to_fall_is_one_who_leads_by_more_than_luck():
+    tally = Tally(tries=2000, falls=Counter({1: 740, 2: 720, 3: 600}), deaths=Counter({1: 1, 3: 30}))
+    assert [tally.likeliest_to_fall(pks) for pks in ([1, 2, 3], [1, 3], [1], [])] == [None, 1, None, None]
+    assert [tally.likeliest_to_die(pks) for pks in ([1, 2], [1, 3])] == [None, 3]

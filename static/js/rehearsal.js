@@ -28,6 +28,15 @@
     request?.abort();
   }
 
+  // A prepared fight stores who goes first only as it starts, so the card sends what is picked in that list.
+  const firstOnPage = () => document.querySelector("#start [name=first]");
+
+  function withFirst(path) {
+    const url = new URL(path, location.href);
+    if (firstOnPage()) url.searchParams.set("first", firstOnPage().value);
+    return url;
+  }
+
   async function ask() {
     stopAsking();
     const card = cardOnPage();
@@ -35,7 +44,7 @@
     request = new AbortController();
     const { signal } = request;
     try {
-      const response = await fetch(address, { headers: { "HX-Request": "true" }, cache: "no-store", signal });
+      const response = await fetch(withFirst(address), { headers: { "HX-Request": "true" }, cache: "no-store", signal });
       if (!response.ok) throw new Error(response.statusText);
       const html = await response.text();
       if (signal.aborted) return;
@@ -112,6 +121,7 @@
   });
   document.addEventListener("input", ({ target }) => {
     if (target.form?.matches("#rehearsal [data-rehearse]")) send(target.form);
+    else if (target === firstOnPage()) askAfresh();
   });
   document.addEventListener("click", ({ target }) => {
     if (target.closest("#rehearsal #rehearsal-close")) close(cardOnPage());

@@ -19,6 +19,8 @@ def test_one_tap_rehearses_and_the_card_follows_the_fight_until_it_is_closed(liv
 
     live.gm.do("reinforce", fight, **lineup | {"goon": "Vesk"}, count=1, side="foes", arrives=1, hidden="on")
     gm.sees("with Vesk", CARD)
+    gm.page.locator("#start [name=first]").select_option("foes")
+    gm.sees("The foes go first", CARD)
 
     gm.tap("Suggest how many")
     gm.type("percent", "90%", CARD)

@@ -12,7 +12,7 @@ import campaigns.log.action
 from campaigns.log.action import acting
 from campaigns.viewer import Viewer
 from characters.models import Armour, CreatureKind, Weapon
-from combat.actions import roster, rounds
+from combat.actions import painting, roster, rounds
 from combat.forms.rehearsals import SuggestionForm, reinforcing
 from combat.models import Fight
 from combat.queries import foe_kinds
@@ -22,6 +22,8 @@ from combat.rehearsing import questions
 from combat.rehearsing.schedule import schedule
 from rulebook import risks
 from rulebook.clash import Side
+from rulebook.ground import covered
+from rulebook.hexes import Hex
 from rulebook.risks import Risk
 from tests.support.crawling import Page, text
 from tests.support.fighting import Battle, foe
@@ -107,6 +109,37 @@ def test_the_card_names_the_unseen_and_sums_up_many_allies(cast):
     assert "40 tries, with &lt;b&gt;Vesk." in text(html)
     assert "Of 5 retainers and allies, on average" in text(html)
     assert re.findall(r'scope="col" title="(.+?)"', html) == ["Mercedes", "Jane"]
+
+
+def test_it_goes_by_who_is_picked_to_go_first_and_says_so(cast, monkeypatch):
+    fight = prepare(cast, **pirates(cast), first="party")
+    played, ask = [], schedule.ask
+    monkeypatch.setattr(
+        schedule, "ask", lambda key, question, take: played.append(question) or ask(key, question, take)
+    )
+    assert "The party goes first." in card(cast, fight)
+    assert "The foes go first." in card(cast, fight, first="foes", suggest=1)
+    assert "Initiative is rolled" in card(cast, fight, first="")
+    assert [question.setup.first for question in played] == [Side.PARTY, Side.FOES, Side.FOES, None]
+    card(cast, Battle(cast, [cast.mercedes], [foe(cast, "Thug")]), first="foes")
+    assert played[-1].setup.first is Side.PARTY
+
+
+def test_the_card_warns_of_what_walls_do_to_its_figures(cast):
+    battle = Battle(cast, [cast.mercedes], [foe(cast, "Thug")], Mercedes=(-3, 0), Thug=(6, 0))
+    with acting(cast.gm.member) as action:
+        painting.lay(action, FightState(action, battle.fight), dict.fromkeys(covered(Hex(6, 0), 2)))
+    words = text(finished(cast, battle))
+    assert "reach each other" in words
+    assert "Walls stop moves, but not shots" in words
+
+
+def test_a_count_that_never_came_near_the_risk_is_not_called_the_nearest(cast, monkeypatch):
+    monkeypatch.setattr(foe_kinds, "MOST_FIGHTERS", 4)
+    fight = prepare(cast, **pirates(cast, 1), rank="Novice")
+    words = text(finished(cast, fight, suggest=1, percent=5, risk="death"))
+    assert "all that would fit, seems to leave the chance under 5%" in words
+    assert re.search(r"A character dies (\S+) .* \1 As it is", words)
 
 
 def test_only_the_gm_is_offered_it_or_answered(cast):
