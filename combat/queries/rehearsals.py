@@ -56,6 +56,12 @@ def why_no_foe_would_matter(fight_state: FightState) -> str:
     return ""
 
 
+def can_suggest(fight_state: FightState) -> bool:
+    """A bout ends when one of those on its card is beaten, however many others join in."""
+    is_a_bout = any(fighter.loses_at for fighter in fight_state.fighters.values())
+    return not (is_a_bout or why_no_foe_would_matter(fight_state))
+
+
 def why_not(fight_state: FightState) -> str:
     """Empty where the fight can be rehearsed."""
     if reason := why_no_foe_would_matter(fight_state):

@@ -24,7 +24,7 @@ def rehearse(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     take = asked_number(request, "take") or 0
     first = request.GET.get("first")
     figures = _figures(fight_state, first, take)
-    can_suggest = not rehearsals.why_no_foe_would_matter(fight_state)
+    can_suggest = rehearsals.can_suggest(fight_state)
     suggestion = None
     if can_suggest and "suggest" in request.GET:
         suggestion = _suggestion(fight_state, SuggestionForm(viewer, request.GET.dict(), fight_state), first, take)

@@ -25,6 +25,7 @@ from rulebook.clash import Side
 from rulebook.ground import covered
 from rulebook.hexes import Hex
 from rulebook.risks import Risk
+from tests.support import gambling
 from tests.support.crawling import Page, text
 from tests.support.fighting import Battle, foe
 from tests.support.servers import until
@@ -163,6 +164,13 @@ def test_a_fight_with_nothing_to_play_says_why(cast):
     with acting(cast.gm.member) as action:
         rounds.end(action, FightState(action, battle.fight))
     assert "This fight is over" in card(cast, battle, suggest=1)
+
+
+def test_a_bout_is_rehearsed_without_suggesting_foes(cast):
+    cast.gm.do("run_bout", gambling.card(cast, [cast.mercedes], [foe(cast, "Ox")]), 0)
+    html = card(cast, cast.all(Fight).get(), suggest=1)
+    assert "the party wins" in html
+    assert "many foes" not in html
 
 
 def test_without_scripts_the_page_reloads_until_it_is_done(cast):
