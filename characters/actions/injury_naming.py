@@ -4,23 +4,29 @@ from collections import Counter
 from collections.abc import Sequence
 
 from campaigns.log.action import GM, Action
-from characters.models import Character
+from characters.models import Character, CreatureKind
+from characters.models.world import rows_of_pyramid
 from characters.queries.names import listed
 from rulebook import injury_names
 from rulebook.errors import RuleError
 from rulebook.injury_names import Names
 
 
-def require_places_for(text: str, rows: Sequence[int]) -> None:
+def _require_places_for(text: str, rows: Sequence[int]) -> None:
     try:
         injury_names.require_fit(text, rows)
     except RuleError as error:
         raise RuleError(error.message, "injury_names") from None
 
 
+def require_places_in(kind: CreatureKind) -> None:
+    """For a kind that is otherwise sound, and whose names were just typed."""
+    _require_places_for(kind.injury_names, rows_of_pyramid(kind.shape, kind.max_injuries))
+
+
 def name_injuries(action: Action, character: Character, text: str) -> None:
     rows = character.pyramid_rows
-    require_places_for(text, rows)
+    _require_places_for(text, rows)
     names = injury_names.fitted(text, rows)
     if names == character.named_injuries:
         raise RuleError("Nothing was changed.", "injury_names")

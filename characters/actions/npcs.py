@@ -1,6 +1,6 @@
 """NPCs and creatures. Each is hidden until the GM reveals it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
@@ -29,10 +29,20 @@ class Method(StrEnum):
 
 
 def _several(
-    action: Action, name: str, alias: str, count: int, notches: dict[Skill, int], quietly: bool, **values: Any
+    action: Action,
+    name: str,
+    alias: str,
+    count: int,
+    notches: dict[Skill, int],
+    quietly: bool,
+    shunned: Collection[str],
+    **values: Any,
 ) -> list[Character]:
-    """Hidden NPCs who are all alike, but for a letter after the name. `quietly` leaves the telling to the caller."""
-    taken = naming.names_taken(action, starting=name)
+    """Hidden NPCs who are all alike, but for a letter after the name, which is none of the `shunned`.
+
+    `quietly` leaves the telling to the caller.
+    """
+    taken = naming.names_taken(action, starting=name) | {f"{name} {letter}".casefold() for letter in shunned}
     made = []
     for _ in range(count):
         own_name = names.distinct(name, taken, action.die, marked=count > 1)
@@ -46,14 +56,28 @@ def _several(
 
 
 def invent(
-    action: Action, name: str, rank: AnyRank, count: int = 1, alias: str = "", quietly: bool = False, **kit: Any
+    action: Action,
+    name: str,
+    rank: AnyRank,
+    count: int = 1,
+    alias: str = "",
+    quietly: bool = False,
+    shunned: Collection[str] = (),
+    **kit: Any,
 ) -> list[Character]:
     """A goon needs only a name and a rank, which it has in every Combatant skill."""
     notches = new_npcs.goon_notches(action, rank)
-    return _several(action, name, alias, count, notches, quietly, is_goon=True, **kit)
+    return _several(action, name, alias, count, notches, quietly, shunned, is_goon=True, **kit)
 
 
-def spawn(action: Action, kind: CreatureKind, count: int = 1, name: str = "", quietly: bool = False) -> list[Character]:
+def spawn(
+    action: Action,
+    kind: CreatureKind,
+    count: int = 1,
+    name: str = "",
+    quietly: bool = False,
+    shunned: Collection[str] = (),
+) -> list[Character]:
     """A single creature with a name of its own counts as a named person."""
     has_own_name = count == 1 and name.casefold() not in ("", kind.name.casefold())
     return _several(
@@ -63,6 +87,7 @@ def spawn(action: Action, kind: CreatureKind, count: int = 1, name: str = "", qu
         count=count,
         notches=new_npcs.creature_notches(action, kind),
         quietly=quietly,
+        shunned=shunned,
         is_goon=not has_own_name,
         **new_npcs.creature_columns(kind),
     )

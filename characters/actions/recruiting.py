@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from campaigns.log.action import Action
 from campaigns.viewer import Viewer
 from characters.actions import npcs, service, squads
+from characters.crests import monogram
 from characters.models import Armour, Character, CreatureKind, Weapon
 from characters.queries import new_npcs
+from characters.queries.names import plural
 from characters.queries.service import hiring_of
-from characters.queries.squads import default_name, plural
+from characters.queries.squads import default_name
 from rulebook import retainers
 from rulebook.ladder import AnyRank
 from rulebook.working import Sum
@@ -45,15 +49,18 @@ def raise_squad(action: Action, recruits: Recruits) -> list[Character]:
     members = _make(action, recruits)
     if recruits.employer:
         hiring = hiring_of(action, members, recruits.employer, recruits.as_followers)
-        service.enter(action, hiring)
+        service.enter(action, hiring, new_squad=squad_name)
         members = hiring.newcomers
-    squads.form(action, squad_name, members, recruits.employer)
+        squads.form_quietly(action, squad_name, members)
+    else:
+        squads.form(action, squad_name, members, employer=None)
     return members
 
 
 def _make(action: Action, recruits: Recruits) -> list[Character]:
+    shunned = _letters_worn_beside(action, recruits.employer)
     if recruits.kind:
-        return npcs.spawn(action, recruits.kind, recruits.count, recruits.name, quietly=True)
+        return npcs.spawn(action, recruits.kind, recruits.count, recruits.name, quietly=True, shunned=shunned)
     return npcs.invent(
         action,
         recruits.name,
@@ -61,6 +68,15 @@ def _make(action: Action, recruits: Recruits) -> list[Character]:
         recruits.count,
         alias=recruits.name,
         quietly=True,
+        shunned=shunned,
         weapon=recruits.weapon,
         armour=recruits.armour,
     )
+
+
+def _letters_worn_beside(action: Action, employer: Character | None) -> set[str]:
+    """Those on the tokens of the party, and of the retainers whose colour the recruits will share."""
+    if not employer or not employer.is_players:
+        return set()
+    comrades = Character.objects.open_to(action).active().filter(Q(is_npc=False) | Q(service__employer=employer))
+    return {monogram(name) for name in comrades.values_list("name", flat=True)}

@@ -15,8 +15,11 @@ from rulebook.errors import RuleError
 TERMS = {False: "hireling", True: "follower"}
 
 
-def enter(action: Action, hiring: Hiring) -> None:
-    """Paydays and morale start afresh with a new employer, and go on as they were if only the terms change."""
+def enter(action: Action, hiring: Hiring, new_squad: str = "") -> None:
+    """Paydays and morale start afresh with a new employer, and go on as they were if only the terms change.
+
+    `new_squad` names the squad that they were just made for, which the log tells of in place of each goon.
+    """
     employer = hiring.employer
     for former in dict.fromkeys(newcomer.employer for newcomer in hiring.newcomers):
         if former:
@@ -28,18 +31,27 @@ def enter(action: Action, hiring: Hiring) -> None:
     for newcomer in hiring.newcomers:
         _begin_service(action, newcomer, employer, hiring.as_followers)
     Retainer.objects.filter(character__in=hiring.on_new_terms).update(is_follower=hiring.as_followers)
-
-    everyone = [*hiring.newcomers, *hiring.on_new_terms]
-    terms = f"{TERMS[hiring.as_followers]}s"
-    if len(everyone) == 1:
-        terms = f"a {TERMS[hiring.as_followers]}"
-    text = f"{employer} takes on {roll_call(everyone)} as {terms}"
-    if employer.is_players:
-        text += f", for {action.coins(hiring.monthly_cost)} a month"
-    action.tell("retainers", f"{text}.", privately(employer), about=[employer, *everyone])
+    _tell_of_hiring(action, hiring, new_squad)
+    if new_squad:
+        revealed = [character for character in revealed if not character.is_goon]
     if revealed:
         met = [Fact(Happened.MET, who=[Named.of(character)]) for character in revealed if not character.is_goon]
         action.tell("people", f"The party now knows {roll_call(revealed)}.", EVERYONE, about=revealed, facts=met)
+
+
+def _tell_of_hiring(action: Action, hiring: Hiring, new_squad: str) -> None:
+    employer = hiring.employer
+    everyone = [*hiring.newcomers, *hiring.on_new_terms]
+    terms = TERMS[hiring.as_followers]
+    if len(everyone) == 1:
+        text = f"{employer} takes on {everyone[0]} as a {terms}"
+    elif new_squad:
+        text = f"{employer} takes on {len(everyone)} {terms}s, “{new_squad}”"
+    else:
+        text = f"{employer} takes on {roll_call(everyone)} as {terms}s"
+    if employer.is_players:
+        text += f", for {action.coins(hiring.monthly_cost)} a month"
+    action.tell("retainers", f"{text}.", privately(employer), about=[employer, *everyone])
 
 
 def leave(action: Action, employer: Character, leavers: Sequence[Character]) -> None:

@@ -21,9 +21,15 @@ def tell(action: Action, muster: Muster, text: str, kind: str = "retainers") -> 
 
 def form(action: Action, name: str, members: list[Character], employer: Character | None) -> Squad:
     """Pass members who all serve that employer, or nobody. They leave any other squad."""
+    squad = form_quietly(action, name, members)
+    tell(action, Muster(squad, members, employer), f"“{squad}” is formed, of {roll_call(members)}.")
+    return squad
+
+
+def form_quietly(action: Action, name: str, members: list[Character]) -> Squad:
+    """The caller tells of it."""
     squad = Squad.objects.create(campaign=action.campaign, name=name)
     _put_in(squad, members)
-    tell(action, Muster(squad, members, employer), f"“{squad}” is formed, of {roll_call(members)}.")
     return squad
 
 

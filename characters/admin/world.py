@@ -11,6 +11,7 @@ from campaigns.admin.base import WorldAdmin, WorldInline
 from campaigns.admin.ranks import RankFilter
 from campaigns.admin.site import site
 from campaigns.log.action import Action
+from characters.actions.injury_naming import require_places_in
 from characters.admin.abilities import MiracleInline
 from characters.models import (
     Armour,
@@ -99,6 +100,11 @@ class CreatureAdmin(WorldAdmin):
         "known",
         "invented",
     ]
+
+    def save_model(self, request: HttpRequest, obj: CreatureKind, form: Any, change: bool) -> None:
+        if "injury_names" in form.changed_data:
+            require_places_in(obj)
+        super().save_model(request, obj, form, change)
 
 
 @admin.register(Faction, site=site)

@@ -1,5 +1,6 @@
 """Names for people: invented ones, and keeping two of the same name apart."""
 
+import re
 from collections.abc import Iterable
 from string import ascii_uppercase
 
@@ -12,6 +13,14 @@ _ENDINGS = "a an da en eth ia ic in is ith ko ma o on ra ric ro sa un wen"
 _BYNAMES = "Ash Brine Cold Crow Dun Elder Far Flint Gull Hart Long Marsh Oak Reed Salt Thorn"
 _BYNAME_ENDINGS = "bank brook combe field ford gate hand mere well wick"
 _LETTERS = [letter for letter in ascii_uppercase if letter not in "IO"]
+_PLURAL_ENDINGS = (
+    (r"(?<!hu)(?<!sha)man$", "men"),
+    (r"(?<=[^aeiou])y$", "ies"),
+    (r"(?<=l)f$|(?<=thie)f$|(?<=dwar)f$", "ves"),
+    (r"(?<=ss)$|(?<=[cs]h)$|(?<=x)$", "es"),
+    (r"(?<!s)$", "s"),
+)
+"""The first pattern that fits a word is replaced."""
 
 
 def invent(die: Die) -> str:
@@ -49,23 +58,50 @@ def ends_in_a_letter(name: str) -> bool:
     return bool(stem) and 0 < len(mark) <= 2 and all(letter in _LETTERS for letter in mark)
 
 
-def listed(names: Iterable[object]) -> str:
+def plural(name: str) -> str:
+    """A guess, like "Watchmen" or "Hounds of the Duke"."""
+    head, of, rest = name.partition(" of ")
+    for ending, replacement in _PLURAL_ENDINGS:
+        changed, found = re.subn(ending, replacement, head, count=1, flags=re.IGNORECASE)
+        if found:
+            return changed + of + rest
+    return name
+
+
+def listed(names: Iterable[object], last_joint: str = "and") -> str:
     """Like "Ada, Bo and Cy"."""
     words = [str(name) for name in names]
     if len(words) < 2:
         return "".join(words)
-    return f"{', '.join(words[:-1])} and {words[-1]}"
+    return f"{', '.join(words[:-1])} {last_joint} {words[-1]}"
 
 
 def roll_call(people: Iterable[object]) -> str:
-    """As `listed`, but those who differ only by a letter are "Pirate H, N and R"."""
+    """As `listed`, but those who differ only by a letter are "Pirates H, N and R"."""
     words = []
-    last_stem = None
+    for stem, letters in _namesakes(people):
+        if len(letters) > 1:
+            stem = plural(stem)
+        words.append(f"{stem} {listed(letters)}".rstrip())
+    return listed(words)
+
+
+def one_of(people: Iterable[object]) -> str:
+    """Like "Ada, Bo or Cy", or "Pirate H, N or R"."""
+    return listed((f"{stem} {listed(letters, 'or')}".rstrip() for stem, letters in _namesakes(people)), "or")
+
+
+def _namesakes(people: Iterable[object]) -> list[tuple[str, list[str]]]:
+    """Each name that takes letters, with those in order. Any other name stands by itself, with none."""
+    letters_after: dict[str, list[str]] = {}
+    groups: list[tuple[str, list[str]]] = []
     for name in map(str, people):
         stem, _, letter = name.rpartition(" ")
-        if ends_in_a_letter(name) and stem == last_stem:
-            words.append(letter)
+        if not ends_in_a_letter(name):
+            groups.append((name, []))
+        elif stem in letters_after:
+            letters_after[stem].append(letter)
         else:
-            words.append(name)
-        last_stem = stem
-    return listed(words)
+            letters_after[stem] = [letter]
+            groups.append((stem, letters_after[stem]))
+    return [(stem, sorted(letters)) for stem, letters in groups]

@@ -1,6 +1,5 @@
 """Squads and their members, and what a new one is called."""
 
-import re
 from dataclasses import dataclass
 
 from django.core.paginator import Page, Paginator
@@ -14,14 +13,6 @@ from rulebook.house import House
 
 LONGEST_NAME = 70
 SQUADS_ON_A_PAGE = 10
-PLURAL_ENDINGS = (
-    (r"(?<!hu)(?<!sha)man$", "men"),
-    (r"(?<=[^aeiou])y$", "ies"),
-    (r"(?<=l)f$|(?<=thie)f$|(?<=dwar)f$", "ves"),
-    (r"(?<=ss)$|(?<=[cs]h)$|(?<=x)$", "es"),
-    (r"(?<!s)$", "s"),
-)
-"""The first pattern that fits a word is replaced."""
 
 
 @dataclass(frozen=True)
@@ -82,15 +73,6 @@ def could_join(viewer: Viewer, employer: Character | None) -> CharacterQuerySet:
     """Those who serve this employer or, with none, the NPCs who serve nobody."""
     npcs = Character.objects.open_to(viewer).active().filter(is_npc=True)
     return npcs.filter(service__employer=employer)
-
-
-def plural(name: str) -> str:
-    """A guess that is good enough for a name that can be changed."""
-    for ending, replacement in PLURAL_ENDINGS:
-        changed, found = re.subn(ending, replacement, name, count=1, flags=re.IGNORECASE)
-        if found:
-            return changed
-    return name
 
 
 def default_name(viewer: Viewer, words: str, employer: Character | None) -> str:

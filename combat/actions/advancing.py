@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from campaigns.log.action import Action
+from campaigns.log.action import GM, Action
+from characters.queries.names import roll_call
 from combat.actions.recording import RowRecorder
 from combat.actions.resolving import TableRoller, TypedFigures
 from combat.models import Fighter
@@ -19,6 +20,8 @@ def advance_and_engage(action: Action, fight_state: FightState, fighters: Sequen
         fight_state.require_runs(fighter)
     if not action.is_gm:
         fighters = [fighter for fighter in fighters if _takes_a_players_order(fight_state, fighter)]
+    if action.is_gm:  # The first line is the one that stands beside Undo.
+        action.tell("blow", f"The GM sends in {roll_call(fighters)}.", GM, about=[fight_state.fight])
     lines_before = len(action.lines)
     roller = TableRoller(action, fight_state, TypedFigures(fight_state, {}))
     rounds.take_turn(RowRecorder(action, fight_state), roller, fighters)

@@ -8,7 +8,7 @@ from campaigns.log.action import Action
 from combat.actions import blows
 from combat.actions.blows import NO_DICE, Typed, Wording
 from combat.actions.recording import RowRecorder
-from combat.actions.telling import listed, say
+from combat.actions.telling import say
 from combat.models import Fighter
 from combat.queries import attacks
 from combat.queries.attacks import Aim, Rulings, SentRulings
@@ -61,7 +61,7 @@ def rule(action: Action, fight_state: FightState, hub_id: int, sent: Answer) -> 
         raise RuleError("Nothing was changed. Pick a modifier, or type a figure of your own.")
     clash.hub.rulings = asdict(rulings)
     clash.hub.save(update_fields=["rulings"])
-    say(action, fight_state, f"The GM rules on the clash of {listed(len(clash.fighters))}: {rulings}.", *clash.fighters)
+    say(action, fight_state, "The GM rules on the clash of {}: {}.", list(clash.fighters), rulings)
 
 
 def _unrolled(fight_state: FightState, hub_id: int) -> Clash:

@@ -4,7 +4,7 @@ from campaigns.log.action import Action
 from campaigns.log.shown_rolls import ShownRoll
 from characters.actions import retainers as service
 from combat.actions.recording import RowRecorder
-from combat.actions.telling import Dice, as_players_see, listed, say
+from combat.actions.telling import Dice, as_players_see, say
 from combat.models import Fighter
 from combat.queries.fight_state import FightState
 from rulebook import retainers
@@ -19,7 +19,7 @@ def call_for(action: Action, fight_state: FightState, *fighters: Fighter) -> Non
             raise RuleError("Only hirelings and followers check morale.")
         fighter.check_called = True
         fighter.save(update_fields=["check_called"])
-    say(action, fight_state, f"The GM calls for a morale check from {listed(len(fighters))}.", *fighters)
+    say(action, fight_state, "The GM calls for a morale check from {}.", list(fighters))
 
 
 def check(action: Action, fight_state: FightState, fighter: Fighter, typed: int | None) -> None:

@@ -6,7 +6,7 @@ from itertools import chain
 from campaigns.log.action import Action
 from combat.actions import advancing, morale, moves, roster
 from combat.actions.floor import Floor
-from combat.actions.telling import listed, say
+from combat.actions.telling import say
 from combat.queries import orders
 from combat.queries.fight_state import FightState
 from combat.queries.squads import FightingSquad
@@ -66,7 +66,7 @@ def _place_around(action: Action, fight_state: FightState, squad: FightingSquad,
     in_sight = [member for member in placed if fight_state.shown(member)]
     unseen = [member for member in placed if member not in in_sight]
     for group in filter(None, (in_sight, unseen)):
-        say(action, fight_state, f"The GM places {listed(len(group))}.", *group)
+        say(action, fight_state, "The GM places {}.", group)
 
 
 def ready_weapons(action: Action, fight_state: FightState, squad: FightingSquad, weapon: str) -> None:
@@ -84,7 +84,7 @@ def bring_into_sight(action: Action, fight_state: FightState, squad: FightingSqu
         raise RuleError("They are all in sight already.")
     action.mark_as_reveal()
     roster.reveal_all(action, fight_state, unseen)
-    say(action, fight_state, f"Coming into sight: {listed(len(unseen))}.", *unseen)
+    say(action, fight_state, "Coming into sight: {}.", unseen)
 
 
 def call_for_morale(action: Action, fight_state: FightState, squad: FightingSquad) -> None:

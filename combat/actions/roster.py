@@ -10,7 +10,7 @@ from characters.models import Character
 from characters.queries import names
 from combat.actions import allies, running_out
 from combat.actions.floor import Floor
-from combat.actions.telling import fought, listed, say, tell_the_gm
+from combat.actions.telling import fought, say, tell_the_gm
 from combat.models import Blow, Engagement, Fight, Fighter
 from combat.queries import lining_up
 from combat.queries.fight_state import FightState
@@ -101,7 +101,7 @@ def reinforce(
     fight_state = FightState(action, fight)
     added = [fight_state.fighters[fighter.pk] for fighter in added]
     come_into_sight(action, fight_state, [fighter for fighter in added if fight_state.shown(fighter)])
-    say(action, fight_state, f"Joining the fight: {listed(len(added))}.", *added)
+    say(action, fight_state, "Joining the fight: {}.", added)
 
 
 def remove(action: Action, fight_state: FightState, fighters: Sequence[Fighter]) -> None:

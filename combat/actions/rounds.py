@@ -13,7 +13,7 @@ from characters.models import Character
 from combat.actions import bets, morale, roster, running_out
 from combat.actions.blows import NO_DICE, Typed
 from combat.actions.recording import RowRecorder
-from combat.actions.telling import Dice, fought, listed, say
+from combat.actions.telling import Dice, fought, say
 from combat.models import Fight
 from combat.queries.fight_state import FightState
 from rulebook import melee
@@ -153,7 +153,7 @@ def _next_round(action: Action, fight_state: FightState) -> None:
     ]
     if arriving:
         roster.come_into_sight(action, fight_state, arriving)
-        say(action, fight_state, f"Arriving: {listed(len(arriving))}.", *arriving)
+        say(action, fight_state, "Arriving: {}.", arriving)
 
 
 def _open_step(action: Action, fight: Fight) -> None:
@@ -182,7 +182,7 @@ def end(action: Action, fight_state: FightState) -> None:
     for state in (State.UNCONSCIOUS, State.DEAD):
         if fallen := [fighter for fighter in in_sight if fighter.character.state is state]:
             facts = [Fact(Happened.HURT, who=[Named.of(fighter.character)], words=state) for fighter in fallen]
-            say(action, fight_state, f"{state.title()}: {listed(len(fallen))}.", *fallen, kind="fight", facts=facts)
+            say(action, fight_state, f"{state.title()}: {{}}.", fallen, kind="fight", facts=facts)
     running_out.on_leaving(action, fight_state, list(fight_state.fighters.values()))
     fight.over = True
     fight.save(update_fields=["over"])

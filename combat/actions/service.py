@@ -42,8 +42,13 @@ def enter(action: Action, hiring: Hiring) -> None:
         side = side_of(fight, hiring.employer)
         fight_state = FightState(action, fight)
         for fighter in list(fight_state.fighters.values()):
-            if side and fighter.character in hiring.newcomers and fighter.side != side:
+            if side and fighter.character in hiring.newcomers and fighter.side != side and not _is_a_spy(fighter):
                 roster.rule(action, fight_state, fighter, side=side.value)
+
+
+def _is_a_spy(fighter: Fighter) -> bool:
+    """Changing sides would tell the players whom they serve."""
+    return fighter.side == Side.PARTY and fighter.keeps_alias
 
 
 def leave(action: Action, employer: Character, leavers: Sequence[Character]) -> None:

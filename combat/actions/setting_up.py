@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from campaigns.log.action import GM, Action
 from characters.actions import npcs, squads
 from characters.models import Armour, Character, CreatureKind, Weapon
-from characters.queries.squads import default_name, plural
+from characters.queries.names import plural
+from characters.queries.squads import default_name
 from combat.actions import roster, rounds, saved_maps
 from combat.actions.blows import Typed
 from combat.models import Fight, SavedMap

@@ -43,15 +43,17 @@ def say(
 ) -> None:
     """Each fighter among the parts is named as its hearer knows it. Only the GM is shown `gm_working`.
 
+    A part may be a list of fighters, which becomes "Pirates A and B".
+
     Lines of the kind "blow" are the blow by blow, of which a recap tells only the injuries. Before the fight has
     started, they are prep.
     """
     fight = fight_state.fight
     if kind == "blow" and not fight.round:
         kind = PREP
-    fighters = [part for part in parts if isinstance(part, Fighter)]
+    fighters = [fighter for part in parts for fighter in _fighters_in(part)]
     about = [fight, *(fighter.character for fighter in fighters)]
-    text = template.format(*parts)
+    text = template.format(*map(_as_the_gm_knows, parts))
     public_text = template.format(*map(_as_players_know, parts))
     players = _players_who_see(fight_state, fighters)
     if players and public_text == text and not gm_working and dice.for_players == dice.for_gm:
@@ -80,9 +82,23 @@ def fought(fight_state: FightState, ending: Ending = Ending.NOT_YET) -> Fact:
     return Fact(Happened.FOUGHT, Named.of(fight_state.fight), in_sight(Side.PARTY), in_sight(Side.FOES), words=ending)
 
 
-def _as_players_know(part: object) -> object:
+def _fighters_in(part: object) -> list[Fighter]:
     if isinstance(part, Fighter):
-        return part.character.public_name
+        return [part]
+    if isinstance(part, list):
+        return part
+    return []
+
+
+def _as_the_gm_knows(part: object) -> object:
+    if fighters := _fighters_in(part):
+        return names.roll_call(fighters)
+    return part
+
+
+def _as_players_know(part: object) -> object:
+    if fighters := _fighters_in(part):
+        return names.roll_call(fighter.character.public_name for fighter in fighters)
     return part
 
 
@@ -97,8 +113,3 @@ def _players_who_see(fight_state: FightState, fighters: Sequence[Fighter]) -> Au
     if len(players_of_the_unseen) > 1 or None in players_of_the_unseen:
         return None
     return Audience(gm=False, players=False, player_id=players_of_the_unseen.pop())
-
-
-def listed(count: int) -> str:
-    """A template for that many parts in a list."""
-    return names.listed(["{}"] * count)

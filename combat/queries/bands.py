@@ -58,11 +58,13 @@ def _band_from(squad: SquadTokens, tokens: list[Token]) -> Band:
 def plates_with(
     all_bands: list[Band], tokens: list[Token], obstacles: list[Box], better_left_clear: list[Box]
 ) -> list[Plate]:
-    """Every plate of the map. A band's speaks for its members, but one who is hurt or has a condition keeps theirs."""
-    shared = _place_plates(all_bands, obstacles, better_left_clear)
+    """Every plate of the map. A band's speaks for its members, but one who is hurt or has a condition keeps theirs.
+
+    A band's is placed last, since it has the most places to choose from.
+    """
     spoken_for = {token.pk for band in all_bands for token in band.tokens if not _has_news(token)}
-    others = [token for token in tokens if token.pk not in spoken_for]
-    return shared + plates.place(others, obstacles + [plate.box for plate in shared], better_left_clear)
+    own = plates.place([token for token in tokens if token.pk not in spoken_for], obstacles, better_left_clear)
+    return own + _place_plates(all_bands, obstacles + [plate.box for plate in own], better_left_clear)
 
 
 def _has_news(token: Token) -> bool:

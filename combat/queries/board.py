@@ -6,6 +6,7 @@ from django.template.defaultfilters import pluralize
 
 from characters.crests import Crest
 from characters.queries.conditions import ConditionTag
+from characters.queries.names import roll_call
 from combat.models import Fighter
 from combat.queries import attacks, pyramids, short_names, stakes
 from combat.queries.attacks import Aim
@@ -25,6 +26,8 @@ from rulebook.reach import Arms
 TOKEN_RADIUS = 15
 SCALES = (1, 2.6, 4.4)
 """Of a token of each size. Its corners stay within its hexes."""
+RETAINER_SCALE = 0.8
+"""A retainer wears the employer's colour, and may have the same letter."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,8 @@ class Token:
     arms: Arms
     tags: list[str]
     conditions: list[ConditionTag]
-    engaged_with: list[str]
+    engaged_with: str
+    """Like "Pirates A and B", or empty."""
     pyramid: list[Row]
     dealt: int
     injuries: int
@@ -49,6 +53,7 @@ class Token:
     size: int
     underfoot: ConditionTag | None
     """The condition that the ground gives, if the viewer may know of it."""
+    serves_the_party: bool
 
     @property
     def marked_conditions(self) -> list[ConditionTag]:
@@ -78,12 +83,14 @@ class Token:
 
     @property
     def scale(self) -> float:
+        if self.serves_the_party and not self.size:
+            return RETAINER_SCALE
         return SCALES[self.size]
 
     @property
     def growth(self) -> int:
         """How much farther its edge is from its centre than an ordinary token's."""
-        return round(TOKEN_RADIUS * (self.scale - 1))
+        return round(TOKEN_RADIUS * (SCALES[self.size] - 1))
 
     @property
     def footprint(self) -> str:
@@ -106,7 +113,7 @@ def token(fight_state: FightState, fighter: Fighter, surface: Surface | None = N
         arms=stats.combatant.arms,
         tags=_tags(fight_state, fighter),
         conditions=_conditions(fight_state, fighter),
-        engaged_with=[fight_state.name(foe) for foe in fight_state.engaged_with(fighter)],
+        engaged_with=roll_call(fight_state.name(foe) for foe in fight_state.engaged_with(fighter)),
         pyramid=pyramids.rows(fight_state, fighter),
         dealt=fighter.dealt,
         injuries=stats.body.injuries,
@@ -114,6 +121,7 @@ def token(fight_state: FightState, fighter: Fighter, surface: Surface | None = N
         body=body,
         unseen=fighter.hidden or _arrives_later(fight_state, fighter),
         size=stats.size,
+        serves_the_party=stats.is_npc and stats.combatant.is_players,
         underfoot=surface.tag if surface else None,
     )
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import ClassVar
 
 from characters.crests import Crest
-from characters.queries.names import listed
+from characters.queries.names import roll_call
 from combat.models import Blow, Hit, Shot
 from combat.queries import attacks, pyramids, squads, stakes
 from combat.queries.attacks import Aim, Rulings
@@ -269,11 +269,12 @@ def clash_card(
     quarries = []
     if may_roll:
         quarries = pyramids.quarries(fight_state, clash)
-    allies = [ally for ally in clash.melee.on(contest.roller.side) if ally.id != contest.roller.id]
+    roller = fight_state.fighters[contest.roller.id]
+    allies = [fight_state.fighters[ally.id] for ally in clash.melee.on(contest.roller.side) if ally.id != roller.pk]
     return ClashCard(
         hub=clash.hub.pk,
         number=number,
-        who=_names(fight_state, [contest.roller, *allies]),
+        who=squads.with_comrades(fight_state, roller, allies),
         against=_against(fight_state, clash, contest),
         odds=odds(fight_state, _naming_the_hub(contest, fight_state.name(clash.hub))),
         stakes=stakes.of_clash(fight_state, clash, contest, aim, rulings),
@@ -311,7 +312,7 @@ def _called_shots(
 
 
 def _names(fight_state: FightState, combatants: Iterable[Combatant]) -> str:
-    return listed(fight_state.name(fight_state.fighters[combatant.id]) for combatant in combatants)
+    return roll_call(fight_state.name(fight_state.fighters[combatant.id]) for combatant in combatants)
 
 
 def _against(fight_state: FightState, clash: Clash, contest: Contest) -> str:

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from django.template.defaultfilters import truncatechars
 
 from characters.queries import names
-from characters.queries.squads import plural
 from combat.models import Fighter
 from combat.queries.board import Token
 from combat.queries.fight_state import FightState
 from rulebook.errors import RuleError
 
 FEWEST_MEMBERS = 2
+MOST_NAMED = 2
+"""Of a part of a squad, in a card's title. More than that are counted."""
 LONGEST_NAME = 22
 """On a plate or a button."""
 
@@ -65,7 +66,30 @@ def _by_their_looks(public_name: str) -> str:
     """Players see "Pirate K" and "Pirate M" as "Pirates", and cannot tell that a masked officer is one of them."""
     if names.ends_in_a_letter(public_name):
         public_name = public_name.rpartition(" ")[0]
-    return plural(public_name)
+    return names.plural(public_name)
+
+
+def with_comrades(fight_state: FightState, leader: Fighter, comrades: list[Fighter]) -> str:
+    """Like "Kenji and the spears", "Kenji and 3 of the spears" or "Pirates A and B"."""
+    named, counted = [leader, *comrades], []
+    for squad in in_fight(fight_state):
+        present = [member for member in squad.members if member in comrades]
+        if leader in squad.members:
+            continue
+        if present == squad.members:
+            counted.append(_in_a_sentence(squad.name))
+        elif len(present) > MOST_NAMED:
+            counted.append(f"{len(present)} of {_in_a_sentence(squad.name)}")
+        else:
+            continue
+        named = [fighter for fighter in named if fighter not in present]
+    return names.roll_call([*map(fight_state.name, named), *counted])
+
+
+def _in_a_sentence(squad_name: str) -> str:
+    """Both "Mercedes's spears" and "The spears" are "the spears"."""
+    _, _, without_employer = squad_name.rpartition("'s ")
+    return f"the {without_employer.removeprefix('The ').removeprefix('the ')}"
 
 
 def squad_of(fight_state: FightState, fighter_id: int) -> FightingSquad | None:

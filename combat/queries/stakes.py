@@ -6,7 +6,7 @@ away their health, so only whoever runs the victim is told.
 
 from dataclasses import dataclass
 
-from characters.queries.names import listed
+from characters.queries.names import one_of, roll_call
 from combat.models import Fighter, Shot
 from combat.queries import attacks
 from combat.queries.attacks import Aim, Rulings
@@ -55,8 +55,8 @@ class Wound:
 
 @dataclass(frozen=True)
 class Ending:
-    wounds: dict[Wound, list[str]]
-    """Each with the names of those who might take it. Only one of them all does."""
+    wounds: dict[Wound, str]
+    """Each with those who might take it, like "Ada or Bo". Only one of them all does."""
     notes: list[str]
 
 
@@ -183,7 +183,7 @@ def _ending(fight_state: FightState, threats: list[_Threat], notes: list[str]) -
     wounds: dict[Wound, list[str]] = {}
     for threat in threats:
         wounds.setdefault(threat.least, []).append(fight_state.name(threat.victim))
-    return Ending(wounds, notes)
+    return Ending({wound: one_of(names) for wound, names in wounds.items()}, notes)
 
 
 def _what_else(fight_state: FightState, clash: Clash, winner: Side, threats: list[_Threat]) -> list[str]:
@@ -194,7 +194,7 @@ def _what_else(fight_state: FightState, clash: Clash, winner: Side, threats: lis
     if len(closers) == 1:
         notes.append(f"{closers[0]} closes in")
     elif closers:
-        notes.append(f"{listed(closers)} close in")
+        notes.append(f"{roll_call(closers)} close in")
     hub = fight_state.name(clash.hub)
     if clash.melee.leaving and winner == clash.hub.side:
         notes.append(f"{hub} gets free")
@@ -218,4 +218,4 @@ def _warnings(fight_state: FightState, threats: list[_Threat]) -> list[str]:
             danger = "A hit would knock out"
         if danger:
             victims.setdefault(danger, []).append(fight_state.name(threat.victim))
-    return [f"{danger} {' or '.join(names)}" for danger, names in victims.items()]
+    return [f"{danger} {one_of(names)}" for danger, names in victims.items()]

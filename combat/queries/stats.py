@@ -1,7 +1,7 @@
 """What the rules of a fight ask of a character, as frozen plain values."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from characters.crests import Crest
 from characters.models import Character, Item, Skill
@@ -18,6 +18,9 @@ from rulebook.injury_names import Names
 from rulebook.melee import Combatant
 from rulebook.pyramid import Pyramid
 from rulebook.reach import FISTS
+
+UNNAMED_ATTACK = "Natural attack"
+"""In place of a "Beak and talons", which would give away what an alias hides."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,8 @@ def combatant_of(key: int, side: Side, character: Character, skill: Skill, bare:
     arms, dr = character.arms(), character.dr
     if bare:
         arms, dr = FISTS, 0
+    elif character.kind and not character.weapon and character.is_disguised:
+        arms = replace(arms, name=UNNAMED_ATTACK)
     return Combatant(
         key,
         side,

@@ -1,6 +1,10 @@
 """The names of a pyramid's injuries."""
 
+import pytest
+
 from characters.models import CreatureKind
+from rulebook.errors import RuleError
+from tests.support import admin_site
 from tests.support.building import edited
 from tests.support.cast import snapshot
 from tests.support.crawling import crawl, text, visit
@@ -30,6 +34,7 @@ def test_an_alias_that_hides_its_kind_hides_the_names(cast):
     pages = [page.html for page in crawl(cast.player, cast.url("dashboard"))] + [cast.tv.read("tv")]
     assert any("Call the shot" in page for page in pages)
     assert not any("zzhead" in page.lower() or "zzwing" in page.lower() for page in pages)
+    assert not any(beast.kind.attack in page for page in pages)
     assert "Zzhead" in cast.gm.read("fight", battle)
     assert "Players see no names" in cast.gm.read("health_panel", beast)
 
@@ -65,3 +70,14 @@ def test_a_kinds_size_and_names_come_from_its_page_or_a_spreadsheet_and_pass_to_
     load(cast, "creatures", "name,size,injury names\nGriffon,0,Eye; Leg\n")
     kind.refresh_from_db()
     assert (kind.size, kind.injury_names) == (0, "Eye; Leg")
+
+
+def test_a_spreadsheet_and_the_admin_site_refuse_too_many_names_but_not_a_smaller_pyramid(cast):
+    page = admin_site.url(CreatureKind, "change", cast.named(CreatureKind, "Griffon"))
+    before = snapshot()
+    with pytest.raises(RuleError, match="too many names"):
+        load(cast, "creatures", "name,injury names\nGriffon,A; B; C\n")
+    assert "too many names" in admin_site.save(cast, page, injury_names="A; B; C")
+    assert snapshot() == before
+    load(cast, "creatures", "name,max injuries,shape\nGriffon,3,\n")
+    assert cast.named(CreatureKind, "Griffon").names_in_use == "Head; Wing, Haunch"

@@ -105,6 +105,15 @@ def test_services_that_make_no_sense_are_refused(cast, wrong):
     assert cast.gm.refused("enter_service", who=who, employer=employer, terms="hireling")
 
 
+def test_a_spy_whom_a_foe_takes_on_stays_under_cover(cast):
+    spy, boss = foe(cast, "Varro", hidden=True, alias="Porter"), foe(cast, "Ox")
+    battle = Battle(cast, [cast.mercedes], [spy, boss])
+    cast.gm.do("rule_fighter", battle, battle["Varro"], side="party", keeps_alias="on")
+    heard = cast.player.log()
+    take_on(cast, spy, boss)
+    assert (battle["Varro"].side, cast.player.log()) == ("party", heard)
+
+
 def test_a_foe_who_is_hired_in_a_fight_changes_sides(cast):
     ox = foe(cast, "Ox", notches=0, hidden=True, alias="Brute")
     battle = Battle(cast, [cast.mercedes], [ox, foe(cast, "Rat")])

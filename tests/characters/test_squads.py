@@ -6,7 +6,7 @@ import pytest
 
 from campaigns.log.invariants import breaches
 from characters.models import Armour, Character, CreatureKind, Retainer, Squad, Weapon
-from characters.queries.squads import plural
+from characters.queries.names import one_of, plural, roll_call
 from tests.support.fighting import Battle, foe
 from tests.support.hiring import hire, raise_squad, recruits, take_on
 from tests.support.passing import pass_days
@@ -38,6 +38,27 @@ def test_six_pirates_with_cutlasses_are_hired_by_one_form_and_one_undo(cast):
 
     cast.gm.undo()
     assert (cast.all(Squad).count(), cast.all(Character).count()) == (0, 2)
+
+
+def test_hired_goons_are_told_of_in_one_line_and_take_none_of_the_partys_letters(cast):
+    raise_squad(cast, count=20, employer=cast.mercedes)
+    assert "Mercedes takes on 20 hirelings, “Mercedes's pirates”, for" in cast.player.log()
+    assert "Pirate" not in cast.gm.log()
+    raise_squad(cast, count=4, employer=cast.mercedes)
+    letters = {retainer.character.letter for retainer in cast.all(Retainer)}
+    assert (len(letters), letters & {"M", "J"}) == (24, set())
+
+
+def test_the_cast_does_not_say_that_there_is_nothing_to_fight_beside_a_squad(cast):
+    assert "Nothing to fight" in cast.gm.read("people")
+    raise_squad(cast)
+    assert "Nothing to fight" not in cast.gm.read("people")
+
+
+def test_namesakes_are_listed_by_their_letters():
+    people = ["Ada", "Hound of Ra K", "Pirate Q", "Hound of Ra B"]
+    assert roll_call(people) == "Ada, Hounds of Ra B and K and Pirate Q"
+    assert one_of(people) == "Ada, Hound of Ra B or K or Pirate Q"
 
 
 def test_a_second_squad_of_a_kind_is_numbered_and_creatures_keep_their_attack(cast):

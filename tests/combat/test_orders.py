@@ -1,5 +1,7 @@
 """Orders to a whole side and to a squad, and what each viewer knows of a squad."""
 
+import re
+
 import pytest
 
 from campaigns.log.action import acting
@@ -8,6 +10,7 @@ from characters.models import Squad, Weapon
 from combat.models import Fight
 from rulebook.hexes import Hex
 from tests.support.cast import snapshot
+from tests.support.crawling import text
 from tests.support.fighting import Battle, foe
 from tests.support.squads_in_fights import assassins, spears
 
@@ -41,7 +44,8 @@ def test_a_side_is_played_as_one_undo_and_only_in_its_turn(cast, battle):
     assert "3 foes" in cast.gm.read("fight", battle)
     before = snapshot()
 
-    cast.gm.do("advance_side", *turn(battle), side="foes")
+    assert cast.gm.do("advance_side", *turn(battle), side="foes").startswith("The GM sends in Ox, Rat and Eel.")
+    assert "Rat" not in cast.player.log()
     assert attackers(battle) == set(ASSASSINS)
     assert "Advance and engage" not in cast.gm.read("fight", battle)
     assert "anything left to do" in cast.gm.refused("advance_side", *turn(battle), side="foes")
@@ -109,7 +113,7 @@ def test_the_gm_marches_a_squad_to_a_shaded_hex_and_places_it_around_any_other(c
     cast.gm.do("move_squad", battle, battle["Ox"], q=-10, r=-10)
     assert farthest_from(battle, ASSASSINS, (-10, -10)) == 1
     assert not attackers(battle)
-    assert cast.player.log().split("The GM places ")[-1].count("Sailor") == 2
+    assert re.search(r"The GM places Sailors \w and \w\.$", cast.player.log())
     assert "Nobody can stand there" in cast.gm.refused("move_squad", battle, battle["Ox"], q=80, r=0)
 
 
@@ -144,6 +148,22 @@ def test_players_know_their_own_squads_by_name_and_others_by_their_looks(cast, b
         assert ">The spears</text>" in page
         assert ">Sailors</text>" in page
         assert "Assassins" not in page
+
+
+def test_a_card_names_a_squad_once_and_namesakes_by_their_letters(cast):
+    pirates = [foe(cast, f"Pirate {letter}") for letter in "BA"]
+    battle = Battle(cast, [cast.mercedes, cast.jane, *spears(cast)], [foe(cast, "Ox"), *pirates])
+    battle.engage("Jane Ox", "Ada Ox", "Bo Ox", "Cy Ox")
+    for pirate in pirates:
+        cast.gm.do("engage", battle, battle["Mercedes"], foe=battle[pirate.name])
+    cards = text(cast.gm.read("fight", battle))
+    assert "Jane and the spears against Ox" in cards
+    assert "Mercedes against Pirates A and B" in cards
+    assert "Pirate A or B takes" in cards
+
+
+def test_only_the_partys_retainers_are_drawn_smaller(cast, battle):
+    assert cast.tv.read("tv").count("scale(0.8)") == len(SPEARS)
 
 
 def test_players_are_told_nothing_of_members_out_of_sight(cast, battle):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaigns.models import Campaign
-from characters.models import Condition, SpecialAbility, Style
+from characters.models import Condition, CreatureKind, SpecialAbility, Style
 from cities.models import Block
 from herblore.models import Herb
 from transfer.spreadsheets.columns import Kind
@@ -12,6 +12,7 @@ from transfer.spreadsheets.planners.abilities import AbilityPlanner
 from transfer.spreadsheets.planners.base import Planner
 from transfer.spreadsheets.planners.blocks import BlockPlanner
 from transfer.spreadsheets.planners.conditions import ConditionPlanner
+from transfer.spreadsheets.planners.creatures import CreaturePlanner
 from transfer.spreadsheets.planners.herbs import HerbPlanner
 from transfer.spreadsheets.planners.styles import StylePlanner
 from transfer.spreadsheets.plans import Plan
@@ -20,6 +21,7 @@ from transfer.spreadsheets.tables import Table
 PLANNERS: dict[Any, type[Planner]] = {
     Block: BlockPlanner,
     Condition: ConditionPlanner,
+    CreatureKind: CreaturePlanner,
     Herb: HerbPlanner,
     SpecialAbility: AbilityPlanner,
     Style: StylePlanner,

@@ -11,9 +11,9 @@ from campaigns.deleting import Deletion
 from campaigns.log.action import Action
 from campaigns.models import GameRow
 from campaigns.models.ranks import holds_a_rank
-from characters.actions.injury_naming import require_places_for
+from characters.actions.injury_naming import require_places_in
 from characters.models import CreatureKind, Faction, Skill, Track
-from characters.models.world import WorldThing, rows_of_pyramid
+from characters.models.world import WorldThing
 from characters.queries.names import listed
 from characters.wording import counted
 from herblore.models import Effect, Part
@@ -56,7 +56,7 @@ def change(action: Action, row: GameRow, values: Mapping[str, Any]) -> None:
         setattr(row, column, values[column])
     require_sound(row)
     if isinstance(row, CreatureKind) and "injury_names" in before:
-        require_places_for(row.injury_names, rows_of_pyramid(row.shape, row.max_injuries))
+        require_places_in(row)
     row.save(update_fields=list(before))
     changes = [
         f"{row._meta.get_field(column).verbose_name} {was} → {_in_words(action, row, column)}"  # type: ignore[union-attr]
