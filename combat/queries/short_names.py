@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from django.utils.text import Truncator
 
+from characters.queries.names import plural
+
 LONGEST_NAME = 16
 LONGEST_LETTER = 2
 KEPT_OF_A_KIND = 8
@@ -20,9 +22,9 @@ def shortened(name: str) -> str:
 def by_letter(words: str, names: Iterable[str]) -> str:
     """The words, with each of these names that ends in a letter cut down to it: "Ada against Q and C"."""
     for name in sorted(names, key=len, reverse=True):
-        _, letter = _kind_and_letter(name)
+        kind, letter = _kind_and_letter(name)
         if letter:
-            words = words.replace(name, letter)
+            words = words.replace(name, letter).replace(f"{plural(kind)} {letter}", letter)
     return words
 
 

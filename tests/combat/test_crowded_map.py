@@ -25,6 +25,7 @@ def test_a_shortened_name_keeps_its_letter(name, short):
 
 def test_only_lettered_names_go_by_their_letters():
     names = ["Elda Farcombe", "Guard Q", "Old Guard C", "Guard C"]
+    assert short_names.by_letter("against Guards Q and Z", names) == "against Q and Z"
     assert short_names.by_letter("Elda Farcombe against Guard Q and Old Guard C", names) == (
         "Elda Farcombe against Q and C"
     )
