@@ -42,12 +42,12 @@ _FOOTNOTE_MARK = re.compile(r"\[\^([^\s\[\]]++)\]")
 # A definition goes on over the lines that follow it, and over indented paragraphs, as far as the next definition.
 _FOOTNOTE = re.compile(
     rf"^[ \t>]*+{_FOOTNOTE_MARK.pattern}:.*+"
-    r"(?:\n(?![ \t>]*+\[\^[^\s\[\]]++\]:)[ \t]*+\S.*+|(?:\n[ \t]*+(?=\n))++\n(?: {2}|\t).*+)*+",
+    r"(?>(?:\n(?![ \t>]*+\[\^[^\s\[\]]++\]:)[ \t]*+\S.*+|(?>(?:\n[ \t]*+(?=\n))+)\n(?: {2}|\t).*+)*)",
     re.MULTILINE,
 )
-_ONLY_MARKS = re.compile(r"(?:[ \t>*+-]++|[0-9]{1,9}[.)] |\[[ xX]\]|#{1,6} )*+")
+_ONLY_MARKS = re.compile(r"(?>(?:[ \t>*+-]++|[0-9]{1,9}[.)] |\[[ xX]\]|#{1,6} )*)")
 _LINE = re.compile(r"^.*", re.MULTILINE)
-_BLANK_LINES = re.compile(r"(?:[ \t]*+\n)*+")
+_BLANK_LINES = re.compile(r"(?>(?:[ \t]*+\n)*)")
 
 
 class Span(NamedTuple):

@@ -62,7 +62,7 @@ def _front_matter(text: str) -> str:
 
 def _property(front_matter: str, names: str) -> list[str]:
     """One property's values. It is parsed alone, so that a slip in another one does not lose it."""
-    found = re.search(rf"^(?:{names})[ \t]*+:(.*+(?:\n(?:[ \t].*+|- .*+|$))*+)", front_matter, re.MULTILINE | re.I)
+    found = re.search(rf"^(?:{names})[ \t]*+:(.*+(?>(?:\n(?:[ \t].*+|- .*+|$))*))", front_matter, re.MULTILINE | re.I)
     if not found:
         return []
     source = LINK.sub("", found[1][:LONGEST_PROPERTY]).replace("\t", " ")

@@ -18,7 +18,7 @@ from urllib.parse import unquote
 from campaigns.text.alphabet import fold
 
 # A name may hold single brackets, in pairs.
-LINK = re.compile(r"\[\[(?!\[[^\[\]\n]*+\]\])((?:[^\[\]\n]++|\[[^\[\]\n]*+\])++)\]\]")
+LINK = re.compile(r"\[\[(?!\[[^\[\]\n]*+\]\])((?>(?:[^\[\]\n]++|\[[^\[\]\n]*+\])+))\]\]")
 TIED = re.compile(r"([a-z]+:[0-9]+)([=!])([^|]*)\|?(.*)")
 BY_A_PLAYER = "typed:0="
 GONE = "gone:0"
@@ -26,7 +26,7 @@ _FILES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".bmp", ".svg", ".p
 _MARKDOWN_LINK = re.compile(
     r"""
     \[ (?!!) (?P<label> [^\[\]\n]*+ ) \]  # With a `!`, it would be the mark of a callout.
-    \( (?P<inside> (?: [^()\[\]\n]++ | \( [^()\[\]\n]*+ \) )++ ) \)  # It may hold parentheses, in pairs.
+    \( (?P<inside> (?> (?: [^()\[\]\n]++ | \( [^()\[\]\n]*+ \) )+ ) ) \)  # It may hold parentheses, in pairs.
     """,
     re.VERBOSE,
 )
@@ -47,7 +47,7 @@ _ADDRESS = re.compile(
     re.VERBOSE,
 )
 _WRAPPED = re.compile(r"\[\[([^\[\]\n]++)\n[ \t>]*+([^\[\]\n]++)\]\]")
-_ON_THE_WEB = re.compile(r"[/?]|[\w-]++(?:\.[\w-]++)++(?:[/?]|$)")
+_ON_THE_WEB = re.compile(r"[/?]|[\w-]++(?>(?:\.[\w-]++)+)(?:[/?]|$)")
 _CODE = re.compile(r"`([^`]*+)`")
 _MARKUP = re.compile(r"[|`]|(?<=%)%|<!|(?<=[-–—])>|(?<=:):|(?<=\[)!")
 

@@ -33,7 +33,7 @@ _SCANNED_IN_A_STEP = 20
 _PLAIN = re.compile(r"[^\n\\`*_~\[\]<&]+")
 _CALLOUT = re.compile(r"\[!([^\[\]\n|]{1,40})(?:\|[^\[\]\n]*)?\]([+-]?)[ \t]*(.*)\n?")
 _LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
-_TABLE_RULE = re.compile(r"^(?=.*\|)(?=.*-)[ \t>|:-]++\n(?:.+\n?)*+", re.MULTILINE)
+_TABLE_RULE = re.compile(r"^(?=.*\|)(?=.*-)[ \t>|:-]++\n(?>(?:.+\n?)*)", re.MULTILINE)
 
 
 class TooIntricate(Exception):

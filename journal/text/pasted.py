@@ -7,7 +7,7 @@ _DASHES = "–—−‑"
 _AS_TYPED = str.maketrans(dict.fromkeys(_SPACES, " ") | dict.fromkeys(_DASHES, "-"))
 # Not before a tick box, which is found in the stored text.
 _AFTER_A_MARK = re.compile(rf"^[ \t>]*+(?:[-+*]|[0-9]{{1,9}}[.)]|#{{1,6}})[{_SPACES}](?!\s*+\[.\])", re.MULTILINE)
-_LINES_WITH_PIPES = re.compile(r"^([^|\n]*+\|.*+\n)([^|\n]*+\|.*+)((?:\n[^|\n]*+\|.*+)*+)", re.MULTILINE)
+_LINES_WITH_PIPES = re.compile(r"^([^|\n]*+\|.*+\n)([^|\n]*+\|.*+)((?>(?:\n[^|\n]*+\|.*+)*))", re.MULTILINE)
 _RULE = re.compile(rf"[\s>|:{_DASHES}-]++")
 
 
