@@ -4,10 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rulebook import ground, hexes
 from rulebook.clash import Side
 from rulebook.conditions import Condition, SkillInUse
-from rulebook.errors import RuleError
 from rulebook.ground import Ground
 from rulebook.health import Body
 from rulebook.hexes import Flank, Hex
@@ -122,31 +120,6 @@ class Setup:
     paired_at: int | None = None
     """How far apart that leaves them. None is where their ranges meet."""
     friendly: bool = False
-
-    def entrant(self, pk: int) -> Entrant:
-        return next(entrant for entrant in self.entrants if entrant.pk == pk)
-
-    def with_copies(self, pk: int, count: int) -> "Setup":
-        """With more who are like that one, but have done nothing yet."""
-        model = self.entrant(pk)
-        marks = Marks(arrives=model.marks.arrives, injuries_faced=model.figures.body.injuries)
-        return self.joined_by(replace(model, marks=marks), count)
-
-    def joined_by(self, model: Entrant, count: int) -> "Setup":
-        """With that many like the model, under new keys, each on the free ground nearest to the model's hex."""
-        entrants = list(self.entrants)
-        for _ in range(count):
-            pk = 1 + max((entrant.pk for entrant in entrants), default=0)
-            entrants.append(replace(model, pk=pk, hex=self._free_place(model, entrants)))
-        return replace(self, entrants=tuple(entrants))
-
-    def _free_place(self, model: Entrant, entrants: Collection[Entrant]) -> Hex:
-        size = model.figures.size
-        taken = frozenset().union(*[ground.covered(other.hex, other.figures.size + size) for other in entrants])
-        for there in hexes.outwards(model.hex):
-            if there not in taken and self.ground.fits(there, size):
-                return there
-        raise RuleError("The map has no room for so many.")
 
     def without(self, pks: Collection[int]) -> "Setup":
         """Whatever waits on them goes too."""

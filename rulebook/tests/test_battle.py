@@ -16,7 +16,7 @@ from rulebook.clash import Side
 from rulebook.conditions import Condition, SkillInUse
 from rulebook.ground import BLOCKED, Footing, Ground, covered
 from rulebook.health import Body, State
-from rulebook.hexes import Hex
+from rulebook.hexes import Hex, outwards
 from rulebook.house import House
 from rulebook.melee import Combatant
 from rulebook.reach import FISTS, Arms
@@ -79,6 +79,14 @@ def test_without_a_map_they_spread_out_and_take_archers_last():
     assert engaged(after_the_partys_turn(Setup(tuple(entrants), House(), first=PARTY))) == [(1, 5), (2, 4), (3, 5)]
 
 
+def joined_by(setup, newcomer):
+    """Under a new key, on the free ground nearest to the newcomer's hex."""
+    size = newcomer.figures.size
+    taken = {there for other in setup.entrants for there in covered(other.hex, other.figures.size + size)}
+    there = next(there for there in outwards(newcomer.hex) if there not in taken and setup.ground.fits(there, size))
+    return replace(setup, entrants=(*setup.entrants, replace(newcomer, pk=len(setup.entrants) + 1, hex=there)))
+
+
 places = st.builds(Hex, st.integers(-7, 7), st.integers(-7, 7))
 kinds = st.tuples(st.sampled_from(Side), places, st.sampled_from([FISTS, SWORD, PIKE]), st.sampled_from([0, 0, 1, 2]))
 grounds = st.dictionaries(places, st.sampled_from([BLOCKED, Footing(2), Footing(4)]), max_size=40)
@@ -89,7 +97,7 @@ grounds = st.dictionaries(places, st.sampled_from([BLOCKED, Footing(2), Footing(
 def test_the_tactics_make_only_moves_that_the_map_would_shade(kinds, ground):
     setup = on_a_map(ground=ground)
     for side, there, arms, size in kinds:
-        setup = setup.joined_by(entrant(0, side, there, arms, size=size), 1)
+        setup = joined_by(setup, entrant(0, side, there, arms, size=size))
     field = MemoryField(setup)
     for unit in field.fighters.values():
         if field.engaged_with(unit) or not field.foes_of(unit):
@@ -136,7 +144,8 @@ def test_the_ground_gives_its_condition_only_while_one_stands_there():
 
 def test_each_play_starts_afresh():
     blessed = entrant(1, PARTY, conditions=(Borne(Condition("Blessed", major=-1), rounds_left=1),))
-    setup = on_a_map(blessed, entrant(2, PARTY, (0, 1), BOW, shots_left=1), entrant(3, FOES, (5, 0))).with_copies(3, 2)
+    foes = [entrant(pk, FOES, (5, pk - 3)) for pk in (3, 4, 5)]
+    setup = on_a_map(blessed, entrant(2, PARTY, (0, 1), BOW, shots_left=1), *foes)
     kept = Simulation(replace(setup, first=None))
     endings = [kept.play(seeded(seed)) for seed in range(40)]
     assert endings == [Simulation(kept.setup).play(seeded(seed)) for seed in range(40)]
