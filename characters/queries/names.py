@@ -86,6 +86,17 @@ def roll_call(people: Iterable[object]) -> str:
     return listed(words)
 
 
+def head_count(people: Iterable[object]) -> list[str]:
+    """Their names, but those who differ only by a letter are counted, as "3 Pirates"."""
+    words = []
+    for stem, letters in _namesakes(people):
+        if len(letters) > 1:
+            words.append(f"{len(letters)} {plural(stem)}")
+        else:
+            words.append(" ".join([stem, *letters]))
+    return words
+
+
 def one_of(people: Iterable[object]) -> str:
     """Like "Ada, Bo or Cy", or "Pirate H, N or R"."""
     return listed((f"{stem} {listed(letters, 'or')}".rstrip() for stem, letters in _namesakes(people)), "or")

@@ -212,10 +212,12 @@ def test_an_imagined_foe_is_the_one_that_is_then_added(cast, saved_starts):
 
 
 def without_keys(setup):
-    entrants = [
-        replace(entrant, pk=0, figures=replace(entrant.figures, combatant=replace(entrant.figures.combatant, id=0)))
-        for entrant in setup.entrants
-    ]
+    """And without the names of weapons, since a disguised creature's attack goes by another."""
+    entrants = []
+    for entrant in setup.entrants:
+        combatant = entrant.figures.combatant
+        combatant = replace(combatant, id=0, arms=replace(combatant.arms, name=""))
+        entrants.append(replace(entrant, pk=0, figures=replace(entrant.figures, combatant=combatant)))
     return replace(setup, entrants=tuple(entrants))
 
 

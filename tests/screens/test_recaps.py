@@ -211,6 +211,13 @@ def test_a_bout_is_one_fight_and_its_bets_are_told_to_all(cast):
     assert aloud(cast, end_evening(cast)) == [f"In “{bout}”, Mercedes lost to Ox.", "Jane lost 5b on bets."]
 
 
+def test_goons_who_differ_by_a_letter_are_counted(cast):
+    aliases = ["Pirate K", "Pirate B", "Pirate T", "Watchman C", "Masked officer"]
+    foes = [foe(cast, f"Thug {number}", hidden=True, alias=alias) for number, alias in enumerate(aliases)]
+    Battle(cast, [cast.mercedes], foes)
+    assert "Mercedes took on 3 Pirates, Watchman C and Masked officer." in aloud(cast, end_evening(cast))[0]
+
+
 def test_bets_are_summed(cast):
     cast.gm.do("casino_results", **{f"net{cast.jane.pk}": "5"})
     cast.gm.do("casino_results", **{f"net{cast.jane.pk}": "-7"})

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from campaigns.log.facts import Ending, Fact, Happened, Named, stored_name
 from campaigns.log.shown_rolls import ShownInsight
 from campaigns.viewer import Viewer
-from characters.queries.names import listed
+from characters.queries.names import head_count, listed
 from characters.wording import counted
 from downtime.models import Occasion
 from journal.text.escaping import escaped
@@ -100,8 +100,14 @@ class Writer:
         return [paragraph for paragraph in found if paragraph]
 
     def _names(self, all_named: Iterable[Named | None]) -> str:
+        return _shortened(self._each_name(all_named))
+
+    def _fighters(self, all_named: Iterable[Named]) -> str:
+        return _shortened(head_count(self._each_name(all_named)))
+
+    def _each_name(self, all_named: Iterable[Named | None]) -> list[str]:
         names = Counter(map(self.name, _once_each(all_named)))
-        return _shortened([_times(name, count) for name, count in names.items()])
+        return [_times(name, count) for name, count in names.items()]
 
     def _journeys(self) -> Iterator[str]:
         journeys = self.happenings.of(Happened.WENT)
@@ -122,8 +128,8 @@ class Writer:
 
     def _fights(self) -> Iterator[str]:
         for fight, facts in _by_thing(self.happenings.of(Happened.FOUGHT)):
-            who = self._names(named for fact in facts for named in fact.who)
-            others = self._names(named for fact in facts for named in fact.others)
+            who = self._fighters(named for fact in facts for named in fact.who)
+            others = self._fighters(named for fact in facts for named in fact.others)
             # The winner of a bout may be named before its fight ends, with both still standing.
             decided = [fact for fact in facts if fact.words in (Ending.WON, Ending.LOST)]
             sentence = FIGHTS.get((decided or facts)[-1].words, FIGHT_GOING_ON)
