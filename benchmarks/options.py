@@ -70,7 +70,7 @@ def _parser() -> argparse.ArgumentParser:
 
     parser = argparse.ArgumentParser(
         prog="manage.py benchmark",
-        description="Needs Linux, and takes about 25 minutes.",
+        description="Needs Linux, and takes about 20 minutes.",
         epilog="\n".join(["parts, and their measures:", *listing, f"  {TEXTS}"]),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
