@@ -14,12 +14,12 @@ from combat.models import Blow, Hit, Shot
 from combat.queries import attacks, pyramids, squads, stakes
 from combat.queries.attacks import Aim, Rulings
 from combat.queries.fight_state import Clash, FightState
+from combat.queries.morale_cards import MoraleCard, SquadMoraleCard, morale_cards, squad_morale_cards
 from combat.queries.pyramids import Quarry
 from combat.queries.stakes import Stakes, Wound
 from rulebook.clash import Side
 from rulebook.injury_names import in_a_sentence
 from rulebook.melee import Combatant, Contest, Leaving
-from rulebook.retainers import MORALE_DICE
 from rulebook.working import Sum, Term
 
 TIE_WINNERS = {Side.PARTY: "party wins ties", Side.FOES: "foes win ties"}
@@ -128,42 +128,6 @@ class ShotCard:
     @property
     def boxes(self) -> list[DiceBox]:
         return [DiceBox("real_dice", self.odds.roller)]
-
-
-@dataclass(frozen=True)
-class MoraleCard:
-    kind: ClassVar[str] = "morale"
-    fighter: int
-    name: str
-    crest: Crest
-    reason: str
-    morale: int
-    chance: Fraction
-
-
-@dataclass(frozen=True)
-class SquadMoraleCard:
-    """Several checks of one squad, which one tap rolls."""
-
-    kind: ClassVar[str] = "squad morale"
-    name: str
-    checks: list[MoraleCard]
-
-    @property
-    def fighter(self) -> int:
-        return self.checks[0].fighter
-
-    @property
-    def reasons(self) -> str:
-        return "; ".join(dict.fromkeys(check.reason for check in self.checks))
-
-    @property
-    def hardest(self) -> MoraleCard:
-        return max(self.checks, key=lambda check: check.morale)
-
-    @property
-    def differ(self) -> bool:
-        return len({check.morale for check in self.checks}) > 1
 
 
 Card = ClashCard | HitCard | ShotCard | MoraleCard | SquadMoraleCard
@@ -359,7 +323,7 @@ def _why_harmless(fight_state: FightState, clash: Clash) -> list[str]:
 
 
 def steps(fight_state: FightState, clashes: list[Clash]) -> Steps:
-    checks = _morale_cards(fight_state)
+    checks = morale_cards(fight_state)
     return Steps(
         fight=fight_state.fight.pk,
         round=fight_state.fight.round,
@@ -368,7 +332,7 @@ def steps(fight_state: FightState, clashes: list[Clash]) -> Steps:
         hits=[_hit_card(fight_state, hit, blows) for hit, blows in fight_state.hits().items()],
         shots=[_shot_card(fight_state, shot) for shot in fight_state.shots()],
         checks=checks,
-        squad_checks=_squad_morale_cards(fight_state, checks),
+        squad_checks=squad_morale_cards(fight_state, checks),
     )
 
 
@@ -392,32 +356,3 @@ def _shot_card(fight_state: FightState, shot: Shot) -> ShotCard:
         stakes.of_shot(fight_state, shot, contest, attacks.aim_of(fight_state, shot)),
         may_roll=fight_state.runs(fight_state.fighters[shot.target_id]),
     )
-
-
-def _morale_cards(fight_state: FightState) -> list[MoraleCard]:
-    checks = []
-    for fighter in fight_state.fighters.values():
-        morale = fight_state.stats(fighter).morale
-        if morale is not None and fight_state.runs(fighter) and (reason := fight_state.why_check_morale(fighter)):
-            chance = MORALE_DICE.chance_of_at_least(morale)
-            checks.append(
-                MoraleCard(
-                    fighter.pk,
-                    fight_state.name(fighter),
-                    fight_state.crest(fighter),
-                    reason=reason,
-                    morale=morale,
-                    chance=chance,
-                )
-            )
-    return checks
-
-
-def _squad_morale_cards(fight_state: FightState, checks: list[MoraleCard]) -> list[SquadMoraleCard]:
-    by_fighter = {check.fighter: check for check in checks}
-    cards = []
-    for squad in squads.in_fight(fight_state):
-        theirs = [by_fighter[member.pk] for member in squad.members if member.pk in by_fighter]
-        if len(theirs) > 1:
-            cards.append(SquadMoraleCard(squad.name, theirs))
-    return cards
