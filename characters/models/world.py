@@ -13,6 +13,7 @@ from campaigns.text.prose import ProseField
 from rulebook import injury_names, pyramid
 from rulebook.conditions import SkillInUse
 from rulebook.errors import RuleError
+from rulebook.ground import LARGEST_SIZE
 from rulebook.health import MOST_DAMAGE, MOST_DR, MOST_REACH
 from rulebook.ladder import SECOND
 from rulebook.ranks import APTITUDES
@@ -21,7 +22,6 @@ DESCRIPTORS = ("physical", "mental", "social")
 MOST_HEALTH = 200
 MOST_INJURIES = 30
 MOST_RANGE = 200
-MOST_SIZE = 2
 MOST_SPEED = 30
 MOST_WEIGHT_CLASS = 100
 LONGEST_INJURY_NAMES = MOST_INJURIES * (injury_names.LONGEST_NAME + len(", "))
@@ -38,7 +38,7 @@ def invented_field() -> "models.BooleanField[bool, bool]":
 
 def size_field() -> "models.IntegerField[int, int]":
     help_text = "Its radius on the map: 0 is one hex, 1 is three across, and 2 is five."
-    return models.IntegerField(default=0, validators=between(0, MOST_SIZE), help_text=help_text)
+    return models.IntegerField(default=0, validators=between(0, LARGEST_SIZE), help_text=help_text)
 
 
 def check_injury_names(text: str) -> None:

@@ -18,10 +18,10 @@ def advance_and_engage(action: Action, fight_state: FightState, fighters: Sequen
     """Play their turn as a rehearsal would. A shot at a player's fighter still waits for the defence."""
     for fighter in fighters:
         fight_state.require_runs(fighter)
-    if not action.is_gm:
-        fighters = [fighter for fighter in fighters if _takes_a_players_order(fight_state, fighter)]
     if action.is_gm:  # The first line is the one that stands beside Undo.
         action.tell("blow", f"The GM sends in {roll_call(fighters)}.", GM, about=[fight_state.fight])
+    else:
+        fighters = [fighter for fighter in fighters if _takes_a_players_order(fight_state, fighter)]
     lines_before = len(action.lines)
     roller = TableRoller(action, fight_state, TypedFigures(fight_state, {}))
     rounds.take_turn(RowRecorder(action, fight_state), roller, fighters)

@@ -64,7 +64,7 @@ class Floor:
         body = self._bodies[fighter.pk]
         body.fighter = fighter
         others = self._others_than(fighter)
-        fighter.q, fighter.r = self._first_clear(hexes.outwards(fighter.hex), body.size, others, clear_of)
+        fighter.hex = self._first_clear(hexes.outwards(fighter.hex), body.size, others, clear_of)
         fighter.save(update_fields=["q", "r"])
 
     def _is_seen(self, fighter: Fighter) -> bool:

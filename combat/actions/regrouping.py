@@ -26,7 +26,7 @@ def regroup(fight_state: FightState, blocked: set[Hex], stay: bool) -> list[Figh
         fighter.q = OFF_THE_MAP + number
         fighter.save(update_fields=["q"])
     for fighter in moving:
-        fighter.q, fighter.r = places[fighter]
+        fighter.hex = places[fighter]
         fighter.save(update_fields=["q", "r"])
         roster.release(fight_state, fighter)
     return moving

@@ -16,7 +16,7 @@ def refit(action: Action, character: Character) -> None:
         fighter = next(fighter for fighter in fight_state.fighters.values() if fighter.character == character)
         there = Floor(fight).find_room(fighter, hexes.outwards(fighter.hex))
         has_moved = there != fighter.hex
-        fighter.q, fighter.r = there
+        fighter.hex = there
         fighter.save(update_fields=["q", "r"])
         if fight.has_map:
             if has_moved:

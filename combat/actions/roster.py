@@ -76,7 +76,7 @@ def add(
             injuries_faced=character.injuries.count(),
         )
         places = floor.places_for_newcomer(side, character.size, beside=_hexes_of_squad(character, added))
-        fighter.q, fighter.r = floor.find_room(fighter, places)
+        fighter.hex = floor.find_room(fighter, places)
         fighter.save()
         floor.note(fighter)
         added.append(fighter)

@@ -9,7 +9,7 @@ from campaigns.pictures.files import FULL
 from campaigns.viewer import Viewer
 from characters.models import Character
 from combat.models import Layout
-from combat.queries.geometry import ROW, WIDTH, Box
+from combat.queries.geometry import WIDTH, Box
 
 SHORTEST_SIDE = WIDTH
 MOST_HEXES = 150
@@ -28,14 +28,6 @@ class Backdrop:
         if max(self.box.width, self.box.height) > WIDEST_THAT_A_LARGE_FILE_FILLS:
             return FULL
         return "large"
-
-    @property
-    def hexes_across(self) -> float:
-        return round(self.box.width / WIDTH, 2)
-
-    @property
-    def rows_down(self) -> float:
-        return round(self.box.height / ROW, 2)
 
 
 def backdrop_of(layout: Layout) -> Backdrop | None:

@@ -110,7 +110,7 @@ def of_clash(fight_state: FightState, clash: Clash, contest: Contest, aim: Aim |
     aims = attacks.aims_in(fight_state, clash, aim)
     threats: dict[Side, list[_Threat]] = {side: [] for side in Side}
     for side in Side:
-        for striker, victim in clash.melee.blows(side):
+        for striker, victim in clash.blows[side]:
             target = aims.get(side) or Aim(fight_state.fighters[victim.id])
             if target.victim.pk == victim.id:
                 threats[side].append(_threat(fight_state, contest, striker, target, rulings.set_damage))
@@ -190,7 +190,7 @@ def _what_else(fight_state: FightState, clash: Clash, winner: Side, threats: lis
     notes = []
     if not threats:
         notes.append("No damage")
-    closers = [fight_state.name(fight_state.fighters[closer.id]) for closer, _ in clash.melee.closers(winner)]
+    closers = [fight_state.name(fight_state.fighters[closer.id]) for closer, _ in clash.closers[winner]]
     if len(closers) == 1:
         notes.append(f"{closers[0]} closes in")
     elif closers:
