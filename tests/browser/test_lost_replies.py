@@ -1,5 +1,6 @@
 """A second tap after a lost reply repeats the first, whatever the page has learned since."""
 
+from contextlib import contextmanager
 from urllib.parse import parse_qs
 
 from playwright.sync_api import expect
@@ -15,12 +16,35 @@ def lose_next_reply(screen, server, someone):
     def handle(route):
         if route.request.method != "POST" or lost:
             return route.continue_()
-        sent = parse_qs(route.request.post_data, keep_blank_values=True)
-        del sent["csrfmiddlewaretoken"]  # This request brings its own.
-        lost.append(server.request("/" + route.request.url.split("/", 3)[3], someone, sent).status)
-        return route.abort()
+        lost.append(route)
+        return act_without_replying(route, server, someone)
 
     screen.page.route(lambda url: not url.endswith("/live/"), handle)
+
+
+@contextmanager
+def losing_the_reply_afterwards(screen, server, someone):
+    """The page's next POST stays under way until the block ends, however slowly that runs. Then its reply is lost."""
+    held = []
+
+    def handle(route):
+        if route.request.method != "POST" or held:
+            return route.continue_()
+        return held.append(route)
+
+    screen.page.route(lambda url: not url.endswith("/live/"), handle)
+    yield
+    screen.page.wait_for_selector("form.sending", state="attached")
+    while not held:
+        screen.page.evaluate("0")  # Playwright calls `handle` only during a call of its own.
+    act_without_replying(held[0], server, someone)
+
+
+def act_without_replying(route, server, someone):
+    sent = parse_qs(route.request.post_data, keep_blank_values=True)
+    del sent["csrfmiddlewaretoken"]  # This request brings its own.
+    server.request("/" + route.request.url.split("/", 3)[3], someone, sent)
+    route.abort()
 
 
 def today(live):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from journal.models import Evening
-from tests.browser.test_lost_replies import lose_next_reply
+from tests.browser.test_lost_replies import lose_next_reply, losing_the_reply_afterwards
 from tests.support.cast import Cast
 
 
@@ -54,11 +54,26 @@ def test_lines_that_wait_behind_a_lost_reply_are_each_added_once(screen, server,
     gm = screen(cast.gm)
     gm.tap("Add a line")
     expect(gm.page.get_by_label("A line for tonight")).to_be_focused()
-    lose_next_reply(gm, server, cast.gm)
-    gm.page.keyboard.type("Inn\nJug\n")
+    with losing_the_reply_afterwards(gm, server, cast.gm):
+        gm.page.keyboard.type("Inn\nJug\n")
     gm.sees("No reply came")
     gm.tap("Send again")
     gm.sees("Jug", "#plan-lines")
+    expect(gm.page.get_by_label("A line for tonight")).to_have_value("")
+    assert cast.all(Evening).get().plan == "- [ ] Inn\n- [ ] Jug"
+
+
+def test_a_line_typed_after_a_lost_reply_sends_both_once(screen, server, committed):
+    cast = Cast()
+    gm = screen(cast.gm)
+    gm.tap("Add a line")
+    expect(gm.page.get_by_label("A line for tonight")).to_be_focused()
+    lose_next_reply(gm, server, cast.gm)
+    gm.page.keyboard.type("Inn\n")
+    gm.sees("No reply came")
+    gm.page.keyboard.type("Jug\n")
+    gm.sees("Jug", "#plan-lines")
+    gm.lacks("Send again")
     expect(gm.page.get_by_label("A line for tonight")).to_have_value("")
     assert cast.all(Evening).get().plan == "- [ ] Inn\n- [ ] Jug"
 
