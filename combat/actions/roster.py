@@ -185,6 +185,33 @@ def rule(action: Action, fight_state: FightState, fighter: Fighter, **values: An
     elif changes:
         tell_the_gm(action, fight_state.fight, f"The GM rules on {fighter}. {changes.capitalize()}.")
     if "side" in values or not fight_state.shown(fighter):
-        release(fight_state, fighter)
-        Blow.objects.filter(Q(striker=fighter) | Q(victim=fighter)).delete()
-        fight_state.fight.shots.filter(Q(shooter=fighter) | Q(target=fighter)).delete()
+        _break_off(fight_state, fighter)
+
+
+def change_sides(action: Action, fight_state: FightState, fighters: Sequence[Fighter], side: Side) -> None:
+    """One line tells of those in sight, and another tells the GM of the rest."""
+    for fighter in fighters:
+        fighter.side = side.value
+        fighter.save(update_fields=["side"])
+        fight_state.take_account_of(fighter)
+        _break_off(fight_state, fighter)
+    in_sight = [fighter for fighter in fighters if fight_state.shown(fighter)]
+    out_of_sight = [fighter for fighter in fighters if fighter not in in_sight]
+    if in_sight:
+        say(action, fight_state, "{} {} over to the {}.", in_sight, _go(in_sight), side.value)
+    if out_of_sight:
+        text = f"Out of sight, {names.roll_call(out_of_sight)} {_go(out_of_sight)} over to the {side.value}."
+        tell_the_gm(action, fight_state.fight, text)
+    for fighter in in_sight:
+        _name_if_an_ally(action, fight_state, fighter)
+
+
+def _go(fighters: Sequence[Fighter]) -> str:
+    return "goes" if len(fighters) == 1 else "go"
+
+
+def _break_off(fight_state: FightState, fighter: Fighter) -> None:
+    """End their engagements, and drop the blows and shots that wait to land, by them or on them."""
+    release(fight_state, fighter)
+    Blow.objects.filter(Q(striker=fighter) | Q(victim=fighter)).delete()
+    fight_state.fight.shots.filter(Q(shooter=fighter) | Q(target=fighter)).delete()

@@ -41,9 +41,10 @@ def enter(action: Action, hiring: Hiring) -> None:
     for fight in Fight.objects.filter(pk__in=_in_open_fights(hiring.newcomers).values("fight"), bout=None):
         side = side_of(fight, hiring.employer)
         fight_state = FightState(action, fight)
-        for fighter in list(fight_state.fighters.values()):
-            if side and fighter.character in hiring.newcomers and fighter.side != side and not _is_a_spy(fighter):
-                roster.rule(action, fight_state, fighter, side=side.value)
+        hired = [fighter for fighter in fight_state.fighters.values() if fighter.character in hiring.newcomers]
+        turncoats = [fighter for fighter in hired if fighter.side != side and not _is_a_spy(fighter)]
+        if side and turncoats:
+            roster.change_sides(action, fight_state, turncoats, side)
 
 
 def _is_a_spy(fighter: Fighter) -> bool:

@@ -10,6 +10,7 @@ from combat.models import Fighter
 from tests.support.fighting import Battle, foe
 from tests.support.hiring import hire, raise_squad, take_on
 from tests.support.passing import pass_days
+from tests.support.squads_in_fights import assassins
 from tests.transfer.test_campaign_file import imported
 from transfer.campaign_file.writing import export
 
@@ -128,6 +129,20 @@ def test_a_foe_who_is_hired_in_a_fight_changes_sides(cast):
     cast.player.do("release_retainer", ox)
     assert (battle["Ox"].side, battle["Ox"].shaken) == ("party", False)
     assert cast.gm.refused("undo", hired.number)
+
+
+def test_a_squad_that_is_hired_in_a_fight_changes_sides_in_one_line(cast):
+    members = assassins(cast)
+    battle = Battle(cast, [cast.mercedes], members)
+    cast.gm.do("rule_fighter", battle, battle["Eel"], hidden="on")
+    heard = cast.gm.log()
+    take_on(cast, members, cast.mercedes)
+    news = cast.gm.log().removeprefix(heard)
+    assert "The GM rules" not in news
+    assert "Out of sight, Eel goes over to the party." in news
+    assert cast.other.log().count("over to") == 1
+    assert "Ox and Rat go over to the party." in cast.other.log()
+    assert {battle[name].side for name in ("Ox", "Rat", "Eel")} == {"party"}
 
 
 def test_an_undo_cannot_have_two_serve_each_other(cast):
