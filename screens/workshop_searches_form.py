@@ -16,6 +16,7 @@ from screens.workshop_forms import HouseForm
 
 NEW = Terms("new", days_a_find=1, by=By.NOTHING)
 """The row that adds a search. It gets a key of its own when it is added."""
+NEW_NAME = "New search"
 BEGINNERS = "beginners"
 PICKED = {By.NOTHING: "Any skill", By.DESCRIPTOR: "A kind of skill", By.SKILL: "One skill"}
 COLUMNS = ("name", "days_a_find", "rank_found", "by", "least_rank", "needs_town")
@@ -53,9 +54,25 @@ class SearchesForm(HouseForm):
 
     def usual_name(self, key: str) -> str:
         """What the row is called if its name is left empty."""
-        if terms := self._typed(key):
-            return terms.who_is_found(self.viewer.house.ladder)
-        return ""
+        terms = self._typed(key)
+        if not terms:
+            return ""
+        return self._named_apart(replace(terms, name="")).title(self.viewer.house.ladder)
+
+    def _named_apart(self, terms: Terms) -> Terms:
+        """The new row starts out finding anyone, as a printed search does, and must not be refused for that."""
+        if terms.key != NEW.key or terms.name:
+            return terms
+        ladder = self.viewer.house.ladder
+        others = [self._typed(key) for key in self._kept_keys() if key != NEW.key]
+        taken = {fold(other.title(ladder)) for other in others if other}
+        if fold(terms.title(ladder)) not in taken:
+            return terms
+        name, number = NEW_NAME, 1
+        while fold(name) in taken:
+            number += 1
+            name = f"{NEW_NAME} {number}"
+        return replace(terms, name=name)
 
     def _typed(self, key: str) -> Terms | None:
         """None while any cell of the row is refused."""
@@ -82,7 +99,7 @@ class SearchesForm(HouseForm):
             if terms.key not in kept:  # What is typed in a row that goes does not matter.
                 for column in COLUMNS:
                     self.errors.pop(f"{column}_{terms.key}", None)
-        self.rows = [typed for key in kept if (typed := self._typed(key))]
+        self.rows = [self._named_apart(typed) for key in kept if (typed := self._typed(key))]
         self._refuse_namesakes()
 
     def _refuse_namesakes(self) -> None:

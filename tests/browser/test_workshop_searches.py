@@ -4,7 +4,7 @@
 def test_a_search_is_added_and_one_removed_in_one_change(live, screen):
     gm, phone = screen(live.gm, live.url("workshop_searches")), screen(live.player, live.url("rules"), width=390)
     gm.press(gm.page.locator("#search-row-new .chip"))
-    gm.sees("Another search is called “Anyone”", "#search-row-new")
+    gm.sees("New search", "#proposal")
     gm.page.locator("[name=name_new]").fill("Scouts")
     gm.page.locator("[name=needs_town_new]").uncheck()
     gm.press(gm.page.locator("#search-row-skill .chip"))

@@ -148,7 +148,7 @@ def test_bad_values_are_refused_beside_their_fields(cast):
     for field, values, reason in [
         ("days_a_find_anyone", {"days_a_find_anyone": 0}, "from 1 to 360"),
         ("name_anyone", {"name_anyone": "a" * 41}, "at most 40"),
-        ("name_new", {"add": "on"}, "Another search is called"),
+        ("name_new", {"add": "on", "name_new": "anyone"}, "Another search is called"),
         ("rank_found_skill", {"rank_found_skill": 6}, "valid choice"),
         ("days_a_find_skill", {"days_a_find_skill": 1}, "would bring 90 applicants"),
         ("", {f"remove_{terms.key}": "on" for terms in cast.campaign.rules.house.searches}, "at least one"),
@@ -159,6 +159,14 @@ def test_bad_values_are_refused_beside_their_fields(cast):
         assert reason in errors[1][0]
     assert cast.player.post("change_searches", days_a_find_anyone=2).status_code == 403
     assert cast.version == before
+
+
+def test_a_new_search_starts_with_a_name_that_is_free(cast):
+    for name in ("New search", "New search 2"):
+        assert "Another search is called" not in words(cast.gm, "workshop_searches", add="on")
+        assert f'placeholder="{name}"' in cast.gm.read("workshop_searches", add="on")
+        assert name in cast.gm.do("change_searches", add="on")
+    assert "An Expert in one skill" in cast.gm.do("change_searches", add="on", rank_found_new=3, by_new="skill")
 
 
 def test_there_can_be_twelve(cast):
