@@ -56,12 +56,12 @@ class Drawing:
 
 def drawing(fight_state: FightState, clashes: list[Clash], tokens: list[Token], squads: list[SquadTokens]) -> Drawing:
     terrain = loading.known_terrain(fight_state.viewer, fight_state.fight.pk)
-    signs = ground_drawing.signs(terrain)
     near, far = _links(fight_state)
     growths = {token.pk: token.growth for token in tokens}
     badges = _badges(clashes, tokens, growths)
     taken = [_box_of(token) for token in tokens]
     taken += [Box.around((x, y), BADGE_SIZE, BADGE_SIZE) for _, x, y in badges]
+    signs = ground_drawing.signs(terrain, taken)
     squad_bands = bands.bands(squads)
     name_plates = bands.plates_with(
         squad_bands, tokens, taken, _along_links(fight_state) + [sign.box for sign in signs]

@@ -2,11 +2,17 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 
 from combat.models.ground import Look
 from combat.queries import plates
-from combat.queries.geometry import Box, border, centre
+from combat.queries.geometry import Box, border, centre, line
 from combat.queries.terrain import MAPS_REMEMBERED, Label, Run, Surface, Terrain, hexes_in
+from rulebook import hexes
+from rulebook.hexes import Hex
+
+HEXES_TRIED = 61
+"""For a label that is covered: all those within four of its own."""
 
 
 @dataclass(frozen=True)
@@ -25,8 +31,24 @@ class Area:
 @dataclass(frozen=True)
 class Sign:
     label: Label
-    words: str
-    box: Box
+    drawn_at: Hex
+
+    @property
+    def words(self) -> str:
+        if self.label.secret:
+            return f"{self.label.text} · secret"
+        return self.label.text
+
+    @property
+    def box(self) -> Box:
+        return Box.around(centre(self.drawn_at), plates.width_of(self.words) + 2 * plates.PADDING, plates.HEIGHT)
+
+    @property
+    def leader(self) -> str:
+        """The line back to its own hex, if it has moved."""
+        if self.drawn_at == self.label.hex:
+            return ""
+        return line([self.drawn_at, self.label.hex])
 
 
 def areas(terrain: Terrain) -> list[Area]:
@@ -40,13 +62,18 @@ def _path_around(runs: tuple[Run, ...]) -> str:
     return border(set(hexes_in(runs)))
 
 
-def signs(terrain: Terrain) -> list[Sign]:
-    return [_sign(label) for label in terrain.labels]
+def signs(terrain: Terrain, tokens: list[Box]) -> list[Sign]:
+    """A label that a token would cover is drawn on the nearest hex where it is clear, if there is one close by."""
+    drawn = [Sign(label, drawn_at=label.hex) for label in terrain.labels]
+    for number, sign in enumerate(drawn):
+        if any(map(sign.box.overlaps, tokens)):
+            drawn[number] = _moved_clear(sign, tokens + [other.box for other in drawn if other is not sign])
+    return drawn
 
 
-def _sign(label: Label) -> Sign:
-    words = label.text
-    if label.secret:
-        words += " · secret"
-    width = plates.width_of(words) + 2 * plates.PADDING
-    return Sign(label, words, Box.around(centre(label.hex), width, plates.HEIGHT))
+def _moved_clear(sign: Sign, taken: list[Box]) -> Sign:
+    for there in islice(hexes.outwards(sign.label.hex), HEXES_TRIED):
+        moved = Sign(sign.label, drawn_at=there)
+        if not any(map(moved.box.overlaps, taken)):
+            return moved
+    return sign

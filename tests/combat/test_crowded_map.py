@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from combat.queries import board, drawing, short_names
-from combat.queries.geometry import centre
+from combat.queries.geometry import Box, centre
 from tests.support.fighting import Battle, foe, griffon
 
 
@@ -50,3 +50,17 @@ def test_a_large_creatures_plate_stays_over_or_under_it_and_so_in_view_with_it(c
     plates = drawing.drawing(state, [], tokens, squads=[]).plates
     (plate,) = [plate for plate in plates if plate.words.startswith("Griffon")]
     assert plate.box.middle[0] == centre(battle["Griffon"].hex)[0]
+
+
+def test_a_label_steps_out_from_under_a_token_but_not_from_one_that_is_unseen(cast):
+    battle = Battle(cast, [cast.mercedes], [foe(cast, "Ox")], Mercedes=(-4, 0), Ox=(1, 0))
+    cast.gm.do("write_label", battle, q=0, r=0, text="The loose flagstones")
+    state = battle.state
+    tokens = [board.token(state, fighter) for fighter in state.fighters.values()]
+    (sign,) = drawing.drawing(state, [], tokens, squads=[]).signs
+    assert not sign.box.overlaps(Box.around(centre(battle["Ox"].hex), 30, 30))
+    assert sign.drawn_at.distance(sign.label.hex) == 1
+
+    cast.gm.do("rule_fighter", battle, battle["Ox"], hidden="on")
+    assert 'data-drawn="0,0"' in cast.player.read("fight", battle)
+    assert 'data-drawn="0,0"' not in cast.gm.read("fight", battle)

@@ -36,7 +36,7 @@ const HexMap = (() => {
 
   // A long label reaches over the hexes beside its own.
   const labelAt = (hex) => [...byId("map").querySelectorAll("[data-label]")].find((label) => {
-    const [q, r] = label.dataset.label.split(",").map(Number);
+    const [q, r] = label.dataset.drawn.split(",").map(Number);
     return r === hex.r && Math.abs(q - hex.q) * WIDTH <= label.getBBox().width / 2;
   });
 
