@@ -1,5 +1,7 @@
 """Retainers' morale in a fight."""
 
+from collections.abc import Mapping
+
 from campaigns.log.action import Action
 from campaigns.log.shown_rolls import ShownRoll
 from characters.actions import retainers as service
@@ -9,6 +11,7 @@ from combat.models import Fighter
 from combat.queries.fight_state import FightState
 from rulebook import retainers
 from rulebook.battle import outcomes
+from rulebook.dice import Throw
 from rulebook.errors import RuleError
 from rulebook.working import Sum, Term
 
@@ -23,12 +26,40 @@ def call_for(action: Action, fight_state: FightState, *fighters: Fighter) -> Non
 
 
 def check(action: Action, fight_state: FightState, fighter: Fighter, typed: int | None) -> None:
+    _tell_of_check(action, fight_state, fighter, roll(action, fight_state, fighter, typed))
+
+
+def roll(action: Action, fight_state: FightState, fighter: Fighter, typed: int | None) -> Throw:
+    """The caller tells of it."""
     fight_state.require_runs(fighter)
     if not fight_state.why_check_morale(fighter):
         raise RuleError("That morale check has already been made.")
     throw = retainers.MORALE_DICE.throw(action.die, typed)
-    morale = fighter.character.service.morale(action.house)
     outcomes.after_morale_check(RowRecorder(action, fight_state), fighter, throw.total)
+    return throw
+
+
+def tell_of_checks(action: Action, fight_state: FightState, throws: Mapping[Fighter, Throw]) -> None:
+    """Several are summed up first, since a notice and the GM's ledger show only how an action's lines begin."""
+    if len(throws) > 1:
+        _sum_up(action, fight_state, list(throws))
+    for fighter, throw in throws.items():
+        _tell_of_check(action, fight_state, fighter, throw)
+
+
+def _sum_up(action: Action, fight_state: FightState, checkers: list[Fighter]) -> None:
+    steady = [fighter for fighter in checkers if not fighter.shaken]
+    shaken = [fighter for fighter in checkers if fighter.shaken]
+    template = "Morale:"
+    if steady:
+        template += " {0} holds." if len(steady) == 1 else " {0} hold."
+    if shaken:
+        template += " {1} refuses to fight." if len(shaken) == 1 else " {1} refuse to fight."
+    say(action, fight_state, template, steady, shaken)
+
+
+def _tell_of_check(action: Action, fight_state: FightState, fighter: Fighter, throw: Throw) -> None:
+    morale = fighter.character.service.morale(action.house)
     result = "refuses to fight" if fighter.shaken else "holds"
     working = [Sum("Morale check", (Term(str(throw), throw.total),))]
     stats = fight_state.stats(fighter)

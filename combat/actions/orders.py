@@ -101,10 +101,12 @@ def check_morale(
     wavering = [member for member in squad.members if fight_state.why_check_morale(member)]
     if not wavering:
         raise RuleError("Those morale checks have already been made.")
+    throws = {}
     for member in squad.members:
         typed = real_dice.get(member.pk)
         if member in wavering or typed is not None:
             try:
-                morale.check(action, fight_state, member, typed)
+                throws[member] = morale.roll(action, fight_state, member, typed)
             except RuleError as error:
                 raise RuleError(f"{fight_state.name(member)}: {error.message}", f"{member.pk}-real_dice") from None
+    morale.tell_of_checks(action, fight_state, throws)

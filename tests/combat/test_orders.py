@@ -142,6 +142,20 @@ def test_a_squads_morale_is_called_for_and_checked_together(cast, battle):
     assert "already been made" in cast.gm.refused(*checking)
 
 
+def test_check_all_is_summed_up_first_and_tells_nobody_else_of_the_unseen(cast, battle):
+    cast.gm.do("call_squad_morale", battle, battle["Ada"])
+    checking = "check_squad_morale", battle, 1, battle["Ada"]
+    dice = {f"{battle[name].pk}-real_dice": total for name, total in (("Ada", 12), ("Bo", 2), ("Cy", 12))}
+    assert cast.player.do(*checking, **dice).startswith("Morale: Ada and Cy hold. Bo refuses to fight.")
+    cast.gm.undo()
+
+    cast.gm.do("rule_fighter", battle, battle["Cy"], hidden="on")
+    heard = cast.other.log()
+    del dice[f"{battle['Cy'].pk}-real_dice"]
+    assert cast.player.do(*checking, **dice).startswith("Morale: Ada holds. Bo refuses to fight.")
+    assert "Cy" not in cast.other.log().removeprefix(heard)
+
+
 def test_players_know_their_own_squads_by_name_and_others_by_their_looks(cast, battle):
     assert "Assassins" in cast.gm.read("fight", battle)
     for page in (cast.other.read("fight", battle, fighter=f"squad-{battle['Ox'].pk}"), cast.tv.read("tv")):
