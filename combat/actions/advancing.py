@@ -15,25 +15,19 @@ from rulebook.hexes import Hex
 
 
 def advance_and_engage(action: Action, fight_state: FightState, fighters: Sequence[Fighter]) -> None:
-    """Play their turn as a rehearsal would. A shot at a player's fighter still waits for the defence."""
+    """Play their turn as a rehearsal would. A shot at a player's fighter still waits for the defence.
+
+    `combat.queries.orders` says whom the viewer may send in.
+    """
     for fighter in fighters:
         fight_state.require_runs(fighter)
     if action.is_gm:  # The first line is the one that stands beside Undo.
         action.tell("blow", f"The GM sends in {roll_call(fighters)}.", GM, about=[fight_state.fight])
-    else:
-        fighters = [fighter for fighter in fighters if _takes_a_players_order(fight_state, fighter)]
     lines_before = len(action.lines)
     roller = TableRoller(action, fight_state, TypedFigures(fight_state, {}))
     rounds.take_turn(RowRecorder(action, fight_state), roller, fighters)
     if len(action.lines) == lines_before:
         raise RuleError("None of them can shoot, engage or get any nearer to a foe now.")
-
-
-def _takes_a_players_order(fight_state: FightState, fighter: Fighter) -> bool:
-    """Only the GM pairs fighters without a map, or sends one in with a ranged weapon in hand."""
-    if fight_state.arms(fighter).range:
-        return tactics.can_shoot(fight_state, fighter)
-    return fight_state.fight.has_map
 
 
 def march(action: Action, fight_state: FightState, fighters: Sequence[Fighter], place: Hex) -> None:

@@ -12,11 +12,11 @@ from rulebook.hexes import Hex
 def put(action: Action, fight_state: FightState, fighter: Fighter, there: Hex) -> None:
     """Someone unseen on those hexes makes way, since a refusal would give them away."""
     fight, size = fight_state.fight, fight_state.stats(fighter).size
-    others = fight.fighters.exclude(pk=fighter.pk).values_list("q", "r", "character__size")
-    if not all(gap(there, size, Hex(q, r), others_size) for q, r, others_size in others):
+    others = [other for other in fight_state.even_the_unseen() if other != fighter]
+    if not all(gap(there, size, other.hex, other.character.size) for other in others):
         floor = Floor(fight)
-        for known in fight_state.fighters.values():
-            floor.note(known)
+        for other in others:
+            floor.note(other)
         for unseen in floor.make_way(fighter, covered(there, size)):
             tell_the_gm(action, fight, f"{unseen}, unseen, makes way for {fighter}.")
     fighter.hex = there

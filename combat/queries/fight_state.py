@@ -59,6 +59,11 @@ class FightState(Field[Fighter, Engagement]):
             return True
         return fighter.arrives <= self.fight.round and self.runs(fighter)
 
+    def even_the_unseen(self) -> list[Fighter]:
+        """Every fighter, for an action that must not set one down on another. Nothing may be told from it."""
+        assert isinstance(self._rows, FreshRows)
+        return self._rows.fighters
+
     def fighter(self, pk: int) -> Fighter:
         if pk not in self.fighters:
             raise RuleError("That fighter is no longer in the fight.")

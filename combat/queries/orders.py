@@ -33,11 +33,18 @@ def _is_left_as_placed(fight_state: FightState, npc: Fighter) -> bool:
 
 
 def members_to_play(fight_state: FightState, squad: FightingSquad) -> list[Fighter]:
-    """Without a map only the GM says who engages whom, so a player can send in only those who shoot."""
+    """Those whom the squad's "Advance and engage" sends in."""
     members = _able_to_advance(fight_state, squad.members)
-    if fight_state.viewer.is_gm or fight_state.fight.has_map:
+    if fight_state.viewer.is_gm:
         return members
-    return [member for member in members if deeds.may(fight_state, member, Deed.SHOOT)]
+    return [member for member in members if _takes_a_players_order(fight_state, member)]
+
+
+def _takes_a_players_order(fight_state: FightState, member: Fighter) -> bool:
+    """Only the GM pairs fighters without a map, or sends one in who holds a ranged weapon and has nothing to shoot."""
+    if not fight_state.fight.has_map:
+        return deeds.may(fight_state, member, Deed.SHOOT)
+    return not fight_state.arms(member).range or tactics.can_shoot(fight_state, member)
 
 
 def _able_to_advance(fight_state: FightState, fighters: list[Fighter]) -> list[Fighter]:

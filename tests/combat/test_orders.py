@@ -3,16 +3,20 @@
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaigns.log.action import acting
 from characters.actions import gear
-from characters.models import Squad, Weapon
+from characters.models import Item, Squad, Weapon
+from combat.actions import placing
 from combat.models import Fight
+from combat.queries.fight_state import FightState
 from rulebook.hexes import Hex
 from tests.support.cast import snapshot
 from tests.support.crawling import text
 from tests.support.fighting import Battle, foe
-from tests.support.squads_in_fights import assassins, spears
+from tests.support.squads_in_fights import assassins, spears, squad_of
 
 PLACES = {"Mercedes": (-2, 0), "Ada": (-4, 0), "Bo": (-4, 1), "Cy": (-5, 2), "Ox": (3, 0), "Rat": (3, 1), "Eel": (2, 2)}
 SPEARS, ASSASSINS = ("Ada", "Bo", "Cy"), ("Ox", "Rat", "Eel")
@@ -154,6 +158,24 @@ def test_check_all_is_summed_up_first_and_tells_nobody_else_of_the_unseen(cast, 
     del dice[f"{battle['Cy'].pk}-real_dice"]
     assert cast.player.do(*checking, **dice).startswith("Morale: Ada holds. Bo refuses to fight.")
     assert "Cy" not in cast.other.log().removeprefix(heard)
+
+
+def test_a_player_is_not_offered_to_send_in_archers_who_have_no_arrows(cast):
+    archers = squad_of(cast, "Archers", [foe(cast, name, "Bow") for name in ("Ada", "Bo")], cast.mercedes)
+    with acting(cast.gm.member):
+        Item.objects.filter(owner__in=archers, weapon=None).delete()
+    battle = Battle(cast, archers, [foe(cast, "Ox")], Ada=(0, 0), Bo=(0, 1), Ox=(4, 0))
+    assert "None of them" in cast.player.refused("advance_squad", *turn(battle), battle["Ada"])
+    assert "Advance and engage" not in cast.player.read("fight", battle, fighter=f"squad-{battle['Ada'].pk}")
+
+
+def test_a_step_onto_a_free_hex_reads_nothing(cast, battle):
+    with acting(cast.gm.member) as action:
+        state = FightState(action, battle.fight)
+        ox = state.fighters[battle["Ox"].pk]
+        with CaptureQueriesContext(connection) as queries:
+            placing.put(action, state, ox, Hex(8, 0))
+    assert [query["sql"].split()[0] for query in queries] == ["UPDATE"]
 
 
 def test_players_know_their_own_squads_by_name_and_others_by_their_looks(cast, battle):
