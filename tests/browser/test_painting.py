@@ -102,3 +102,13 @@ def test_fit_goes_between_the_whole_painting_and_the_fighters(live, screen):
     assert shows_the_water()
     gm.tap("Fit")
     assert not shows_the_water()
+
+
+def test_a_label_that_is_drawn_aside_opens_where_it_is_drawn(live, screen):
+    battle, gm = open_map(live, screen)
+    live.gm.do("write_label", battle, q=-5, r=0, text="Well")
+    gm.sees("Well", "#map")
+    gm.tap("Paint")
+    gm.tap("Label", "#palette")
+    gm.tap_hex(*map(int, gm.page.locator("[data-label]").get_attribute("data-drawn").split(",")))
+    assert gm.within("[name=text]").input_value() == "Well"
