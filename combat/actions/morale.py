@@ -1,6 +1,7 @@
 """Retainers' morale in a fight."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from campaigns.log.action import Action
 from campaigns.log.shown_rolls import ShownRoll
@@ -40,11 +41,15 @@ def roll(action: Action, fight_state: FightState, fighter: Fighter, typed: int |
 
 
 def tell_of_checks(action: Action, fight_state: FightState, throws: Mapping[Fighter, Throw]) -> None:
-    """Several are summed up first, since a notice and the GM's ledger show only how an action's lines begin."""
-    if len(throws) > 1:
+    """Several are summed up at both ends, since a notice shows an action's first lines, and a sheet its last roll."""
+    *earlier, last = throws
+    caption = ""
+    if earlier:
         _sum_up(action, fight_state, list(throws))
-    for fighter, throw in throws.items():
-        _tell_of_check(action, fight_state, fighter, throw)
+        caption = f"The last of {len(throws)} checks: {sum(not fighter.shaken for fighter in throws)} held"
+    for fighter in earlier:
+        _tell_of_check(action, fight_state, fighter, throws[fighter])
+    _tell_of_check(action, fight_state, last, throws[last], caption)
 
 
 def _sum_up(action: Action, fight_state: FightState, checkers: list[Fighter]) -> None:
@@ -58,13 +63,13 @@ def _sum_up(action: Action, fight_state: FightState, checkers: list[Fighter]) ->
     say(action, fight_state, template, steady, shaken)
 
 
-def _tell_of_check(action: Action, fight_state: FightState, fighter: Fighter, throw: Throw) -> None:
+def _tell_of_check(action: Action, fight_state: FightState, fighter: Fighter, throw: Throw, caption: str = "") -> None:
     morale = fighter.character.service.morale(action.house)
     result = "refuses to fight" if fighter.shaken else "holds"
     working = [Sum("Morale check", (Term(str(throw), throw.total),))]
     stats = fight_state.stats(fighter)
     shown = ShownRoll.of_throw(stats.name, "Morale check", throw, crest=stats.crest)
-    shown = shown.judged(morale, won=not fighter.shaken, outcome=result.capitalize())
+    shown = replace(shown, purpose=caption).judged(morale, won=not fighter.shaken, outcome=result.capitalize())
     say(
         action,
         fight_state,

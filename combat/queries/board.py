@@ -54,6 +54,7 @@ class Token:
     underfoot: ConditionTag | None
     """The condition that the ground gives, if the viewer may know of it."""
     serves_the_party: bool
+    refuses_to_fight: bool
 
     @property
     def marked_conditions(self) -> list[ConditionTag]:
@@ -122,6 +123,7 @@ def token(fight_state: FightState, fighter: Fighter, surface: Surface | None = N
         unseen=fighter.hidden or _arrives_later(fight_state, fighter),
         size=stats.size,
         serves_the_party=stats.is_npc and stats.combatant.is_players,
+        refuses_to_fight=fighter.shaken,
         underfoot=surface.tag if surface else None,
     )
 

@@ -63,6 +63,7 @@ def _fight_page(request: HttpRequest, viewer: Viewer, shown: Fight) -> HttpRespo
         viewer,
         "combat/fight.html",
         fight=shown,
+        picks_a_squad=asked.with_squad,
         latest=regions.latest(viewer, shown.pk),
         earlier=regions.earlier(viewer, shown.pk),
         hex_map=regions.hex_map(viewer, shown.pk, asked),

@@ -160,6 +160,16 @@ def test_check_all_is_summed_up_first_and_tells_nobody_else_of_the_unseen(cast, 
     assert "Cy" not in cast.other.log().removeprefix(heard)
 
 
+def test_after_check_all_a_phone_counts_who_holds_and_keeps_the_picked_squad_above_the_dice(cast, battle):
+    cast.gm.do("call_squad_morale", battle, battle["Ada"])
+    dice = {f"{battle[name].pk}-real_dice": total for name, total in (("Ada", 12), ("Bo", 2), ("Cy", 2))}
+    cast.gm.do("check_squad_morale", battle, 1, battle["Ada"], **dice)
+    assert "The last of 3 checks: 1 held" in text(cast.player.read("dashboard"))
+    page = cast.player.read("fight", battle, fighter=f"squad-{battle['Ada'].pk}")
+    assert "Squad of 3 · 2 refuse to fight" in text(page)
+    assert page.index("Selected squad") < page.index("Latest result")
+
+
 def test_a_player_is_not_offered_to_send_in_archers_who_have_no_arrows(cast):
     archers = squad_of(cast, "Archers", [foe(cast, name, "Bow") for name in ("Ada", "Bo")], cast.mercedes)
     with acting(cast.gm.member):
