@@ -100,7 +100,6 @@ TEMPLATES = [
             "environment": "prodigy_site.templating.environment",
             "autoescape": True,
             "undefined": jinja2.StrictUndefined,
-            "lstrip_blocks": True,
         },
     },
     {  # For the admin site alone.

@@ -1,8 +1,10 @@
 """The Jinja2 environment of every page but the admin site's. It escapes, and an undefined name is an error."""
 
+import re
 from typing import Any
 
 from jinja2 import Environment
+from jinja2.ext import Extension
 
 from campaigns.web.templating import FILTERS, GLOBALS
 from characters import drawings
@@ -16,9 +18,18 @@ from screens.regions import phone, showing
 from screens.regions.ledger import ledger
 from wares.queries.articles import lacks_starter_goods
 
+INDENT = re.compile(r"^[ ]+", re.MULTILINE)
+
+
+class WithoutIndents(Extension):
+    """Templates are indented for their readers. That would be a third of what a page sends. Values keep theirs."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return INDENT.sub("", source)
+
 
 def environment(**options: Any) -> Environment:
-    made = Environment(**options)
+    made = Environment(**options, extensions=[WithoutIndents])
     made.globals.update(GLOBALS, drawings=drawings, ledger=ledger, phone=phone, showing=showing)
     made.globals.update(texts=prose, players_notes=notes, mentions_of=mentions, lacks_starter_goods=lacks_starter_goods)
     made.globals.update(condition_queries=conditions, map_of=map_of, embedded_styles=embedded_styles)
