@@ -46,9 +46,9 @@ class PackedTexts:
     """
 
     def __init__(self, texts: Iterable[str]) -> None:
-        encoded = [text.encode() + b"\0" for text in texts]
-        self._bytes = b"\0" + b"".join(encoded)  # So each stands between two NULs, which no stored text holds.
-        self._starts = array("I", accumulate(map(len, encoded), initial=1))
+        encoded = list(map(str.encode, texts))
+        self._bytes = b"\0".join([b"", *encoded, b""])  # So each stands between two NULs, which no stored text holds.
+        self._starts = array("I", accumulate([len(text) + 1 for text in encoded], initial=1))
 
     def __getitem__(self, position: int) -> str:
         return self._bytes[self._starts[position] : self._starts[position + 1] - 1].decode()
@@ -82,15 +82,15 @@ class Listing:
         ordered = sorted(things, key=lambda thing: name_order(thing.name))
         self.kind = kind
         self._ids = array("q", [thing.pk for thing in ordered])
-        self._names = PackedTexts(thing.name for thing in ordered)
-        self._texts = PackedTexts(thing.text for thing in ordered)
-        self._home_routes = PackedTexts(thing.home_route for thing in ordered)
+        self._names = PackedTexts([thing.name for thing in ordered])
+        self._texts = PackedTexts([thing.text for thing in ordered])
+        self._home_routes = PackedTexts([thing.home_route for thing in ordered])
         self._home_ids = array("q", [thing.home_id or 0 for thing in ordered])
         self._are_public = bytes(thing.is_public for thing in ordered)
-        self._folded_names = PackedTexts(folded_name(thing.name) for thing in ordered)
-        self._folded_words = PackedTexts(fold(f"{thing.name} {thing.text}") for thing in ordered)
-        self._folders = PackedTexts(thing.folder for thing in ordered)
-        self._aliases = PackedTexts("\n".join(thing.aliases) for thing in ordered)
+        self._folded_names = PackedTexts([folded_name(thing.name) for thing in ordered])
+        self._folded_words = PackedTexts([fold(f"{thing.name} {thing.text}") for thing in ordered])
+        self._folders = PackedTexts([thing.folder for thing in ordered])
+        self._aliases = PackedTexts(["\n".join(thing.aliases) for thing in ordered])
         self._folded_aliases = PackedTexts(folded_name(alias) for thing in ordered for alias in thing.aliases)
         self._alias_owners = array("I", [position for position, thing in enumerate(ordered) for _ in thing.aliases])
 

@@ -107,14 +107,14 @@ def parse_stored(inside: str) -> Link:
 
 def replaced(text: str, replacement: Callable[[Link], str]) -> str:
     """A stored text with something else for each link."""
+    if "[[" not in text:  # Search asks this of thousands of short texts.
+        return text
     for_inside = cache(lambda inside: replacement(parse_stored(inside)))
     return LINK.sub(lambda found: for_inside(found[1]), text)
 
 
 def as_a_players(text: str) -> str:
     """A stored text in which every untied link counts as one that a player wrote."""
-    if "[[" not in text:
-        return text
     return replaced(text, lambda link: link._replace(by_a_player=True).stored)
 
 
