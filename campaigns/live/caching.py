@@ -1,6 +1,7 @@
 """Keeps what a function returns for a viewer, until an action changes something that the function reads."""
 
 import hashlib
+import pickle
 import threading
 from collections.abc import Callable
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
@@ -9,7 +10,7 @@ from weakref import WeakValueDictionary
 from django.core.cache import cache
 
 from campaigns.live import tokens
-from campaigns.live.tokens import Reads
+from campaigns.live.tokens import Reads, Stamp
 from campaigns.viewer import Viewer
 
 Arguments = ParamSpec("Arguments")
@@ -26,21 +27,30 @@ class Cached(Generic[Arguments, Result]):
         self, function: Callable[Concatenate[Viewer, Arguments], Result], name: str, reads: Reads, shared: bool
     ) -> None:
         self.function, self.name, self.reads, self.shared = function, name, reads, shared
+        self._cover = tokens.Cover(reads)
 
     def __call__(self, viewer: Viewer, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         if not viewer.may_cache:
             return self.work_out(viewer, *args, **kwargs)
         key = self._key(viewer, args, kwargs)
         if key not in viewer.loaded:
-            current = tokens.current(viewer.campaign, self.reads, self._character_ids(args))
-            with _lock_for(key):  # Six phones ask at the same moment. One does the work, and the others wait for it.
-                # The tokens are kept beside the result and not in its key, so a new result takes the old one's place.
-                kept_under, result = cache.get(key, (None, None))
-                if kept_under != current:
-                    result = self.work_out(viewer, *args, **kwargs)
-                    cache.set(key, (current, result))
-            viewer.loaded[key] = result
+            viewer.loaded[key] = self._load(key, viewer, *args, **kwargs)
         found: Result = viewer.loaded[key]
+        return found
+
+    def _load(self, key: str, viewer: Viewer, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        """The tokens are kept beside the result and not in its key, so a new result takes the old one's place.
+
+        The result is pickled by itself, so that a stale one is never unpickled.
+        """
+        now = self._cover.stamp(viewer.campaign, self._character_ids(args))
+        with _lock_for(key):  # Six phones ask at the same moment. One does the work, and the others wait for it.
+            kept: tuple[Stamp, bytes] | None = cache.get(key)
+            if not kept or not tokens.still_holds(kept[0], now):
+                result = self.work_out(viewer, *args, **kwargs)
+                cache.set(key, (now, pickle.dumps(result)))
+                return result
+        found: Result = pickle.loads(kept[1])
         return found
 
     def work_out(self, viewer: Viewer, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
@@ -52,7 +62,7 @@ class Cached(Generic[Arguments, Result]):
         return hashlib.blake2b(call.encode(), digest_size=16).hexdigest()
 
     def _character_ids(self, args: tuple[Any, ...]) -> tuple[int, ...]:
-        if not self.reads.own_rows:
+        if not self.reads.are_of_given_characters:
             return ()
         if isinstance(args[0], tuple):
             return args[0]

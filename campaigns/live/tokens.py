@@ -7,7 +7,7 @@ Tokens never leave the server, since they would tell players which tables a secr
 
 import secrets
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -25,6 +25,9 @@ MOST_CHANGES_READ = 200
 LOG: tuple[type[Model], ...] = (Event, Line, Subject)
 IN_EVERY_VIEWER: tuple[type[Model], ...] = (Calendar, HouseRules)
 
+Stamp = tuple[str, str, str]
+"""The tokens of the tables that are read whole, of the given characters, and of the tables of their own rows."""
+
 
 @dataclass(frozen=True)
 class Reads:
@@ -33,6 +36,7 @@ class Reads:
     any_rows: frozenset[type[Model]] = frozenset()
     own_rows: frozenset[type[Model]] = frozenset()
     but_for_damage: frozenset[type[Model]] = frozenset()
+    own_but_for_damage: frozenset[type[Model]] = frozenset()
     settled: frozenset[type[Model]] = frozenset()
 
     def __or__(self, other: "Reads") -> "Reads":
@@ -40,12 +44,21 @@ class Reads:
             any_rows=self.any_rows | other.any_rows,
             own_rows=self.own_rows | other.own_rows,
             but_for_damage=self.but_for_damage | other.but_for_damage,
+            own_but_for_damage=self.own_but_for_damage | other.own_but_for_damage,
             settled=self.settled | other.settled,
         )
 
+    @property
+    def are_of_given_characters(self) -> bool:
+        return bool(self.own_rows or self.own_but_for_damage)
+
     def for_anyone(self) -> "Reads":
         """For a function that finds out for itself which characters to read."""
-        return replace(self, any_rows=self.any_rows | self.own_rows, own_rows=frozenset())
+        return Reads(
+            any_rows=self.any_rows | self.own_rows,
+            but_for_damage=self.but_for_damage | self.own_but_for_damage,
+            settled=self.settled,
+        )
 
 
 def rows(*models: type[Model]) -> Reads:
@@ -62,6 +75,10 @@ def rows_but_for_damage(model: type[Model]) -> Reads:
     return Reads(but_for_damage=frozenset([model]))
 
 
+def own_rows_but_for_damage(model: type[Model]) -> Reads:
+    return Reads(own_but_for_damage=frozenset([model]))
+
+
 def settled_lines() -> Reads:
     """Lines of the log, which no action changes once they are written, so they need no token.
 
@@ -70,10 +87,23 @@ def settled_lines() -> Reads:
     return Reads(settled=frozenset([Line]))
 
 
-def current(campaign: Campaign, reads: Reads, character_ids: Iterable[int]) -> list[str]:
-    """The tokens that cover these reads. They came with the campaign's row, so they are older than any row read now."""
-    names = [*_table_names(reads), *(_character_token(pk) for pk in character_ids)]
-    return [campaign.tokens.get(name, "") for name in names]
+class Cover:
+    """The tokens that cover some reads. They come with the campaign's row, so they are older than any row read now."""
+
+    def __init__(self, reads: Reads) -> None:
+        self._tables = [EVERYTHING, *_table_names({*reads.any_rows, *IN_EVERY_VIEWER}, reads.but_for_damage)]
+        self._own_tables = _table_names(reads.own_rows, reads.own_but_for_damage)
+
+    def stamp(self, campaign: Campaign, character_ids: Iterable[int]) -> Stamp:
+        characters = [_character_token(pk) for pk in character_ids]
+        return _joined(campaign, self._tables), _joined(campaign, characters), _joined(campaign, self._own_tables)
+
+
+def still_holds(then: Stamp, now: Stamp) -> bool:
+    """Someone's own rows can have changed only if both their token and one of those tables' tokens have."""
+    tables, characters, own_tables = then
+    tables_now, characters_now, own_tables_now = now
+    return tables == tables_now and (characters == characters_now or own_tables == own_tables_now)
 
 
 def renewed(campaign: Campaign, event: Event) -> dict[str, str]:
@@ -94,11 +124,15 @@ def renewed(campaign: Campaign, event: Event) -> dict[str, str]:
     return {**campaign.tokens, **dict.fromkeys(names, token)}
 
 
-@cache
-def _table_names(reads: Reads) -> list[str]:
-    tables = {model._meta.db_table for model in (*reads.any_rows, *IN_EVERY_VIEWER)}
-    tables |= {_but_for_damage_token(model._meta.db_table) for model in reads.but_for_damage}
-    return [EVERYTHING, *sorted(tables)]
+def _table_names(whole: Iterable[type[Model]], but_for_damage: Iterable[type[Model]]) -> list[str]:
+    tables = {model._meta.db_table for model in whole}
+    tables |= {_but_for_damage_token(model._meta.db_table) for model in but_for_damage}
+    return sorted(tables)
+
+
+def _joined(campaign: Campaign, names: list[str]) -> str:
+    tokens = campaign.tokens
+    return " ".join([tokens.get(name, "") for name in names])
 
 
 def _but_for_damage_token(table: str) -> str:

@@ -5,7 +5,6 @@ from functools import wraps
 from typing import Any, Concatenate
 
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
-from django.db.models import Q
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
@@ -18,7 +17,7 @@ from campaigns.live.caching import cached
 from campaigns.live.tokens import rows
 from campaigns.log.action import Action, Repeated, acting, require_unspent
 from campaigns.log.resending import sends_of
-from campaigns.models import Calendar, HouseRules, Member, User
+from campaigns.models import Calendar, Campaign, HouseRules, Member, User
 from campaigns.viewer import Viewer
 from campaigns.web import posting, responses
 from rulebook.errors import RuleError
@@ -31,6 +30,9 @@ Write = Callable[Concatenate[HttpRequest, Action, ...], str | None]
 Step = Callable[[Action], str | None]
 Prepare = Callable[Concatenate[HttpRequest, Viewer, ...], Step]
 """A view that does its slow work, such as parsing or merging, with no lock held. It returns the step that writes."""
+
+CAMPAIGN_BY_ID = "SELECT * FROM campaigns_campaign WHERE id = %s"
+SEATS_HELD = "SELECT * FROM campaigns_member WHERE campaign_id = %s AND NOT removed AND (token = %s OR user_id = %s)"
 
 
 def public(view: View) -> View:
@@ -180,14 +182,15 @@ def _require_own_seat(viewer: Viewer) -> None:
 
 def _seat(request: HttpRequest, campaign_id: str) -> Member:
     """This browser's seat in the campaign: the GM's, if it has two. It comes with the campaign's tokens."""
-    held = Q(token=sign_in_links.seats(request).get(campaign_id, ""))
-    if isinstance(request.user, User):
-        held |= Q(user=request.user)
-    seats = Member.objects.filter(held, campaign=int(campaign_id), removed=False).order_by()
-    found = list(seats.select_related("campaign"))
-    if not found:
+    token = sign_in_links.seats(request).get(campaign_id, "")
+    # In SQL, because every request begins with these, and a queryset takes longer to build than to run.
+    campaigns = list(Campaign.with_unlisted.raw(CAMPAIGN_BY_ID, [int(campaign_id)]))
+    seats = list(Member.objects.raw(SEATS_HELD, [int(campaign_id), token, request.user.pk]))
+    if not (campaigns and seats):
         raise Http404
-    return max(found, key=lambda seat: seat.is_gm)
+    seat = max(seats, key=lambda seat: seat.is_gm)
+    seat.campaign = campaigns[0]
+    return seat
 
 
 @cached(rows(HouseRules, Calendar), shared=True)

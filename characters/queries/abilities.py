@@ -1,14 +1,18 @@
 """Which abilities someone has, and what each one does, in words. `combat.queries.abilities` says which they can use."""
 
 from campaigns.live.caching import cached
-from campaigns.live.tokens import own_rows, rows
+from campaigns.live.tokens import own_rows, own_rows_but_for_damage, rows
 from campaigns.viewer import Viewer
 from characters.models import Career, Character, Condition, Faction, Item, Skill, SpecialAbility, Track
 
 Result = SpecialAbility.Result
 
 LINKS = (Character.memberships.through, Character.public_memberships.through, Character.styles.through)
-READS = own_rows(Character, Track, Career, Item, *LINKS) | rows(SpecialAbility, Skill, Condition, Faction)
+READS = (
+    own_rows_but_for_damage(Character)
+    | own_rows(Track, Career, Item, *LINKS)
+    | rows(SpecialAbility, Skill, Condition, Faction)
+)
 
 
 @cached(READS)

@@ -71,11 +71,11 @@ def factions_known_to(viewer: Viewer) -> QuerySet[Faction]:
     return factions.filter(Q(secret=False) | Q(pk__in=own.values("faction"))).defer("gm_notes")
 
 
-def factions_on_the_sheet(viewer: Viewer, character: Character) -> QuerySet[Faction]:
+def factions_on_the_sheet(viewer: Viewer, character_id: int, is_npc: bool) -> QuerySet[Faction]:
     """Pass only someone whose sheet the viewer may read."""
-    if character.is_npc and not viewer.is_gm:
-        return Faction.objects.filter(public_members=character, secret=False)
-    return Faction.objects.filter(members=character)
+    if is_npc and not viewer.is_gm:
+        return Faction.objects.filter(public_members=character_id, secret=False)
+    return Faction.objects.filter(members=character_id)
 
 
 def bonds_of(viewer: Viewer, character: Character) -> list[Bond]:

@@ -1,5 +1,6 @@
 """The name plates on the map. Each stands beside its token, wherever it covers nothing."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from django.template.defaultfilters import truncatechars
@@ -36,8 +37,7 @@ def place(tokens: list[Token], obstacles: list[Box], better_left_clear: list[Box
     for token in tokens:
         if token.state is not State.UP:
             continue
-        candidates = [plate for words in _wordings(token) for plate in _candidates(token, words, better_left_clear)]
-        for plate in candidates:
+        for plate in _candidates(token, better_left_clear):
             if not any(map(plate.box.overlaps, taken)):
                 plates.append(plate)
                 taken.append(plate.box)
@@ -45,15 +45,26 @@ def place(tokens: list[Token], obstacles: list[Box], better_left_clear: list[Box
     return plates
 
 
-def _candidates(token: Token, words: str, better_left_clear: list[Box]) -> list[Plate]:
-    """A plate with these words in each of the token's places, the best first."""
+def _candidates(token: Token, better_left_clear: list[Box]) -> Iterator[Plate]:
+    """A plate with each wording in each of the token's places, the best first. Most often the first will do."""
     kinds = _marks(token)
-    end_of_words = PADDING + width_of(words)
-    width = end_of_words + MARK_WIDTH * len(kinds) + PADDING
-    marks = [(end_of_words + MARK_WIDTH * number - 2, kind) for number, kind in enumerate(kinds, 1)]
-    boxes = [Box.around(middle, width, HEIGHT) for middle in _places(token, width)]
-    boxes.sort(key=lambda box: any(map(box.overlaps, better_left_clear)))
-    return [Plate(box, words, (PADDING + end_of_words) // 2, marks, is_secret=token.unseen) for box in boxes]
+    for words in _wordings(token):
+        end_of_words = PADDING + width_of(words)
+        width = end_of_words + MARK_WIDTH * len(kinds) + PADDING
+        marks = [(end_of_words + MARK_WIDTH * number - 2, kind) for number, kind in enumerate(kinds, 1)]
+        boxes = (Box.around(middle, width, HEIGHT) for middle in _places(token, width))
+        for box in _clear_ones_first(boxes, better_left_clear):
+            yield Plate(box, words, (PADDING + end_of_words) // 2, marks, is_secret=token.unseen)
+
+
+def _clear_ones_first(boxes: Iterable[Box], better_left_clear: list[Box]) -> Iterator[Box]:
+    in_the_way = []
+    for box in boxes:
+        if any(map(box.overlaps, better_left_clear)):
+            in_the_way.append(box)
+        else:
+            yield box
+    yield from in_the_way
 
 
 def _wordings(token: Token) -> list[str]:

@@ -35,6 +35,8 @@ class Shown:
 @cached(READS, shared=True)
 def every_showing(viewer: Viewer) -> list[Shown]:
     """Latest first, whoever they were for."""
+    if not Showing.exists_in(viewer.campaign):
+        return []
     columns = ["pk", "number", "day", "basis", "caption", "on_tv"]
     found = Showing.objects.filter(campaign=viewer.campaign).order_by("-pk").values(*columns, *SHOWABLE, "phones")
     showings = []

@@ -103,8 +103,10 @@ def retainers(viewer: Viewer) -> list[Retinue]:
     return list(retinues.values())
 
 
-def with_conditions(viewer: Viewer, retinues: list[Retinue]) -> list[tuple[Retinue, list[ConditionTag]]]:
-    """Each with a tag for every condition that someone in it has."""
+@cached(RETAINER_READS | stats.CONDITION_READS.for_anyone())
+def retainers_with_conditions(viewer: Viewer) -> list[tuple[Retinue, list[ConditionTag]]]:
+    """Each retinue, with a tag for every condition that someone in it has."""
+    retinues = retainers(viewer)
     tags = tags_by_character(viewer, [servant.pk for retinue in retinues for servant in retinue.serving])
     tagged = []
     for retinue in retinues:

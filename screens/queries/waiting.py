@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from django.db.models import Prefetch, Q
 
 from campaigns.live.caching import cached
-from campaigns.live.tokens import rows, rows_but_for_damage
+from campaigns.live.tokens import own_rows, rows, rows_but_for_damage
 from campaigns.viewer import Viewer
 from characters.models import Activity, Character, Debt, HeldTally, Retainer, Skill
 from cities.models import Block, CardTable, Stay
@@ -108,12 +108,23 @@ def pending_for(viewer: Viewer, shown: list[Character], players_own: Ids | None 
     return waiting
 
 
-@cached(rows(Fight, Fighter))
 def _running_fights(viewer: Viewer, players_own: Ids | None) -> list[Fight]:
-    fights = Fight.objects.seen_by(viewer).running()
-    if players_own is not None:
-        fights = fights.filter(fighters__character__in=players_own).distinct()
-    return list(fights)
+    fights = _every_running_fight(viewer)
+    if fights and players_own is not None:
+        own_ids = _fight_ids_of(viewer, players_own)
+        return [fight for fight in fights if fight.pk in own_ids]
+    return fights
+
+
+@cached(rows(Fight), shared=True)
+def _every_running_fight(viewer: Viewer) -> list[Fight]:
+    """Anyone may see a fight that has started."""
+    return list(Fight.objects.filter(campaign=viewer.campaign).running())
+
+
+@cached(own_rows(Fighter))
+def _fight_ids_of(viewer: Viewer, character_ids: Ids) -> set[int]:
+    return set(Fighter.objects.filter(character__in=character_ids).order_by().values_list("fight", flat=True))
 
 
 @cached(rows(Bout), shared=True)

@@ -25,7 +25,7 @@ def party(viewer: Viewer, picked: tuple[int, int] | None) -> Context:
     members = party_queries.members(viewer)
     return {
         "party": {member: party_queries.best_skills(member) for member in members},
-        "retainers": party_queries.with_conditions(viewer, party_queries.retainers(viewer)),
+        "retainers": party_queries.retainers_with_conditions(viewer),
         "picked": picked,
     }
 

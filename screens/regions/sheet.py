@@ -14,25 +14,21 @@ from characters.models import (
     Call,
     Career,
     Character,
-    Faction,
     Injury,
     Item,
     Party,
     Retainer,
     Skill,
     Squad,
-    Style,
-    Trade,
 )
-from characters.queries import sheets, stats, styles
+from characters.queries import sheets, stats
 from characters.queries.abilities import READS as ABILITY_READS
 from characters.queries.abilities import abilities_of, described
 from characters.queries.conditions import tags_for
-from characters.queries.ties import factions_on_the_sheet
 from combat.queries import abilities as usable_abilities
 from journal.queries import prose
 from rulebook.ranks import APTITUDES
-from screens.queries import waiting
+from screens.queries import sheet_rows, waiting
 from screens.queries.sheets import characters_in_order, is_played_out
 from screens.queries.things.carriers import goods_among
 from wares.models import Good
@@ -80,12 +76,10 @@ def under_way(viewer: Viewer, character_ids: Ids, players_own: Ids) -> Context:
 @region("screens/sheet/skills.html", stats.READS | own_rows(Call))
 def skills(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
     character = _character(viewer, character_ids, pk)
-    every_skill = Skill.objects.filter(campaign=viewer.campaign).only("name", "aptitude")
-    calls = list(Call.objects.filter(character=pk))
     return {
         "character": character,
-        "skills": sheets.skills_of(character, every_skill, viewer.house),
-        "calls": {call.skill_id: call for call in reversed(calls)},  # The first of each skill is answered first.
+        "skills": sheets.skills_of(character, sheet_rows.every_skill(viewer), viewer.house),
+        "calls": sheet_rows.calls_by_skill(viewer, pk),
     }
 
 
@@ -105,23 +99,14 @@ def body(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
     return {"character": character, "aptitudes": {name: getattr(character, name) for name in APTITUDES}}
 
 
-@region(
-    "screens/sheet/life.html",
-    stats.READS
-    | prose.READS
-    | styles.READS
-    | ABILITY_READS
-    | own_rows(Career, Character.memberships.through, Character.public_memberships.through, Character.styles.through)
-    | rows(Trade, Faction),
-)
+@region("screens/sheet/life.html", stats.READS | prose.READS | ABILITY_READS | sheet_rows.LIFE_READS)
 def life(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
     character = _character(viewer, character_ids, pk)
-    memberships = list(factions_on_the_sheet(viewer, character))
     return {
         "character": character,
-        "careers": Career.objects.filter(character=pk).select_related("trade"),
-        "memberships": memberships,
-        "styles": styles.with_weapon_sets(Style.objects.filter(fighters=pk)),
+        "careers": sheet_rows.careers(viewer, pk),
+        "memberships": sheet_rows.factions(viewer, pk, character.is_npc),
+        "styles": sheet_rows.fighting_styles(viewer, pk),
         "offers_styles": viewer.is_gm and character.notches_as(Skill.Role.COMBATANT) > 0,
         "abilities": described(viewer, abilities_of(viewer, pk)),
     }
@@ -146,8 +131,7 @@ def origin(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
 
 @region("screens/sheet/for_print.html", stats.READS | own_rows(Item))
 def for_print(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
-    items = Item.objects.filter(owner=pk).with_things()
-    return {"character": _character(viewer, character_ids, pk), "items": items}
+    return {"character": _character(viewer, character_ids, pk), "items": sheet_rows.items(viewer, pk)}
 
 
 @region("screens/sheet/printed_notes.html", stats.READS | prose.READS)
@@ -157,7 +141,7 @@ def printed_notes(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
 
 @region("screens/sheet/gear.html", stats.READS | own_rows(Item) | rows(Good))
 def gear(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
-    items = list(Item.objects.filter(owner=pk).with_things())
+    items = sheet_rows.items(viewer, pk)
     return {"character": _character(viewer, character_ids, pk), "items": items, "goods": goods_among(viewer, items)}
 
 

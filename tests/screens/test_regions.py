@@ -7,12 +7,12 @@ import pytest
 from django.core.cache import cache
 
 from campaigns.live.caching import cached
-from campaigns.live.tokens import rows, rows_but_for_damage
+from campaigns.live.tokens import own_rows, own_rows_but_for_damage, rows, rows_but_for_damage
 from campaigns.log.action import EVERYONE, Audience, acting, previewing
 from campaigns.models import Campaign
 from campaigns.viewer import Viewer
 from characters.actions import health
-from characters.models import Character, Skill
+from characters.models import Character, Item, Skill
 from screens.regions import lately
 from tests.support.crawling import text
 from tests.support.regions import OpenPage, noting_work
@@ -47,6 +47,40 @@ def test_a_wound_leaves_the_other_players_sheet_alone(cast, monkeypatch):
         other.refresh()
     assert set(worked) == {"waiting_on_player", "under_way", "_lately_for_all", "_marks", "_own_latest"}
     assert "Health 3 of 4" in wounded.refresh()
+
+
+def test_a_wound_redraws_its_sheet_and_reads_only_the_character_again(cast, monkeypatch):
+    phone = OpenPage(cast.player, cast.url("dashboard"))
+    cast.gm.do("hurt", cast.mercedes, damage=1)
+    with noting_work(monkeypatch) as worked:
+        phone.refresh()
+    assert {"characters_with_stats", "skills", "life", "for_print"} <= set(worked)
+    assert not {"abilities_of", "careers", "factions", "fighting_styles", "items", "calls_by_skill"} & set(worked)
+
+
+def test_own_rows_are_read_again_only_if_both_their_character_and_their_table_have_changed(cast):
+    reads = []
+
+    @cached(own_rows(Item))
+    def names(viewer, pk):
+        reads.append(pk)
+        return list(Item.objects.filter(owner=pk, name__startswith="Fine").values_list("name", flat=True))
+
+    def give(character, name):
+        with acting(cast.gm.member) as action:
+            Item.objects.create(campaign=action.campaign, owner=character, name=name)
+
+    def look():
+        return names(fresh_viewer(cast, cast.gm), cast.mercedes.pk), len(reads)
+
+    stranger = cast.add("Stranger", {})
+    assert look() == ([], 1)
+    cast.gm.do("hurt", cast.mercedes, damage=1)
+    assert look() == ([], 1)
+    give(cast.mercedes, "Fine rope")
+    assert look() == (["Fine rope"], 2)
+    give(stranger, "Fine hat")
+    assert look() == (["Fine rope"], 2)
 
 
 def test_phones_share_their_latest_lines_unless_one_is_for_a_player_alone(cast, monkeypatch):
@@ -228,10 +262,11 @@ def test_the_tests_catch_a_function_that_reads_more_than_it_says(cast):
         names(fresh_viewer(cast, cast.gm))
 
 
-def test_the_tests_catch_a_function_that_reads_damage_and_says_it_does_not(cast):
-    @cached(rows_but_for_damage(Character))
-    def whole_characters(viewer):
+@pytest.mark.parametrize("but_for_damage", [rows_but_for_damage, own_rows_but_for_damage])
+def test_the_tests_catch_a_function_that_reads_damage_and_says_it_does_not(cast, but_for_damage):
+    @cached(but_for_damage(Character))
+    def whole_characters(viewer, pk):
         return list(Character.objects.open_to(viewer))
 
     with pytest.raises(AssertionError, match="also reads damage"):
-        whole_characters(fresh_viewer(cast, cast.gm))
+        whole_characters(fresh_viewer(cast, cast.gm), cast.mercedes.pk)

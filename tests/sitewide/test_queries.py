@@ -9,7 +9,7 @@ from combat.models import Fight
 
 # With nothing cached, and then unchanged since it was last drawn. A new feature may add to these, but equally for
 # both sizes of party.
-PINNED = {"dashboard": (39, 3), "sheet": (32, 2), "sheet in a fight": (43, 2), "fight": (21, 4)}
+PINNED = {"dashboard": (40, 4), "sheet": (33, 3), "sheet in a fight": (45, 3), "fight": (22, 5)}
 
 
 def count(someone, route, *args):

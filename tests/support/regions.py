@@ -27,11 +27,12 @@ def _tables_of(models):
 
 @contextmanager
 def _only(function):
-    whole = {*function.reads.any_rows, *function.reads.own_rows, *NEVER_STALE}
-    allowed = _tables_of(whole | function.reads.but_for_damage | function.reads.settled)
+    reads = function.reads.for_anyone()
+    whole = {*reads.any_rows, *NEVER_STALE}
+    allowed = _tables_of(whole | reads.but_for_damage | reads.settled)
     forbidden = [
         f'"{model._meta.db_table}"."{column}"'
-        for model in function.reads.but_for_damage - whole
+        for model in reads.but_for_damage - whole
         for column in model.DAMAGE_COLUMNS
     ]
 
@@ -62,7 +63,9 @@ def watch_reads(monkeypatch):
     def watched_call(function, viewer, *args, **kwargs):
         for caller in callers:
             unnamed = function.reads.any_rows - caller.reads.any_rows
-            unnamed |= function.reads.own_rows - caller.reads.for_anyone().any_rows
+            named = caller.reads.for_anyone()
+            unnamed |= function.reads.own_rows - named.any_rows
+            unnamed |= function.reads.own_but_for_damage - named.any_rows - named.but_for_damage
             unnamed |= function.reads.but_for_damage - caller.reads.but_for_damage - caller.reads.any_rows
             assert not unnamed, f"{caller.name} also reads {unnamed}, through {function.name}"
         return call(function, viewer, *args, **kwargs)
