@@ -50,8 +50,8 @@ class Mark(NamedTuple):
     undone: bool
 
 
-def moment_for(viewer: Viewer, players_own: tuple[int, ...], seen_up_to: int, with_clashes: bool) -> Moment | None:
-    """`seen_up_to` is the id of the last line that this phone has dismissed."""
+def lines_for(viewer: Viewer, players_own: tuple[int, ...], seen_up_to: int, with_clashes: bool) -> dict[int, datetime]:
+    """Those of the player's moment: each one's time, by its id. `seen_up_to` is the last that this phone dismissed."""
     rolled, insight = _own_latest(viewer, players_own)
     if insight and not _still_shows(viewer, insight, seen_up_to, INSIGHT_LASTS):
         insight = None
@@ -61,9 +61,7 @@ def moment_for(viewer: Viewer, players_own: tuple[int, ...], seen_up_to: int, wi
         rolled = None
     if rolled and insight and rolled.event_number < insight.event_number:
         rolled = None  # It was not the roll that brought the insight.
-    if not rolled and not insight:
-        return None
-    return _moment_of(viewer, {mark.line_id: mark.at for mark in (rolled, insight) if mark})
+    return {mark.line_id: mark.at for mark in (rolled, insight) if mark}
 
 
 def _still_shows(viewer: Viewer, mark: Mark, seen_up_to: int, lasts: timedelta) -> bool:
@@ -102,7 +100,7 @@ def _marks(viewer: Viewer) -> list[Mark]:
 
 
 @cached(settled_lines())
-def _moment_of(viewer: Viewer, times_by_line_id: dict[int, datetime]) -> Moment | None:
+def moment_of(viewer: Viewer, times_by_line_id: dict[int, datetime]) -> Moment | None:
     lines = list(Line.objects.addressed_to(viewer.member).filter(pk__in=list(times_by_line_id)))
     rolled = next((line for line in lines if line.shown_roll), None)
     insight = next((line for line in lines if line.shown_insight), None)

@@ -7,7 +7,7 @@ loaded together, and a region that reads `own_rows` is drawn again when any of `
 from django.http import Http404
 
 from campaigns.live.caching import cached
-from campaigns.live.regions import Context, region
+from campaigns.live.regions import EDGE, Context, region
 from campaigns.live.tokens import own_rows, rows
 from campaigns.viewer import Viewer
 from characters.models import (
@@ -80,6 +80,7 @@ def skills(viewer: Viewer, character_ids: Ids, pk: int) -> Context:
         "character": character,
         "skills": sheets.skills_of(character, sheet_rows.every_skill(viewer), viewer.house),
         "calls": sheet_rows.calls_by_skill(viewer, pk),
+        "edge": EDGE,
     }
 
 

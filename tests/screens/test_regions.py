@@ -114,7 +114,7 @@ def test_a_players_result_is_loaded_once_while_others_act(cast, monkeypatch):
     with noting_work(monkeypatch) as worked:
         phone.refresh()
     assert "own-moment" in phone.html
-    assert "_moment_of" not in worked
+    assert not {"moment_of", "_moment"} & set(worked)
 
 
 def test_damage_alone_leaves_lists_of_names_as_they_are(cast, monkeypatch):
