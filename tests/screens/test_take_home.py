@@ -36,6 +36,8 @@ from threads.models import Thread
 REGIONS_LEFT_AT_THE_TABLE = {
     # What is going on just now.
     *("controls", "waiting", "under_way", "scene", "lately", "screens/recaps/last_time"),
+    # The way to other pages.
+    "layouts/player_bar",
     # The file lays these out itself, from the same macros and queries.
     *("head", "for_print", "printed_notes", "abilities"),
 }
