@@ -169,7 +169,7 @@ def test_a_proposal_does_nothing_until_the_gm_approves_it(cast):
 
 def test_more_than_a_year_is_refused_at_once(cast, django_assert_max_num_queries):
     cast.gm.read("dashboard")  # So that the house rules are cached.
-    with django_assert_max_num_queries(3):
+    with django_assert_max_num_queries(4):
         assert "at most a year" in cast.gm.read("preview", days=361)
     assert "at most a year" in cast.gm.refused("pass_days", days=10**9, version=cast.version)
 

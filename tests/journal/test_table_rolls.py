@@ -26,7 +26,7 @@ def rewrite(cast, page, text):
 
 def dice_in(html):
     """The arguments of each die's route."""
-    return re.findall(r' action="[^"]*/texts/(\w+)/(\d+)/(\w+)/tables/(\w+)/roll/"', html)
+    return re.findall(r'\saction="[^"]*/texts/(\w+)/(\d+)/(\w+)/tables/(\w+)/roll/"', html)
 
 
 def dice_on(cast, page):
