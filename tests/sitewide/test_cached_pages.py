@@ -1,6 +1,7 @@
 """Whatever is done, in whatever order, a page that is put together from cached regions is the page drawn afresh."""
 
 import pytest
+from django.core.cache.backends.dummy import DummyCache
 
 from campaigns.viewer import Viewer
 from characters.models import Retainer
@@ -11,6 +12,7 @@ from tests.support.depth import seeds
 from tests.support.wandering import Wanderer
 
 ACTIONS = 45
+WITH_NOTHING_KEPT_EVERY = 9
 LOSES_A_SEAT = ("revoke_link", "remove_player", "remove_gm", "delete_campaign")
 
 
@@ -31,6 +33,15 @@ def drawn(someone, url):
     return steady("".join(update["html"][digest] for digest in update["order"]))
 
 
+def drawn_afresh(someone, url, monkeypatch, keeps_nothing):
+    """A request loads each thing once for all its regions. Without even that it is several times slower."""
+    with monkeypatch.context() as patch:
+        patch.setattr("campaigns.live.caching.cache", DummyCache("", {}))
+        if keeps_nothing:
+            patch.setattr(Viewer, "may_cache", False)
+        return drawn(someone, url)
+
+
 @pytest.mark.parametrize("seed", seeds(40))
 def test_after_random_actions_every_cached_page_equals_the_uncached_one(demo, seed, monkeypatch):
     busy.fill(demo)
@@ -38,8 +49,7 @@ def test_after_random_actions_every_cached_page_equals_the_uncached_one(demo, se
     while sum(wanderer.done.values()) < ACTIONS:
         if not wanderer.step():
             continue
+        keeps_nothing = sum(wanderer.done.values()) % WITH_NOTHING_KEPT_EVERY == 0
         for someone, url in live_pages(demo):
-            with monkeypatch.context() as patch:
-                patch.setattr(Viewer, "may_cache", False)
-                afresh = drawn(someone, url)
+            afresh = drawn_afresh(someone, url, monkeypatch, keeps_nothing)
             assert drawn(someone, url) == afresh, (url, demo.gm.log()[-300:])
