@@ -120,7 +120,7 @@ CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "TIMEOUT": None,
-        "OPTIONS": {"MAX_ENTRIES": 20_000},  # A table of seven screens keeps about 150, so 75 tables need over 10,000.
+        "OPTIONS": {"MAX_ENTRIES": 20_000},  # A table of seven screens keeps about 240, so 75 tables need 18,000.
     }
 }
 

@@ -22,7 +22,7 @@ INDENT = re.compile(r"^[ ]+", re.MULTILINE)
 
 
 class WithoutIndents(Extension):
-    """Templates are indented for their readers. That would be a third of what a page sends. Values keep theirs."""
+    """Templates are indented for their readers. A browser has no use for that. Values keep their own spaces."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         return INDENT.sub("", source)
