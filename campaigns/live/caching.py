@@ -27,7 +27,7 @@ class Cached(Generic[Arguments, Result]):
         self, function: Callable[Concatenate[Viewer, Arguments], Result], name: str, reads: Reads, shared: bool
     ) -> None:
         self.function, self.name, self.reads, self.shared = function, name, reads, shared
-        self._cover = tokens.Cover(reads)
+        self._cover = tokens.cover_of(reads)
 
     def __call__(self, viewer: Viewer, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         if not viewer.may_cache:

@@ -99,6 +99,12 @@ class Cover:
         return _joined(campaign, self._tables), _joined(campaign, characters), _joined(campaign, self._own_tables)
 
 
+@cache
+def cover_of(reads: Reads) -> Cover:
+    """Remembered, since search and links wrap a function in `cached` for each kind, at every request."""
+    return Cover(reads)
+
+
 def still_holds(then: Stamp, now: Stamp) -> bool:
     """Someone's own rows can have changed only if both their token and one of those tables' tokens have."""
     tables, characters, own_tables = then
