@@ -11,33 +11,31 @@ from journal.models import Page
 
 def lose_next_reply(screen, server, someone):
     """The server acts on the page's next POST, and the page hears nothing."""
-    lost = []
-
-    def handle(route):
-        if route.request.method != "POST" or lost:
-            return route.continue_()
-        lost.append(route)
-        return act_without_replying(route, server, someone)
-
-    screen.page.route(lambda url: not url.endswith("/live/"), handle)
+    on_next_post(screen, lambda route: act_without_replying(route, server, someone))
 
 
 @contextmanager
 def losing_the_reply_afterwards(screen, server, someone):
     """The page's next POST stays under way until the block ends, however slowly that runs. Then its reply is lost."""
     held = []
-
-    def handle(route):
-        if route.request.method != "POST" or held:
-            return route.continue_()
-        return held.append(route)
-
-    screen.page.route(lambda url: not url.endswith("/live/"), handle)
+    on_next_post(screen, held.append)
     yield
     screen.page.wait_for_selector("form.sending", state="attached")
     while not held:
-        screen.page.evaluate("0")  # Playwright calls `handle` only during a call of its own.
+        screen.page.evaluate("0")  # Playwright hands over a request only during a call of its own.
     act_without_replying(held[0], server, someone)
+
+
+def on_next_post(screen, take):
+    taken = []
+
+    def handle(route):
+        if route.request.method != "POST" or taken:
+            return route.continue_()
+        taken.append(route)
+        return take(route)
+
+    screen.page.route(lambda url: not url.endswith("/live/"), handle)
 
 
 def act_without_replying(route, server, someone):
